@@ -1,0 +1,1 @@
+"""Making, placing and mixing sounds: arrays in, arrays out."""

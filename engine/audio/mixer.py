@@ -1,0 +1,61 @@
+"""Sums voices into blocks. One thread may `play` while another calls `mix`."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+
+import numpy as np
+
+from engine.audio.placing import Cue, place
+from engine.audio.synth import Synth, Wave
+
+SoundMaker = Callable[[Synth], Mapping[str, Wave]]
+Voice = tuple[int, Wave]  # the sample on which it starts, and its sound
+
+CEILING = 0.95
+MOST_VOICES = 32
+RECOVERY = 2.0  # the gain that the limiter gives back in a second
+MUFFLE_CUTOFF = 700.0
+
+
+class Mixer:
+    def __init__(self, rate: int, make_sounds: SoundMaker) -> None:
+        self.rate = rate
+        synth = Synth(rate)
+        self._sounds = {
+            name: (wave, synth.muffled(wave, MUFFLE_CUTOFF))
+            for name, wave in make_sounds(synth).items()
+        }
+        self._arrivals: deque[list[Voice]] = deque(maxlen=MOST_VOICES)
+        self._voices: list[Voice] = []
+        self._gain = 1.0
+
+    def play(self, cues: Iterable[Cue]) -> None:
+        """Cues given together keep their delays from each other exactly."""
+        self._arrivals.append(
+            [
+                (round(cue.delay * self.rate), place(cue, *self._sounds[cue.name], self.rate))
+                for cue in cues
+            ]
+        )
+
+    def mix(self, samples: int, channels: int = 2) -> Wave:
+        """The next block. The limiter hears one block further, so that it never has to jump."""
+        while self._arrivals:
+            self._voices += [(samples + start, wave) for start, wave in self._arrivals.popleft()]
+        both_blocks = np.zeros((2 * samples, 2), np.float32)
+        for start, wave in self._voices:
+            part = wave[max(-start, 0) : max(2 * samples - start, 0)]
+            both_blocks[max(start, 0) : max(start, 0) + len(part)] += part
+        self._voices = [
+            (start - samples, wave) for start, wave in self._voices if start + len(wave) > samples
+        ][-MOST_VOICES:]
+        if channels == 1:
+            both_blocks = both_blocks.sum(axis=1, keepdims=True) * np.float32(0.5**0.5)
+
+        safe_gain = CEILING / max(float(abs(both_blocks).max()), CEILING)
+        gain = min(safe_gain, self._gain + RECOVERY * samples / self.rate)
+        block = both_blocks[:samples]
+        if min(gain, self._gain) < 1:
+            block *= np.linspace(self._gain, gain, samples, dtype=np.float32)[:, None]
+        self._gain = gain
+        return block

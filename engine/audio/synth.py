@@ -1,0 +1,89 @@
+"""Sound from arithmetic. A wave is a mono float32 array."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Wave = NDArray[np.float32]
+_LONGEST_RELEASE = 0.03
+
+
+@dataclass(frozen=True)
+class Timbre:
+    harmonics: Sequence[float]  # the strength of each, from the fundamental up
+    decay: float  # seconds in which the fundamental falls to 1/e
+    attack: float = 0.003
+    mellowing: float = 0.3  # how much faster each harmonic decays than the one below
+
+
+def semitones(frequency: float, steps: float) -> float:
+    return float(frequency * 2 ** (steps / 12))
+
+
+class Synth:
+    def __init__(self, rate: int) -> None:
+        self.rate = rate
+
+    def note(self, frequency: float, seconds: float, timbre: Timbre) -> Wave:
+        time = self._time(seconds)
+        wave = np.zeros_like(time)
+        for index, strength in enumerate(timbre.harmonics):
+            pitch = frequency * (index + 1)
+            if strength and pitch < self.rate / 2:
+                fading = np.exp(time * (-(1 + index * timbre.mellowing) / timbre.decay))
+                wave += strength * fading * np.sin(time * (2 * np.pi * pitch))
+        return self._rounded(wave, timbre.attack)
+
+    def noise(self, low: float, high: float, seconds: float, decay: float) -> Wave:
+        """A burst of hiss between two frequencies, the same every time, with a peak of 1."""
+        time = self._time(seconds)
+        frequencies = np.fft.rfftfreq(len(time), 1 / self.rate)
+        # Phases that grow with the cube of the bin scatter like noise, and need no generator.
+        phases = np.arange(len(frequencies), dtype=float) ** 3 * 0.754877666 % 1
+        in_band = (frequencies >= low) & (frequencies <= high)
+        hiss = np.fft.irfft(in_band * np.exp(2j * np.pi * phases), len(time))
+        burst = (hiss * np.exp(-time / decay)).astype(np.float32)
+        return with_peak(self._rounded(burst, 0.001), 1)
+
+    def layered(self, parts: Iterable[tuple[float, Wave]]) -> Wave:
+        """The sum of waves, each starting after its own number of seconds."""
+        starts = [(round(seconds * self.rate), wave) for seconds, wave in parts]
+        total = np.zeros(max(start + len(wave) for start, wave in starts), np.float32)
+        for start, wave in starts:
+            total[start : start + len(wave)] += wave
+        return total
+
+    def tune(
+        self, root: float, steps: Sequence[float], beat: float, ring: float, timbre: Timbre
+    ) -> Wave:
+        """Notes in turn, `steps` semitones from the root. The last rings for `ring` seconds."""
+        lengths = [beat] * (len(steps) - 1) + [ring]
+        return self.layered(
+            (index * beat, self.note(semitones(root, step), length, timbre))
+            for index, (step, length) in enumerate(zip(steps, lengths, strict=True))
+        )
+
+    def muffled(self, wave: Wave, cutoff: float) -> Wave:
+        """The wave through a gentle low-pass filter."""
+        padded = 1 << len(wave).bit_length()
+        response = 1 / (1 + 1j * np.fft.rfftfreq(padded, 1 / self.rate) / cutoff)
+        filtered = np.fft.irfft(np.fft.rfft(wave, padded) * response)[: len(wave)]
+        return self._rounded(filtered.astype(np.float32), 0.0005)
+
+    def _time(self, seconds: float) -> Wave:
+        return np.arange(round(seconds * self.rate), dtype=np.float32) / np.float32(self.rate)
+
+    def _rounded(self, wave: Wave, attack: float) -> Wave:
+        """Eases both ends to silence, so that neither clicks."""
+        rise = round(attack * self.rate)
+        fall = min(round(_LONGEST_RELEASE * self.rate), len(wave) // 4)
+        wave[:rise] *= np.sin(np.linspace(0, np.pi / 2, rise)) ** 2
+        wave[-fall:] *= np.cos(np.linspace(0, np.pi / 2, fall)) ** 2
+        return wave
+
+
+def with_peak(wave: Wave, peak: float) -> Wave:
+    scaled: Wave = wave * (peak / abs(wave).max())
+    return scaled

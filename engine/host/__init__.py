@@ -1,0 +1,1 @@
+"""The window, pads, speaker and headless context."""

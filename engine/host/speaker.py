@@ -1,0 +1,86 @@
+"""The one sound stream. A thread opens it and watches it, so that no frame waits on a device."""
+
+import sys
+import threading
+from collections import deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from engine.audio.mixer import Mixer, SoundMaker
+from engine.audio.placing import Cue
+from engine.input.events import Notice
+
+BLOCK = 480  # samples: 512 underruns beside a busy main thread
+LATENCY = 0.04
+WATCH_INTERVAL = 0.25
+RETRY_INTERVAL = 2.0
+
+
+class Speaker:
+    def __init__(self, make_sounds: SoundMaker) -> None:
+        sys.setswitchinterval(0.001)  # the callback must get the interpreter within a block
+        self.underruns = 0
+        self._make_sounds = make_sounds
+        self._mixer: Mixer | None = None  # only while a stream plays it
+        self._notices: deque[Notice] = deque()
+        self._said_silent = False
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._keep_playing, name="speaker", daemon=True)
+        self._thread.start()
+
+    @property
+    def playing(self) -> bool:
+        return self._mixer is not None
+
+    def play(self, cues: Sequence[Cue]) -> None:
+        if mixer := self._mixer:
+            mixer.play(cues)
+
+    def notices(self) -> Iterator[Notice]:
+        while self._notices:
+            yield self._notices.popleft()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join(RETRY_INTERVAL)
+
+    def _keep_playing(self) -> None:
+        try:
+            import sounddevice
+        except OSError:
+            self._say_silent("No sound: PortAudio is not installed (libportaudio2).")
+            return
+        while True:
+            with suppress(sounddevice.PortAudioError):
+                self._play_until_lost(sounddevice)
+            if not self._closing.is_set():
+                self._say_silent("No sound device. Playing on without sound until one appears.")
+            if self._closing.wait(RETRY_INTERVAL):
+                return
+            # PortAudio lists devices only as it starts, and sounddevice has no public restart.
+            sounddevice._terminate()
+            sounddevice._initialize()
+
+    def _play_until_lost(self, sounddevice: Any) -> None:
+        device = sounddevice.query_devices(kind="output")
+        channels = min(device["max_output_channels"], 2)
+        mixer = Mixer(round(device["default_samplerate"]), self._make_sounds)
+
+        def fill(block: Any, samples: int, _: object, status: Any) -> None:
+            self.underruns += status.output_underflow
+            block[:] = mixer.mix(samples, channels)
+
+        with sounddevice.OutputStream(
+            mixer.rate, BLOCK, channels=channels, dtype="float32", latency=LATENCY, callback=fill
+        ) as stream:
+            self._mixer, self._said_silent = mixer, False
+            while stream.active and not self._closing.wait(WATCH_INTERVAL):
+                pass
+            self._mixer = None
+
+    def _say_silent(self, text: str) -> None:
+        self._mixer = None
+        if not self._said_silent:
+            self._said_silent = True
+            self._notices.append(Notice(text, is_fault=True))

@@ -1,0 +1,145 @@
+"""The window: moderngl-window's SDL one, with events by key position, pads, fingers and focus."""
+
+import os
+from collections.abc import Iterator
+from ctypes import c_int
+from typing import Any
+
+from engine.host.sdl import sdl2
+
+# isort: split
+import moderngl
+from moderngl_window.context.sdl2.window import Window as SdlWindow
+
+from engine.errors import UnavailableError
+from engine.frame import Frame, Rumble
+from engine.host.pads import Pads
+from engine.host.pointers import Pointers
+from engine.input.events import Event, FocusLost, KeysLabelled, Press, Release
+from engine.rect import Size
+from engine.render.renderer import Renderer
+
+_NO_DISPLAY = (
+    "There is no display to open a window on. Run this from a desktop, or set DISPLAY to one."
+)
+_NO_OPENGL = (
+    "OpenGL 3.3 is not available. Update the graphics driver"
+    " (on Debian or Ubuntu: apt install libgl1 libgl1-mesa-dri)."
+)
+_POINTER_EVENTS = {
+    *(sdl2.SDL_MOUSEMOTION, sdl2.SDL_MOUSEBUTTONDOWN, sdl2.SDL_MOUSEBUTTONUP),
+    *(sdl2.SDL_FINGERMOTION, sdl2.SDL_FINGERDOWN, sdl2.SDL_FINGERUP),
+}
+_PAD_EVENTS = range(sdl2.SDL_CONTROLLERAXISMOTION, sdl2.SDL_CONTROLLERDEVICEREMAPPED)
+_ENTER_KEYS = (sdl2.SDL_SCANCODE_RETURN, sdl2.SDL_SCANCODE_KP_ENTER)
+
+
+class Window(SdlWindow):
+    def __init__(self, title: str, size: Size, fullscreen: bool, vsync: bool = True) -> None:
+        _start_video()
+        try:
+            super().__init__(title=title, size=size, fullscreen=fullscreen, vsync=vsync)
+        except (ValueError, RuntimeError, moderngl.Error) as error:
+            raise UnavailableError(_NO_OPENGL) from error
+        sdl2.SDL_StopTextInput()  # or holding a letter opens an accent picker
+        self.renderer = Renderer(self.ctx)
+        self._pads = Pads()
+        self._pointers = Pointers()
+        self._events: list[Event] = [_key_labels()]
+        self._event = sdl2.SDL_Event()
+        self._measure()
+
+    @property
+    def pixels(self) -> Size:
+        return self._buffer_width, self._buffer_height
+
+    @property
+    def closed(self) -> bool:
+        return self.is_closing
+
+    def events(self, wait: float = 0) -> list[Event]:
+        """What has happened since the last call. If nothing has, it waits so long for something."""
+        if wait and not self._events:
+            sdl2.SDL_WaitEventTimeout(None, round(wait * 1000))
+        self.process_events()
+        events, self._events = self._events, []
+        return events
+
+    def present(self, frame: Frame) -> None:
+        self.renderer.draw(frame, self.fbo, self.pixels)
+        sdl2.SDL_GL_SwapWindow(self._window)
+
+    def finish(self) -> None:
+        """Waits for the drawing. It holds up the sound, so it is only for benchmarks."""
+        self.ctx.finish()
+
+    def rumble(self, rumble: Rumble) -> None:
+        self._pads.rumble(rumble)
+
+    def process_events(self) -> None:
+        while sdl2.SDL_PollEvent(self._event):
+            for event in self._translate(self._event):
+                self._events.append(event)
+                if isinstance(event, Press):
+                    self._pointers.put_down()
+
+    def _translate(self, event: Any) -> Iterator[Event]:
+        if event.type in (sdl2.SDL_KEYDOWN, sdl2.SDL_KEYUP):
+            yield from self._translate_key(event.key)
+        elif event.type in _POINTER_EVENTS:
+            yield from self._pointers.translate(event, self.size, self.pixels)
+        elif event.type in _PAD_EVENTS:
+            yield from self._pads.translate(event)
+        elif event.type == sdl2.SDL_KEYMAPCHANGED:
+            yield _key_labels()
+        elif event.type == sdl2.SDL_WINDOWEVENT:
+            self._measure()
+            if event.window.event == sdl2.SDL_WINDOWEVENT_FOCUS_LOST:
+                yield FocusLost()
+        elif event.type == sdl2.SDL_QUIT:
+            self.close()
+
+    def _translate_key(self, key: Any) -> Iterator[Event]:
+        scancode = key.keysym.scancode
+        alt_enter = scancode in _ENTER_KEYS and key.keysym.mod & sdl2.KMOD_ALT
+        if key.type == sdl2.SDL_KEYUP:
+            yield Release(_control(scancode))
+        elif key.repeat:
+            return
+        elif scancode == sdl2.SDL_SCANCODE_F11 or alt_enter:
+            self.fullscreen = not self.fullscreen
+            sdl2.SDL_SetWindowResizable(self._window, sdl2.SDL_TRUE)
+        else:
+            self._pads.put_down()
+            yield Press(_control(scancode))
+
+    def _measure(self) -> None:
+        width, height = c_int(), c_int()
+        sdl2.SDL_GetWindowSize(self._window, width, height)
+        self.resize(width.value, height.value)
+        self._visible = not sdl2.SDL_GetWindowFlags(self._window) & sdl2.SDL_WINDOW_MINIMIZED
+        mode = sdl2.SDL_DisplayMode()
+        sdl2.SDL_GetCurrentDisplayMode(sdl2.SDL_GetWindowDisplayIndex(self._window), mode)
+        self.refresh_rate: float = mode.refresh_rate or 60
+
+
+def _start_video() -> None:
+    sdl2.SDL_SetHint(b"SDL_WINDOWS_DPI_AWARENESS", b"permonitorv2")
+    started = sdl2.SDL_Init(sdl2.SDL_INIT_VIDEO) == 0
+    driver = sdl2.SDL_GetCurrentVideoDriver().decode() if started else None
+    # With no display, SDL quietly falls back on a driver that shows nothing.
+    invisible = driver in ("offscreen", "dummy") and driver != os.environ.get("SDL_VIDEODRIVER")
+    if not started or invisible:
+        raise UnavailableError(_NO_DISPLAY)
+
+
+def _control(scancode: int) -> str:
+    return f"key:{sdl2.SDL_GetScancodeName(scancode).decode()}"
+
+
+def _key_labels() -> KeysLabelled:
+    def label(scancode: int) -> str:
+        return str(sdl2.SDL_GetKeyName(sdl2.SDL_GetKeyFromScancode(scancode)).decode())
+
+    scancodes = range(sdl2.SDL_SCANCODE_A, sdl2.SDL_SCANCODE_CAPSLOCK)
+    return KeysLabelled({_control(scancode): label(scancode) for scancode in scancodes})

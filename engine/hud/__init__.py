@@ -1,0 +1,1 @@
+"""What to draw flat on the screen, as plain data."""

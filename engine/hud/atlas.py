@@ -1,0 +1,82 @@
+"""One grey picture that holds every glyph and icon, each drawn at the pixel size it is shown."""
+
+from collections.abc import Callable, Hashable
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+import font_source_sans_pro
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+_GAP = 2  # keeps neighbours out of a turned or stretched sprite's filtering
+
+
+class Weight(Enum):
+    REGULAR = "SourceSansPro"
+    SEMIBOLD = "SourceSansProSemibold"
+    BOLD = "SourceSansProBold"
+
+
+class Sprite(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+class Glyph(NamedTuple):
+    sprite: Sprite
+    left: int  # from the pen, on the baseline
+    top: int
+    advance: float
+
+
+class Atlas:
+    def __init__(self, width: int = 2048) -> None:
+        self.pixels = np.zeros((256, width), np.uint8)
+        self.placed: list[Sprite] = []  # in order, so that a renderer can upload just the new ones
+        self._sprites: dict[Hashable, Sprite] = {}
+        self._glyphs: dict[tuple[str, int, Weight], Glyph] = {}
+        self._x = self._y = self._shelf_height = 0
+        block = self._place(Image.new("L", (3, 3), 255))
+        self.solid = Sprite(block.left + 1, block.top + 1, 1, 1)
+
+    def sprite(self, key: Hashable, draw: Callable[[], Image.Image]) -> Sprite:
+        if key not in self._sprites:
+            self._sprites[key] = self._place(draw())
+        return self._sprites[key]
+
+    def glyph(self, character: str, pixels: int, weight: Weight) -> Glyph:
+        key = (character, pixels, weight)
+        if key not in self._glyphs:
+            font = _font(pixels, weight)
+            left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
+            image = Image.new("L", (right - left, bottom - top))
+            ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
+            advance = _font(1000, weight).getlength(character) * pixels / 1000  # free of hinting
+            self._glyphs[key] = Glyph(self._place(image), left, top, advance)
+        return self._glyphs[key]
+
+    def _place(self, image: Image.Image) -> Sprite:
+        if self._x + image.width + _GAP > self.pixels.shape[1]:
+            self._x, self._y, self._shelf_height = 0, self._y + self._shelf_height, 0
+        while self._y + image.height + 2 * _GAP > len(self.pixels):
+            self.pixels = np.concatenate([self.pixels, np.zeros_like(self.pixels)])
+        sprite = Sprite(self._x + _GAP, self._y + _GAP, image.width, image.height)
+        self.pixels[area_of(sprite)] = np.asarray(image)
+        self.placed.append(sprite)
+        self._x += image.width + _GAP
+        self._shelf_height = max(self._shelf_height, image.height + _GAP)
+        return sprite
+
+
+def area_of(sprite: Sprite) -> tuple[slice, slice]:
+    left, top, width, height = sprite
+    return slice(top, top + height), slice(left, left + width)
+
+
+@lru_cache(maxsize=32)
+def _font(pixels: int, weight: Weight) -> ImageFont.FreeTypeFont:
+    path = font_source_sans_pro.font_files_ttf[weight.value]
+    return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)

@@ -1,0 +1,62 @@
+"""Input events.
+
+A *control* names one button. Keys go by position, with the name that the position has on a US
+keyboard: "key:W", "key:Space". Pads use SDL's names: "pad:a", "pad:dpup", "pad:righttrigger",
+and "pad:stickup" and so on for the left stick used as a d-pad.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from engine.rect import Point
+
+
+@dataclass(frozen=True)
+class Press:
+    control: str
+
+
+@dataclass(frozen=True)
+class Release:
+    control: str
+
+
+@dataclass(frozen=True)
+class PointerDown:
+    pointer: int  # the mouse, or one finger
+    at: Point  # in pixels
+
+
+@dataclass(frozen=True)
+class PointerMove:
+    pointer: int
+    at: Point
+
+
+@dataclass(frozen=True)
+class PointerUp:
+    pointer: int
+    at: Point
+
+
+@dataclass(frozen=True)
+class FocusLost:
+    """Nothing is held any more."""
+
+
+@dataclass(frozen=True)
+class KeysLabelled:
+    """What is printed on each key of this keyboard, by control."""
+
+    labels: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something about the machine that the player should be told."""
+
+    text: str
+    is_fault: bool = False
+
+
+Event = Press | Release | PointerDown | PointerMove | PointerUp | FocusLost | KeysLabelled | Notice

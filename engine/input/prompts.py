@@ -1,0 +1,36 @@
+"""What to call a control on screen."""
+
+from collections.abc import Iterable, Mapping
+
+from engine.input.events import Event, KeysLabelled, Press
+
+_NAMES = {
+    "key:Return": "Enter",
+    "key:Escape": "Esc",
+    "pad:start": "Start",
+    "pad:dpup": "↑",
+    "pad:dpdown": "↓",
+    "pad:dpleft": "←",
+    "pad:dpright": "→",
+}
+
+
+class Prompts:
+    """Follows the keyboard's layout, and whether keys or a pad were used last."""
+
+    def __init__(self) -> None:
+        self._device = "key"
+        self._labels: Mapping[str, str] = {}
+
+    def handle(self, event: Event) -> None:
+        match event:
+            case Press(control):
+                self._device = control.partition(":")[0]
+            case KeysLabelled(labels):
+                self._labels = labels
+
+    def label(self, controls: Iterable[str]) -> str:
+        """The label of the first of these controls that is on the device in use."""
+        control = next(control for control in controls if control.startswith(self._device))
+        name = control.partition(":")[2]
+        return _NAMES.get(control) or self._labels.get(control) or name.capitalize()

@@ -1,0 +1,79 @@
+"""The loop: input, then the frame that it leads to, then the swap."""
+
+import gc
+import time
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from engine.audio.placing import Cue
+from engine.frame import Frame, Rumble
+from engine.input.events import Event
+from engine.rect import Size
+
+RESTING_WAIT = 0.5  # the longest that a resting loop sleeps when no event wakes it
+# Where vsync holds, the swap has already used this much of a refresh, and the cap does nothing.
+CAP_SHARE = 0.95
+
+
+class App(Protocol):
+    @property
+    def finished(self) -> bool: ...
+
+    @property
+    def resting(self) -> bool:
+        """Whether the picture will stay as it is until an event comes."""
+
+    def handle(self, event: Event, now: float) -> None: ...
+
+    def frame(self, now: float, size: Size) -> Frame: ...
+
+
+class Screen(Protocol):
+    @property
+    def pixels(self) -> Size: ...
+
+    @property
+    def closed(self) -> bool: ...
+
+    @property
+    def hidden(self) -> bool: ...
+
+    @property
+    def refresh_rate(self) -> float: ...
+
+    def events(self, wait: float = 0) -> list[Event]: ...
+
+    def present(self, frame: Frame) -> None: ...
+
+    def rumble(self, rumble: Rumble) -> None: ...
+
+
+class Sound(Protocol):
+    def play(self, cues: Sequence[Cue]) -> None: ...
+
+    def notices(self) -> Iterable[Event]: ...
+
+
+def run(app: App, screen: Screen, sound: Sound | None) -> None:
+    """Runs until the app finishes or the screen is closed."""
+    settle_memory()
+    started = time.perf_counter()
+    while not (app.finished or screen.closed):
+        events = screen.events(RESTING_WAIT if app.resting or screen.hidden else 0)
+        frame_began = time.perf_counter()
+        now = frame_began - started
+        for event in (*events, *(sound.notices() if sound else ())):
+            app.handle(event, now)
+        frame = app.frame(now, screen.pixels)
+        if sound and frame.cues:
+            sound.play(frame.cues)
+        if frame.rumble:
+            screen.rumble(frame.rumble)
+        if not screen.hidden:
+            screen.present(frame)
+        time.sleep(max(frame_began + CAP_SHARE / screen.refresh_rate - time.perf_counter(), 0))
+
+
+def settle_memory() -> None:
+    """Takes everything loaded so far out of the garbage collector's rounds, to keep them short."""
+    gc.freeze()

@@ -1,0 +1,1 @@
+"""Draws scenes and HUDs with moderngl."""

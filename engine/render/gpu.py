@@ -1,0 +1,86 @@
+"""A thin layer over moderngl that loads shaders and counts the work in a frame."""
+
+import re
+from collections.abc import Sequence
+from importlib import resources
+from typing import Any
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+VIEW_BLOCK = 0
+
+
+class Program:
+    """A shader program that sends a uniform only when its value changes."""
+
+    def __init__(self, context: moderngl.Context, name: str) -> None:
+        self.gl = context.program(
+            vertex_shader=shader_source(f"{name}.vert"),
+            fragment_shader=shader_source(f"{name}.frag"),
+        )
+        self._members: dict[str, Any] = {member: self.gl[member] for member in self.gl}
+        self._values: dict[str, object] = {}
+        if "View" in self._members:
+            self._members["View"].binding = VIEW_BLOCK
+
+    def set(self, **uniforms: object) -> None:
+        for name, value in uniforms.items():
+            if self._values.get(name) != value:
+                self._members[name].value = self._values[name] = value
+
+
+class Gpu:
+    def __init__(self, context: moderngl.Context) -> None:
+        self.context = context
+        self.draw_calls = 0
+        self.bytes_uploaded = 0
+
+    def buffer(self, data: bytes | NDArray[Any] = b"") -> moderngl.Buffer:
+        buffer = self.context.buffer(reserve=4, dynamic=True)
+        self.fill(buffer, data)
+        return buffer
+
+    def fill(self, buffer: moderngl.Buffer, data: bytes | NDArray[Any]) -> None:
+        """Replaces a buffer's contents, without waiting for a frame that is still using them."""
+        size = len(data) if isinstance(data, bytes) else data.nbytes
+        if size:
+            buffer.orphan(max(size, buffer.size))
+            buffer.write(data)
+            self.bytes_uploaded += size
+
+    def vertex_array(
+        self,
+        program: Program,
+        *sources: tuple[moderngl.Buffer, str, Sequence[str]],
+        indices: moderngl.Buffer | None = None,
+    ) -> moderngl.VertexArray:
+        """Attributes that the driver has optimised away are passed over."""
+        content = [(buffer, layout, *names) for buffer, layout, names in sources]
+        return self.context.vertex_array(program.gl, content, indices, skip_errors=True)
+
+    def draw(
+        self,
+        vertex_array: moderngl.VertexArray,
+        vertices: int,
+        instances: int = 1,
+        mode: int = moderngl.TRIANGLES,
+    ) -> None:
+        if vertices and instances:
+            vertex_array.render(mode, vertices, 0, instances)
+            self.draw_calls += 1
+
+
+def shader_source(name: str) -> str:
+    def text_of(name: str) -> str:
+        text = resources.files("shaders").joinpath(name).read_text("utf-8")
+        return re.sub(r'#include "(.+)"', lambda match: text_of(match[1]), text)
+
+    return f"#version 330 core\n{text_of(name)}"
+
+
+def quad_indices(quads: int) -> NDArray[np.uint32]:
+    """Two triangles for every four vertices."""
+    corners = np.array([0, 1, 2, 2, 1, 3], np.uint32)
+    return (np.arange(quads, dtype=np.uint32)[:, None] * 4 + corners).ravel()

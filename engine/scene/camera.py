@@ -1,0 +1,40 @@
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from pyrr import matrix44
+
+from engine.scene.mesh import Vec3
+from engine.scene.node import Matrix, placement
+
+
+@dataclass(frozen=True)
+class Camera:
+    """A perspective view. A wider picture shows more; a narrow one keeps `least_width`."""
+
+    position: Vec3
+    heading: float = 0.0
+    pitch: float = 0.0
+    roll: float = 0.0
+    height: float = 60.0  # degrees
+    least_width: float = 0.0  # degrees
+    near: float = 0.05
+    far: float = 400.0
+
+    def projection(self, aspect: float) -> Matrix:
+        return _perspective(self.height, self.least_width, aspect, self.near, self.far)
+
+    def view(self) -> Matrix:
+        # A rotation's inverse is its transpose, which is far cheaper than look_at.
+        view = placement((0, 0, 0), self.heading, self.pitch, self.roll).T
+        view[3, :3] = -np.array(self.position, "f4") @ view[:3, :3]
+        return view
+
+
+@lru_cache(maxsize=8)
+def _perspective(height: float, width: float, aspect: float, near: float, far: float) -> Matrix:
+    height_for_width = 2 * math.atan(math.tan(math.radians(width / 2)) / aspect)
+    height = max(height, math.degrees(height_for_width))
+    matrix: Matrix = matrix44.create_perspective_projection(height, aspect, near, far, dtype="f4")
+    return matrix

@@ -1,0 +1,58 @@
+"""Particles. Each is written once, when it is emitted, and the GPU moves it from then on."""
+
+import math
+from enum import Enum
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+PARTICLE = np.dtype(
+    [
+        ("origin", "f4", 3),
+        ("born", "f4"),
+        ("velocity", "f4", 3),
+        ("life", "f4"),
+        ("colour", "f4", 3),
+        ("size", "f4"),
+    ]
+)
+
+
+class Look(Enum):
+    SPARK = "spark"  # a soft point of light
+    SHARD = "shard"  # a tumbling triangle
+
+
+class Particles:
+    """A fixed pool, in which the newest replace the oldest. They bounce on the plane y = 0."""
+
+    def __init__(
+        self, capacity: int, look: Look, gravity: float = 0, drag: float = 0, loop: bool = False
+    ) -> None:
+        self.look = look
+        self.gravity = gravity
+        self.drag = drag  # the rate, a second, at which sideways speed decays
+        self.loop = loop  # each is born again when it dies
+        self.pool = np.zeros(capacity, PARTICLE)
+        self.emitted = 0
+        self.alive_until = -math.inf
+
+    def emit(
+        self,
+        count: int,
+        *,
+        origin: ArrayLike,
+        velocity: ArrayLike,
+        born: ArrayLike,
+        life: ArrayLike,
+        colour: ArrayLike,
+        size: ArrayLike,
+    ) -> None:
+        """Each argument is one value for all, or one for each. `born` may be in the future."""
+        batch = np.empty(count, PARTICLE)
+        batch["origin"], batch["velocity"], batch["colour"] = origin, velocity, colour
+        batch["born"], batch["life"], batch["size"] = born, life, size
+        self.pool[(self.emitted + np.arange(count)) % len(self.pool)] = batch
+        self.emitted += count
+        last_death = math.inf if self.loop else float((batch["born"] + batch["life"]).max())
+        self.alive_until = max(self.alive_until, last_death)

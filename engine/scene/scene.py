@@ -1,0 +1,44 @@
+from dataclasses import dataclass
+
+from engine.colour import BLACK, WHITE, Colour
+from engine.scene.mesh import Mesh
+from engine.scene.model import Material, Model
+from engine.scene.node import Node, refresh_nodes
+from engine.scene.particles import Particles
+
+
+@dataclass(frozen=True)
+class Fog:
+    distance: float = 1e6  # at which half of a colour is left
+    colour: Colour = BLACK  # that faces fade to
+    stroke_tint: Colour = WHITE  # that multiplies the farthest strokes
+
+
+class Scene:
+    """Everything that a camera can see. Models are drawn in the order in which they were added."""
+
+    def __init__(self, fog: Fog | None = None) -> None:
+        self.fog = fog or Fog()
+        self.models: list[Model] = []
+        self.scenery: set[Model] = set()
+        self.particles: list[Particles] = []
+        self._changed: set[Node] = set()
+
+    def add(self, model: Model | None = None, parent: Node | None = None) -> Node:
+        if model and model not in self.models:
+            self.models.append(model)
+        return Node(self._changed, parent, model)
+
+    def add_scenery(self, mesh: Mesh, material: Material | None = None) -> None:
+        """A mesh that never moves. Only its pieces in view are drawn, nearest first."""
+        model = Model(mesh, material)
+        self.scenery.add(model)
+        self.add(model)
+
+    def add_particles(self, particles: Particles) -> Particles:
+        self.particles.append(particles)
+        return particles
+
+    def refresh(self) -> None:
+        """Carries changes of nodes into their models' instances."""
+        refresh_nodes(self._changed)

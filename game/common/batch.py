@@ -1,0 +1,45 @@
+"""Helpers for state that is held as arrays with a leading axis of games."""
+
+from collections.abc import Callable
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+Array = NDArray[Any]
+
+
+class Batch:
+    """A dataclass whose arrays all have one row for each game."""
+
+    def copy(self) -> Self:
+        return self._with_arrays(lambda _, array: array.copy(order="F"))
+
+    def only(self, games: Array) -> Self:
+        """A copy that holds just the games at these indices."""
+        return self._with_arrays(lambda _, array: array.T.take(games, axis=-1).T)
+
+    def followed_by(self, other: Self) -> Self:
+        """These games, then the other's."""
+        return self._with_arrays(
+            lambda name, array: np.concatenate([array.T, getattr(other, name).T], axis=-1).T
+        )
+
+    def _with_arrays(self, make: Callable[[str, Array], Array]) -> Self:
+        result = object.__new__(type(self))
+        vars(result).update(
+            (name, make(name, value) if isinstance(value, np.ndarray) else value)
+            for name, value in vars(self).items()
+        )
+        return result
+
+
+def columns(games: int, count: int, value: int, dtype: DTypeLike = np.int8) -> Array:
+    """A (games, count) array whose columns are contiguous, since work runs down them."""
+    return np.full((games, count), value, dtype, order="F")
+
+
+def pick(mask: Array, chosen: Any, otherwise: Array) -> Array:
+    """`np.where` for small integers, in arithmetic: it has no branches to mispredict."""
+    picked: Array = otherwise + (chosen - otherwise) * mask
+    return picked

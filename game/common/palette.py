@@ -1,0 +1,10 @@
+"""The colours that every screen shares."""
+
+from engine.colour import Colour
+
+NIGHT = Colour.hex(0x050816)
+PANEL = Colour.hex(0x0A1229)
+RULE = Colour.hex(0x21406E)
+NEON = Colour.hex(0x45DCFF)
+TEXT = Colour.hex(0xEAF3FF)
+QUIET = Colour.hex(0x93A9CC)

@@ -1,0 +1,1 @@
+"""What surrounds a game in the window. It names no game."""

@@ -1,0 +1,1 @@
+"""Everything drawn flat over the hall. Each panel is a function of what it shows."""

@@ -1,0 +1,106 @@
+"""Words over the hall: the opening, advice for a first gem, warnings and the ending."""
+
+import math
+
+from engine.colour import Colour
+from engine.hud.canvas import Canvas
+from engine.rect import Rect
+from game.common import widgets
+from game.common.palette import NEON, QUIET, RULE, TEXT
+from game.common.widgets import BODY, HEADING, LARGE, SMALL, TITLE, Hint, plate
+from game.wars import colours
+from game.wars.hud import icons
+from game.wars.hud.layout import Layout
+from game.wars.hud.log import WAYS_OUT, line_width, threat_text, write_line
+from game.wars.marks import MARKS
+from game.wars.report import Report, Threat
+from game.wars.terms import AHEAD, GEMS_TO_WIN, YOU, Action
+
+
+def paint_opening(canvas: Canvas, view: Rect, controls: tuple[Hint, ...]) -> None:
+    area = Rect(view.centre[0] - 270, 18, 540, 138)
+    middle = area.centre[0]
+    plate(canvas, area, NEON, radius=12)
+    canvas.text("First to five gems wins", (middle, area.top + 32), HEADING, colours.GEM, align=0.5)
+    rule = "Nothing moves until you do, and anyone may shoot anyone."
+    canvas.text(rule, (middle, area.top + 68), BODY, TEXT, align=0.5)
+    widgets.hints(canvas, controls, (middle, area.top + 108), align=0.5)
+
+
+def advice_for(report: Report) -> str | None:
+    """The next step toward a gem, until you have taken one."""
+    board = report.board
+    west, north, east, south = board.boxes[YOU]
+    if board.you.gems or board.under_gem:
+        return None
+    if report.gem_in_view:
+        return "There is the gem. Go and stand under it"
+    if west <= board.you.x <= east and north <= board.you.y <= south:
+        return "You are in the yellow box. Look around for the gem"
+    if report.box_on_radar:
+        return "The gem is somewhere in the yellow box on your radar"
+    return "Turn and explore until a yellow box shows on your radar"
+
+
+def paint_advice(canvas: Canvas, view: Rect, advice: str) -> None:
+    area = Rect.around((view.centre[0], 36), canvas.width_of(advice, BODY) + 62, 36)
+    plate(canvas, area, RULE, radius=18)
+    canvas.icon(icons.GEM, (area.left + 24, area.centre[1] - 1), 16, colours.GEM)
+    canvas.text(advice, (area.left + 42, area.centre[1]), BODY, TEXT)
+
+
+def paint_warnings(
+    canvas: Canvas,
+    view: Rect,
+    threats: tuple[Threat, ...],
+    names: tuple[str, ...],
+    way_out: Action | None,
+    keys: tuple[str, ...],
+) -> None:
+    """Who has you and from where, with the key (`keys` is by action) that best answers it."""
+    x, y = view.centre
+    lines = [(threat.seat, threat_text(threat)) for threat in threats]
+    width = max(line_width(canvas, line, names, LARGE) for line in lines)
+    area = Rect(x - width / 2 - 24, 18, width + 48, 30 * len(lines) + 46)
+    plate(canvas, area, colours.DANGER)
+    for index, line in enumerate(lines):
+        write_line(canvas, line, names, (area.left + 24, area.top + 24 + 30 * index), LARGE, TEXT)
+    foot = (x, area.bottom - 22)
+    if way_out is not None:
+        widgets.hints(canvas, [((keys[way_out],), WAYS_OUT[way_out])], foot, align=0.5)
+    elif any(threat.bearing == AHEAD for threat in threats):
+        widgets.hints(canvas, [((keys[Action.FIRE],), "Fire back")], foot, align=0.5)
+    else:
+        canvas.text("No way out in one move", foot, SMALL, QUIET, align=0.5)
+
+    for threat in threats:
+        if threat.bearing != AHEAD:
+            angle = threat.bearing * math.pi / 2
+            for reach, opacity in ((0, 0.55), (20, 1.0)):
+                centre = (x + (210 + reach) * math.sin(angle), y - (84 + reach) * math.cos(angle))
+                canvas.icon(icons.CHEVRON, centre, 44, colours.DANGER.faded(opacity), angle)
+
+
+def paint_ending(
+    canvas: Canvas, area: Rect, winner: int, name: str, turns: int, opacity: float
+) -> None:
+    colour, middle = colours.RACERS[winner].faded(opacity), area.centre[0]
+    canvas.box(area.grown(4), colour.faded(0.4), radius=20, blur=44)
+    plate(canvas, area, colours.RACERS[winner], opacity, radius=16)
+    canvas.box(area, colour.faded(0.25), radius=16, foot=colour.faded(0))
+    for gem in range(GEMS_TO_WIN):
+        canvas.icon(
+            icons.GEM, (middle + (gem - 2) * 32, area.top + 32), 24, colours.GEM.faded(opacity)
+        )
+
+    title = "You win" if winner == YOU else f"{name} wins"
+    left = middle - (canvas.width_of(title, TITLE) + 46) / 2
+    canvas.icon(MARKS[winner], (left + 16, area.top + 86), 32, colour)
+    canvas.text(title, (left + 46, area.top + 86), TITLE, colour)
+    summary = f"Five gems in {turns} turns"
+    canvas.text(summary, (middle, area.top + 135), LARGE, TEXT.faded(opacity), align=0.5)
+
+
+def paint_again(canvas: Canvas, layout: Layout, key: str, colour: Colour) -> None:
+    for area in layout.again_buttons:
+        widgets.button(canvas, area, "Again", key, colour)

@@ -1,0 +1,66 @@
+"""Turns a board into one racer's `Sight`, hiding everything else."""
+
+import numpy as np
+
+from game.common.batch import Array, columns
+from game.wars import optics
+from game.wars.hall import IN_VIEW_BIT, ON_RADAR_BIT, RANGE_BITS
+from game.wars.sight import Sight
+from game.wars.state import Board
+from game.wars.terms import BEHIND, GEM, RACERS, SHIPS
+
+
+def look(board: Board, seat: int) -> Sight:
+    hall, square = board.hall, board.squares[:, seat]
+    place = np.array([hall.x.take(square), hall.y.take(square)]).T
+    view = hall.view(board.pose(seat), board.squares)
+    in_view = view & IN_VIEW_BIT != 0
+    in_view[:, GEM] |= board.squares[:, GEM] == square
+    on_radar = view >= ON_RADAR_BIT
+    on_radar[:, GEM] = False
+    shown = in_view | on_radar
+    box_on_radar, box_first, box_last = read_box(board, seat, place)
+    return Sight(
+        hall,
+        seat,
+        turn=board.turn,
+        square=square,
+        place=place,
+        facing=board.facing[:, seat],
+        rounds=board.rounds[:, seat],
+        shield=board.shield[:, seat],
+        aimed=board.aim[:, seat] > 0,
+        gems=board.gems,
+        kills=board.kills,
+        deaths=board.deaths,
+        in_view=in_view,
+        on_radar=on_radar,
+        squares=(board.squares + 1) * shown - 1,
+        ranges=view & RANGE_BITS,
+        facings=(board.facing + 1) * shown[:, RACERS] - 1,
+        seen_aimed=(board.aim > 0) & shown[:, RACERS],
+        box_on_radar=box_on_radar,
+        box_first=box_first,
+        box_last=box_last,
+        warnings=warnings(board, seat),
+    )
+
+
+def read_box(board: Board, seat: int, place: Array) -> tuple[Array, Array, Array]:
+    readings, horizon = optics.box_readings(), optics.BOX_HORIZON
+    width = 2 * horizon + 1
+    east = (board.box_x[:, seat] - place[:, 0]).clip(-horizon, horizon) + horizon
+    south = (board.box_y[:, seat] - place[:, 1]).clip(-horizon, horizon) + horizon
+    page = (board.gems[:, seat] * 4 + board.facing[:, seat]).astype(np.int16)
+    bounds = readings.reshape(4, -1).take((page * width + east) * width + south, axis=1).T
+    return bounds[:, 0] != -optics.NO_BOX, place + bounds[:, :2], place + bounds[:, 2:]
+
+
+def warnings(board: Board, seat: int) -> Array:
+    has_seat = board.ships_that_have(seat)
+    warned = columns(len(board), 4, False, bool)
+    for ship in SHIPS:
+        if ship != seat:
+            bearing = (board.facing[:, ship] + BEHIND - board.facing[:, seat]) & 3
+            warned |= (has_seat[:, ship] & (bearing == np.arange(4, dtype=np.int8)[:, None])).T
+    return warned

@@ -1,0 +1,1 @@
+"""The ships and the scripted player: one way of thinking, with different habits."""

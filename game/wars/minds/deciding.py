@@ -1,0 +1,119 @@
+"""A mind's move: note what is in sight, choose where to go, and deal with whoever is in the way."""
+
+import numpy as np
+
+from game.common import dice
+from game.common.batch import Array, pick
+from game.wars import terms
+from game.wars.hall import pose_of
+from game.wars.minds import search
+from game.wars.minds.habits import Habits
+from game.wars.minds.memory import Memory
+from game.wars.sight import Sight
+from game.wars.terms import BACK, FIRE, FORWARD, LEFT, NOWHERE, RACERS, RIGHT, WAIT
+
+PURSUIT_TURNS = 6
+DETOUR_TURNS = 8
+
+# Ships start no chase in the last turns of each cycle, or two could circle a pillar for ever.
+MOOD_CYCLE = 32
+HUNTING_TURNS = 20
+
+
+def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]:
+    """The (games,) int8 actions, and the memory to bring to the next turn."""
+    memory = before.copy()
+    attentive = sight.turn // habits.attention * habits.attention == sight.turn
+    noticed = sight.in_view | (sight.on_radar & attentive[:, None])
+    seen = (sight.squares + 1) * noticed - 1
+    is_low = np.array([sight.rounds <= habits.low_rounds, sight.shield <= habits.low_shield]).T
+
+    if habits.seeks_gem:
+        search.update_search(memory, sight, habits, attentive)
+    remember_crates(memory, sight, seen, is_low)
+    if habits.chase_steps:
+        remember_quarry(memory, sight, seen, habits)
+    renew_waypoint(memory, sight, (memory.waypoint == sight.square) | (memory.waypoint == NOWHERE))
+
+    action = travel(memory, sight, is_low)
+    engaged = (sight.ranges[:, RACERS].max(axis=1) > 0) & (sight.rounds > 0)
+    action = avoid_racer_ahead(memory, sight, action, ~engaged)
+    action = pick(engaged, FIRE, action)
+    if habits.aims_first:
+        action = pick(engaged & ~sight.aimed, WAIT, action)
+    if habits.dodges:
+        action = dodge(memory, sight, action, may_move=~(engaged & habits.aims_first))
+    return action, memory
+
+
+def remember_crates(memory: Memory, sight: Sight, seen: Array, is_low: Array) -> None:
+    """Keeps the crate of each colour seen last, but never swaps one that it is fetching."""
+    crates = pick(memory.crates == sight.square[:, None], NOWHERE, memory.crates)
+    kinds = (terms.ROUND_CRATES, terms.SHIELD_CRATES)
+    latest = np.array([seen[:, kind].max(axis=1) for kind in kinds]).T
+    fetching = is_low & (crates != NOWHERE)
+    memory.crates = pick((latest != NOWHERE) & ~fetching, latest, crates)
+
+
+def remember_quarry(memory: Memory, sight: Sight, seen: Array, habits: Habits) -> None:
+    """Keeps the square where a near racer was last seen, for six turns or until it gets there."""
+    racer = seen[:, RACERS].max(axis=1)
+    hunting = (sight.turn + sight.seat * 11) & (MOOD_CYCLE - 1) < HUNTING_TURNS
+    games = ((racer != NOWHERE) & (hunting | (memory.quarry != NOWHERE))).nonzero()[0]
+    memory.quarry_turns -= memory.quarry_turns > 0
+    if len(games):
+        steps = sight.hall.steps_between(sight.square[games], racer[games])
+        games = games[steps <= habits.chase_steps]
+        memory.quarry[games] = racer[games]
+        memory.quarry_turns[games[hunting[games]]] = PURSUIT_TURNS
+    lapsed = (memory.quarry_turns == 0) | (memory.quarry == sight.square) | (sight.rounds == 0)
+    memory.quarry = pick(lapsed, NOWHERE, memory.quarry)
+
+
+def renew_waypoint(memory: Memory, sight: Sight, wanted: Array) -> None:
+    """Rolls any square but its own."""
+    games = wanted.nonzero()[0]
+    if len(games):
+        rolled = dice.roll(memory.whim[games], sight.turn[games], sides=sight.hall.squares - 1)
+        memory.waypoint[games] = rolled + (rolled >= sight.square[games])
+
+
+def travel(memory: Memory, sight: Sight, is_low: Array) -> Array:
+    """A move toward the most pressing goal that it knows of."""
+    lookout, lookout_facing = search.next_lookout(memory, sight)
+    needed_crates = pick(~is_low, NOWHERE, memory.crates)
+    detour = pick(memory.detour_turns == 0, NOWHERE, memory.waypoint)
+    memory.detour_turns -= memory.detour_turns > 0
+
+    goal = memory.waypoint
+    for more_pressing in (lookout, memory.quarry, *needed_crates.T, memory.gem, detour):
+        goal = pick(more_pressing != NOWHERE, more_pressing, goal)
+    action = sight.hall.move_toward(pose_of(sight.square, sight.facing), goal)
+
+    at_lookout = (action == WAIT) & (goal != memory.gem)
+    lane_is_to_left = (lookout_facing - sight.facing) & 3 == terms.TO_LEFT
+    action = pick(lane_is_to_left & at_lookout, LEFT, pick(at_lookout, RIGHT, action))
+
+    looking_around = (memory.looks_left > 0) & ~memory.box_found & (goal == memory.waypoint)
+    memory.looks_left -= looking_around
+    return pick(looking_around, RIGHT, action)
+
+
+def avoid_racer_ahead(memory: Memory, sight: Sight, action: Array, unarmed: Array) -> Array:
+    """Nose to nose with no rounds, it goes somewhere else for a while."""
+    blocked = unarmed & (action == FORWARD) & (sight.ranges[:, RACERS] == 1).any(axis=1)
+    renew_waypoint(memory, sight, blocked)
+    memory.detour_turns = pick(blocked, DETOUR_TURNS, memory.detour_turns)
+    return pick(blocked, WAIT, action)
+
+
+def dodge(memory: Memory, sight: Sight, action: Array, may_move: Array) -> Array:
+    """Steps out of a line of fire from the side, unless this move would take the gem."""
+    from_side = sight.warnings[:, terms.TO_LEFT] | sight.warnings[:, terms.TO_RIGHT]
+    taking_gem = (memory.gem == sight.square) & terms.gem_in_reach(sight.turn)
+    dodging = from_side & may_move & ~taking_gem
+    pose = pose_of(sight.square, sight.facing)
+    racer_ahead = (sight.ranges[:, RACERS] == 1).any(axis=1)
+    open_ahead = (sight.hall.next_square.take(pose) != sight.square) & ~racer_ahead
+    open_behind = sight.hall.next_square.take(pose ^ 2) != sight.square
+    return pick(dodging & open_ahead, FORWARD, pick(dodging & open_behind, BACK, action))

@@ -1,0 +1,23 @@
+"""The ships' names, in trios from myth, history and old stories."""
+
+TRIOS = (
+    ("Clotho", "Lachesis", "Atropos"),
+    ("Athos", "Porthos", "Aramis"),
+    ("Urd", "Verdandi", "Skuld"),
+    ("Alecto", "Megaera", "Tisiphone"),
+    ("Caesar", "Pompey", "Crassus"),
+    ("Wynken", "Blynken", "Nod"),
+    ("Stheno", "Euryale", "Medusa"),
+    ("Caspar", "Melchior", "Balthazar"),
+    ("Goneril", "Regan", "Cordelia"),
+    ("Odin", "Vili", "Vé"),
+    ("Brontes", "Steropes", "Arges"),
+    ("Ériu", "Banba", "Fódla"),
+    ("Eunomia", "Dike", "Eirene"),
+    ("Deino", "Enyo", "Pemphredo"),
+)
+
+
+def racer_names(seed: int) -> tuple[str, ...]:
+    """By seat. Playing again adds one to the seed, so it never repeats the last trio."""
+    return ("You", *TRIOS[seed % len(TRIOS)])

@@ -1,0 +1,59 @@
+"""Many games, played by the scripted player with no window."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from game.wars.options import Options
+from game.wars.race import Move, play_turn, start_race
+from game.wars.state import Board
+from game.wars.terms import NOBODY, SEATS, YOU
+
+TURN_LIMIT = 5000
+GAMES_AT_ONCE = 16384  # enough to hide numpy's cost for a call, few enough to stay in the cache
+TURNS_BETWEEN_SWEEPS = 10  # a divisor of TURN_LIMIT
+
+
+@dataclass
+class Totals:
+    games: int = 0
+    ticks: int = 0
+    wins: list[int] = field(default_factory=lambda: [0] * SEATS)
+    unfinished: int = 0
+    ship_hits: int = 0
+    ship_hits_on_player: int = 0
+
+    def count_hits(self, moves: list[Move]) -> None:
+        for move in moves:
+            if move.seat != YOU:
+                self.ship_hits += int(np.count_nonzero(move.outcome.victim != NOBODY))
+                self.ship_hits_on_player += int(np.count_nonzero(move.outcome.victim == YOU))
+
+    def count_games(self, ended: Board) -> None:
+        unfinished = int(np.count_nonzero(ended.winner == NOBODY))
+        self.games += len(ended)
+        self.unfinished += unfinished
+        self.ticks += int(ended.turn.sum()) - unfinished
+        for seat in range(SEATS):
+            self.wins[seat] += int(np.count_nonzero(ended.winner == seat))
+
+
+def simulate(
+    options: Options, seeds: range, on_progress: Callable[[int], object] = lambda games: None
+) -> Totals:
+    """Plays one game for each seed. New games take the places of finished ones as it goes."""
+    totals = Totals()
+    race, waiting = start_race(options, seeds[:GAMES_AT_ONCE]), seeds[GAMES_AT_ONCE:]
+    while len(race.board):
+        for _ in range(TURNS_BETWEEN_SWEEPS):
+            race, moves = play_turn(race)
+            totals.count_hits(moves)
+        ended = (race.board.winner != NOBODY) | (race.board.turn > TURN_LIMIT)
+        totals.count_games(race.board.only(ended.nonzero()[0]))
+        race = race.only((~ended).nonzero()[0])
+        room = GAMES_AT_ONCE - len(race.board)
+        if waiting and room:
+            race, waiting = race.followed_by(start_race(options, waiting[:room])), waiting[room:]
+        on_progress(totals.games)
+    return totals

@@ -1,0 +1,61 @@
+"""The manual's fixed numbers and names."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from game.common.batch import Array
+
+SEATS = 4
+YOU = 0
+SHIPS = (1, 2, 3)
+NOBODY = NOWHERE = -1
+
+MAX_ROUNDS = 20
+MAX_SHIELD = 8
+HIT_COST = 2
+ROUNDS_IN_A_CRATE = 8
+GEMS_TO_WIN = 5
+RESPAWN_STEPS = 5
+
+BOB_TURNS = 6
+TURNS_OUT_OF_REACH = 4
+
+# The columns of a (games, things) array: everything that stands on a square.
+RACERS = slice(0, 4)
+ROUND_CRATES = slice(4, 7)
+SHIELD_CRATES = slice(7, 10)
+CRATES = slice(4, 10)
+GEM = 10
+THINGS = 11
+
+NORTH, EAST, SOUTH, WEST = range(4)
+FACING_NAMES = ("north", "east", "south", "west")
+FACING_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+
+# Quarter turns clockwise from the way a racer faces.
+AHEAD, TO_RIGHT, BEHIND, TO_LEFT = range(4)
+
+
+class Action(IntEnum):
+    FORWARD = 0
+    BACK = 1
+    LEFT = 2
+    RIGHT = 3
+    FIRE = 4
+    WAIT = 5
+
+
+# numpy widens an array to int64 when it meets an IntEnum, so batched code uses these.
+FORWARD, BACK, LEFT, RIGHT, FIRE, WAIT = (np.int8(action) for action in Action)
+
+
+def gem_in_reach(turn: Array) -> Array:
+    """Four turns out of reach, then two in reach."""
+    in_reach: Array = turn - turn // BOB_TURNS * BOB_TURNS >= TURNS_OUT_OF_REACH
+    return in_reach
+
+
+def box_reach(gems: Array) -> Array:
+    """Squares from a hint box's middle to its edge: its side is 3, plus 2 for each gem."""
+    return gems + 1

@@ -1,0 +1,107 @@
+"""A ship. Its nose points along -z, its hull takes the instance's colour and its eye the accent."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+
+from engine.colour import WHITE, Colour
+from engine.scene.mesh import Mesh, MeshBuilder, Paint, Pen, Vec3, normal_of
+from game.wars.marks import MARK_LINES
+
+HOVER_HEIGHT = 0.47
+FRONT: Vec3 = (0, 0, -1)
+REAR: Vec3 = (0, 0, 1)
+
+HULL = Pen(radius=0.0036, glow=0.035, glow_strength=0.4, heat=0.15, lift=0.012, paint=Paint.COLOUR)
+MARK = Pen(radius=0.0065, glow=0, glow_strength=0, lift=0.02)
+ENGINE = Colour.hex(0x4FB4FF)
+
+Face = list[Vec3]
+
+
+@cache
+def ship_mesh() -> Mesh:
+    mesh = MeshBuilder()
+    sections = [(-0.25, 0.115), (-0.1, 0.165), (0.27, 0.095)]
+    add_part(mesh, lofted([hexagon(0, 0, z, radius) for z, radius in sections]))
+    add_part(mesh, lofted([blade(0, 0.12, -0.08, 0.22), blade(0, 0.27, 0.2, 0.3)]))
+    for side in (-1, 1):
+        root = [(0.13, 0.075, -0.08), (0.13, -0.075, -0.08), (0.1, 0, 0.24)]
+        tip = [(0.35, -0.03, 0.02), (0.35, -0.075, 0.02), (0.35, -0.05, 0.24)]
+        add_part(mesh, lofted([[(side * x, y, z) for x, y, z in rib] for rib in (root, tip)]))
+        fin = ((0.38, -0.17, 0.1, 0.24), (0.36, -0.05, -0.1, 0.26), (0.4, 0.16, 0.16, 0.3))
+        add_part(mesh, lofted([blade(side * x, *rest) for x, *rest in fin]))
+        add_part(
+            mesh, lofted([hexagon(side * 0.18, 0, z, r) for z, r in ((0.05, 0.04), (0.29, 0.062))])
+        )
+        add_engine_glow(mesh, (side * 0.18, 0, 0.3))
+        add_marks(mesh, (side * 0.395, 0.0, 0.14), (side, 0, 0), 0.055)
+        add_marks(mesh, (side * 0.215, -0.02, -0.06), FRONT, 0.034)
+    add_marks(mesh, (0, 0, 0.275), REAR, 0.052)
+    add_eye(mesh)
+    return mesh.build()
+
+
+def hexagon(x: float, y: float, z: float, radius: float) -> Face:
+    angles = (corner * math.tau / 6 for corner in range(6))
+    return [(x + radius * math.sin(angle), y + radius * math.cos(angle), z) for angle in angles]
+
+
+def blade(x: float, y: float, front: float, back: float) -> Face:
+    """A level slice through a fin: sharp in front, and thickest at the back."""
+    return [(x, y, front), (x + 0.012, y, back), (x - 0.012, y, back)]
+
+
+def lofted(sections: Sequence[Face]) -> list[Face]:
+    """The closed skin over a row of cross-sections, with every face turned outward."""
+    faces = [list(reversed(sections[0])), list(sections[-1])]
+    for near, far in pairwise(sections):
+        faces += [[near[at - 1], near[at], far[at], far[at - 1]] for at in range(len(near))]
+    onward = [far - near for near, far in zip(sections[-2][0], sections[-1][0], strict=True)]
+    inside_out = sum(a * b for a, b in zip(normal_of(sections[-1]), onward, strict=True)) < 0
+    return [face[::-1] for face in faces] if inside_out else faces
+
+
+def add_part(mesh: MeshBuilder, faces: list[Face]) -> None:
+    """Shades each face as if lit from above and ahead."""
+    normals = map(normal_of, faces)
+    shades = [WHITE.dimmed(0.3 + 0.22 * y - 0.08 * z + 0.04 * x) for x, y, z in normals]
+    mesh.solid(faces, shades, HULL)
+
+
+def add_engine_glow(mesh: MeshBuilder, nozzle: Vec3) -> None:
+    flame = Pen(ENGINE, radius=0.036, glow=0.15, glow_strength=1.7, heat=0.75, lift=0.04)
+    mesh.dot(nozzle, flame, REAR)
+    x, y, z = nozzle
+    trail = Pen(ENGINE, radius=0, glow=0.06, glow_strength=1.6, lift=0)
+    beside_or_behind = ((1, 0, 1.5), (-1, 0, 1.5))
+    mesh.stroke((x, y, z + 0.03), (x, y, z + 0.14), trail, beside_or_behind, ENGINE.faded(0.2))
+
+
+def add_marks(mesh: MeshBuilder, centre: Vec3, normal: Vec3, size: float) -> None:
+    """All three marks on one upright patch of hull. An instance's variant picks its own."""
+    x, y, z = centre
+    for seat, lines in MARK_LINES.items():
+        pen = replace(MARK, radius=size * 0.15, variant=seat)
+        for line in lines:
+            start, end = (
+                (x + normal[2] * across * size, y - down * size, z - normal[0] * across * size)
+                for across, down in line
+            )
+            mesh.stroke(start, end, pen, (normal,))
+
+
+def add_eye(mesh: MeshBuilder) -> None:
+    """A ball on the nose, which shows from the side too, but from nowhere behind."""
+    centre, ahead_or_beside = (0, 0, -0.27), ((0.5, 0, -1), (-0.5, 0, -1))
+    plain = Pen(glow=0, glow_strength=0, heat=0, lift=0.05)
+    socket = replace(plain, colour=Colour.hex(0x05060F), radius=0.094)
+    iris = replace(plain, radius=0.078, glow=0.16, glow_strength=1.3, paint=Paint.ACCENT)
+    mesh.stroke(centre, centre, socket, ahead_or_beside)
+    mesh.stroke(centre, centre, iris, ahead_or_beside)
+    inner = replace(plain, colour=WHITE.dimmed(0.6), radius=0.047, paint=Paint.ACCENT)
+    mesh.dot((0, 0, -0.3), inner, FRONT)
+    mesh.dot((0, 0, -0.315), replace(socket, radius=0.03), FRONT)
+    mesh.dot((0.028, 0.03, -0.31), replace(plain, radius=0.011), FRONT)

@@ -1,0 +1,9 @@
+#include "dither.glsl"
+
+in vec3 shade;
+flat in float opacity;
+out vec4 pixel;
+
+void main() {
+    pixel = vec4(shade + dither(), opacity);
+}

@@ -1,0 +1,16 @@
+#include "view.glsl"
+#include "particle.glsl"
+
+flat out vec3 shine;
+
+const float SMALLEST = 2.5, LARGEST = 0.04;  // in pixels, and as a share of the focal length
+
+void main() {
+    Flight flight = fly();
+    vec4 projected = view_projection * vec4(flight.position, 1.0);
+    float pixels = colour_and_size.w * focal_length / projected.w;
+    gl_PointSize = clamp(pixels, SMALLEST, max(LARGEST * focal_length, SMALLEST));
+    float fade = (1.0 - flight.spent * flight.spent) * (looping ? min(4.0 * flight.spent, 1.0) : 1.0);
+    shine = colour_and_size.rgb * fade * min(pixels / SMALLEST, 1.0);
+    gl_Position = flight.alive ? projected : HIDDEN;
+}
