@@ -1,9 +1,6 @@
-#include "dither.glsl"
-
 in vec3 shade;
-flat in float opacity;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(shade + dither(), opacity);
+    pixel = vec4(shade, 1.0);
 }

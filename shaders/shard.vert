@@ -20,9 +20,9 @@ void main() {
     corner.y = max(corner.y, 0.002);
 
     float glint = abs(dot(cross(axis, across), vec3(0.48, 0.8, 0.36)));
-    float flash = max(1.0 - 6.0 * flight.spent, 0.0);
+    float flash = max(1.0 - 12.0 * flight.spent, 0.0);
     to_edges = vec3(equal(ivec3(gl_VertexID), ivec3(0, 1, 2)));
-    edge_colour = mix(colour_and_size.rgb, vec3(1.0), 0.3 + 0.7 * flash);
+    edge_colour = mix(colour_and_size.rgb, vec3(1.0), 0.15 + 0.7 * flash);
     face_colour = colour_and_size.rgb * (0.2 + 0.7 * glint * glint + flash);
     gl_Position = flight.alive ? view_projection * vec4(corner, 1.0) : HIDDEN;
 }

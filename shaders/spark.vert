@@ -3,7 +3,7 @@
 
 flat out vec3 shine;
 
-const float SMALLEST = 2.5, LARGEST = 0.04;  // in pixels, and as a share of the focal length
+const float SMALLEST = 2.5, LARGEST = 0.028;  // in pixels, and as a share of the focal length
 
 void main() {
     Flight flight = fly();

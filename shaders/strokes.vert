@@ -7,13 +7,14 @@ in vec4 colour;
 in vec4 side_and_variant, other_side_and_lift;
 in vec4 style;  // the glow's strength, the core's heat, the paint, and whether it is mirrored
 
-out vec3 offset;  // pixels before the start, past the end, and off to the side
-out vec2 extent;  // pixels that the core and the glow reach
-out vec4 core_colour;
-out vec3 glow_colour;
+noperspective out vec3 offset;  // pixels before the start, past the end, and off to the side
+noperspective out vec3 extent;  // pixels that the core and the glow reach, and the glow's strength
+flat out vec4 core_colour;
+flat out vec3 glow_colour;
 
 const float THINNEST = 0.55;  // pixels of radius
-const float NEAREST_SWELL = 0.8;  // strokes nearer than this get no thicker
+const float FAINTEST = 0.25;  // the opacity of a stroke that should be far thinner than that
+const float NEAREST_SWELL = 1.3;  // lines nearer than this get no thicker
 
 void main() {
     mat4x3 model = model_matrix();
@@ -36,10 +37,10 @@ void main() {
 
     vec3 world = at_end ? end : start;
     float depth = at_end ? to.w : from.w;
-    float pixels = length(model[1]) * focal_length / max(depth, NEAREST_SWELL);
+    float pixels = length(model[1]) * focal_length / max(depth, start == end ? near : NEAREST_SWELL);
     float true_radius = start_and_radius.w * pixels;
     float radius = true_radius > 0.0 ? max(true_radius, THINNEST) : -1.0;
-    float reach = max(radius, 0.0) + max(end_and_glow.w * pixels, 1.0);
+    float reach = max(radius, 0.0) + max(end_and_glow.w * pixels, 0.6);
 
     vec2 from_pixel = from.xy / from.w * half_viewport, to_pixel = to.xy / to.w * half_viewport;
     float span = distance(from_pixel, to_pixel);
@@ -47,14 +48,15 @@ void main() {
     float beyond = at_end ? span + reach : -reach, aside = (gl_VertexID & 1) == 0 ? reach : -reach;
     vec2 corner = from_pixel + along * beyond + vec2(-along.y, along.x) * aside;
     offset = vec3(-beyond, beyond - span, aside);
-    extent = vec2(radius + 0.5, reach);
+    extent = vec3(radius + 0.5, reach, end_and_glow.w > 0.0 ? style.x : 0.0);
 
     vec4 painted = colour * paint(style.z);
-    float clear = clearness(world, fog);
+    painted.a *= min(FAINTEST + true_radius / THINNEST + float(radius < 0.0), 1.0);
+    float clear = clearness(0.5 * (start + end), fog);
     vec3 lit = painted.rgb * mix(fog_stroke_tint, vec3(1.0), clear);
     float brightness = max(lit.r, max(lit.g, lit.b));
     core_colour = vec4(mix(lit, vec3(brightness), style.y * clear), 1.0) * painted.a;
-    glow_colour = lit * style.x * painted.a * clear;
+    glow_colour = lit * painted.a * clear;
 
     // A reflection is as far away as the spot of floor that shows it.
     depth *= mirrored ? eye.y / (eye.y - world.y) : 1.0;

@@ -54,7 +54,8 @@ class Atlas:
             left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
             image = Image.new("L", (right - left, bottom - top))
             ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
-            advance = _font(1000, weight).getlength(character) * pixels / 1000  # free of hinting
+            # Hinted letters crowd a space of the font's own width.
+            advance = round(pixels / 4) if character == " " else font.getlength(character)
             self._glyphs[key] = Glyph(self._place(image), left, top, advance)
         return self._glyphs[key]
 

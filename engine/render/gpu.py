@@ -13,7 +13,7 @@ VIEW_BLOCK = 0
 
 
 class Program:
-    """A shader program that sends a uniform only when its value changes."""
+    """A shader program that sends a uniform only if it has changed and the driver has kept it."""
 
     def __init__(self, context: moderngl.Context, name: str) -> None:
         self.gl = context.program(
@@ -27,7 +27,7 @@ class Program:
 
     def set(self, **uniforms: object) -> None:
         for name, value in uniforms.items():
-            if self._values.get(name) != value:
+            if self._values.get(name) != value and name in self._members:
                 self._members[name].value = self._values[name] = value
 
 

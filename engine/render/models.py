@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from engine.render.gpu import Gpu, Program, quad_indices
+from engine.scene.culling import Culler
 from engine.scene.mesh import Vec3
 from engine.scene.model import Model
 from engine.scene.node import Matrix
@@ -21,8 +22,6 @@ _INSTANCE = (
     "4f 4f 4f 4f 4f 2f/i",
     ["column_x", "column_y", "column_z", "instance_colour", "instance_accent", "spin_and_variant"],
 )
-# Combine the columns of a view-projection matrix into the planes of the view's four sides.
-_SIDE_PLANES = np.array([[1, -1, 0, 0], [0, 0, 1, -1], [0, 0, 0, 0], [1, 1, 1, 1]], "f4")
 
 
 class GpuModel:
@@ -30,17 +29,17 @@ class GpuModel:
         mesh = model.mesh
         self.material = model.material
         self._gpu = gpu
-        self._face_program = programs["grid" if self.material.grid else "faces"]
+        self._face_program = programs["light" if self.material.light else "faces"]
         self._stroke_program = programs["strokes"]
 
         face_indices = np.arange(len(mesh.faces), dtype=np.uint32)
         stroke_indices = quad_indices(len(mesh.strokes) // 4)
-        face_ends, stroke_ends = mesh.piece_ends[:-1].T
+        face_ends, stroke_ends = mesh.pieces["face_end"][:-1], mesh.pieces["stroke_end"][:-1]
         self._face_pieces = [run.tobytes() for run in np.split(face_indices, face_ends)]
         self._stroke_pieces = [
             run.tobytes() for run in np.split(stroke_indices, stroke_ends // 4 * 6)
         ]
-        self._spheres = mesh.piece_spheres
+        self._culler = Culler(mesh)
         self._pieces_in_view: list[int] | None = None
         self._face_count, self._stroke_count = len(face_indices), len(stroke_indices)
         self._face_indices, self._stroke_indices = map(gpu.buffer, (face_indices, stroke_indices))
@@ -63,12 +62,9 @@ class GpuModel:
             self._gpu.fill(self._instances, shown)
             self._instance_count, self._version = len(shown), model.version
 
-    def cull(self, planes: Matrix, eye: Vec3) -> None:
+    def cull(self, eye: Vec3, side_normals: Matrix) -> None:
         """Keeps the pieces in view: faces nearest first, to hide the most, and strokes last."""
-        centres, radii = self._spheres[:, :3], self._spheres[:, 3]
-        in_view = ((centres @ planes[:3] + planes[3]).min(axis=1) > -radii).nonzero()[0]
-        distances = np.square(centres[in_view] - eye).sum(axis=1)
-        pieces = in_view[distances.argsort()].tolist()
+        pieces = self._culler.pieces_in_view(eye, side_normals)
         if pieces != self._pieces_in_view:
             self._pieces_in_view = pieces
             faces = b"".join([self._face_pieces[piece] for piece in pieces])
@@ -78,22 +74,11 @@ class GpuModel:
             self._face_count, self._stroke_count = len(faces) // 4, len(strokes) // 4
 
     def draw_faces(self) -> None:
-        material = self.material
         if self._face_count:
-            if material.grid:
-                self._face_program.set(fog=material.fog, grid_colour=material.grid.rgb)
-            else:
-                self._face_program.set(fog=material.fog, solidity=float(not material.light))
+            self._face_program.set(fog=self.material.fog)
             self._gpu.draw(self._faces, self._face_count, self._instance_count)
 
     def draw_strokes(self) -> None:
         if self._stroke_count:
             self._stroke_program.set(fog=self.material.fog)
             self._gpu.draw(self._strokes, self._stroke_count, self._instance_count)
-
-
-def side_planes(view_projection: Matrix) -> Matrix:
-    """Four columns, each of which gives a point's distance inside one side of the view."""
-    planes = view_projection @ _SIDE_PLANES
-    normalised: Matrix = planes / np.sqrt(np.square(planes[:3]).sum(axis=0))
-    return normalised

@@ -9,12 +9,13 @@ from engine.frame import Frame, View
 from engine.rect import Size
 from engine.render.gpu import VIEW_BLOCK, Gpu, Program
 from engine.render.hud import GpuHud
-from engine.render.models import GpuModel, side_planes
+from engine.render.models import GpuModel
 from engine.render.particles import GpuParticles
+from engine.scene.culling import side_normals
 from engine.scene.model import Model
 from engine.scene.particles import Particles
 
-_PROGRAMS = ("faces", "grid", "strokes", "spark", "shard")
+_PROGRAMS = ("faces", "light", "strokes", "spark", "shard")
 _SOLID = moderngl.DEPTH_TEST | moderngl.CULL_FACE
 _GLOWING = moderngl.DEPTH_TEST | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE
 
@@ -105,7 +106,7 @@ class Renderer:
                 self._culled_for = None
             self._models[model].update(model)
         if view != self._culled_for:
-            self._culled_for, planes = view, side_planes(view_projection)
+            self._culled_for, normals = view, side_normals(view_projection)
             for model in scene.scenery:
-                self._models[model].cull(planes, camera.position)
+                self._models[model].cull(camera.position, normals)
         return [self._models[model] for model in scene.models]

@@ -19,7 +19,7 @@ class Camera:
     roll: float = 0.0
     height: float = 60.0  # degrees
     least_width: float = 0.0  # degrees
-    near: float = 0.05
+    near: float = 0.1
     far: float = 400.0
 
     def projection(self, aspect: float) -> Matrix:

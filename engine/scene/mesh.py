@@ -1,5 +1,6 @@
 """Meshes of flat faces and glowing strokes, and the builder that merges shapes into one."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -38,24 +39,36 @@ class Pen:
     mirrored: bool = False  # drawn as its reflection in the plane y = 0
 
 
+# A piece is a run of triangles and strokes that is culled and sorted as one.
+PIECE = np.dtype(
+    [
+        ("face_end", "i4"),  # one past its last vertex
+        ("stroke_end", "i4"),
+        ("low", "f4", 3),  # the corners of its bounding box
+        ("high", "f4", 3),
+        ("spread", "f4"),  # how far its strokes glow beyond that
+        ("within", "f4"),
+        ("blocks_view", "?"),
+    ]
+)
+
+
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """Vertices as the shaders take them: three to a triangle and four to a stroke.
-
-    A piece is a run of triangles and strokes that is culled and sorted as one.
-    """
+    """Vertices as the shaders take them: three to a triangle and four to a stroke."""
 
     faces: NDArray[np.float32]  # (vertices, 7)
     strokes: NDArray[np.float32]  # (vertices, 24)
-    piece_ends: NDArray[Any]  # (pieces, 2): one past its last face vertex and stroke vertex
-    piece_spheres: NDArray[np.float32]  # (pieces, 4): centre and radius
+    pieces: NDArray[Any]  # of PIECE
 
 
 class MeshBuilder:
     def __init__(self) -> None:
         self._faces: list[tuple[float, ...]] = []
         self._strokes: list[tuple[float, ...]] = []
-        self._piece_ends: list[tuple[int, int]] = []
+        self._pieces: list[tuple[Any, ...]] = []
+        self._points: list[Vec3] = []  # of the piece in hand
+        self._spread = 0.0
 
     def face(
         self,
@@ -65,6 +78,7 @@ class MeshBuilder:
     ) -> None:
         """A convex polygon, seen from the side on which its corners run anticlockwise."""
         shades = [colours] * len(corners) if isinstance(colours, Colour) else colours
+        self._points += corners
         for last in range(2, len(corners)):
             for corner in (0, last - 1, last):
                 self._faces.append((*corners[corner], *shades[corner].rgb, paint))
@@ -75,15 +89,21 @@ class MeshBuilder:
         end: Vec3,
         pen: Pen,
         sides: Sequence[Vec3] = (ANY_SIDE,),
-        end_colour: Colour | None = None,
+        tapers: bool = False,
     ) -> None:
-        """A line, hidden unless one of `sides` (one or two normals) points toward the eye."""
-        for colour in (pen.colour, end_colour or pen.colour):
+        """A line, hidden unless one of `sides` (one or two normals) points toward the eye.
+
+        If it tapers, its glow fades to nothing at its end.
+        """
+        flip = -1 if pen.mirrored else 1
+        self._points += ((x, y * flip, z) for x, y, z in (start, end))
+        self._spread = max(self._spread, pen.radius + pen.glow)
+        for glow_strength in (pen.glow_strength, 0 if tapers else pen.glow_strength):
             self._strokes.append(
                 (
-                    *(*start, pen.radius, *end, pen.glow, *colour),
+                    *(*start, pen.radius, *end, pen.glow, *pen.colour),
                     *(*sides[0], pen.variant, *sides[-1], pen.lift),
-                    *(pen.glow_strength, pen.heat, pen.paint, pen.mirrored),
+                    *(glow_strength, pen.heat, pen.paint, pen.mirrored),
                 )
             )
 
@@ -95,37 +115,40 @@ class MeshBuilder:
         for index, corner in enumerate(corners):
             self.stroke(corners[index - 1], corner, pen, (side,))
 
-    def solid(self, faces: Sequence[Sequence[Vec3]], colours: Sequence[Colour], pen: Pen) -> None:
-        """Faces in the pen's paint, with each edge stroked once."""
+    def edges(self, faces: Sequence[Sequence[Vec3]], pen: Pen) -> None:
+        """Strokes each edge of a solid once, to be seen when either of its faces is."""
         borders: dict[tuple[Vec3, Vec3], list[Vec3]] = {}
-        for corners, colour in zip(faces, colours, strict=True):
-            self.face(corners, colour, pen.paint)
+        for corners in faces:
+            normal = normal_of(corners)
             for index, corner in enumerate(corners):
                 start, end = sorted((corners[index - 1], corner))
-                borders.setdefault((start, end), []).append(normal_of(corners))
+                borders.setdefault((start, end), []).append(normal)
         for (start, end), sides in borders.items():
             self.stroke(start, end, pen, sides)
 
     @contextmanager
-    def piece(self) -> Iterator[None]:
-        """Makes what is added inside into one piece."""
+    def piece(self, within: float = math.inf, blocks_view: bool = False) -> Iterator[None]:
+        """Makes what is added inside into one piece, drawn only while the eye is `within` range.
+
+        One that `blocks_view` must fill its bounding box, and stand on whatever is lowest.
+        """
         self._end_piece()
         yield
-        self._end_piece()
+        self._end_piece(within, blocks_view)
 
     def build(self) -> Mesh:
         self._end_piece()
         faces = np.array(self._faces, np.float32).reshape(-1, 7)
         strokes = np.array(self._strokes, np.float32).reshape(-1, 24).repeat(2, axis=0)
-        ends = np.array(self._piece_ends)
-        pieces = zip(np.split(faces, ends[:-1, 0]), np.split(strokes, ends[:-1, 1]), strict=True)
-        spheres = np.array([_bounding_sphere(*piece) for piece in pieces], np.float32)
-        return Mesh(faces, strokes, ends, spheres)
+        return Mesh(faces, strokes, np.array(self._pieces, PIECE))
 
-    def _end_piece(self) -> None:
-        end = (len(self._faces), 2 * len(self._strokes))
-        if end != (self._piece_ends[-1] if self._piece_ends else (0, 0)):
-            self._piece_ends.append(end)
+    def _end_piece(self, within: float = math.inf, blocks_view: bool = False) -> None:
+        if self._points:
+            axes = list(zip(*self._points, strict=True))
+            ends = len(self._faces), 2 * len(self._strokes)
+            bounds = list(map(min, axes)), list(map(max, axes))
+            self._pieces.append((*ends, *bounds, self._spread, within, blocks_view))
+            self._points, self._spread = [], 0.0
 
 
 def normal_of(corners: Sequence[Vec3]) -> Vec3:
@@ -133,12 +156,3 @@ def normal_of(corners: Sequence[Vec3]) -> Vec3:
     normal = np.cross(second - first, third - first)
     x, y, z = normal / np.linalg.norm(normal)
     return x, y, z
-
-
-def _bounding_sphere(faces: NDArray[np.float32], strokes: NDArray[np.float32]) -> list[float]:
-    ends = np.concatenate([strokes[:, 0:3], strokes[:, 4:7]])
-    ends[np.tile(strokes[:, 23] > 0, 2), 1] *= -1
-    points = np.concatenate([faces[:, :3], ends])
-    centre = (points.min(axis=0) + points.max(axis=0)) / 2
-    spread = (strokes[:, 3] + strokes[:, 7]).max(initial=0)
-    return [*centre, np.linalg.norm(points - centre, axis=1).max() + spread]

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.colour import Colour
 from engine.scene.mesh import Mesh
 
 INSTANCE = np.dtype(
@@ -23,7 +22,6 @@ class Material:
     fog: float = 1.0  # how much of the scene's fog it takes
     light: bool = False  # its faces add to what is behind them, and hide nothing
     backdrop: bool = False  # its faces are behind everything else, and cut no glow
-    grid: Colour | None = None  # rules its faces into unit squares centred on whole x and z
 
 
 class Model:

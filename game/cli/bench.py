@@ -38,17 +38,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from engine.audio.mixer import Mixer
     from engine.host.headless import Headless
+    from engine.host.window import Window
     from engine.loop import settle_memory
     from game.wars.demo import Demo
     from game.wars.sounds import make_sounds
 
-    screen: Headless | Window
-    if args.headless:
-        screen = Headless(args.size)
-    else:
-        from engine.host.window import Window
-
-        screen = Window(TITLE, args.size, fullscreen=False, vsync=False)
+    screen = Headless(args.size) if args.headless else Window(TITLE, args.size, False, vsync=False)
     demo, mixer = Demo(arguments.options_from(args), args.seed), Mixer(48000, make_sounds)
     for _ in range(WARM_UP_FRAMES):
         screen.present(demo.frame(screen.pixels, FRAME_SECONDS))

@@ -2,7 +2,7 @@
 
 from engine.colour import Colour
 
-NIGHT = Colour.hex(0x050816)
+NIGHT = Colour.hex(0x06091C)
 PANEL = Colour.hex(0x0A1229)
 RULE = Colour.hex(0x21406E)
 NEON = Colour.hex(0x45DCFF)

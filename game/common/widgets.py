@@ -29,8 +29,8 @@ def hud_scale(size: Size) -> float:
 
 def plate(canvas: Canvas, area: Rect, edge: Colour, opacity: float = 1, radius: float = 10) -> None:
     """Dark glass with a lit rim."""
-    glass = PANEL.toward(edge, 0.1).faded(0.9 * opacity)
-    canvas.box(area, glass, radius=radius, foot=NIGHT.faded(0.9 * opacity))
+    glass = PANEL.toward(edge, 0.1).faded(0.94 * opacity)
+    canvas.box(area, glass, radius=radius, foot=NIGHT.faded(0.94 * opacity))
     canvas.box(area, edge.faded(opacity), radius=radius, outline=1.4)
 
 

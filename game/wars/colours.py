@@ -1,9 +1,13 @@
 """What each colour means in Maze Wars."""
 
 from engine.colour import Colour
-from game.common.palette import TEXT
 
-RACERS = (TEXT, Colour.hex(0xFF9A3C), Colour.hex(0xB58CFF), Colour.hex(0xFF6FC0))  # by seat
+RACERS = (
+    Colour.hex(0x8FEBFF),
+    Colour.hex(0xFF9A3C),
+    Colour.hex(0xB58CFF),
+    Colour.hex(0xFF6FC0),
+)  # by seat
 GEM = Colour.hex(0xFFEC6E)
 ROUNDS = Colour.hex(0x48F08C)
 SHIELD = DANGER = Colour.hex(0xFF4652)

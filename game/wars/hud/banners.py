@@ -87,7 +87,7 @@ def paint_ending(
     colour, middle = colours.RACERS[winner].faded(opacity), area.centre[0]
     canvas.box(area.grown(4), colour.faded(0.4), radius=20, blur=44)
     plate(canvas, area, colours.RACERS[winner], opacity, radius=16)
-    canvas.box(area, colour.faded(0.25), radius=16, foot=colour.faded(0))
+    canvas.box(area, colour.faded(0.16), radius=16, foot=colour.faded(0))
     for gem in range(GEMS_TO_WIN):
         canvas.icon(
             icons.GEM, (middle + (gem - 2) * 32, area.top + 32), 24, colours.GEM.faded(opacity)

@@ -19,7 +19,7 @@ from game.wars.terms import FACING_STEPS, SHIPS, YOU
 from game.wars.view.motion import Pose
 
 SQUARE = RADAR_RADIUS / RADAR_DEPTH
-OUTSIDE = Colour.hex(0x474E60)
+OUTSIDE = Colour.hex(0x4A505E)
 ROOM_BEHIND = 24  # between the apex and the foot of the window
 
 
@@ -54,11 +54,11 @@ def paint_radar(
     you = poses[YOU]
     assert you
     scope, pixels = Scope(apex, you), round(RADAR_RADIUS * canvas.scale)
-    with canvas.wedge(apex, RADAR_RADIUS, RADAR_HALF_ANGLE):
-        _paint_outside(canvas, scope, board.size)
     middle = (apex[0], apex[1] - RADAR_RADIUS / 2)
     canvas.picture(("dial", pixels), lambda: _dial(pixels), middle, NEON)
-    with canvas.wedge(apex, RADAR_RADIUS, RADAR_HALF_ANGLE):
+    inside_rim = (apex[0], apex[1] - 1)
+    with canvas.wedge(inside_rim, RADAR_RADIUS - 2, RADAR_HALF_ANGLE):
+        _paint_outside(canvas, scope, board.size)
         _paint_box(canvas, scope, board.boxes[YOU])
     if fell_at:
         _paint_way_back(canvas, scope, fell_at)
@@ -72,7 +72,7 @@ def paint_radar(
     for seat in SHIPS:
         if (pose := poses[seat]) and scope.shows(pose.x, pose.y):
             _paint_ship(canvas, scope, seat, pose, board.racers[seat].aimed, seat in has_you)
-    canvas.icon(ARROW, (apex[0], apex[1] + 2), 15, TEXT)
+    canvas.icon(ARROW, (apex[0], apex[1] + 2), 15, colours.RACERS[YOU])
 
 
 def _dial(radius: int) -> Image.Image:

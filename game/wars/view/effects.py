@@ -13,10 +13,13 @@ from engine.scene.particles import Look, Particles
 from engine.scene.scene import Scene
 from game.common.batch import Array
 from game.wars import colours, timing
+from game.wars.view import props
 
 MOST_BOLTS = 12
 BOLT_SCALE = 0.33
 BOLT_SPIN = 22.0
+MOST_FLASHES = 4
+FLASH_SECONDS = 0.3
 SHARDS_IN_A_SHIP = 70
 
 
@@ -29,6 +32,14 @@ class Bolt:
     lands: float = -math.inf
 
 
+@dataclass
+class Flash:
+    node: Node
+    colour: Colour = WHITE
+    when: float = -math.inf
+    radius: float = 0
+
+
 class Effects:
     def __init__(self, scene: Scene, gem: Model) -> None:
         self._random = np.random.default_rng(0)
@@ -38,6 +49,8 @@ class Effects:
         for bolt in self._bolts:
             bolt.node.colour, bolt.node.scale, bolt.node.spin = colours.BOLT, BOLT_SCALE, BOLT_SPIN
             bolt.node.pitch = 0.6
+        glare = Model(props.flash_mesh(), props.VIVID)
+        self._flashes = [Flash(scene.add(glare)) for _ in range(MOST_FLASHES)]
 
     def fire(self, start: Vec3, end: Vec3, leaves: float, lands: float) -> None:
         bolt = min(self._bolts, key=lambda bolt: bolt.lands)
@@ -62,8 +75,13 @@ class Effects:
             born=when,
             life=self._random.uniform(0.3, 0.8, count),
             colour=colour.dimmed(1.5).rgb,
-            size=self._random.uniform(0.02, 0.05, count),
+            size=self._random.uniform(0.015, 0.04, count),
         )
+
+    def flash(self, centre: Vec3, colour: Colour, when: float, radius: float) -> None:
+        flash = min(self._flashes, key=lambda flash: flash.when)
+        flash.colour, flash.when, flash.radius = colour, when, radius
+        flash.node.position = centre
 
     def shatter(self, centre: Vec3, colour: Colour, when: float) -> None:
         count = SHARDS_IN_A_SHIP
@@ -71,13 +89,14 @@ class Effects:
         self._shards.emit(
             count,
             origin=centre + outward * (0.25, 0.12, 0.25),
-            velocity=outward * (1.9, 1.1, 1.9) + (0, 0.9, 0),
+            velocity=outward * (2.3, 1.2, 2.3) + (0, 0.9, 0),
             born=when,
             life=timing.SHARDS_SETTLE + self._random.uniform(0.3, 0.7, count),
             colour=colour.rgb,
-            size=self._random.uniform(0.03, 0.095, count),
+            size=self._random.uniform(0.04, 0.13, count),
         )
-        self.sparkle(centre, colour.toward(WHITE, 0.4), when, count=110, speed=4.5)
+        self.flash(centre, colour, when, 1.5)
+        self.sparkle(centre, colour.toward(WHITE, 0.2), when, count=70, speed=6)
 
     def update(self, now: float) -> None:
         for bolt in self._bolts:
@@ -86,6 +105,12 @@ class Effects:
                 flown = _eased(np.array((now - bolt.leaves) / (bolt.lands - bolt.leaves)))
                 x, y, z = bolt.start + flown * np.subtract(bolt.end, bolt.start)
                 bolt.node.position = (x, y, z)
+        for flash in self._flashes:
+            spent = (now - flash.when) / FLASH_SECONDS
+            flash.node.visible = shining = 0 <= spent < 1
+            if shining:
+                flash.node.scale = flash.radius * (0.5 + 0.5 * spent)
+                flash.node.colour = flash.colour.faded((1 - spent) ** 2)
 
     def _scatter(self, count: int, speed: float) -> Array:
         directions = self._random.normal(size=(count, 3))

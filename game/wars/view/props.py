@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations, pairwise, product
 
-from engine.colour import BLACK, WHITE
+from engine.colour import BLACK, WHITE, Colour
 from engine.scene.mesh import Mesh, MeshBuilder, Paint, Pen, Vec3
 from engine.scene.model import Material
 
@@ -22,7 +22,7 @@ POOL = Material(fog=0.5, light=True)
 @cache
 def crate_mesh() -> Mesh:
     mesh, half = MeshBuilder(), CRATE_WIDTH / 2
-    pen = Pen(radius=0.007, glow=0.06, glow_strength=0.7, heat=0.25, lift=0, paint=Paint.COLOUR)
+    pen = Pen(radius=0.006, glow=0.035, glow_strength=0.5, heat=0.25, lift=0, paint=Paint.COLOUR)
     corners = [(x, y, z) for x, y, z in product((-half, half), repeat=3)]
     for start, end in combinations(corners, 2):
         if math.isclose(math.dist(start, end), CRATE_WIDTH):
@@ -35,22 +35,31 @@ def gem_mesh() -> Mesh:
     mesh, apex = MeshBuilder(), (0.0, GEM_RADIUS, 0.0)
     base = [on_circle(corner / 3, GEM_RADIUS * 8**0.5 / 3, -GEM_RADIUS / 3) for corner in range(3)]
     faces = [[base[corner - 1], base[corner], apex] for corner in range(3)] + [base[::-1]]
-    shades = [WHITE.dimmed(shade) for shade in (1.0, 0.72, 0.86, 0.6)]
-    pen = Pen(radius=0.005, glow=0.05, glow_strength=0.5, heat=0.8, lift=0.03, paint=Paint.COLOUR)
-    mesh.dot((0, 0.02, 0), replace(pen, radius=0, glow=0.45, glow_strength=1.1, lift=0))
-    mesh.solid(faces, shades, pen)
+    pen = Pen(radius=0.004, glow=0.025, glow_strength=0.3, heat=0.8, lift=0.03, paint=Paint.COLOUR)
+    mesh.dot((0, 0.02, 0), replace(pen, radius=0, glow=0.36, glow_strength=0.7, lift=0))
+    for corners, shade in zip(faces, (1.0, 0.7, 0.85, 0.6), strict=True):
+        deep = Colour(shade, shade * 0.72, shade * 0.25)
+        mesh.face(corners, [deep, WHITE.dimmed(shade), WHITE.dimmed(1.25)], Paint.COLOUR)
+    mesh.edges(faces, pen)
     return mesh.build()
 
 
 @cache
 def pool_mesh() -> Mesh:
     mesh, segments, height = MeshBuilder(), 14, 0.002
-    rings = ((0.0, WHITE.dimmed(0.42)), (0.2, WHITE.dimmed(0.16)), (0.48, BLACK))
+    rings = ((0.0, WHITE.dimmed(0.36)), (0.18, WHITE.dimmed(0.14)), (0.44, BLACK))
     for segment, ((inner, bright), (outer, dim)) in product(range(segments), pairwise(rings)):
         first, second = segment / segments, (segment + 1) / segments
         corners = ((first, inner), (first, outer), (second, outer), (second, inner))
         points = [on_circle(turn, radius, height) for turn, radius in corners]
         mesh.face(points, [bright, dim, dim, bright], Paint.COLOUR)
+    return mesh.build()
+
+
+@cache
+def flash_mesh() -> Mesh:
+    mesh = MeshBuilder()
+    mesh.dot((0, 0, 0), Pen(radius=0, glow=0.7, glow_strength=3, lift=0.3, paint=Paint.COLOUR))
     return mesh.build()
 
 

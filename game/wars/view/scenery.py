@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -10,24 +11,28 @@ from engine.scene.mesh import Mesh, MeshBuilder, Pen, Vec3
 from engine.scene.model import Material
 from engine.scene.particles import Look, Particles
 from engine.scene.scene import Fog, Scene
-from game.common.palette import NEON
+from game.common.palette import NEON, NIGHT
 from game.wars.optics import PILLAR_WIDTH
 from game.wars.view.sky import sky_mesh
 
 PILLAR_HEIGHT = WALL_HEIGHT = 1.25
-PLINTH_WIDTH, PLINTH_HEIGHT = 0.94, 0.04
+PLINTH_HEIGHT = 0.03
 
-FOG = Fog(distance=7.5, colour=Colour.hex(0x141A4A), stroke_tint=Colour(0.9, 0.3, 0.62))
-FLOOR = Material(backdrop=True, grid=Colour.hex(0x1E5AA8))
+FOG = Fog(distance=8.5, colour=Colour.hex(0x141A4A), stroke_tint=Colour(1.7, 0.36, 0.8))
 SKY = Material(backdrop=True, fog=0)
 
-EDGE = Pen(NEON, radius=0.0032, glow=0.05, glow_strength=0.55, heat=0.45, lift=0.08)
-TRIM = Pen(Colour.hex(0x2A7FE0), radius=0.002, glow=0, glow_strength=0, heat=0, lift=0.04)
-INLAY = replace(TRIM, colour=Colour.hex(0x2A7FE0).faded(0.45), radius=0.0014, lift=0.02)
+EDGE = Pen(NEON, radius=0.0044, glow=0.026, glow_strength=0.8, heat=0.5, lift=0.08)
+TRIM = Pen(Colour.hex(0x3394FF), radius=0.0028, glow=0, heat=0, lift=0.04)
+GRID = replace(TRIM, colour=Colour.hex(0x2B74E8))
+INLAY = replace(TRIM, colour=TRIM.colour.faded(0.55), radius=0.0014, lift=0.02)
 WALL_EDGE = replace(EDGE, colour=Colour.hex(0x3F8CFF))
-REFLECTION = Pen(NEON, radius=0, glow=0.035, glow_strength=0.3, lift=0.01, mirrored=True)
+REFLECTION = Pen(NEON, radius=0, glow=0.024, glow_strength=0.5, lift=0.01, mirrored=True)
 
-UP: Vec3 = (0, 1, 0)
+# Beyond these many squares, thin lines are too faint to be worth drawing.
+INLAY_RANGE = 4.0
+TRIM_RANGE = 6.5
+GRID_RANGE = 8.5
+
 # The sides of a box, as outward normals, each a quarter turn on from the last.
 SIDES: tuple[Vec3, ...] = ((0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0))
 
@@ -50,7 +55,6 @@ class Facade:
 
 def hall_scene(size: int) -> Scene:
     scene = Scene(FOG)
-    scene.add_scenery(floor_mesh(size), FLOOR)
     scene.add_scenery(sky_mesh(size / 2), SKY)
     scene.add_scenery(hall_mesh(size))
     return scene
@@ -70,62 +74,84 @@ def add_dust(scene: Scene, size: int) -> None:
     )
 
 
-def floor_mesh(size: int) -> Mesh:
-    mesh, near, far = MeshBuilder(), 0.4, size - 1.4
-    corners = [(near, 0, far), (far, 0, far), (far, 0, near), (near, 0, near)]
-    mesh.face(corners, Colour.hex(0x03050F))
-    return mesh.build()
-
-
 @cache
 def hall_mesh(size: int) -> Mesh:
     mesh = MeshBuilder()
     for x in range(2, size - 1, 2):
         for z in range(2, size - 1, 2):
-            with mesh.piece():
-                add_pillar(mesh, x, z)
+            add_pillar(mesh, x, z)
+            add_plinth(mesh, x, z)
+    for x, z in product(range(1, size - 1, 2), repeat=2):
+        with mesh.piece(within=GRID_RANGE):
+            mesh.outline([Facade(x, z, normal, 0.5).at(0.5, 0) for normal in SIDES], GRID)
     middle = (size - 1) / 2
     for normal in SIDES:
         wall = Facade(middle, middle, normal, 0.5 - middle)
         for square in range(1, size - 1):
             foot = wall.at(square - middle, 0)
-            with mesh.piece():
-                add_wall_panel(mesh, Facade(foot[0], foot[2], normal, 0), ends_wall=square == 1)
+            add_wall_panel(mesh, Facade(foot[0], foot[2], normal, 0), ends_wall=square == 1)
     return mesh.build()
 
 
 def add_pillar(mesh: MeshBuilder, x: float, z: float) -> None:
     half, foot, top = PILLAR_WIDTH / 2, PLINTH_HEIGHT, PILLAR_HEIGHT
-    for index, normal in enumerate(SIDES):
-        shade = 1.0 if index % 2 else 0.72
-        low, high = Colour.hex(0x123A6E).dimmed(shade), Colour.hex(0x080E28).dimmed(shade)
-        face = Facade(x, z, normal, half)
-        corners = face.panel(half, foot, top)
-        mesh.face(corners, [low, low, high, high])
+    faces = [Facade(x, z, normal, half) for normal in SIDES]
+    round_corners = list(pairwise((*SIDES, SIDES[0])))
+    with mesh.piece(blocks_view=True):
+        for face, round_corner, shade in zip(faces, round_corners, (0.72, 1, 0.72, 1), strict=True):
+            low, high = Colour.hex(0x123A6E).dimmed(shade), Colour.hex(0x0A1030).dimmed(shade)
+            corners = face.panel(half, foot, top)
+            mesh.face(corners, [low, low, high, high])
+            mesh.stroke(corners[1], corners[2], EDGE, round_corner)
+            mesh.stroke(corners[2], corners[3], EDGE, (face.normal,))
+    with mesh.piece(within=TRIM_RANGE):
+        for face in faces:
+            mesh.stroke(face.at(-half, foot), face.at(half, foot), EDGE, (face.normal,))
+    with mesh.piece(within=INLAY_RANGE):
+        for face, round_corner in zip(faces, round_corners, strict=True):
+            mesh.stroke(
+                face.at(-half, top - 0.12), face.at(half, top - 0.12), INLAY, (face.normal,)
+            )
+            mesh.stroke(
+                face.at(half, 0.1), face.at(half, 0.7), REFLECTION, round_corner, tapers=True
+            )
 
-        round_corner = (normal, SIDES[(index + 1) % 4])
-        mesh.stroke(corners[1], corners[2], EDGE, round_corner)
-        mesh.stroke(corners[0], corners[1], EDGE, (normal,))
-        mesh.stroke(corners[2], corners[3], EDGE, (normal,))
-        unseen = NEON.faded(0)
-        mesh.stroke(face.at(half, 0.1), face.at(half, 0.75), REFLECTION, round_corner, unseen)
-        mesh.stroke(face.at(-half, top - 0.12), face.at(half, top - 0.12), INLAY, (normal,))
-        mesh.stroke(face.at(0, foot + 0.1), face.at(0, top - 0.22), INLAY, (normal,))
 
-        skirt = Facade(x, z, normal, PLINTH_WIDTH / 2).panel(PLINTH_WIDTH / 2, 0, foot)
-        lit, rim = Colour.hex(0x134A80), Colour.hex(0x0A1638)
-        mesh.face([skirt[3], skirt[2], corners[1], corners[0]], [rim, rim, lit, lit])
-        mesh.face(skirt, Colour.hex(0x060B20))
-        mesh.stroke(skirt[2], skirt[3], TRIM)
+def add_plinth(mesh: MeshBuilder, x: float, z: float) -> None:
+    half = 0.5
+    skirts = [Facade(x, z, normal, half).panel(half, 0, PLINTH_HEIGHT) for normal in SIDES]
+    rim = [skirt[2] for skirt in skirts]
+    with mesh.piece(within=GRID_RANGE):
+        mesh.face(rim, Colour.hex(0x0C2048))
+        for skirt, normal in zip(skirts, SIDES, strict=True):
+            mesh.stroke(skirt[2], skirt[3], TRIM, (normal,))
+    with mesh.piece(within=INLAY_RANGE):
+        lit = Colour.hex(0x15449A)
+        for skirt, (east, _, south) in zip(skirts, SIDES, strict=True):
+            mesh.face(skirt, [NIGHT, NIGHT, lit, lit])
+            mesh.stroke(skirt[2], skirt[3], TRIM, ((-east, 0, -south),))
 
 
 def add_wall_panel(mesh: MeshBuilder, wall: Facade, ends_wall: bool) -> None:
-    low, high = Colour.hex(0x14286A), Colour.hex(0x080C26)
+    low, high = Colour.hex(0x182C7C), Colour.hex(0x070A22)
     corners = wall.panel(0.5, 0, WALL_HEIGHT)
-    mesh.face(corners, [low, low, high, high])
-    mesh.stroke(corners[0], corners[1], WALL_EDGE)
-    mesh.stroke(corners[2], corners[3], WALL_EDGE)
-    mesh.stroke(corners[0], corners[3], WALL_EDGE if ends_wall else TRIM)
-    mesh.outline(wall.panel(0.4, 0.14, 0.86), INLAY)
-    lamp = [wall.at(-0.09, 0.5), wall.at(0, 0.36), wall.at(0.09, 0.5), wall.at(0, 0.64)]
-    mesh.outline(lamp, replace(TRIM, glow=0.03, glow_strength=0.5))
+    with mesh.piece():
+        mesh.face(corners, [low, low, high, high])
+        mesh.stroke(corners[0], corners[1], WALL_EDGE)
+        mesh.stroke(corners[2], corners[3], WALL_EDGE)
+        if ends_wall:
+            mesh.stroke(corners[0], corners[3], WALL_EDGE)
+    with mesh.piece(within=TRIM_RANGE):
+        mesh.stroke(corners[0], corners[3], TRIM)
+        mesh.outline(diamond(wall, 0.1), WALL_EDGE)
+        for side in (-1, 1):
+            mesh.stroke(wall.at(side * 0.24, 0.5), wall.at(side * 0.5, 0.5), TRIM)
+    with mesh.piece(within=INLAY_RANGE):
+        mesh.outline(diamond(wall, 0.24), TRIM)
+        for height in (0.12, 0.88):
+            mesh.stroke(wall.at(-0.5, height), wall.at(0.5, height), INLAY)
+
+
+def diamond(wall: Facade, half_width: float) -> list[Vec3]:
+    corners = ((-1, 0), (0, -1.3), (1, 0), (0, 1.3))
+    return [wall.at(across * half_width, 0.5 + up * half_width) for across, up in corners]

@@ -14,7 +14,7 @@ HOVER_HEIGHT = 0.47
 FRONT: Vec3 = (0, 0, -1)
 REAR: Vec3 = (0, 0, 1)
 
-HULL = Pen(radius=0.0036, glow=0.035, glow_strength=0.4, heat=0.15, lift=0.012, paint=Paint.COLOUR)
+HULL = Pen(radius=0.003, glow=0.022, glow_strength=0.3, heat=0.15, lift=0.012, paint=Paint.COLOUR)
 MARK = Pen(radius=0.0065, glow=0, glow_strength=0, lift=0.02)
 ENGINE = Colour.hex(0x4FB4FF)
 
@@ -66,18 +66,22 @@ def lofted(sections: Sequence[Face]) -> list[Face]:
 
 def add_part(mesh: MeshBuilder, faces: list[Face]) -> None:
     """Shades each face as if lit from above and ahead."""
-    normals = map(normal_of, faces)
-    shades = [WHITE.dimmed(0.3 + 0.22 * y - 0.08 * z + 0.04 * x) for x, y, z in normals]
-    mesh.solid(faces, shades, HULL)
+    for corners in faces:
+        right, up, back = normal_of(corners)
+        shade = 0.34 + 0.22 * up - 0.08 * back + 0.04 * right
+        mesh.face(
+            corners, [WHITE.dimmed(shade + 0.9 * y - 0.3 * z) for _, y, z in corners], HULL.paint
+        )
+    mesh.edges(faces, HULL)
 
 
 def add_engine_glow(mesh: MeshBuilder, nozzle: Vec3) -> None:
-    flame = Pen(ENGINE, radius=0.036, glow=0.15, glow_strength=1.7, heat=0.75, lift=0.04)
+    flame = Pen(ENGINE, radius=0.036, glow=0.12, glow_strength=1.1, heat=0.75, lift=0.04)
     mesh.dot(nozzle, flame, REAR)
     x, y, z = nozzle
-    trail = Pen(ENGINE, radius=0, glow=0.06, glow_strength=1.6, lift=0)
+    trail = Pen(ENGINE, radius=0, glow=0.06, glow_strength=1.1, lift=0)
     beside_or_behind = ((1, 0, 1.5), (-1, 0, 1.5))
-    mesh.stroke((x, y, z + 0.03), (x, y, z + 0.14), trail, beside_or_behind, ENGINE.faded(0.2))
+    mesh.stroke((x, y, z + 0.03), (x, y, z + 0.14), trail, beside_or_behind, tapers=True)
 
 
 def add_marks(mesh: MeshBuilder, centre: Vec3, normal: Vec3, size: float) -> None:
@@ -96,12 +100,12 @@ def add_marks(mesh: MeshBuilder, centre: Vec3, normal: Vec3, size: float) -> Non
 def add_eye(mesh: MeshBuilder) -> None:
     """A ball on the nose, which shows from the side too, but from nowhere behind."""
     centre, ahead_or_beside = (0, 0, -0.27), ((0.5, 0, -1), (-0.5, 0, -1))
-    plain = Pen(glow=0, glow_strength=0, heat=0, lift=0.05)
-    socket = replace(plain, colour=Colour.hex(0x05060F), radius=0.094)
-    iris = replace(plain, radius=0.078, glow=0.16, glow_strength=1.3, paint=Paint.ACCENT)
+    plain = Pen(glow=0, glow_strength=0, heat=0, lift=0.06)
+    socket = replace(plain, colour=Colour.hex(0x05060F), radius=0.104)
+    iris = replace(plain, radius=0.088, glow=0.13, glow_strength=0.8, paint=Paint.ACCENT)
     mesh.stroke(centre, centre, socket, ahead_or_beside)
     mesh.stroke(centre, centre, iris, ahead_or_beside)
-    inner = replace(plain, colour=WHITE.dimmed(0.6), radius=0.047, paint=Paint.ACCENT)
+    inner = replace(plain, colour=WHITE.dimmed(0.75), radius=0.045, paint=Paint.ACCENT)
     mesh.dot((0, 0, -0.3), inner, FRONT)
-    mesh.dot((0, 0, -0.315), replace(socket, radius=0.03), FRONT)
+    mesh.dot((0, 0, -0.315), replace(socket, radius=0.027), FRONT)
     mesh.dot((0.028, 0.03, -0.31), replace(plain, radius=0.011), FRONT)

@@ -1,7 +1,6 @@
-"""The night over the hall. Its ringed planet and two moons give each direction a landmark."""
+"""The night round the hall. A ringed planet and two moons give the directions a landmark each."""
 
 import math
-from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
@@ -13,25 +12,27 @@ from game.common.palette import NIGHT
 
 DISTANCE = 300.0
 SEGMENTS = 12
-STARS = 260
-# Degrees above the horizon, and the colour there. Above the last is the frame's background.
-BANDS = (
-    (-1, Colour.hex(0x7A2F9A)),
-    (6, Colour.hex(0x3A2380)),
-    (14, Colour.hex(0x151548)),
-    (27, NIGHT),
+STARS = 120
+# Degrees above the horizon, and the colour there. Beyond these is the frame's background, which
+# serves as both the top of the sky and the near floor, and costs nothing to draw.
+AFTERGLOW = (
+    (1.5, Colour.hex(0x8A2F9E)),
+    (5.5, Colour.hex(0x41248C)),
+    (10, Colour.hex(0x161440)),
+    (13.5, NIGHT),
 )
+FLOOR_HAZE = ((-4.5, NIGHT), (-0.5, Colour.hex(0x1A1C58)))
 
 
 class Dome:
     def __init__(self, middle: float) -> None:
         self._middle = middle
 
-    def at(self, bearing: float, elevation: float, distance: float = DISTANCE) -> Vec3:
+    def at(self, bearing: float, elevation: float) -> Vec3:
         """Degrees clockwise from north, and above the horizon."""
         bearing, elevation = math.radians(bearing), math.radians(elevation)
-        east, south = distance * math.sin(bearing), -distance * math.cos(bearing)
-        return self._middle + east, distance * math.tan(elevation), self._middle + south
+        east, south = DISTANCE * math.sin(bearing), -DISTANCE * math.cos(bearing)
+        return self._middle + east, DISTANCE * math.tan(elevation), self._middle + south
 
 
 @cache
@@ -40,46 +41,47 @@ def sky_mesh(middle: float) -> Mesh:
     random = np.random.default_rng(7)
     for left, right in pairwise(np.linspace(0, 360, SEGMENTS + 1)):
         with mesh.piece():
-            for (low, below), (high, above) in pairwise(BANDS):
+            for (low, below), (high, above) in (*pairwise(AFTERGLOW), FLOOR_HAZE):
                 corners = ((left, low), (right, low), (right, high), (left, high))
                 mesh.face([dome.at(*corner) for corner in corners], [below, below, above, above])
             for _ in range(STARS // SEGMENTS):
-                brightness = random.uniform(0.5, 1) ** 3
+                brightness = random.uniform(0.6, 1) ** 3
                 colour = Colour.hex(0xCFE0FF).faded(brightness)
-                star = Pen(colour, 0.2 + 0.25 * brightness, glow=1.2, glow_strength=0.4, lift=0)
-                mesh.dot(dome.at(random.uniform(left, right), random.uniform(7, 36)), star)
+                star = Pen(colour, 0.3 + 0.2 * brightness, glow=0, lift=0)
+                mesh.dot(dome.at(random.uniform(left, right), random.uniform(9, 32)), star)
+    planet, ring = dome.at(2, 17), Colour.hex(0x9A8CD8)
     with mesh.piece():
-        add_ringed_planet(mesh, dome, bearing=4, elevation=19)
+        add_half_ring(mesh, planet, ring, first_angle=0)
+        add_globe(mesh, planet, 19, Colour.hex(0xC65BE0))
+        add_half_ring(mesh, planet, ring, first_angle=math.pi)
     with mesh.piece():
-        add_globe(mesh, dome.at(87, 20, 250), 9, Colour.hex(0xBFE6FF))
+        add_globe(mesh, dome.at(85, 18), 9, Colour.hex(0x8FC4F0))
     with mesh.piece():
-        add_globe(mesh, dome.at(266, 22, 250), 6, Colour.hex(0xFFB9A0))
+        add_globe(mesh, dome.at(274, 19), 7, Colour.hex(0xF08F8F))
     return mesh.build()
 
 
 def add_globe(mesh: MeshBuilder, centre: Vec3, radius: float, colour: Colour) -> None:
-    """A lit disc with a dark one over most of it, which leaves a crescent."""
-    lit = Pen(colour, radius, glow=radius * 0.8, glow_strength=0.9, heat=0.2, lift=0)
-    mesh.dot(centre, lit)
-    for step in range(1, 4):
-        shadow = Colour.hex(0x17164A).faded(0.55)
-        x, y, z = centre
-        pen = Pen(shadow, radius * (1 - 0.04 * step), glow=0, glow_strength=0, heat=0, lift=0)
-        mesh.dot((x, y + radius * 0.05 * (step + 0.2), z), pen)
+    """A dark disc in a halo, crossed by belts that brighten toward the afterglow."""
+    x, y, z = centre
+    mesh.dot(centre, Pen(colour, radius=0, glow=radius * 1.7, glow_strength=1.6, lift=0))
+    mesh.dot(centre, Pen(NIGHT.toward(colour, 0.22), radius, glow=0, heat=0, lift=0))
+    across_x, across_z = np.array([-z, x]) / math.hypot(x, z)
+    for height in np.linspace(-0.84, 0.56, 7):
+        share = 0.62 - 0.42 * height
+        belt = Pen(NIGHT.toward(colour, share), radius * 0.1 * share, glow=0, heat=0, lift=0)
+        half = radius * math.sqrt(1 - height**2) - 1.5 * belt.radius
+        start, end = (
+            (x + across_x * reach, y + height * radius, z + across_z * reach)
+            for reach in (-half, half)
+        )
+        mesh.stroke(start, end, belt)
 
 
-def add_ringed_planet(mesh: MeshBuilder, dome: Dome, bearing: float, elevation: float) -> None:
-    x, y, z = dome.at(bearing, elevation, 250)
-    ring = Pen(Colour.hex(0x9FB4FF).faded(0.7), radius=0.4, glow=0, glow_strength=0, lift=0)
-
-    def add_half_rings(first_angle: float) -> None:
-        angles = np.linspace(first_angle, first_angle + math.pi, 15)
-        for size, opacity in ((31, 1.0), (36, 0.55)):
-            across, up = size * np.cos(angles), size * 0.2 * np.sin(angles)
-            points = [(x + a, y + u + 0.3 * a, z) for a, u in zip(across, up, strict=True)]
-            for start, end in pairwise(points):
-                mesh.stroke(start, end, replace(ring, colour=ring.colour.faded(opacity)))
-
-    add_half_rings(0)
-    add_globe(mesh, (x, y, z), 17, Colour.hex(0xE08CFF))
-    add_half_rings(math.pi)
+def add_half_ring(mesh: MeshBuilder, centre: Vec3, colour: Colour, first_angle: float) -> None:
+    x, y, z = centre
+    angles = np.linspace(first_angle, first_angle + math.pi, 15)
+    offsets = zip(37 * np.cos(angles), 7 * np.sin(angles), strict=True)
+    pen = Pen(colour, 0.5, glow=0, heat=0, lift=0)
+    for start, end in pairwise((x + across, y + up + 0.3 * across, z) for across, up in offsets):
+        mesh.stroke(start, end, pen)

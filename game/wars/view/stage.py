@@ -128,6 +128,8 @@ class Stage:
             self._act_out_shot(event, pose, report, now)
         elif event.kind is Kind.GEM:
             self._effects.sparkle(at(pose.ahead(0.3), 0.45), colours.GEM, now, 120, speed=3.5)
+        elif event.kind is Kind.WIN:
+            self._celebrate(pose_of(report.board.you), colours.RACERS[event.seat], now)
         elif event.kind in (Kind.ROUNDS, Kind.SHIELD):
             colour = colours.ROUNDS if event.kind is Kind.ROUNDS else colours.SHIELD
             self._effects.sparkle(at(pose.ahead(0.3), props.CRATE_HEIGHT), colour, now, 45, speed=2)
@@ -141,7 +143,10 @@ class Stage:
             self._effects.sparkle(end, NEON, lands, 24, speed=1.6)
             return
         self._struck[victim] = lands
-        self._effects.sparkle(end, colours.BOLT.toward(colours.GEM, 0.5), lands, 40, speed=2.6)
+        fire = colours.BOLT.toward(colours.GEM, 0.4)
+        self._effects.sparkle(end, fire, lands, 40, speed=2.6)
+        if victim != YOU:
+            self._effects.flash(end, fire, lands, 0.4)
         if shot.kind is Kind.KILL:
             new_pose = pose_of(report.board.racers[victim])
             if victim == YOU:
@@ -150,6 +155,14 @@ class Stage:
             else:
                 self.avatars[victim].destroy(new_pose, lands, lands + timing.SHARDS_SETTLE)
                 self._effects.shatter(at(shooter.ahead(shot.range)), colours.RACERS[victim], lands)
+
+    def _celebrate(self, you: Pose, colour: Colour, now: float) -> None:
+        """Fireworks on both sides of the banner, near enough to be in front of any wall."""
+        for burst in range(8):
+            aside = you._replace(heading=you.heading + (-1) ** burst * (0.8 + 0.04 * burst))
+            centre = at(aside.ahead(0.62), 0.4 + 0.08 * (burst * 3 % 4))
+            shade = colour if burst % 4 < 2 else colours.GEM
+            self._effects.sparkle(centre, shade, now + 0.35 + 0.2 * burst, 70, speed=1.1)
 
     def _jolt(self, seat: int, now: float) -> float:
         """From 1 as a bolt lands on this racer down to 0."""

@@ -1,0 +1,6 @@
+in vec3 shade;
+out vec4 pixel;
+
+void main() {
+    pixel = vec4(shade, 0.0);
+}
