@@ -46,23 +46,29 @@ class Speaker:
         self._thread.join(RETRY_INTERVAL)
 
     def _keep_playing(self) -> None:
-        try:
-            import sounddevice
-        except OSError:
-            self._say_silent("No sound: PortAudio is not installed (libportaudio2).")
-            return
-        while True:
-            with suppress(sounddevice.PortAudioError):
-                self._play_until_lost(sounddevice)
+        retrying = False
+        while not self._closing.wait(RETRY_INTERVAL if retrying else 0):
+            try:
+                self._play_until_lost(retrying)
+            except OSError:
+                self._say_silent("No sound: install PortAudio (libportaudio2) to hear the game.")
+                return
+            except Exception as error:
+                # Its class cannot be named here, since importing sounddevice may be what raised it.
+                if type(error).__name__ != "PortAudioError":
+                    raise
             if not self._closing.is_set():
                 self._say_silent("No sound device. Playing on without sound until one appears.")
-            if self._closing.wait(RETRY_INTERVAL):
-                return
-            # PortAudio lists devices only as it starts, and sounddevice has no public restart.
-            sounddevice._terminate()
-            sounddevice._initialize()
+            retrying = True
 
-    def _play_until_lost(self, sounddevice: Any) -> None:
+    def _play_until_lost(self, retrying: bool) -> None:
+        import sounddevice
+
+        if retrying:
+            # PortAudio lists devices only as it starts, and sounddevice has no public restart.
+            with suppress(sounddevice.PortAudioError):
+                sounddevice._terminate()
+            sounddevice._initialize()
         device = sounddevice.query_devices(kind="output")
         channels = min(device["max_output_channels"], 2)
         mixer = Mixer(round(device["default_samplerate"]), self._make_sounds)

@@ -1,6 +1,7 @@
 """The window: moderngl-window's SDL one, with events by key position, pads, fingers and focus."""
 
 import os
+import sys
 from collections.abc import Iterator
 from ctypes import c_int
 from typing import Any
@@ -135,6 +136,8 @@ class Window(SdlWindow):
 
 def _start_video() -> None:
     sdl2.SDL_SetHint(b"SDL_WINDOWS_DPI_AWARENESS", b"permonitorv2")
+    if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
+        sdl2.SDL_SetHint(b"SDL_VIDEODRIVER", b"x11")  # trying Wayland would print its own error
     started = sdl2.SDL_Init(sdl2.SDL_INIT_VIDEO) == 0
     driver = sdl2.SDL_GetCurrentVideoDriver().decode() if started else None
     # With no display, SDL quietly falls back on a driver that shows nothing.

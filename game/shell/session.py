@@ -61,13 +61,13 @@ class Session:
         self._size = size
         frame = self._game.frame(self._game_time if self.asking else self._clock(now), size)
         if hud := frame.hud:
+            if now < self._notice_ends:
+                hud.show(overlays.paint_notice, self._screen(), self._notice)
             if self.asking:
                 keys = self._prompts.label(QUIT), self._prompts.label(STAY)
                 hud.show(overlays.paint_question, self._screen(), *keys)
             elif self._pointer_used:
                 hud.show(overlays.paint_close_button, self._screen())
-            if now < self._notice_ends:
-                hud.show(overlays.paint_notice, self._screen(), self._notice)
         return frame
 
     def _clock(self, now: float) -> float:

@@ -14,7 +14,7 @@ TRIOS = (
     ("Brontes", "Steropes", "Arges"),
     ("Ériu", "Banba", "Fódla"),
     ("Eunomia", "Dike", "Eirene"),
-    ("Deino", "Enyo", "Pemphredo"),
+    ("Osiris", "Isis", "Horus"),
 )
 
 

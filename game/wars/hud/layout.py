@@ -62,8 +62,8 @@ def layout_for(size: Size) -> Layout:
         log=log,
         radar_apex=(middle, console.top + 10 + RADAR_RADIUS),
         footer=(log.right, console.bottom - 21),
-        rounds_gauge=Rect(cockpit.left, gauge_top, 70, 300),
-        shield_gauge=Rect(cockpit.right - 70, gauge_top, 70, 300),
+        rounds_gauge=Rect(cockpit.left, gauge_top, 74, 300),
+        shield_gauge=Rect(cockpit.right - 74, gauge_top, 74, 300),
         gem_instrument=Rect(middle - 130, view.bottom - 110, 260, 98),
         banner=banner,
         again_buttons=(

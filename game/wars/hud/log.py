@@ -69,7 +69,7 @@ def paint_turn(canvas: Canvas, area: Rect, turn: int) -> None:
 def paint_log(canvas: Canvas, area: Rect, lines: tuple[Line, ...], names: tuple[str, ...]) -> None:
     """The newest line is lowest and brightest."""
     rows = [
-        (row, max(1 - 0.2 * age, 0.45))
+        (row, max(1 - 0.14 * age, 0.5))
         for age, line in zip(range(len(lines) - 1, -1, -1), lines, strict=True)
         for row in wrapped(canvas, line, names, area.width)
     ]

@@ -22,7 +22,7 @@ from game.wars.view.scenery import add_dust, hall_scene
 from game.wars.view.ship import HOVER_HEIGHT, ship_mesh
 
 EYE_HEIGHT = 0.5
-LEAST_VIEW_WIDTH = 90.0
+LEAST_VIEW_WIDTH = 103.0  # degrees, which leaves 90 clear between the gauges
 GEM_HEIGHTS = (0.78, 1.02, 1.02, 0.78, 0.36, 0.36)  # through its bob; all are below a pillar's top
 APPEAR_SECONDS = 0.3
 JOLT_SECONDS = 0.35
@@ -106,7 +106,7 @@ class Stage:
         self._gem.body.position = (0, self.gem_height(now), 0)
         # On your own square the gem would fill the view, and the near plane would cut it.
         distance = math.dist(self._gem.base.position[::2], camera.position[::2])
-        self._gem.body.scale = min(distance, 1.0)
+        self._gem.body.scale = min(distance, 1.0) ** 2
         self._effects.update(now)
         return camera
 

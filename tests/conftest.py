@@ -1,0 +1,80 @@
+"""The real parts that tests use. One that cannot be started fails its tests."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.support.desktop import Desktop, SoundServer
+from tests.support.running import RunningGame
+
+# Every GL context in the tests is a strict 3.3 one, as on macOS.
+os.environ |= {
+    "MESA_GL_VERSION_OVERRIDE": "3.3FC",
+    "MESA_GLSL_VERSION_OVERRIDE": "330",
+    "MESA_EXTENSION_OVERRIDE": "-GL_ARB_shading_language_420pack -GL_ARB_explicit_uniform_location",
+}
+# No test may reach the desktop or the speakers of whoever runs it.
+for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"):
+    os.environ.pop(name, None)
+os.environ["ALSA_CONFIG_PATH"] = str(Path(__file__).parent / "support" / "no-sound.conf")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def desktop():
+    with Desktop() as started:
+        yield started
+
+
+@pytest.fixture
+def sound_server():
+    with SoundServer() as started:
+        yield started
+
+
+@pytest.fixture
+def launch(desktop):
+    """Starts `mazewars` with the given arguments in a real window."""
+    games = []
+
+    def start(*arguments, env=None):
+        games.append(RunningGame(desktop, arguments, env or {}))
+        games[-1].until("has_focus()")
+        return games[-1]
+
+    yield start
+    for game in games:
+        game.stop()
+
+
+@pytest.fixture(scope="session")
+def _context():
+    from engine.host.headless import Headless
+
+    screen = Headless((1280, 720))
+    yield screen
+    screen.destroy()
+
+
+@pytest.fixture
+def headless(_context):
+    with _context.context:
+        yield _context
+        assert _context.context.error == "GL_NO_ERROR"
+
+
+@pytest.fixture
+def mazewars():
+    """Runs the installed command to its end."""
+
+    def run(*arguments, env=None):
+        command = ["mazewars", *map(str, arguments)]
+        environment = os.environ | (env or {})
+        return subprocess.run(command, capture_output=True, text=True, env=environment, timeout=120)
+
+    return run

@@ -1,0 +1,121 @@
+import math
+
+import numpy as np
+import pytest
+
+from engine.colour import WHITE, Colour
+from engine.frame import Frame, View
+from engine.hud.canvas import Font
+from engine.hud.hud import Hud
+from engine.rect import Rect
+from engine.scene.camera import Camera
+from engine.scene.mesh import MeshBuilder, Paint, Pen
+from engine.scene.model import Model
+from engine.scene.node import placement
+from engine.scene.particles import Look, Particles
+from engine.scene.scene import Scene
+
+NOSE, RIGHT_WING = np.array([0, 0, -1, 1]), np.array([1, 0, 0, 1])
+
+
+def dot_model():
+    mesh = MeshBuilder()
+    mesh.dot((0, 0, 0), Pen(radius=0.1, glow=0, heat=0, paint=Paint.COLOUR))
+    return Model(mesh.build())
+
+
+def picture(headless, scene, time=0, hud=None, camera=None):
+    view = View(scene, camera or Camera((0, 0, 0)), Rect(0, 0, *headless.pixels))
+    headless.present(Frame(time, [view], hud))
+    return np.asarray(headless.picture())
+
+
+def middle_of(pixels):
+    return np.argwhere(pixels > 60)[:, 1::-1].mean(axis=0)
+
+
+def test_heading_is_clockwise_pitch_is_nose_up_and_roll_is_right_side_down():
+    turn = math.pi / 2
+    assert NOSE @ placement((0, 0, 0), turn) == pytest.approx([1, 0, 0, 1], abs=1e-6)
+    assert NOSE @ placement((0, 0, 0), 0, pitch=turn) == pytest.approx([0, 1, 0, 1], abs=1e-6)
+    assert RIGHT_WING @ placement((0, 0, 0), 0, roll=turn) == pytest.approx([0, -1, 0, 1], abs=1e-6)
+
+
+def test_a_cameras_view_undoes_its_placement():
+    camera = Camera((1, 2, 3), heading=0.4, pitch=0.2, roll=-0.3)
+    undone = placement((1, 2, 3), 0.4, 0.2, -0.3) @ camera.view()
+    assert undone == pytest.approx(np.identity(4), abs=1e-6)
+
+
+def test_a_child_follows_its_parent_and_a_still_node_costs_nothing():
+    scene, model = Scene(), dot_model()
+    parent = scene.add()
+    scene.add(model, parent).position = (0, 0, -2)
+    parent.position, parent.heading = (5, 0, 0), math.pi / 2
+    scene.refresh()
+    assert model.instances["columns"][0, :, 3] == pytest.approx([7, 0, 0], abs=1e-6)
+    version, parent.position = model.version, (5, 0, 0)
+    scene.refresh()
+    assert model.version == version
+    parent.visible = False
+    scene.refresh()
+    assert not model.shown.any()
+
+
+def test_any_number_of_instances_take_one_draw_call(headless):
+    scene, model = Scene(), dot_model()
+    for index in range(300):
+        node = scene.add(model)
+        node.position, node.colour = (index - 1, 0, -3), Colour(index == 0, index == 2, 0)
+    pixels = picture(headless, scene)
+    assert headless.renderer.gpu.draw_calls == 1
+    assert middle_of(pixels[..., 0])[0] < 500 < 780 < middle_of(pixels[..., 1])[0]
+
+
+def test_a_slanted_stroke_is_smooth_and_survives_the_near_plane(headless):
+    mesh, scene = MeshBuilder(), Scene()
+    mesh.stroke((-0.3, -0.2, 2), (0.4, -0.1, -4), Pen(glow=0, radius=0.01))
+    scene.add_scenery(mesh.build())
+    pixels = picture(headless, scene)[..., 0]
+    assert len(np.unique(pixels)) > 100
+    assert pixels[-1].max() == 255
+
+
+def test_the_gpu_moves_particles_with_nothing_uploaded(headless):
+    scene = Scene()
+    scene.add_particles(Particles(4, Look.SPARK)).emit(
+        1, origin=(0, 0, -3), velocity=(1, 0, 0), born=1, life=10, colour=1, size=0.1
+    )
+    assert not picture(headless, scene, 0.5).any()
+    first, second = (middle_of(picture(headless, scene, time)) for time in (1, 2))
+    assert second - first == pytest.approx([360 / math.tan(math.pi / 6) / 3, 0], abs=1)
+    assert headless.renderer.gpu.bytes_uploaded == 128
+    assert not picture(headless, scene, 11.5).any()
+
+
+def test_a_panel_is_painted_only_when_what_it_shows_changes():
+    hud, painted = Hud(), []
+
+    def paint(canvas, value):
+        painted.append(value)
+
+    for scale, value in ((1, "a"), (1, "a"), (1, "b"), (2, "b")):
+        hud.begin(scale)
+        hud.show(paint, value)
+    assert painted == ["a", "b", "b"]
+
+
+def test_text_and_boxes_stay_crisp_between_pixels(headless):
+    def paint(canvas, x):
+        canvas.box(Rect(x, 10.3, 50, 20), WHITE)
+        canvas.text("Hé→", (x, 100), Font(40), WHITE)
+
+    pictures = []
+    for x in (20, 20.2):
+        hud = Hud()
+        hud.begin(1.5)
+        hud.show(paint, x)
+        pictures.append(picture(headless, Scene(), hud=hud)[..., 0])
+    assert np.array_equal(*pictures)
+    assert set(np.unique(pictures[0][:60])) == {0, 255}
+    assert np.count_nonzero(pictures[0][100:] == 255) > 400

@@ -1,0 +1,145 @@
+"""What the real renderer puts on the screen."""
+
+import math
+
+import numpy as np
+import pytest
+
+from engine.scene.culling import Culler
+from game.wars import colours, timing
+from game.wars.demo import Demo
+from game.wars.hud.layout import layout_for
+from game.wars.hud.radar import SQUARE
+from game.wars.options import Options
+from game.wars.terms import Action
+from tests.support.screens import screen_from
+
+SIZE = (1280, 720)
+LAYOUT = layout_for(SIZE)
+TOP = "# # # # # # # # # # # # # #\n"
+SIGHTS = tuple(round(axis) for axis in LAYOUT.view_pixels.centre)
+
+
+def screen_of(drawing, **settings):
+    return screen_from(TOP + drawing, **({"size": 21, "turn": 20} | settings))
+
+
+def picture(headless, screen, now=0):
+    headless.present(screen.frame(now, SIZE))
+    return np.asarray(headless.picture()).astype(int)
+
+
+def count(pixels, colour, centre, reach, tolerance=45):
+    x, y = map(round, centre)
+    patch = pixels[y - reach : y + reach + 1, x - reach : x + reach + 1]
+    return np.count_nonzero(abs(patch - np.multiply(colour.rgb, 255)).max(axis=2) < tolerance)
+
+
+def on_radar(ahead, right):
+    x, y = LAYOUT.radar_apex
+    return (x + right * SQUARE) * LAYOUT.scale, (y - ahead * SQUARE) * LAYOUT.scale
+
+
+@pytest.mark.parametrize(
+    ("ship", "aim", "eye"),
+    [
+        ("1<", 0, colours.EYE_CALM),
+        ("1<", 2, colours.EYE_HAS_YOU),
+        ("1^", 2, colours.EYE_AIMED),
+        ("1>", 2, None),
+    ],
+)
+def test_a_ships_eye_shows_its_aim_and_is_hidden_from_the_rear(headless, ship, aim, eye):
+    pixels = picture(headless, screen_of(f"# 0>. {ship}", aim={1: aim}))
+    for colour in (colours.EYE_HAS_YOU, colours.EYE_AIMED):
+        assert (count(pixels, colour, SIGHTS, 90, tolerance=12) > 100) == (colour == eye)
+
+
+def test_a_ships_facing_reads_at_ten_squares(headless):
+    front, rear = (
+        picture(headless, screen_of(f"# 0>. . . . . . . . . {ship}", aim={1: 2}))
+        for ship in ("1<", "1>")
+    )
+    assert count(front, colours.EYE_HAS_YOU, SIGHTS, 8) > 20
+    assert count(rear, colours.EYE_HAS_YOU, SIGHTS, 8) == 0
+
+
+def test_a_pillar_hides_what_is_behind_it_but_the_radar_does_not(headless):
+    pixels = picture(headless, screen_of("# . 0v\n# . # .\n# . 2^"))
+    assert count(pixels, colours.RACERS[2], SIGHTS, 100) == 0
+    assert count(pixels, colours.RACERS[2], on_radar(2, 0), 8) > 30
+
+
+def test_the_radar_has_ahead_up_hollow_green_solid_red_and_grey_outside(headless):
+    screen = screen_of("# . . . . . . . .\n# . # . # . # . #\n# 0>. . . . r . .\n# . # . # . # s #")
+    pixels = picture(headless, screen)
+    assert count(pixels, colours.ROUNDS, on_radar(5, 0), 7) > 30
+    assert count(pixels, colours.ROUNDS, on_radar(5, 0), 1) == 0
+    assert count(pixels, colours.SHIELD, on_radar(6, 1), 1) == 9
+    x, y = map(round, on_radar(6, -5))
+    assert np.ptp(pixels[y, x]) < 25 < pixels[y, x].min()
+
+
+def test_the_gem_hangs_at_the_height_of_its_turn(headless):
+    def height(turn):
+        view = picture(headless, screen_of("# 0>. . . *", turn=turn))[80:400, 560:720]
+        return -np.nonzero((view[..., 0] > 200) & (view[..., 2] < 160))[0].mean()
+
+    heights = [height(turn) for turn in range(6, 12)]
+    assert heights[1] == heights[2] > heights[0] == heights[3] > heights[4] == heights[5]
+
+
+def test_a_white_out_hides_the_cut_and_is_over_within_a_second(headless):
+    screen = screen_of("# 0>. 1<", aim={1: 2}, shield={0: 2})
+    screen.play(Action.WAIT, 0)
+    cut = timing.impact(screen.report.shots_at_you()[0]) + timing.WHITE_PEAK
+    assert np.median(picture(headless, screen, cut)[:500]) == 255
+    assert np.median(picture(headless, screen, 0.99)[:500]) < 80
+
+
+@pytest.mark.parametrize("size", [(640, 480), (1920, 1080), (5120, 1440), (480, 800)])
+def test_the_view_is_wide_enough_and_its_near_plane_touches_nothing(size):
+    screen = screen_of("# 0v")
+    screen.play(Action.LEFT, 0)
+    screen.play(Action.LEFT, 0)
+    for frame in range(10):
+        _, camera, area = screen.frame(frame / 60, size).views[0]
+        projection = camera.projection(area.width / area.height)
+        assert 2 * math.atan(1 / projection[0, 0]) >= math.pi / 2
+        to_world = np.linalg.inv(camera.view() @ projection)
+        for side in (-1, 1):
+            x, _, z, w = np.array([side, 0, -1, 1]) @ to_world
+            assert min(x / w, z / w) > 0.5
+
+
+def test_a_whole_game_keeps_to_16_draw_calls(headless):
+    demo, most = Demo(Options(hall=11), 0), 0
+    while not demo.screen.over:
+        demo.act()
+        headless.present(demo.frame(SIZE, 0.13))
+        most = max(most, headless.renderer.gpu.draw_calls)
+    assert 12 <= most <= 16
+
+
+def test_a_still_frame_uploads_only_the_view_and_the_hovering_ships(headless):
+    screen = screen_of("# 0>")
+    for now in (5, 6):
+        headless.present(screen.frame(now, SIZE))
+    assert headless.renderer.gpu.bytes_uploaded < 512
+
+
+def test_leaving_out_what_pillars_hide_does_not_show(headless, monkeypatch):
+    def pictures():
+        demo = Demo(Options(), 2)
+        for _ in range(25):
+            demo.act()
+            demo.now += 0.04
+            headless.present(demo.frame(SIZE, 0.3))
+            yield np.asarray(headless.picture()).astype(int)
+
+    culled = list(pictures())
+    monkeypatch.setattr(
+        Culler, "_behind_blocks", lambda _, pieces, *__: np.zeros(len(pieces), bool)
+    )
+    for with_culling, without in zip(culled, pictures(), strict=True):
+        assert np.count_nonzero(abs(with_culling - without).max(axis=2) > 24) < 20

@@ -1,0 +1,100 @@
+"""What holds in every game, however it is played."""
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.common.dice import MAX_SEED
+from game.wars import rules, terms
+from game.wars.hall import RANGE_BITS, hall_of
+from game.wars.options import DIFFICULTIES, Options
+from game.wars.race import play_turn, start_race
+from game.wars.snapshot import snapshot
+
+seeds = st.integers(0, MAX_SEED)
+options = st.builds(Options, st.sampled_from(DIFFICULTIES), st.sampled_from([11, 13, 21]))
+
+
+def check_board(board):
+    hall, squares = board.hall, board.squares
+    assert squares.min() >= 0
+    assert squares.max() < hall.squares
+    together = (squares[:, :, None] == squares[:, None, :]) & ~np.eye(terms.THINGS, dtype=bool)
+    together[:, terms.RACERS, terms.GEM] = together[:, terms.GEM, terms.RACERS] = False
+    assert not together.any()
+    assert np.isin(board.shield, (2, 4, 6, 8)).all()
+    assert np.isin(board.rounds, range(21)).all()
+    assert np.array_equal(board.kills.sum(axis=1), board.deaths.sum(axis=1))
+    assert np.array_equal(board.gems.max(axis=1) == 5, board.winner >= 0)
+    gem = squares[:, terms.GEM, None]
+    off_middle = np.maximum(abs(hall.x[gem] - board.box_x), abs(hall.y[gem] - board.box_y))
+    assert ((off_middle >= 1) & (off_middle <= board.gems + 1)).all()
+
+
+def check_move(seat, before, after, outcome):
+    check_board(after)
+    hall, gem_moved = after.hall, after.squares[:, terms.GEM] != before.squares[:, terms.GEM]
+    assert np.array_equal(gem_moved, after.gems.sum(axis=1) > before.gems.sum(axis=1))
+    assert terms.gem_in_reach(before.turn[gem_moved]).all()
+    assert (after.squares[gem_moved, terms.RACERS] != after.squares[gem_moved, -1:]).all()
+    assert np.array_equal(after.box_x[~gem_moved], before.box_x[~gem_moved])
+    for other in range(terms.SEATS):
+        steps = hall.steps_between(before.squares[:, other], after.squares[:, other])
+        died = after.deaths[:, other] > before.deaths[:, other]
+        assert (steps[died] >= 5).all()
+        assert (steps[~died] <= (other == seat)).all()
+        for shooter in range(terms.SEATS):
+            view = hall.view(after.pose(shooter), after.squares[:, [other]])
+            assert not (view[died] & RANGE_BITS).any()
+
+
+@given(seeds, st.sampled_from([11, 15, 41]))
+def test_an_opening_has_everything_on_its_own_square(seed, size):
+    board = rules.opening(hall_of(size), np.arange(50, dtype=np.uint64) + np.uint64(seed))
+    check_board(board)
+    assert all(len(set(squares)) == terms.THINGS for squares in board.squares.tolist())
+    assert not board.aim.any()
+
+
+@settings(max_examples=6)
+@given(seeds)
+def test_random_play_in_every_seat_keeps_the_invariants(seed):
+    random = np.random.default_rng(seed)
+    board = rules.opening(hall_of(11), random.integers(MAX_SEED, size=200))
+    for seat in list(range(4)) * 250:
+        actions = random.choice(np.int8([0, 0, 0, 1, 2, 3, 4, 4, 5]), len(board))
+        after, outcome = rules.move(board, seat, actions)
+        check_move(seat, board, after, outcome)
+        board = after
+    assert board.kills.any()
+    assert board.gems.any()
+
+
+@settings(max_examples=6)
+@given(seeds, options)
+def test_ships_with_a_target_and_rounds_aim_and_then_fire(seed, options):
+    race = start_race(options, range(seed, seed + 100))
+    for _ in range(200):
+        race, moves = play_turn(race)
+        for move in moves:
+            check_move(*move)
+        for seat, before, _, outcome in moves[1:]:
+            engaged = (
+                (before.target(seat) >= 0) & (before.rounds[:, seat] > 0) & (before.winner < 0)
+            )
+            expected = np.where(before.aim[:, seat] > 0, terms.FIRE, terms.WAIT)
+            assert np.array_equal(outcome.action[engaged], expected[engaged])
+            assert not (outcome.action[~engaged] == terms.FIRE).any()
+
+
+@settings(max_examples=4)
+@given(seeds, options)
+def test_a_batch_plays_the_same_games_as_one_at_a_time(seed, options):
+    def play(seeds):
+        race = start_race(options, seeds)
+        for _ in range(150):
+            race, _ = play_turn(race)
+        return [snapshot(race.board.only(np.array([game]))) for game in range(len(seeds))]
+
+    together = play(range(seed, seed + 40))
+    assert together[:4] == [play([seed + game])[0] for game in range(4)]

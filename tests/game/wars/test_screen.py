@@ -1,0 +1,214 @@
+"""Input, sounds, log and motion, through the real screen with no window."""
+
+import math
+
+import pytest
+
+from engine.input.events import FocusLost, PointerDown, Press, Release
+from game.common.dice import MAX_SEED
+from game.wars import timing
+from game.wars.hud.layout import layout_for
+from game.wars.names import TRIOS, racer_names
+from game.wars.terms import Action
+from tests.support.boards import IN_REACH
+from tests.support.screens import screen_from
+
+SIZE = (1280, 720)
+TOP = "# # # # # # # # # # # #\n"
+
+
+def screen_of(drawing, **settings):
+    return screen_from(TOP + drawing, **({"size": 21} | settings))
+
+
+def after(drawing, action, **settings):
+    """The screen one turn on, and that frame's cues by name."""
+    screen = screen_of(drawing, **settings)
+    screen.play(Action[action.upper()], 0)
+    return screen, {cue.name: cue for cue in screen.frame(0, SIZE).cues}
+
+
+def run(screen, start, seconds):
+    for frame in range(round(seconds * 60)):
+        screen.frame(start + frame / 60, SIZE)
+
+
+def last_line(screen):
+    return screen._dashboard._lines[-1]
+
+
+class TestHolding:
+    def hold(self, drawing, seconds=4, key="key:W", **settings):
+        screen = screen_of(drawing, **settings)
+        screen.handle(Press(key), 0)
+        run(screen, 0, seconds)
+        return screen
+
+    @pytest.mark.parametrize(("seconds", "steps"), [(0.29, 1), (0.35, 2), (0.5, 3), (0.95, 6)])
+    def test_it_repeats_after_300_ms_at_the_animations_pace(self, seconds, steps):
+        assert self.hold("# 0>", seconds).report.board.you.x == 1 + steps
+
+    def test_a_stall_queues_nothing(self):
+        screen = self.hold("# 0>", 0.1)
+        run(screen, 5, 0.1)
+        assert screen.report.board.you.x == 3
+
+    @pytest.mark.parametrize("event", [Release("key:W"), FocusLost(), Press("key:X")])
+    def test_letting_go_stops_it(self, event):
+        screen = self.hold("# 0>", 0.1)
+        screen.handle(event, 0.1)
+        run(screen, 0.1, 1)
+        assert screen.report.board.you.x == 2
+
+    def test_it_stops_at_a_wall_without_spending_a_turn(self):
+        board = self.hold("# . . . 0>", key="key:S").report.board
+        assert (board.you.x, board.turn) == (1, 4)
+
+    @pytest.mark.parametrize("turn", [0, IN_REACH - 2])
+    def test_it_stops_at_the_gem(self, turn):
+        assert self.hold("# 0>. . *", turn=turn).report.board.you.x == 4
+
+    def test_it_stops_on_a_new_warning(self):
+        screen = self.hold("# 0>. . . . . . . . . 1<")
+        assert (screen.report.board.you.x, screen.report.board.you.shield) == (2, 8)
+
+    def test_a_new_hold_stops_on_a_hit(self):
+        screen = self.hold("# 0>. . . . . . . . . 1<", aim={1: 2})
+        assert (screen.report.board.you.x, screen.report.board.you.shield) == (2, 6)
+
+    @pytest.mark.parametrize("key", ["key:A", "key:Space", "key:X"])
+    def test_nothing_else_repeats(self, key):
+        assert self.hold("# 0>", 1, key).report.board.turn == 2
+
+
+class TestEnding:
+    def won(self):
+        return after("# 0>*", "forward", turn=IN_REACH, gems={0: 4})[0]
+
+    def test_it_ignores_input_for_a_second_and_then_needs_a_fresh_press(self):
+        screen = self.won()
+        screen.handle(Press("pad:a"), 0.9)
+        run(screen, 0.9, 1)
+        screen.handle(Press("key:Space"), 2)
+        assert screen.over
+        screen.handle(Press("pad:a"), 2)
+        assert (screen.over, screen.report.board.turn) == (False, 1)
+
+    @pytest.mark.parametrize("button", [0, 1], ids=["banner", "console"])
+    def test_both_buttons_play_again(self, button):
+        screen, layout = self.won(), layout_for(SIZE)
+        x, y = layout.again_buttons[button].centre
+        screen.handle(PointerDown(0, (x * layout.scale, y * layout.scale)), 2)
+        assert not screen.over
+
+    def test_playing_again_never_repeats_the_trio(self):
+        assert len(TRIOS) >= 12
+        for seed in (*range(30), MAX_SEED):
+            assert racer_names(seed) != racer_names((seed + 1) & MAX_SEED)
+
+
+class TestCues:
+    @pytest.mark.parametrize(
+        ("drawing", "action", "settings", "names"),
+        [
+            ("# . 0>", "forward", {}, "step"),
+            ("# . 0>", "back", {}, "back"),
+            ("# . 0^", "forward", {}, "bump"),
+            ("# . 0>", "fire", {}, "trigger miss"),
+            ("# . 0>", "fire", {"rounds": {0: 0}}, "empty"),
+            ("# . 0>. 1>", "fire", {}, "trigger hit"),
+            ("# . 0>. 1>", "fire", {"shield": {1: 2}}, "trigger kill"),
+            ("# . 0>. 1<", "wait", {}, "warning"),
+            ("# . 0>. 1<", "wait", {"aim": {1: 2}}, "shot"),
+            ("# . 0>. 1<", "wait", {"aim": {1: 2}, "shield": {0: 2}}, "shot destroyed"),
+            ("# 0<1>2>", "wait", {"aim": {1: 2}, "shield": {2: 2}}, "ship-kill"),
+            ("# 0>r", "forward", {"rounds": {0: 19}}, "step rounds"),
+            ("# 0>s", "forward", {"shield": {0: 6}}, "step shield"),
+            ("# 0>r", "forward", {}, "step no-room"),
+            ("# 0>*", "forward", {}, "step ping"),
+            ("# 0>*", "forward", {"turn": IN_REACH}, "step gem"),
+            ("# 0>*", "forward", {"turn": IN_REACH, "gems": {0: 4}}, "step gem win"),
+            ("# 0<1>*", "wait", {"turn": IN_REACH}, "ship-gem"),
+            ("# 0<1>*", "wait", {"turn": IN_REACH, "gems": {1: 4}}, "ship-gem lose"),
+        ],
+    )
+    def test_each_sound_has_its_moment(self, drawing, action, settings, names):
+        assert list(after(drawing, action, **settings)[1]) == names.split()
+
+    @pytest.mark.parametrize(("action", "side"), [("left", -1), ("right", 1)])
+    def test_a_turn_is_panned_to_its_side(self, action, side):
+        assert after("# 0>", action)[1]["turn"].right == side
+
+    def test_a_shot_is_placed_from_where_it_found_you_even_if_it_destroys_you(self):
+        _, cues = after("# 0>. . 1<", "right", aim={1: 2}, shield={0: 2})
+        assert (cues["shot"].right, cues["shot"].ahead) == (-3, 0)
+
+    def test_a_hit_sounds_as_the_bolt_lands(self):
+        screen, cues = after("# 0>. . . . . 1>", "fire")
+        flying = []
+        for now in (cues["hit"].delay - 0.001, cues["hit"].delay):
+            screen.frame(now, SIZE)
+            flying.append(any(bolt.node.visible for bolt in screen._stage._effects._bolts))
+        assert flying == [True, False]
+
+    def test_being_destroyed_rumbles_harder_than_being_hit(self):
+        strengths = []
+        for shield in (8, 2):
+            screen = screen_of("# 0>1<", aim={1: 2}, shield={0: shield})
+            screen.play(Action.WAIT, 0)
+            strengths.append(screen.frame(0, SIZE).rumble.strength)
+        assert 0 < strengths[0] < strengths[1]
+
+
+class TestLog:
+    @pytest.mark.parametrize(
+        ("drawing", "words"),
+        [
+            ("# 0>. 1<", "has you, 2 ahead"),
+            ("# 1>. 0>", "has you from behind"),
+            ("# 0v. 1<", "has you from the left. Step forward"),
+            ("# 0^. 1<", "has you from the right. Step back"),
+            ("# . 0v. 1<", "has you from the left"),
+        ],
+    )
+    def test_a_warning_names_the_ship_the_direction_and_any_way_out(self, drawing, words):
+        assert last_line(after(drawing, "wait")[0]) == (1, words)
+
+    def test_a_hit_names_the_ship_and_the_direction(self):
+        assert last_line(after("# 3>. 0>", "wait", aim={3: 2})[0]) == (3, "hit you from behind")
+
+
+class TestMotion:
+    def camera(self, screen, now):
+        return screen.frame(now, SIZE).views[0].camera
+
+    def test_a_key_moves_the_very_next_frame_and_is_done_in_150_ms(self):
+        screen = screen_of("# 0>")
+        start = self.camera(screen, 0).position[0]
+        screen.handle(Press("key:W"), 1)
+        moved = [self.camera(screen, now).position[0] - start for now in (1, 1.07, 1.15)]
+        assert 0 < moved[0] < moved[1] < moved[2] == pytest.approx(1)
+
+    def test_a_turn_sweeps_the_short_way(self):
+        screen, _ = after("# 0^", "left")
+        assert -math.pi / 2 < math.remainder(self.camera(screen, 0.05).heading, math.tau) < 0
+
+    def test_fast_play_loses_no_turn_and_never_cuts_through_a_pillar(self):
+        screen = screen_of("# 0>")
+        for key in "WWWWDWWAWW":
+            screen.handle(Press(f"key:{key}"), 0)
+            screen.handle(Release(f"key:{key}"), 0)
+        assert screen.report.board.you.place == (7, 3)
+        for frame in range(10):
+            x, _, z = self.camera(screen, frame / 60).position
+            assert max(abs(math.remainder(x, 2)), abs(math.remainder(z, 2))) > 0.5
+        assert (x, z) == pytest.approx((6.7, 3))
+
+    def test_a_destroyed_ship_returns_when_its_shards_rest_or_you_next_act(self):
+        screen, cues = after("# 0>. 1^", "fire", shield={1: 2})
+        ship, impact = screen._stage.avatars[1], cues["kill"].delay
+        assert ship.at(impact - 0.01)[:2] == (3, 1)
+        assert ship.at(impact + 0.5) is None
+        assert ship.at(impact + timing.SHARDS_SETTLE)[:2] == screen.report.board.racers[1].place
+        screen.play(Action.WAIT, impact + 0.5)
+        assert math.dist(ship.at(impact + 0.5)[:2], screen.report.board.racers[1].place) <= 1

@@ -1,0 +1,108 @@
+import signal
+
+import pytest
+
+from game.wars.options import Options
+from tests.support.desktop import SCREEN
+from tests.support.scripts import a_win_with_a_fight, play_until
+
+KEYS = {
+    "forward": ("w", "Up"),
+    "back": ("s", "Down"),
+    "left": ("a", "Left"),
+    "right": ("d", "Right"),
+    "fire": ("space", "space"),
+    "wait": ("x", "period"),
+}
+SMALL = ("play", "wars", "--size", "640x480", "--mute")
+
+
+def test_keys_play_to_the_fifth_gem_and_again(launch):
+    seed, actions = play_until(a_win_with_a_fight, Options())
+    game = launch(*SMALL, "--seed", seed)
+    game.press(*(KEYS[action][turn % 2] for turn, action in enumerate(actions)))
+
+    game.until("game.over")
+    assert game.ask("played") == actions
+    assert "fire" in actions
+    assert game.ask("game.report.board.winner, game.report.board.you.gems") == [0, 5]
+    game.until("game.offers_again(session._game_time)")
+    game.press("Return")
+    game.until(f"game.seed == {seed + 1}")
+    assert game.ask("game.report.board.turn, game.report.board.you.gems") == [1, 0]
+
+
+def test_plain_mazewars_is_fullscreen_and_plays_on_with_no_sound_device(launch):
+    game = launch()
+    assert game.ask("is_fullscreen(), window.pixels, window.title") == [
+        True,
+        [*SCREEN],
+        "Maze Wars",
+    ]
+    game.until("session._notice")
+    game.press("a")
+    game.until("played == ['left']")
+    game.press("Escape", "Return")
+    status, said = game.ending()
+    assert status == 0
+    assert said.splitlines() == [
+        "mazewars: No sound device. Playing on without sound until one appears."
+    ]
+
+
+def test_fullscreen_toggles_once_a_press_and_the_window_resizes(launch, desktop):
+    game = launch("--mute")
+    desktop.xdotool("keydown", "F11", "sleep", "1.2", "keyup", "F11")
+    game.until(f"not is_fullscreen() and window.pixels != {SCREEN}")
+    desktop.xdotool("getactivewindow", "windowsize", 700, 500)
+    game.until("window.pixels == (700, 500)")
+    game.press("alt+Return")
+    game.until(f"is_fullscreen() and window.pixels == {SCREEN}")
+    assert game.ask("played, window.ctx.error") == [[], "GL_NO_ERROR"]
+
+
+def test_escape_asks_before_it_quits(launch):
+    game = launch(*SMALL)
+    game.press("Escape", "w", "space")
+    game.until("session.asking")
+    game.press("Escape", "d")
+    game.until("played")
+    assert game.ask("played, session.asking") == [["right"], False]
+    game.press("Escape", "Return")
+    assert game.ending() == (0, "")
+
+
+def test_a_held_turn_does_not_repeat_and_a_held_step_does(launch, desktop):
+    game = launch(*SMALL, "--seed", 1, "--hall", 41)
+    desktop.xdotool("keydown", "w")
+    game.until("len(played) >= 3")
+    desktop.xdotool("keyup", "w", "keydown", "a", "sleep", "1.2", "keyup", "a", "key", "x")
+    game.until("'wait' in played")
+    assert game.ask("played")[-3:] == ["forward", "left", "wait"]
+
+
+def test_keys_go_by_position_and_prompts_by_label(launch, desktop):
+    desktop.run("setxkbmap", "fr")
+    try:
+        game = launch(*SMALL)
+        game.press("z", "q")
+        game.until("len(played) == 2")
+        assert game.ask("played") == ["forward", "left"]
+        assert game.ask("game.controls.labels()") == ["Z", "S", "Q", "D", "Space", "X"]
+    finally:
+        desktop.run("setxkbmap", "us")
+
+
+def test_a_minimised_window_draws_nothing(launch, desktop):
+    game = launch(*SMALL)
+    desktop.xdotool("getactivewindow", "windowminimize")
+    game.until("window.hidden")
+    game.ask("setattr(window.renderer.gpu, 'draw_calls', -1)")
+    assert [game.ask("window.renderer.gpu.draw_calls") for _ in range(3)] == [-1] * 3
+
+
+@pytest.mark.parametrize(("sent", "status"), [(signal.SIGTERM, 0), (signal.SIGINT, 130)])
+def test_a_signal_ends_it_quietly(launch, sent, status):
+    game = launch(*SMALL)
+    game.process.send_signal(sent)
+    assert game.ending() == (status, "")

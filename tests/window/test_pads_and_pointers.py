@@ -1,0 +1,87 @@
+from game.wars.hud.layout import layout_for
+from game.wars.options import Options
+from game.wars.terms import Action
+from tests.support.scripts import a_win_with_a_fight, play_until
+
+SMALL = ("play", "wars", "--size", "640x480", "--mute")
+BUTTONS = {"forward": "dpup", "back": "dpdown", "left": "dpleft", "right": "dpright"}
+BUTTONS |= {"fire": "a", "wait": "x"}
+AXES = {"forward": ("lefty", -1), "back": ("lefty", 1), "left": ("leftx", -1)}
+AXES |= {"right": ("leftx", 1), "fire": ("righttrigger", 1)}
+
+
+def tap(game, button):
+    game.ask(f"pad.button({button!r}, 1)")
+    game.ask(f"pad.button({button!r}, 0)")
+
+
+def flick(game, axis, value):
+    game.ask(f"pad.axis({axis!r}, {value})")
+    game.ask(f"pad.axis({axis!r}, {-1 if 'trigger' in axis else 0})")
+
+
+def plug_in(game):
+    game.ask("pad.plug_in()")
+    game.until("session._notice == 'Pad connected'")
+
+
+def test_a_pad_plays_a_whole_game_though_unplugged_on_the_way(launch):
+    seed, actions = play_until(a_win_with_a_fight, Options(hall=11), within=150)
+    game = launch(*SMALL, "--seed", seed, "--hall", 11)
+    plug_in(game)
+    half = len(actions) // 2
+    for action in actions[:half]:
+        tap(game, BUTTONS[action])
+    game.ask("pad.unplug()")
+    game.until("session._notice == 'Pad unplugged'")
+    plug_in(game)
+    for action in actions[half:]:
+        flick(game, *AXES[action]) if action in AXES else tap(game, BUTTONS[action])
+
+    game.until("game.over")
+    assert game.ask("played") == actions
+    assert game.ask("game.report.board.winner") == 0
+    assert game.ask("max(pad.rumbles)") > 0x8000
+    assert game.ask("game.controls.labels()") == ["↑", "↓", "←", "→", "A", "X"]
+    game.until("game.offers_again(session._game_time)")
+    tap(game, "a")
+    game.until(f"game.seed == {seed + 1}")
+    tap(game, "start")
+    game.ask("pad.button('a', 1)")
+    assert game.ending() == (0, "")
+
+
+def test_unplugging_lets_go_of_a_held_step(launch):
+    game = launch(*SMALL, "--seed", 1, "--hall", 41)
+    plug_in(game)
+    game.ask("pad.button('dpup', 1)")
+    game.until("game.controls.repeater._held is not None")
+    game.ask("pad.unplug()")
+    assert game.ask("game.controls.repeater._held") is None
+
+
+def test_the_mouse_swipes_clicks_buttons_and_quits(launch, desktop):
+    game = launch(*SMALL)
+    layout, window = layout_for((640, 480)), desktop.xdotool("getactivewindow").strip()
+
+    def to(x, y):
+        return "mousemove", "--window", window, round(x * layout.scale), round(y * layout.scale)
+
+    assert not game.ask("game.controls.buttons_shown")
+    desktop.xdotool(*to(450, 200), "mousedown", 1, *to(520, 210), *to(600, 210), "mouseup", 1)
+    for action in (Action.FIRE, Action.WAIT, Action.LEFT):
+        desktop.xdotool(*to(*layout.buttons[action].centre), "click", 1)
+    game.until("len(played) == 4")
+    assert game.ask("played") == ["right", "fire", "wait", "left"]
+    desktop.xdotool(*to(866, 32), "click", 1, *to(320, 305), "click", 1)
+    assert game.ending() == (0, "")
+
+
+def test_a_finger_swipes_and_taps(launch):
+    game = launch(*SMALL)
+    game.ask("finger('DOWN', 0.5, 0.5), finger('MOTION', 0.5, 0.3), finger('UP', 0.5, 0.2)")
+    layout = layout_for((640, 480))
+    x, y = layout.buttons[Action.FIRE].centre
+    on_fire = f"{x * layout.scale / 640}, {y * layout.scale / 480}"
+    game.ask(f"finger('DOWN', {on_fire}), finger('UP', {on_fire})")
+    assert game.ask("played") == ["forward", "fire"]
