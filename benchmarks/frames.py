@@ -29,7 +29,7 @@ def commands(args: argparse.Namespace) -> dict[str, list[str]]:
     return {
         PANDA: ["benchmarks.hall.panda", *hall, str(args.out / "panda3d.png")],
         HALL: ["benchmarks.hall.ours", *hall, str(args.out / "ours.png")],
-        WARS: ["game", "bench", "wars", "--size", args.size, "--json"],
+        WARS: ["game", "bench", "wars", "--size", args.size, "--frames", "900", "--json"],
     }
 
 
@@ -43,8 +43,8 @@ def measure(command: list[str]) -> dict[str, Any]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--size", default="1280x720")
-    parser.add_argument("--frames", type=int, default=600, help="in one turn round the hall")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--frames", type=int, default=360, help="in one turn round the hall")
+    parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--out", type=Path, default=Path(__file__).parent / "out")
     args = parser.parse_args()
     if not find_spec("panda3d"):

@@ -1,15 +1,17 @@
 """Draw the screen to a PNG or a GIF, with no display."""
 
 import argparse
-import io
 import math
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from game.cli import arguments
+from PIL import Image
+
+from game.cli import arguments, gif
 from game.cli.terminal import progress
 from game.wars.simulation import TURN_LIMIT
 
-GIF_RATE = 25  # a GIF counts in hundredths of a second
+PALETTE_SAMPLES = 12
 GIF_FRAMES_A_TURN = 6
 LONGEST_GIF = 60
 MOST_GIF_PIXELS = 10**9  # a byte each, and all held until the file is written
@@ -48,39 +50,34 @@ def seconds(text: str) -> float:
 
 
 def run(args: argparse.Namespace) -> None:
-    frames = math.ceil(args.seconds * GIF_RATE) if args.seconds else 1
+    frames = math.ceil(args.seconds * gif.RATE) if args.seconds else 1
     if args.output.suffix.lower() != (".gif" if args.seconds else ".png"):
         args.parser.error("the output's name must end in .png, or with --seconds in .gif")
     if frames * math.prod(args.size) > MOST_GIF_PIXELS:
-        longest = MOST_GIF_PIXELS // math.prod(args.size) / GIF_RATE
+        longest = MOST_GIF_PIXELS // math.prod(args.size) / gif.RATE
         args.parser.error(f"a GIF of this --size can last at most {longest:g} seconds")
-
-    from PIL import Image
 
     from engine.host.headless import Headless
     from game.wars.demo import Demo
 
-    screen, demo = Headless(args.size), Demo(arguments.options_from(args), args.seed)
-    demo.skip(args.at)
-    pictures = []
-    with progress("Drawing", frames) as advance:
-        for frame in range(frames):
-            if frame % GIF_FRAMES_A_TURN == 1:
-                demo.act()
-            screen.present(demo.frame(args.size, 1 / GIF_RATE))
-            picture = screen.picture()
-            pictures.append(
-                picture.quantize(method=Image.Quantize.MAXCOVERAGE) if args.seconds else picture
-            )
-            advance(frame + 1)
-    screen.destroy()
+    screen = Headless(args.size)
 
-    encoded = io.BytesIO()
-    if args.seconds:
-        first, *rest = pictures
-        first.save(
-            encoded, "GIF", save_all=True, append_images=rest, duration=1000 // GIF_RATE, loop=0
-        )
-    else:
-        pictures[0].save(encoded, "PNG")
-    args.output.write_bytes(encoded.getvalue())
+    def pictures(every: int, advance: Callable[[int], object]) -> Iterator[Image.Image]:
+        demo = Demo(arguments.options_from(args), args.seed)
+        demo.skip(args.at)
+        for index in range(frames):
+            if index % GIF_FRAMES_A_TURN == 1:
+                demo.act()
+            frame = demo.frame(args.size, 1 / gif.RATE)
+            if index % every == 0:
+                screen.present(frame)
+                yield screen.picture()
+            advance(index + 1)
+
+    with progress("Drawing", frames) as advance:
+        if args.seconds:
+            palette = gif.palette_for(pictures(max(frames // PALETTE_SAMPLES, 1), lambda _: None))
+            args.output.write_bytes(gif.encode_gif(pictures(1, advance), palette))
+        else:
+            next(pictures(1, advance)).save(args.output, "PNG")
+    screen.destroy()

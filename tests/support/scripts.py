@@ -7,18 +7,18 @@ from game.wars.terms import YOU, Action
 
 
 def play_until(goal, options=None, within=400):
-    """The first seed, with the script's actions, that reaches `goal(reports)` in so many turns."""
+    """The first seed, with the script's actions, that reaches `goal(reports, race)` in so many turns."""
     for seed in range(100):
         race, actions, reports = start_race(options or Options(), [seed]), [], [None]
         while len(actions) < within and race.board.winner[0] < 0:
             race, moves = play_turn(race)
             actions.append(Action(moves[YOU].outcome.action[0]).name.lower())
             reports.append(report_on(race.board, moves, reports[-1]))
-            if goal(reports[1:]):
+            if goal(reports[1:], race):
                 return seed, actions
     raise AssertionError("no game reaches that goal")
 
 
-def a_win_with_a_fight(reports):
+def a_win_with_a_fight(reports, race):
     board = reports[-1].board
     return board.winner == YOU and board.you.kills and any(r.shots_at_you() for r in reports)

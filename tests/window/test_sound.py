@@ -1,16 +1,21 @@
 import numpy as np
 
-from game.wars.terms import TO_LEFT
+from game.wars.cues import cues_for
+from game.wars.race import play_turn
+from game.wars.report import report_on
+from tests.support.boards import actions
 from tests.support.scripts import play_until
 from tests.window.test_keys import KEYS
 
 SMALL = ("play", "wars", "--size", "640x480")
 
 
-def a_ship_close_on_your_left_has_you(reports):
-    threats, board = reports[-1].threats, reports[-1].board
-    is_left = [threat.bearing == TO_LEFT and threat.range < 7 for threat in threats] == [True]
-    return is_left and board.you.shield > 2 and not board.under_gem
+def waiting_brings_only_a_shot_from_the_left(reports, race):
+    if not reports[-1].threats:
+        return False
+    after, moves = play_turn(race, actions("wait"))
+    cues = cues_for(report_on(after.board, moves, reports[-1]))
+    return [(cue.name, cue.right < 0) for cue in cues] == [("shot", True)]
 
 
 def loudness(samples):
@@ -18,8 +23,8 @@ def loudness(samples):
 
 
 def test_a_shot_from_the_left_is_louder_on_the_left(launch, sound_server):
-    seed, actions = play_until(a_ship_close_on_your_left_has_you)
-    approach = [KEYS[action][0] for action in actions]
+    seed, script = play_until(waiting_brings_only_a_shot_from_the_left)
+    approach = [KEYS[action][0] for action in script]
     game = launch(*SMALL, "--seed", seed, env=sound_server.env)
     game.until("speaker.playing")
     sound_server.record(lambda: game.press(*approach), seconds=0.2)

@@ -142,5 +142,5 @@ def _paint_ship(
             dot = (x + 12.5 * math.sin(angle), y + 12.5 * math.cos(angle))
             canvas.disc(dot, 1.4, colours.EYE_AIMED.faded(0.85))
     canvas.icon(ARROW, centre, 16, colour, pose.heading - scope.you.heading)
-    clearance = 14 if aimed else 11
-    canvas.icon(MARKS[seat], (x + clearance, y - clearance), 10, colour)
+    clearance = 20 if aimed else 14
+    canvas.icon(MARKS[seat], (x + clearance, y - 2), 10, colour)
