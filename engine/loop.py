@@ -49,6 +49,8 @@ class Screen(Protocol):
 
 
 class Sound(Protocol):
+    def start(self) -> None: ...
+
     def play(self, cues: Sequence[Cue]) -> None: ...
 
     def notices(self) -> Iterable[Event]: ...
@@ -56,7 +58,11 @@ class Sound(Protocol):
 
 def run(app: App, screen: Screen, sound: Sound | None) -> None:
     """Runs until the app finishes or the screen is closed."""
+    # The first frame uploads and compiles for long enough to starve a stream, so it comes first.
+    screen.present(app.frame(0, screen.pixels))
     settle_memory()
+    if sound:
+        sound.start()
     started = time.perf_counter()
     while not (app.finished or screen.closed):
         events = screen.events(RESTING_WAIT if app.resting or screen.hidden else 0)

@@ -27,6 +27,8 @@ class Speaker:
         self._said_silent = False
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._keep_playing, name="speaker", daemon=True)
+
+    def start(self) -> None:
         self._thread.start()
 
     @property
@@ -43,7 +45,8 @@ class Speaker:
 
     def close(self) -> None:
         self._closing.set()
-        self._thread.join(RETRY_INTERVAL)
+        if self._thread.is_alive():
+            self._thread.join(RETRY_INTERVAL)
 
     def _keep_playing(self) -> None:
         retrying = False

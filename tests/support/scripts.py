@@ -7,7 +7,7 @@ from game.wars.terms import YOU, Action
 
 
 def play_until(goal, options=None, within=400):
-    """The first seed, with the script's actions, that reaches `goal(reports, race)` in so many turns."""
+    """The first seed whose game reaches `goal(reports, race)`, and the script's actions."""
     for seed in range(100):
         race, actions, reports = start_race(options or Options(), [seed]), [], [None]
         while len(actions) < within and race.board.winner[0] < 0:
