@@ -15,6 +15,7 @@ BLOCK = 480  # samples: 512 underruns beside a busy main thread
 LATENCY = 0.04
 WATCH_INTERVAL = 0.25
 RETRY_INTERVAL = 2.0
+LIBRARY_INTERVAL = 20.0  # looking for a library starts other programs, so it is done less often
 
 
 class Speaker:
@@ -55,7 +56,7 @@ class Speaker:
                 self._play_until_lost(retrying)
             except OSError:
                 self._say_silent("No sound: install PortAudio (libportaudio2) to hear the game.")
-                return
+                self._closing.wait(LIBRARY_INTERVAL)
             except Exception as error:
                 # Its class cannot be named here, since importing sounddevice may be what raised it.
                 if type(error).__name__ != "PortAudioError":

@@ -16,7 +16,7 @@ from engine.errors import UnavailableError
 from engine.frame import Frame, Rumble
 from engine.host.pads import Pads
 from engine.host.pointers import Pointers
-from engine.input.events import Event, FocusLost, KeysLabelled, Press, Release
+from engine.input.events import Event, FocusLost, KeysLabelled, PointerDown, Press, Release
 from engine.rect import Size
 from engine.render.renderer import Renderer
 
@@ -36,8 +36,10 @@ _ENTER_KEYS = (sdl2.SDL_SCANCODE_RETURN, sdl2.SDL_SCANCODE_KP_ENTER)
 
 
 class Window(SdlWindow):
-    def __init__(self, title: str, size: Size, fullscreen: bool, vsync: bool = True) -> None:
-        _start_video()
+    def __init__(self, title: str, size: Size | None, fullscreen: bool, vsync: bool = True) -> None:
+        """With no size, it takes one that fits the desktop whenever it is not fullscreen."""
+        _start_video(title)
+        size = size or _size_that_fits()
         try:
             super().__init__(title=title, size=size, fullscreen=fullscreen, vsync=vsync)
         except (ValueError, RuntimeError, moderngl.Error) as error:
@@ -93,6 +95,8 @@ class Window(SdlWindow):
                 self._events.append(event)
                 if isinstance(event, Press):
                     self._pointers.put_down()
+                if isinstance(event, Press | PointerDown) and self._event.type not in _PAD_EVENTS:
+                    self._pads.put_down()
 
     def _translate(self, event: Any) -> Iterator[Event]:
         if event.type in (sdl2.SDL_KEYDOWN, sdl2.SDL_KEYUP):
@@ -121,7 +125,6 @@ class Window(SdlWindow):
             self.fullscreen = not self.fullscreen
             sdl2.SDL_SetWindowResizable(self._window, sdl2.SDL_TRUE)
         else:
-            self._pads.put_down()
             yield Press(_control(scancode))
 
     def _measure(self) -> None:
@@ -134,7 +137,16 @@ class Window(SdlWindow):
         self.refresh_rate: float = mode.refresh_rate or 60
 
 
-def _start_video() -> None:
+def _size_that_fits() -> Size:
+    desktop = sdl2.SDL_Rect()
+    sdl2.SDL_GetDisplayUsableBounds(0, desktop)
+    width = max(min(desktop.w, desktop.h * 16 // 9) * 4 // 5, 640)
+    return width, max(width * 9 // 16, 480)
+
+
+def _start_video(title: str) -> None:
+    os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", title)  # or the desktop files it under Python
+    sdl2.SDL_SetHint(b"SDL_APP_NAME", title.encode())
     sdl2.SDL_SetHint(b"SDL_WINDOWS_DPI_AWARENESS", b"permonitorv2")
     if sys.platform == "linux" and "WAYLAND_DISPLAY" not in os.environ:
         sdl2.SDL_SetHint(b"SDL_VIDEODRIVER", b"x11")  # trying Wayland would print its own error

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from engine.input.events import Event, KeysLabelled, Press
+from engine.input.events import Event, KeysLabelled, PointerDown, Press
 
 _NAMES = {
     "key:Return": "Enter",
@@ -26,6 +26,8 @@ class Prompts:
         match event:
             case Press(control):
                 self._device = control.partition(":")[0]
+            case PointerDown():
+                self._device = "key"
             case KeysLabelled(labels):
                 self._labels = labels
 

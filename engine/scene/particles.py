@@ -37,6 +37,10 @@ class Particles:
         self.emitted = 0
         self.alive_until = -math.inf
 
+    def clear(self) -> None:
+        self.pool["life"] = 0
+        self.alive_until = -math.inf
+
     def emit(
         self,
         count: int,

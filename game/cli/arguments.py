@@ -78,7 +78,7 @@ def add_game_arguments(parser: argparse.ArgumentParser, default_seed: int | None
         metavar="N",
         help="ships read their radar on every Nth turn (default: set by the difficulty)",
     )
-    group.add_argument("--ships-ignore-gem", action="store_true", help="ships only roam and fight")
+    group.add_argument("--ships-ignore-gem", action="store_true", help="ships do not look for it")
 
 
 def options_from(args: argparse.Namespace) -> Options:

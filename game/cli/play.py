@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> None:
 
     with ExitStack() as devices:
         fullscreen = not (args.windowed or args.size)
-        window = Window(TITLE, args.size or arguments.DEFAULT_SIZE, fullscreen)
+        window = Window(TITLE, args.size, fullscreen)
         devices.callback(window.destroy)
         speaker = None
         if not args.mute:

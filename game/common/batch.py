@@ -25,6 +25,14 @@ class Batch:
             lambda name, array: np.concatenate([array.T, getattr(other, name).T], axis=-1).T
         )
 
+    def with_games(self, games: Array, other: Self) -> Self:
+        """A copy in which the other's games take the places at these indices."""
+        result = self.copy()
+        for name, value in vars(result).items():
+            if isinstance(value, np.ndarray):
+                value[games] = getattr(other, name)
+        return result
+
     def _with_arrays(self, make: Callable[[str, Array], Array]) -> Self:
         result = object.__new__(type(self))
         vars(result).update(

@@ -3,7 +3,7 @@
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
 from game.common.palette import NEON, NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import BODY, HEADING, SMALL, button, plate
+from game.common.widgets import BODY, HEADING, SMALL, button, hints, plate
 
 
 def question_area(screen: Rect) -> Rect:
@@ -30,8 +30,12 @@ def paint_question(canvas: Canvas, screen: Rect, quit_key: str, stay_key: str) -
     canvas.text("Quit Maze Wars?", (middle, area.top + 44), HEADING, TEXT, align=0.5)
     canvas.text("This game will not be kept.", (middle, area.top + 84), BODY, QUIET, align=0.5)
     quit_button, stay_button = question_buttons(screen)
-    button(canvas, quit_button, "Quit", quit_key, QUIET)
-    button(canvas, stay_button, "Keep playing", stay_key, NEON)
+    button(canvas, quit_button, "Quit", quit_key, NEON)
+    button(canvas, stay_button, "Keep playing", stay_key, QUIET)
+
+
+def paint_quit_hint(canvas: Canvas, screen: Rect, key: str) -> None:
+    hints(canvas, [((key,), "quit")], (screen.right - 16, 30), align=1)
 
 
 def paint_close_button(canvas: Canvas, screen: Rect) -> None:
@@ -43,8 +47,6 @@ def paint_close_button(canvas: Canvas, screen: Rect) -> None:
 
 
 def paint_notice(canvas: Canvas, screen: Rect, text: str) -> None:
-    area = Rect.around(
-        (screen.centre[0], screen.height * 0.5), canvas.width_of(text, SMALL) + 32, 30
-    )
+    area = Rect.around((screen.centre[0], 200), canvas.width_of(text, SMALL) + 32, 30)
     plate(canvas, area, RULE, radius=15)
     canvas.text(text, area.centre, SMALL, TEXT, align=0.5)

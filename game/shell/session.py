@@ -68,6 +68,8 @@ class Session:
                 hud.show(overlays.paint_question, self._screen(), *keys)
             elif self._pointer_used:
                 hud.show(overlays.paint_close_button, self._screen())
+            else:
+                hud.show(overlays.paint_quit_hint, self._screen(), self._prompts.label(ASK))
         return frame
 
     def _clock(self, now: float) -> float:

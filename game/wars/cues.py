@@ -52,9 +52,8 @@ def your_cues(event: Event, listener: Racer) -> Iterator[Cue]:
 
 def ship_cues(event: Event, listener: Racer) -> Iterator[Cue]:
     if event.victim == YOU:
-        yield placed("shot", timing.impact(event), event.place, listener)
-        if event.kind is Kind.KILL:
-            yield Cue("destroyed", timing.impact(event))
+        name = "destroyed" if event.kind is Kind.KILL else "shot"
+        yield placed(name, timing.impact(event), event.place, listener)
     elif event.kind is Kind.KILL:
         yield placed("ship-kill", timing.impact(event), event.impact, listener)
     elif event.kind is Kind.GEM:

@@ -5,6 +5,7 @@ from engine.input.prompts import Prompts
 from engine.rect import Size
 from game.wars.options import Options
 from game.wars.screen import WarsScreen
+from game.wars.terms import Action
 
 SETTLING_SECONDS = 2.0  # longer than any effect lasts
 
@@ -14,12 +15,12 @@ class Demo:
         self.screen = WarsScreen(options, seed, Prompts())
         self.now = 0.0
 
-    def skip(self, turns: int) -> None:
-        """Plays so many turns, or to the end, and lets everything come to rest."""
+    def skip(self, turns: int, action: Action | None = None) -> None:
+        """Plays so many turns, the pilot's unless given an action, and lets all come to rest."""
         for _ in range(turns):
             if self.screen.over:
                 break
-            self.screen.play(None, self.now)
+            self.screen.play(action, self.now)
         self.now += SETTLING_SECONDS
 
     def act(self) -> None:

@@ -19,6 +19,7 @@ def look(board: Board, seat: int) -> Sight:
     on_radar = view >= ON_RADAR_BIT
     on_radar[:, GEM] = False
     shown = in_view | on_radar
+    eye_in_view = in_view[:, RACERS] & (board.facing != board.facing[:, seat, None])
     box_on_radar, box_first, box_last = read_box(board, seat, place)
     return Sight(
         hall,
@@ -38,7 +39,7 @@ def look(board: Board, seat: int) -> Sight:
         squares=(board.squares + 1) * shown - 1,
         ranges=view & RANGE_BITS,
         facings=(board.facing + 1) * shown[:, RACERS] - 1,
-        seen_aimed=(board.aim > 0) & shown[:, RACERS],
+        seen_aimed=(board.aim > 0) & (on_radar[:, RACERS] | eye_in_view),
         box_on_radar=box_on_radar,
         box_first=box_first,
         box_last=box_last,

@@ -1,6 +1,7 @@
 """What a player can choose before a game."""
 
 from dataclasses import dataclass
+from numbers import Integral
 
 DIFFICULTIES = ("easy", "normal", "hard")
 HALL_SIZES = range(11, 42, 2)
@@ -17,9 +18,15 @@ class Options:
     def __post_init__(self) -> None:
         if self.difficulty not in DIFFICULTIES:
             raise ValueError(f"difficulty must be easy, normal or hard, not {self.difficulty!r}")
-        if self.hall not in HALL_SIZES:
-            first, last = HALL_SIZES[0], HALL_SIZES[-1]
-            raise ValueError(f"hall must be an odd number from {first} to {last}, not {self.hall}")
-        if self.attention is not None and self.attention not in ATTENTIONS:
-            first, last = ATTENTIONS[0], ATTENTIONS[-1]
-            raise ValueError(f"attention must be from {first} to {last}, not {self.attention}")
+        first, last = HALL_SIZES[0], HALL_SIZES[-1]
+        if not is_whole(self.hall, first, last) or self.hall % 2 == 0:
+            raise ValueError(
+                f"hall must be an odd number from {first} to {last}, not {self.hall!r}"
+            )
+        first, last = ATTENTIONS[0], ATTENTIONS[-1]
+        if self.attention is not None and not is_whole(self.attention, first, last):
+            raise ValueError(f"attention must be from {first} to {last}, not {self.attention!r}")
+
+
+def is_whole(value: object, first: float, last: float) -> bool:
+    return isinstance(value, Integral) and first <= int(value) <= last

@@ -39,9 +39,14 @@ class Race:
         memories = tuple(map(Memory.followed_by, self.memories, other.memories))
         return Race(self.habits, self.board.followed_by(other.board), memories)
 
+    def with_games(self, games: Array, other: "Race") -> "Race":
+        pairs = zip(self.memories, other.memories, strict=True)
+        memories = tuple(mine.with_games(games, theirs) for mine, theirs in pairs)
+        return Race(self.habits, self.board.with_games(games, other.board), memories)
+
 
 def start_race(options: Options, seeds: Sequence[int]) -> Race:
-    board = rules.opening(hall_of(options.hall), np.array(seeds, np.uint64))
+    board = rules.opening(hall_of(int(options.hall)), np.array(seeds, np.uint64))
     ship = ship_habits(options)
     memories = tuple(blank_memory(board.seed, seat) for seat in range(SEATS))
     return Race((SCRIPT, ship, ship, ship), board, memories)

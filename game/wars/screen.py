@@ -35,9 +35,9 @@ class WarsScreen:
         self._layout = layout_for((1280, 720))
         self._cues: list[Cue] = []
         self._rumble: Rumble | None = None
-        self._start(seed)
+        self.start(seed)
 
-    def _start(self, seed: int) -> None:
+    def start(self, seed: int) -> None:
         self.seed = seed
         self._race = start_race(self._options, [seed])
         self.report = report_on(self._race.board)
@@ -62,7 +62,7 @@ class WarsScreen:
         return self.over and now >= self._last_played + timing.RESULT_IGNORES_INPUT
 
     def play_again(self) -> None:
-        self._start((self.seed + 1) & MAX_SEED)
+        self.start((self.seed + 1) & MAX_SEED)
 
     def play(self, action: Action | None, now: float) -> None:
         """Plays a turn at once, whatever is still moving on screen. None lets the pilot choose."""

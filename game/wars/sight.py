@@ -27,7 +27,7 @@ class Sight(Batch):
     squares: Array  # (games, things): NOWHERE unless in view or on the radar
     ranges: Array  # (games, things): squares down this racer's own row, or 0
     facings: Array  # (games, seats): -1 unless in view or on the radar
-    seen_aimed: Array  # (games, seats) bool
+    seen_aimed: Array  # (games, seats) bool: by its mark on the radar, or by its eye
 
     box_on_radar: Array  # (games,) bool
     box_first: Array  # (games, 2): the least x and y that the radar leaves possible for the box

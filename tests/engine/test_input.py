@@ -1,4 +1,6 @@
 from engine.input.analogue import stick_direction, trigger_is_down
+from engine.input.events import PointerDown, Press
+from engine.input.prompts import Prompts
 from engine.input.swipes import Swipes
 
 
@@ -24,6 +26,14 @@ def test_a_trigger_has_hysteresis():
         False,
         True,
     )
+
+
+def test_prompts_name_the_pad_only_while_it_was_used_last():
+    prompts, labels = Prompts(), []
+    for event in (Press("pad:x"), PointerDown(0, (0, 0)), Press("pad:x"), Press("key:Q")):
+        prompts.handle(event)
+        labels.append(prompts.label(("key:Return", "pad:a")))
+    assert labels == ["A", "Enter", "A", "Enter"]
 
 
 def test_a_drag_swipes_once_and_each_finger_has_its_own():

@@ -53,7 +53,7 @@ def test_plain_mazewars_is_fullscreen_and_plays_on_with_no_sound_device(launch):
 def test_fullscreen_toggles_once_a_press_and_the_window_resizes(launch, desktop):
     game = launch("--mute")
     desktop.xdotool("keydown", "F11", "sleep", "1.2", "keyup", "F11")
-    game.until(f"not is_fullscreen() and window.pixels != {SCREEN}")
+    game.until(f"not is_fullscreen() and window.pixels[0] < {SCREEN[0]}")
     desktop.xdotool("getactivewindow", "windowsize", 700, 500)
     game.until("window.pixels == (700, 500)")
     game.press("alt+Return")

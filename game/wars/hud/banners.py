@@ -9,28 +9,42 @@ from game.common import widgets
 from game.common.palette import NEON, QUIET, RULE, TEXT
 from game.common.widgets import BODY, HEADING, LARGE, SMALL, TITLE, Hint, plate
 from game.wars import colours
+from game.wars.events import Kind
 from game.wars.hud import icons
 from game.wars.hud.layout import Layout
 from game.wars.hud.log import WAYS_OUT, line_width, threat_text, write_line
-from game.wars.marks import MARKS
+from game.wars.marks import ARROW, MARKS
 from game.wars.report import Report, Threat
 from game.wars.terms import AHEAD, GEMS_TO_WIN, YOU, Action
 
 
 def paint_opening(canvas: Canvas, view: Rect, controls: tuple[Hint, ...]) -> None:
-    area = Rect(view.centre[0] - 270, 18, 540, 138)
+    area = Rect(view.centre[0] - 270, 18, 540, 160)
     middle = area.centre[0]
     plate(canvas, area, NEON, radius=12)
     canvas.text("First to five gems wins", (middle, area.top + 32), HEADING, colours.GEM, align=0.5)
     rule = "Nothing moves until you do, and anyone may shoot anyone."
     canvas.text(rule, (middle, area.top + 68), BODY, TEXT, align=0.5)
-    widgets.hints(canvas, controls, (middle, area.top + 108), align=0.5)
+    widgets.hints(canvas, controls, (middle, area.top + 134), align=0.5)
+
+    y = area.top + 99
+    x = canvas.text("On the radar:", (area.left + 38, y), SMALL, QUIET) + 20
+    canvas.shape((x, y), (16, 16), colours.GEM, outline=2)
+    x = canvas.text("holds the gem", (x + 14, y), SMALL, colours.GEM) + 24
+    canvas.shape((x, y), (11, 11), colours.ROUNDS, outline=2)
+    x = canvas.text("rounds", (x + 11, y), SMALL, colours.ROUNDS) + 22
+    canvas.shape((x, y), (10, 10), colours.SHIELD)
+    x = canvas.text("shield", (x + 11, y), SMALL, colours.SHIELD) + 22
+    canvas.icon(ARROW, (x, y), 15, colours.RACERS[1])
+    canvas.text("ship", (x + 12, y), SMALL, colours.RACERS[1])
 
 
 def advice_for(report: Report) -> str | None:
-    """The next step toward a gem, until you have taken one."""
+    """What became of you if you were destroyed, or else the next step toward a first gem."""
     board = report.board
     west, north, east, south = board.boxes[YOU]
+    if any(shot.kind is Kind.KILL for shot in report.shots_at_you()):
+        return "You were destroyed, but keep your gems. The radar’s line points back"
     if board.you.gems or board.under_gem:
         return None
     if report.gem_in_view:
@@ -49,29 +63,34 @@ def paint_advice(canvas: Canvas, view: Rect, advice: str) -> None:
     canvas.text(advice, (area.left + 42, area.centre[1]), BODY, TEXT)
 
 
+def answers_to(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
+    """What you can do about the ships that have you. `keys` is by action."""
+    if report.way_out is not None:
+        return (((keys[report.way_out],), WAYS_OUT[report.way_out]),)
+    bearings = [threat.bearing for threat in report.threats]
+    if AHEAD in bearings and report.board.you.rounds:
+        return (((keys[Action.FIRE],), "Fire back"), ((), "or turn, then step aside"))
+    return (((keys[Action.LEFT], keys[Action.RIGHT]), "Turn, then step aside"),)
+
+
 def paint_warnings(
     canvas: Canvas,
     view: Rect,
     threats: tuple[Threat, ...],
     names: tuple[str, ...],
-    way_out: Action | None,
-    keys: tuple[str, ...],
+    answers: tuple[Hint, ...],
 ) -> None:
-    """Who has you and from where, with the key (`keys` is by action) that best answers it."""
     x, y = view.centre
-    lines = [(threat.seat, threat_text(threat)) for threat in threats]
+    lines = [
+        (threat.seat, threat_text(threat).replace("has you", "has you in its aim"))
+        for threat in threats
+    ]
     width = max(line_width(canvas, line, names, LARGE) for line in lines)
     area = Rect(x - width / 2 - 24, 18, width + 48, 30 * len(lines) + 46)
     plate(canvas, area, colours.DANGER)
     for index, line in enumerate(lines):
         write_line(canvas, line, names, (area.left + 24, area.top + 24 + 30 * index), LARGE, TEXT)
-    foot = (x, area.bottom - 22)
-    if way_out is not None:
-        widgets.hints(canvas, [((keys[way_out],), WAYS_OUT[way_out])], foot, align=0.5)
-    elif any(threat.bearing == AHEAD for threat in threats):
-        widgets.hints(canvas, [((keys[Action.FIRE],), "Fire back")], foot, align=0.5)
-    else:
-        canvas.text("No way out in one move", foot, SMALL, QUIET, align=0.5)
+    widgets.hints(canvas, answers, (x, area.bottom - 22), align=0.5)
 
     for threat in threats:
         if threat.bearing != AHEAD:

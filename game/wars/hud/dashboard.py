@@ -26,7 +26,7 @@ class Dashboard:
     def __init__(self, report: Report, names: tuple[str, ...]) -> None:
         self._report = report
         self._names = names
-        self._lines: tuple[log.Line, ...] = ((1, 2, "and", 3), ("are racing you for five gems",))
+        self._lines: tuple[log.Line, ...] = (("The race for five gems is on",),)
         self._turn_began = self._struck = -math.inf
         self._struck_from = 0
         self._destroyed = [-math.inf] * SEATS
@@ -83,7 +83,8 @@ class Dashboard:
         )
         hud.show(table.paint_table, layout.table, rows)
         hud.show(log.paint_turn, layout.log, board.turn)
-        hud.show(log.paint_log, layout.log, self._lines, self._names)
+        rows_free = log.ROWS - (board.winner is not None)  # Again takes the last
+        hud.show(log.paint_log, layout.log, self._lines, self._names, rows_free)
 
         poses = tuple(avatar.at(now) for avatar in stage.avatars)
         has_you = tuple(threat.seat for threat in report.threats)
@@ -109,10 +110,8 @@ class Dashboard:
         if board.turn == 1:
             hud.show(banners.paint_opening, layout.view, key_hints)
         elif report.threats:
-            threats = tuple(threat._replace(is_new=False) for threat in report.threats)
-            hud.show(
-                banners.paint_warnings, layout.view, threats, self._names, report.way_out, keys
-            )
+            answers = banners.answers_to(report, keys)
+            hud.show(banners.paint_warnings, layout.view, report.threats, self._names, answers)
         elif advice := banners.advice_for(report):
             hud.show(banners.paint_advice, layout.view, advice)
         if board.under_gem:
@@ -141,7 +140,7 @@ def paint_console_rim(canvas: Canvas, console: Rect) -> None:
 
 def prepare_glyphs(canvas: Canvas, names: tuple[str, ...]) -> None:
     """Draws nothing, but fills the atlas before play, so that no new line lengthens a frame."""
-    letters = string.ascii_letters + string.digits + ".," + "".join(names)
+    letters = string.ascii_letters + string.digits + ".,’" + "".join(names)
     bold_large = widgets.LARGE._replace(weight=widgets.STRONG.weight)
     for font in (widgets.SMALL, widgets.BODY, widgets.STRONG, widgets.LARGE, bold_large):
         canvas.width_of(letters, font)

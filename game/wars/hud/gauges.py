@@ -73,7 +73,7 @@ def paint_gem_instrument(
 def paint_sights(canvas: Canvas, view: Rect) -> None:
     x, y = view.centre
     for side in (-1, 1):
-        canvas.line((x + side * 26, y), (x + side * 33, y), 1.5, TEXT.faded(0.4))
+        canvas.line((x + side * 26, y), (x + side * 33, y), 1.5, TEXT.faded(0.65))
 
 
 def paint_buttons(canvas: Canvas, layout: Layout, pressed: frozenset[Action]) -> None:

@@ -46,13 +46,15 @@ def line_for(event: Event, report: Report) -> Line | None:
         bearing = bearing_of_shooter(event.facing, report.listener.facing)
         return (who, f"{verb} you {FROM[bearing]}")
     if victim is not None and yours:
-        return (f"You {verb}", victim, f"{event.range} ahead")
+        return (f"You {verb}", victim, f", {event.range} ahead")
     if victim is not None and event.kind is Kind.KILL:
         return (who, verb, victim)
     if event.kind is Kind.GEM:
         return (who, f"took gem {report.board.racers[event.seat].gems} of {GEMS_TO_WIN}")
     if event.kind is Kind.WIN:
         return ("You win",) if yours else (who, "wins")
+    if yours and event.kind is Kind.BUMP:
+        return ("Your way is blocked",)
     if yours and event.kind is Kind.EMPTY:
         return ("No rounds left. Find a green crate",)
     if yours and event.kind is Kind.ROUNDS:
@@ -66,14 +68,16 @@ def paint_turn(canvas: Canvas, area: Rect, turn: int) -> None:
     canvas.text(f"TURN {turn}", (area.left, area.top + 13), LABEL, QUIET)
 
 
-def paint_log(canvas: Canvas, area: Rect, lines: tuple[Line, ...], names: tuple[str, ...]) -> None:
+def paint_log(
+    canvas: Canvas, area: Rect, lines: tuple[Line, ...], names: tuple[str, ...], rows_free: int
+) -> None:
     """The newest line is lowest and brightest."""
     rows = [
         (row, max(1 - 0.14 * age, 0.5))
         for age, line in zip(range(len(lines) - 1, -1, -1), lines, strict=True)
         for row in wrapped(canvas, line, names, area.width)
     ]
-    for index, (row, opacity) in enumerate(rows[-ROWS:]):
+    for index, (row, opacity) in enumerate(rows[-rows_free:]):
         at = (area.left, area.top + 39 + index * ROW_HEIGHT)
         write_line(canvas, row, names, at, BODY, TEXT.faded(opacity))
 
@@ -100,7 +104,7 @@ def write_line(
             canvas.icon(MARKS[part], (x + font.size / 3, y), font.size * 2 / 3, own)
             x = canvas.text(names[part], (x + font.size * 0.88, y), _bold(font), own)
         else:
-            x = canvas.text(part, (x, y), font, colour)
+            x = canvas.text(part, (x - font.size / 4 * part.startswith(","), y), font, colour)
         x += font.size / 4
 
 

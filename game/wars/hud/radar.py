@@ -142,5 +142,6 @@ def _paint_ship(
             dot = (x + 12.5 * math.sin(angle), y + 12.5 * math.cos(angle))
             canvas.disc(dot, 1.4, colours.EYE_AIMED.faded(0.85))
     canvas.icon(ARROW, centre, 16, colour, pose.heading - scope.you.heading)
-    clearance = 20 if aimed else 14
-    canvas.icon(MARKS[seat], (x + clearance, y - 2), 10, colour)
+    # On the side toward the middle, where it cannot stray into the table or the log.
+    clearance = (20 if aimed else 12) * (-1 if x > scope.apex[0] + 1 else 1)
+    canvas.icon(MARKS[seat], (x + clearance, y), 9, colour)

@@ -15,9 +15,8 @@ from game.wars.terms import BACK, FIRE, FORWARD, LEFT, NOWHERE, RACERS, RIGHT, W
 PURSUIT_TURNS = 6
 DETOUR_TURNS = 8
 
-# Ships start no chase in the last turns of each cycle, or two could circle a pillar for ever.
+# Ships start a chase in only part of each cycle, or two could circle a pillar for ever.
 MOOD_CYCLE = 32
-HUNTING_TURNS = 20
 
 
 def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]:
@@ -31,18 +30,21 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
     if habits.seeks_gem:
         search.update_search(memory, sight, habits, attentive)
     remember_crates(memory, sight, seen, is_low)
-    if habits.chase_steps:
+    if habits.hunting_turns:
         remember_quarry(memory, sight, seen, habits)
     renew_waypoint(memory, sight, (memory.waypoint == sight.square) | (memory.waypoint == NOWHERE))
 
-    action = travel(memory, sight, is_low)
+    pose = pose_of(sight.square, sight.facing)
+    open_ahead = sight.hall.next_square.take(pose) != sight.square
+    action = stop_fidgeting(memory, travel(memory, sight, pose, is_low), open_ahead)
     engaged = (sight.ranges[:, RACERS].max(axis=1) > 0) & (sight.rounds > 0)
     action = avoid_racer_ahead(memory, sight, action, ~engaged)
     action = pick(engaged, FIRE, action)
     if habits.aims_first:
         action = pick(engaged & ~sight.aimed, WAIT, action)
     if habits.dodges:
-        action = dodge(memory, sight, action, may_move=~(engaged & habits.aims_first))
+        action = dodge(memory, sight, habits, action, engaged)
+    note_fidgeting(memory, action)
     return action, memory
 
 
@@ -56,16 +58,13 @@ def remember_crates(memory: Memory, sight: Sight, seen: Array, is_low: Array) ->
 
 
 def remember_quarry(memory: Memory, sight: Sight, seen: Array, habits: Habits) -> None:
-    """Keeps the square where a near racer was last seen, for six turns or until it gets there."""
+    """Keeps the square where a racer was last seen, for six turns or until it gets there."""
     racer = seen[:, RACERS].max(axis=1)
-    hunting = (sight.turn + sight.seat * 11) & (MOOD_CYCLE - 1) < HUNTING_TURNS
-    games = ((racer != NOWHERE) & (hunting | (memory.quarry != NOWHERE))).nonzero()[0]
-    memory.quarry_turns -= memory.quarry_turns > 0
-    if len(games):
-        steps = sight.hall.steps_between(sight.square[games], racer[games])
-        games = games[steps <= habits.chase_steps]
-        memory.quarry[games] = racer[games]
-        memory.quarry_turns[games[hunting[games]]] = PURSUIT_TURNS
+    in_the_mood = (sight.turn + sight.seat * 11) & (MOOD_CYCLE - 1) < habits.hunting_turns
+    spotted = (racer != NOWHERE) & in_the_mood
+    memory.quarry = pick(spotted, racer, memory.quarry)
+    counted_down = memory.quarry_turns - (memory.quarry_turns > 0)
+    memory.quarry_turns = pick(spotted, PURSUIT_TURNS, counted_down)
     lapsed = (memory.quarry_turns == 0) | (memory.quarry == sight.square) | (sight.rounds == 0)
     memory.quarry = pick(lapsed, NOWHERE, memory.quarry)
 
@@ -78,7 +77,7 @@ def renew_waypoint(memory: Memory, sight: Sight, wanted: Array) -> None:
         memory.waypoint[games] = rolled + (rolled >= sight.square[games])
 
 
-def travel(memory: Memory, sight: Sight, is_low: Array) -> Array:
+def travel(memory: Memory, sight: Sight, pose: Array, is_low: Array) -> Array:
     """A move toward the most pressing goal that it knows of."""
     lookout, lookout_facing = search.next_lookout(memory, sight)
     needed_crates = pick(~is_low, NOWHERE, memory.crates)
@@ -88,7 +87,7 @@ def travel(memory: Memory, sight: Sight, is_low: Array) -> Array:
     goal = memory.waypoint
     for more_pressing in (lookout, memory.quarry, *needed_crates.T, memory.gem, detour):
         goal = pick(more_pressing != NOWHERE, more_pressing, goal)
-    action = sight.hall.move_toward(pose_of(sight.square, sight.facing), goal)
+    action = sight.hall.move_toward(pose, goal)
 
     at_lookout = (action == WAIT) & (goal != memory.gem)
     lane_is_to_left = (lookout_facing - sight.facing) & 3 == terms.TO_LEFT
@@ -99,6 +98,22 @@ def travel(memory: Memory, sight: Sight, is_low: Array) -> Array:
     return pick(looking_around, RIGHT, action)
 
 
+def stop_fidgeting(memory: Memory, action: Array, open_ahead: Array) -> Array:
+    """After a glance aside and back, or three turns one way, it drives on before it turns again."""
+    return pick((memory.fidgets >= 3) & open_ahead & is_turn(action), FORWARD, action)
+
+
+def note_fidgeting(memory: Memory, action: Array) -> None:
+    turning_back = action + memory.last_action == LEFT + RIGHT
+    memory.fidgets = (memory.fidgets + 1 + (turning_back & (memory.fidgets > 0))) * is_turn(action)
+    memory.last_action = action
+
+
+def is_turn(action: Array) -> Array:
+    turning: Array = (action == LEFT) | (action == RIGHT)
+    return turning
+
+
 def avoid_racer_ahead(memory: Memory, sight: Sight, action: Array, unarmed: Array) -> Array:
     """Nose to nose with no rounds, it goes somewhere else for a while."""
     blocked = unarmed & (action == FORWARD) & (sight.ranges[:, RACERS] == 1).any(axis=1)
@@ -107,11 +122,14 @@ def avoid_racer_ahead(memory: Memory, sight: Sight, action: Array, unarmed: Arra
     return pick(blocked, WAIT, action)
 
 
-def dodge(memory: Memory, sight: Sight, action: Array, may_move: Array) -> Array:
+def dodge(memory: Memory, sight: Sight, habits: Habits, action: Array, engaged: Array) -> Array:
     """Steps out of a line of fire from the side, unless this move would take the gem."""
     from_side = sight.warnings[:, terms.TO_LEFT] | sight.warnings[:, terms.TO_RIGHT]
     taking_gem = (memory.gem == sight.square) & terms.gem_in_reach(sight.turn)
-    dodging = from_side & may_move & ~taking_gem
+    holding_still = engaged & habits.aims_first
+    dodging = from_side & ~holding_still & ~taking_gem & (memory.firm_turns == 0)
+    counted_down = memory.firm_turns - (memory.firm_turns > 0)
+    memory.firm_turns = pick(dodging, habits.stands_firm_for, counted_down)
     pose = pose_of(sight.square, sight.facing)
     racer_ahead = (sight.ranges[:, RACERS] == 1).any(axis=1)
     open_ahead = (sight.hall.next_square.take(pose) != sight.square) & ~racer_ahead

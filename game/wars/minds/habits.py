@@ -13,17 +13,28 @@ class Habits:
     spots_gem_anywhere: bool = False  # otherwise only down its own row
     looks_around: bool = False  # turns on the spot to find a new box
     dodges: bool = False
-    chase_steps: int = 0  # leaves its search for a racer who is this near
+    stands_firm_for: int = 0  # turns after one dodge before it will dodge again
+    hunting_turns: int = 0  # of each mood cycle, in which it leaves its search to chase a racer
     low_rounds: int = 4
     low_shield: int = 2
 
 
-SCRIPT = Habits(attention=1, aims_first=False, looks_around=True, dodges=True)
+SCRIPT = Habits(
+    attention=1,
+    aims_first=False,
+    looks_around=True,
+    dodges=True,
+    stands_firm_for=4,
+    low_rounds=12,
+    low_shield=4,
+)
 
 _SHIPS = {
-    "easy": Habits(attention=24, chase_steps=8),
-    "normal": Habits(attention=8, chase_steps=6),
-    "hard": Habits(attention=1, spots_gem_anywhere=True, dodges=True, chase_steps=2),
+    "easy": Habits(attention=24, hunting_turns=20),
+    "normal": Habits(attention=8, hunting_turns=7),
+    "hard": Habits(
+        attention=1, spots_gem_anywhere=True, dodges=True, stands_firm_for=10, hunting_turns=3
+    ),
 }
 
 
@@ -31,6 +42,6 @@ def ship_habits(options: Options) -> Habits:
     habits = _SHIPS[options.difficulty]
     return replace(
         habits,
-        attention=options.attention or habits.attention,
+        attention=int(options.attention or habits.attention),
         seeks_gem=not options.ships_ignore_gem,
     )

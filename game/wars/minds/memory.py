@@ -6,7 +6,7 @@ import numpy as np
 
 from game.common import dice
 from game.common.batch import Array, Batch, columns
-from game.wars.terms import NOWHERE
+from game.wars.terms import NOWHERE, WAIT
 
 _OWN_DICE = 1000  # keeps a mind's rolls apart from the rules'
 
@@ -31,6 +31,9 @@ class Memory(Batch):
     quarry_turns: Array  # until that memory lapses
     waypoint: Array  # where it roams to when it has nothing better to do
     detour_turns: Array  # of heading for the waypoint whatever else calls
+    firm_turns: Array  # before it will dodge again
+    last_action: Array
+    fidgets: Array  # turns on the spot in a row, where turning back counts twice
 
 
 def blank_memory(seeds: Array, seat: int) -> Memory:
@@ -50,4 +53,7 @@ def blank_memory(seeds: Array, seat: int) -> Memory:
         quarry_turns=np.zeros(games, np.int8),
         waypoint=np.full(games, NOWHERE, np.int16),
         detour_turns=np.zeros(games, np.int8),
+        firm_turns=np.zeros(games, np.int8),
+        last_action=np.full(games, WAIT),
+        fidgets=np.zeros(games, np.int8),
     )

@@ -52,6 +52,10 @@ class Effects:
         glare = Model(props.flash_mesh(), props.VIVID)
         self._flashes = [Flash(scene.add(glare)) for _ in range(MOST_FLASHES)]
 
+    def clear(self) -> None:
+        self._shards.clear()
+        self._sparks.clear()
+
     def fire(self, start: Vec3, end: Vec3, leaves: float, lands: float) -> None:
         bolt = min(self._bolts, key=lambda bolt: bolt.lands)
         bolt.start, bolt.end, bolt.leaves, bolt.lands = start, end, leaves, lands

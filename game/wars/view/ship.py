@@ -16,7 +16,7 @@ REAR: Vec3 = (0, 0, 1)
 
 HULL = Pen(radius=0.003, glow=0.022, glow_strength=0.3, heat=0.15, lift=0.012, paint=Paint.COLOUR)
 MARK = Pen(radius=0.0065, glow=0, glow_strength=0, lift=0.02)
-ENGINE = Colour.hex(0x4FB4FF)
+ENGINE = Colour.hex(0x2E9BFF)
 
 Face = list[Vec3]
 
@@ -39,7 +39,7 @@ def ship_mesh() -> Mesh:
         add_engine_glow(mesh, (side * 0.18, 0, 0.3))
         add_marks(mesh, (side * 0.395, 0.0, 0.14), (side, 0, 0), 0.055)
         add_marks(mesh, (side * 0.215, -0.02, -0.06), FRONT, 0.034)
-    add_marks(mesh, (0, 0, 0.275), REAR, 0.052)
+        add_marks(mesh, (side * 0.3, -0.045, 0.25), REAR, 0.028)
     add_eye(mesh)
     return mesh.build()
 
@@ -76,7 +76,7 @@ def add_part(mesh: MeshBuilder, faces: list[Face]) -> None:
 
 
 def add_engine_glow(mesh: MeshBuilder, nozzle: Vec3) -> None:
-    flame = Pen(ENGINE, radius=0.036, glow=0.12, glow_strength=1.1, heat=0.75, lift=0.04)
+    flame = Pen(ENGINE, radius=0.046, glow=0.12, glow_strength=1.3, heat=0.3, lift=0.04)
     mesh.dot(nozzle, flame, REAR)
     x, y, z = nozzle
     trail = Pen(ENGINE, radius=0, glow=0.06, glow_strength=1.1, lift=0)

@@ -71,6 +71,7 @@ class Stage:
     def begin(self, report: Report) -> None:
         """Sets out an opening board."""
         self.avatars = [Avatar(pose_of(racer)) for racer in report.board.racers]
+        self._effects.clear()
         self.show(report, -math.inf)
 
     def show(self, report: Report, now: float) -> None:

@@ -82,6 +82,28 @@ def test_game_k_has_the_seed_plus_k(capsys):
     assert together["wins"] == [sum(game["wins"][seat] for game in alone) for seat in range(4)]
 
 
+def test_jobs_and_a_small_pool_give_the_same_totals(capsys, monkeypatch):
+    simulate = ("simulate", "wars", "--hall", 11, "--games", 41, "--json")
+    whole = output_of(capsys, *simulate)
+    assert output_of(capsys, *simulate, "--jobs", 3) == whole
+    monkeypatch.setattr("game.wars.simulation.GAMES_AT_ONCE", 16)
+    assert output_of(capsys, *simulate) == whole
+
+
+def test_a_game_that_reaches_the_limit_is_unfinished(capsys, monkeypatch):
+    monkeypatch.setattr("game.wars.simulation.TURN_LIMIT", 20)
+    (totals,) = output_of(capsys, "simulate", "wars", "--json")
+    assert (totals["unfinished"], totals["result"]) == (1, {"winner": None, "turns": 20})
+
+
+def test_simulate_for_people(capsys):
+    assert main(["simulate", "wars", "--games", "20", "--hall", "11", "--ships-ignore-gem"]) == 0
+    text = " ".join(capsys.readouterr().out.split())
+    assert "0 script 20 100.0% 83.9% to 100.0% 1 ship 0 0.0% 0.0% to 16.1%" in text
+    assert "turns on average" in text
+    assert "per 1,000 turns" in text
+
+
 def test_a_trace_has_the_opening_then_every_move_up_to_the_winning_one(capsys):
     opening, *moves = output_of(capsys, "simulate", "wars", "--seed", 3, "--trace")
     (totals,) = output_of(capsys, "simulate", "wars", "--seed", 3, "--json")

@@ -72,7 +72,7 @@ def test_combing_finds_the_gem_in_the_largest_box(seed):
 
 
 def test_pursuit_goes_to_where_a_racer_was_last_seen():
-    mind = Mind("# . 1>. .\n# . # 0v#", turn=33)
+    mind = Mind("# . 1>. .\n# . # 0v#", turn=21)
     mind.play()
     mind.table.board.squares[0, 0] = mind.square(9, 7)
     assert mind.memory.quarry[0] == mind.square(3, 2)
@@ -83,7 +83,7 @@ def test_pursuit_goes_to_where_a_racer_was_last_seen():
 
 
 def test_the_memory_of_a_racer_lapses_after_six_turns():
-    mind = Mind("# . 1>. .\n# . # 0v#", size=21, turn=33)
+    mind = Mind("# . 1>. .\n# . # 0v#", size=21, turn=21)
     mind.play()
     mind.table.board.squares[0, 0] = mind.square(17, 19)
     mind.memory.quarry[0] = far = mind.square(17, 1)
@@ -115,6 +115,12 @@ def test_nose_to_nose_with_no_rounds_it_finds_another_way(seed):
 def test_a_dodger_steps_out_of_a_line_of_fire_from_the_side(seat, habits):
     mind = Mind(f"# {seat}^. . 2<", seat=seat, habits=habits, aim={2: 2})
     assert mind.play() == ["back"]
+
+
+@pytest.mark.parametrize(("ship", "seen"), [("1<", True), ("1>", False)])
+def test_beyond_the_radar_only_a_ships_eye_shows_its_aim(ship, seen):
+    board = Table(TOP + "# 0>" + ". " * 12 + ship, size=21, aim={1: 1}).board
+    assert look(board, 0).seen_aimed[0, 1] == seen
 
 
 def test_a_sight_hides_what_is_behind_and_keeps_the_gem_off_the_radar():

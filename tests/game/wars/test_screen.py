@@ -7,6 +7,7 @@ import pytest
 from engine.input.events import FocusLost, PointerDown, Press, Release
 from game.common.dice import MAX_SEED
 from game.wars import timing
+from game.wars.hud.banners import advice_for, answers_to
 from game.wars.hud.layout import layout_for
 from game.wars.names import TRIOS, racer_names
 from game.wars.terms import Action
@@ -101,6 +102,12 @@ class TestEnding:
         screen.handle(PointerDown(0, (x * layout.scale, y * layout.scale)), 2)
         assert not screen.over
 
+    def test_the_fireworks_end_with_the_game(self):
+        screen = self.won()
+        screen.handle(Press("key:Return"), 1)
+        pools = screen.frame(1, SIZE).views[0].scene.particles
+        assert all(pool.loop or pool.alive_until < 1 for pool in pools)
+
     def test_playing_again_never_repeats_the_trio(self):
         assert len(TRIOS) >= 12
         for seed in (*range(30), MAX_SEED):
@@ -120,7 +127,7 @@ class TestCues:
             ("# . 0>. 1>", "fire", {"shield": {1: 2}}, "trigger kill"),
             ("# . 0>. 1<", "wait", {}, "warning"),
             ("# . 0>. 1<", "wait", {"aim": {1: 2}}, "shot"),
-            ("# . 0>. 1<", "wait", {"aim": {1: 2}, "shield": {0: 2}}, "shot destroyed"),
+            ("# . 0>. 1<", "wait", {"aim": {1: 2}, "shield": {0: 2}}, "destroyed"),
             ("# 0<1>2>", "wait", {"aim": {1: 2}, "shield": {2: 2}}, "ship-kill"),
             ("# 0>r", "forward", {"rounds": {0: 19}}, "step rounds"),
             ("# 0>s", "forward", {"shield": {0: 6}}, "step shield"),
@@ -141,7 +148,7 @@ class TestCues:
 
     def test_a_shot_is_placed_from_where_it_found_you_even_if_it_destroys_you(self):
         _, cues = after("# 0>. . 1<", "right", aim={1: 2}, shield={0: 2})
-        assert (cues["shot"].right, cues["shot"].ahead) == (-3, 0)
+        assert (cues["destroyed"].right, cues["destroyed"].ahead) == (-3, 0)
 
     def test_a_hit_sounds_as_the_bolt_lands(self):
         screen, cues = after("# 0>. . . . . 1>", "fire")
@@ -176,6 +183,26 @@ class TestLog:
 
     def test_a_hit_names_the_ship_and_the_direction(self):
         assert last_line(after("# 3>. 0>", "wait", aim={3: 2})[0]) == (3, "hit you from behind")
+
+
+class TestAdvice:
+    @pytest.mark.parametrize(
+        ("drawing", "rounds", "verbs"),
+        [
+            ("# 0v. 1<", 20, ["Step forward"]),
+            ("# 0>. 1<", 20, ["Fire back", "or turn, then step aside"]),
+            ("# 0>. 1<", 0, ["Turn, then step aside"]),
+        ],
+    )
+    def test_a_warning_offers_only_what_you_can_do(self, drawing, rounds, verbs):
+        screen, _ = after(drawing, "wait", rounds={0: rounds})
+        assert [verb for _, verb in answers_to(screen.report, screen.controls.labels())] == verbs
+
+    def test_being_destroyed_is_explained_until_you_next_act(self):
+        screen, _ = after("# 0>. 1<", "wait", aim={1: 2}, shield={0: 2}, gems={0: 1})
+        assert "destroyed" in advice_for(screen.report)
+        screen.play(Action.WAIT, 1)
+        assert advice_for(screen.report) is None
 
 
 class TestMotion:

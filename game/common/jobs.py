@@ -1,0 +1,50 @@
+"""Spreads seeds over processes."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor, wait
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+Progress = Callable[[int], object]
+
+_STOP = -1
+_done: Any  # in a worker: the shared count of seeds that each share has finished
+
+
+def spread(
+    work: Callable[[range, Progress], Result], seeds: range, jobs: int, on_progress: Progress
+) -> list[Result]:
+    """The results of `work(share, on_progress)` for shares of the seeds, a process to each."""
+    shares = [seeds[job::jobs] for job in range(min(jobs, len(seeds)))]
+    if len(shares) == 1:
+        return [work(seeds, on_progress)]
+    context = multiprocessing.get_context("spawn")
+    done = context.RawArray("q", len(shares) + 1)
+    with ProcessPoolExecutor(len(shares), context, _start_worker, (done,)) as pool:
+        try:
+            futures = [pool.submit(_work, work, share, job) for job, share in enumerate(shares)]
+            while wait(futures, timeout=0.1).not_done:
+                on_progress(sum(done))
+        finally:
+            done[_STOP] = True
+    return [future.result() for future in futures]
+
+
+def _start_worker(done: Any) -> None:
+    global _done
+    _done = done
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl+C, and says when to stop
+
+
+def _work(work: Callable[[range, Progress], Result], share: range, job: int) -> Result:
+    parent = multiprocessing.parent_process()
+
+    def report(count: int) -> None:
+        _done[job] = count
+        if _done[_STOP] or not (parent and parent.is_alive()):
+            os._exit(1)
+
+    return work(share, report)
