@@ -6,6 +6,7 @@ in vec4 start_and_radius, end_and_glow;
 in vec4 colour;
 in vec4 side_and_variant, other_side_and_lift;
 in vec4 style;  // the glow's strength, the core's heat, the paint, and whether it is mirrored
+in float steady_from;
 
 noperspective out vec3 offset;  // pixels before the start, past the end, and off to the side
 noperspective out vec3 extent;  // pixels that the core and the glow reach, and the glow's strength
@@ -37,7 +38,7 @@ void main() {
 
     vec3 world = at_end ? end : start;
     float depth = at_end ? to.w : from.w;
-    float pixels = length(model[1]) * focal_length / max(depth, start == end ? near : NEAREST_SWELL);
+    float pixels = length(model[1]) * focal_length / clamp(depth, start == end ? near : NEAREST_SWELL, steady_from);
     float true_radius = start_and_radius.w * pixels;
     float radius = true_radius > 0.0 ? max(true_radius, THINNEST) : -1.0;
     float reach = max(radius, 0.0) + max(end_and_glow.w * pixels, 0.6);

@@ -1,5 +1,6 @@
 """The window: moderngl-window's SDL one, with events by key position, pads, fingers and focus."""
 
+import locale
 import os
 import sys
 from collections.abc import Iterator
@@ -40,10 +41,15 @@ class Window(SdlWindow):
         """With no size, it takes one that fits the desktop whenever it is not fullscreen."""
         _start_video(title)
         size = size or _size_that_fits()
+        # In a UTF-8 locale SDL gives X11 a title in a form that tools cannot search for.
+        users_locale = locale.setlocale(locale.LC_CTYPE)
+        locale.setlocale(locale.LC_CTYPE, "C")
         try:
             super().__init__(title=title, size=size, fullscreen=fullscreen, vsync=vsync)
         except (ValueError, RuntimeError, moderngl.Error) as error:
             raise UnavailableError(_NO_OPENGL) from error
+        finally:
+            locale.setlocale(locale.LC_CTYPE, users_locale)
         sdl2.SDL_StopTextInput()  # or holding a letter opens an accent picker
         self.renderer = Renderer(self.ctx)
         self._pads = Pads()

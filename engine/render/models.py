@@ -12,10 +12,10 @@ from engine.scene.node import Matrix
 
 _FACE = ("3f 4f", ["position", "colour_and_paint"])
 _STROKE = (
-    "4f 4f 4f 4f 4f 4f",
+    "4f 4f 4f 4f 4f 4f 1f",
     [
         *("start_and_radius", "end_and_glow", "colour"),
-        *("side_and_variant", "other_side_and_lift", "style"),
+        *("side_and_variant", "other_side_and_lift", "style", "steady_from"),
     ],
 )
 _INSTANCE = (

@@ -34,6 +34,7 @@ class Pen:
     glow_strength: float = 0.5
     heat: float = 0.3  # how near to white the core is
     lift: float = 0.03  # toward the eye, so that the faces it borders do not cut it
+    steady_from: float = 1e9  # beyond this distance it shrinks no more, so as to stay readable
     paint: Paint = Paint.NONE
     variant: int = 0  # if not 0, drawn only on instances of that variant
     mirrored: bool = False  # drawn as its reflection in the plane y = 0
@@ -58,7 +59,7 @@ class Mesh:
     """Vertices as the shaders take them: three to a triangle and four to a stroke."""
 
     faces: NDArray[np.float32]  # (vertices, 7)
-    strokes: NDArray[np.float32]  # (vertices, 24)
+    strokes: NDArray[np.float32]  # (vertices, 25)
     pieces: NDArray[Any]  # of PIECE
 
 
@@ -103,7 +104,7 @@ class MeshBuilder:
                 (
                     *(*start, pen.radius, *end, pen.glow, *pen.colour),
                     *(*sides[0], pen.variant, *sides[-1], pen.lift),
-                    *(glow_strength, pen.heat, pen.paint, pen.mirrored),
+                    *(glow_strength, pen.heat, pen.paint, pen.mirrored, pen.steady_from),
                 )
             )
 
@@ -139,7 +140,7 @@ class MeshBuilder:
     def build(self) -> Mesh:
         self._end_piece()
         faces = np.array(self._faces, np.float32).reshape(-1, 7)
-        strokes = np.array(self._strokes, np.float32).reshape(-1, 24).repeat(2, axis=0)
+        strokes = np.array(self._strokes, np.float32).reshape(-1, 25).repeat(2, axis=0)
         return Mesh(faces, strokes, np.array(self._pieces, PIECE))
 
     def _end_piece(self, within: float = math.inf, blocks_view: bool = False) -> None:

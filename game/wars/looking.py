@@ -7,7 +7,7 @@ from game.wars import optics
 from game.wars.hall import IN_VIEW_BIT, ON_RADAR_BIT, RANGE_BITS
 from game.wars.sight import Sight
 from game.wars.state import Board
-from game.wars.terms import BEHIND, GEM, RACERS, SHIPS
+from game.wars.terms import BEHIND, GEM, RACERS, SHIPS, nowhere_unless
 
 
 def look(board: Board, seat: int) -> Sight:
@@ -36,9 +36,9 @@ def look(board: Board, seat: int) -> Sight:
         deaths=board.deaths,
         in_view=in_view,
         on_radar=on_radar,
-        squares=(board.squares + 1) * shown - 1,
+        squares=nowhere_unless(shown, board.squares),
         ranges=view & RANGE_BITS,
-        facings=(board.facing + 1) * shown[:, RACERS] - 1,
+        facings=nowhere_unless(shown[:, RACERS], board.facing),
         seen_aimed=(board.aim > 0) & (on_radar[:, RACERS] | eye_in_view),
         box_on_radar=box_on_radar,
         box_first=box_first,
@@ -50,18 +50,18 @@ def look(board: Board, seat: int) -> Sight:
 def read_box(board: Board, seat: int, place: Array) -> tuple[Array, Array, Array]:
     readings, horizon = optics.box_readings(), optics.BOX_HORIZON
     width = 2 * horizon + 1
-    east = (board.box_x[:, seat] - place[:, 0]).clip(-horizon, horizon) + horizon
-    south = (board.box_y[:, seat] - place[:, 1]).clip(-horizon, horizon) + horizon
+    middle = np.array([board.box_x[:, seat], board.box_y[:, seat]])
+    east, south = np.minimum(np.maximum(middle - place.T + horizon, 0), 2 * horizon)
     page = (board.gems[:, seat] * 4 + board.facing[:, seat]).astype(np.int16)
-    bounds = readings.reshape(4, -1).take((page * width + east) * width + south, axis=1).T
+    bounds = readings.take((page * width + east) * width + south, axis=0, mode="clip")
+    bounds = np.asfortranarray(bounds)
     return bounds[:, 0] != -optics.NO_BOX, place + bounds[:, :2], place + bounds[:, 2:]
 
 
 def warnings(board: Board, seat: int) -> Array:
-    has_seat = board.ships_that_have(seat)
     warned = columns(len(board), 4, False, bool)
     for ship in SHIPS:
-        if ship != seat:
-            bearing = (board.facing[:, ship] + BEHIND - board.facing[:, seat]) & 3
-            warned |= (has_seat[:, ship] & (bearing == np.arange(4, dtype=np.int8)[:, None])).T
+        if ship != seat and len(games := board.games_where_ship_has(ship, seat)):
+            bearing = (board.facing[games, ship] + BEHIND - board.facing[games, seat]) & 3
+            warned[games, bearing] = True
     return warned

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from game.common.batch import Array, pick
+from game.common.batch import Array
 from game.wars import terms
 from game.wars.hall import pose_of
 from game.wars.sight import Sight
@@ -40,8 +40,8 @@ def observation_space(size: int) -> spaces.Space[Any]:
 
 def observe(sight: Sight) -> dict[str, Array]:
     """Every array has a leading axis of games."""
-    hall, unseen = sight.hall, sight.squares == terms.NOWHERE
-    x, y = (pick(unseen, UNSEEN, axis.take(sight.squares.T).T) for axis in (hall.x, hall.y))
+    hall, seen = sight.hall, sight.squares != terms.NOWHERE
+    x, y = (terms.nowhere_unless(seen, axis.take(sight.squares.T).T) for axis in (hall.x, hall.y))
     things = (x, y, sight.in_view, sight.ranges.view(np.int8))
     facings = (sight.facing + np.arange(4, dtype=np.int8)[:, None]) & 3
     box = np.hstack([sight.box_first, sight.box_last]).clip(1, hall.size - 2)
@@ -55,7 +55,7 @@ def observe(sight: Sight) -> dict[str, Array]:
         "ships": [column[:, _SHIPS] for column in (*things, sight.facings, sight.seen_aimed)],
         "crates": [column[:, terms.CRATES] for column in things],
         "gem": [column[:, terms.GEM] for column in things],
-        "box": pick(~sight.box_on_radar, UNSEEN, box.T),
+        "box": terms.nowhere_unless(sight.box_on_radar, box.T),
         "warnings": sight.warnings.T,
     }
     return {name: np.stack(list(parts), axis=-1, dtype=np.int32) for name, parts in fields.items()}

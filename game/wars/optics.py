@@ -54,13 +54,13 @@ def in_view(span: int, ahead_parity: int, right_parity: int) -> Array:
 def box_readings() -> Array:
     """What the part of a hint box inside the wedge proves about where all of it lies.
 
-    Indexed by (bound, gems, facing, east + BOX_HORIZON, south + BOX_HORIZON), where the offset
-    is that of the box's middle and the bounds are west, north, east and south of the viewer.
+    There is a row for each (gems, facing, east + BOX_HORIZON, south + BOX_HORIZON), where the
+    offset is that of the box's middle. It holds west, north, east and south bounds as offsets.
     Boxes that look the same on the radar get the same reading, so it gives nothing else away.
     """
     offsets = np.arange(-BOX_HORIZON, BOX_HORIZON + 1, dtype=np.int8)
     middles = np.stack(np.meshgrid(offsets, offsets, indexing="ij"), axis=-1).reshape(-1, 2)
-    readings = np.empty((4, GEMS_TO_WIN + 1, 4, len(middles)), np.int8)
+    readings = np.empty((GEMS_TO_WIN + 1, 4, len(middles), 4), np.int8)
     for facing in range(4):
         wedge = middles[in_wedge(*relative(facing, *middles.T.astype(int)))]
         apart = np.maximum(*(abs(middles[:, None, axis] - wedge[:, axis]) for axis in (0, 1)))
@@ -73,5 +73,5 @@ def box_readings() -> Array:
             np.maximum.at(most, lookalikes, middles)
             bounds = np.hstack([least[lookalikes] - reach, most[lookalikes] + reach])
             bounds[~pictures.any(axis=1)] = (-NO_BOX, -NO_BOX, NO_BOX, NO_BOX)
-            readings[:, gems, facing] = bounds.T
-    return readings.reshape(4, GEMS_TO_WIN + 1, 4, len(offsets), len(offsets))
+            readings[gems, facing] = bounds
+    return readings.reshape(-1, 4)

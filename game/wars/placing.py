@@ -13,9 +13,9 @@ from game.wars.state import Board
 from game.wars.terms import GEM, NOWHERE, RACERS, RESPAWN_STEPS, SEATS, box_reach
 
 # Rolling a few squares at a time nearly always settles a whole batch in one pass.
-_TRIES = np.arange(6)
+_TRIES = np.arange(4)
 
-# Given games (n,) and candidate squares (tries, n), says which candidates will do.
+# Given (n,) indices into the games and (tries, n) candidate squares, says which will do.
 Condition = Callable[[Array, Array], Array]
 
 
@@ -29,7 +29,7 @@ class Purpose(IntEnum):
 
 def dice_for(board: Board, games: Array, purpose: Purpose, which: int) -> Array:
     """A seed for each of these games that serves this turn, purpose and seat or thing alone."""
-    return dice.scramble(board.seed[games], board.turn[games], int(purpose) * 16 + which)
+    return dice.scramble(board.seed[games], board.turn[games] * 128 + (int(purpose) * 16 + which))
 
 
 def free_square(
@@ -44,7 +44,7 @@ def free_square(
         taken = board.squares.T.take(games[unsettled], axis=1)  # (things, n)
         will_do = (candidates != taken[:, None]).all(axis=0)
         if condition:
-            will_do &= condition(games[unsettled], candidates)
+            will_do &= condition(unsettled, candidates)
         chosen[unsettled] = candidates[will_do.argmax(axis=0), np.arange(len(unsettled))]
         unsettled = unsettled[~will_do.any(axis=0)]
         if not len(unsettled):
@@ -55,16 +55,16 @@ def free_square(
 def respawn_square(board: Board, games: Array, shooter: int, victims: Array) -> Array:
     """A free square, a good walk from where the victim was and in nobody's line of fire."""
     hall = board.hall
-    fell_at = np.empty(len(board), np.int16)
-    fell_at[games] = board.squares[games, victims]
+    fell_at = board.squares[games, victims]
+    squares = board.squares[games, RACERS].T
+    # The victim's own line of fire is gone, so the shooter's stands in for it.
+    poses = pose_of(squares, board.facing[games].T)
+    poses = np.where(squares == fell_at, poses[shooter], poses)
 
-    def is_safe(games: Array, candidates: Array) -> Array:
-        safe: Array = hall.steps_between(fell_at[games], candidates) >= RESPAWN_STEPS
-        squares = board.squares[games, RACERS]
-        poses = pose_of(squares, board.facing[games])
-        for seat in range(SEATS):
-            out_of_line = hall.view(poses[:, seat], candidates.T).T & RANGE_BITS == 0
-            safe &= out_of_line | (squares[:, seat] == fell_at[games])
+    def is_safe(which: Array, candidates: Array) -> Array:
+        far_enough = hall.steps_between(fell_at[which], candidates) >= RESPAWN_STEPS
+        ranges = hall.view(poses[:, None, which], candidates.T).T & RANGE_BITS
+        safe: Array = far_enough & ~ranges.any(axis=0)
         return safe
 
     return free_square(board, games, dice_for(board, games, Purpose.RESPAWN, shooter), is_safe)

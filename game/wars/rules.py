@@ -102,10 +102,13 @@ def take_crate(board: Board, seat: int, stepped: Array) -> tuple[Array, Array]:
 def resolve_shot(board: Board, seat: int, action: Array) -> tuple[Array, Array]:
     """A shot costs a round and hits the nearest racer before the first wall or pillar."""
     fired = (action == terms.FIRE) & (board.rounds[:, seat] > 0)
-    board.rounds[:, seat] -= fired
-    victim = pick(~fired, NOBODY, board.target(seat))
-    is_hit = victim == np.arange(SEATS, dtype=np.int8)[:, None]
-    board.shield -= is_hit.T.view(np.int8) * terms.HIT_COST
+    victim = np.full(len(board), NOBODY, np.int8)
+    games = fired.nonzero()[0]
+    if len(games):
+        board.rounds[:, seat] -= fired
+        victim[games] = board.target(seat, games)
+        is_hit = victim == np.arange(SEATS, dtype=np.int8)[:, None]
+        board.shield -= is_hit.T.view(np.int8) * terms.HIT_COST
     return fired, victim
 
 

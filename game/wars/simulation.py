@@ -11,7 +11,7 @@ from game.wars.state import Board
 from game.wars.terms import NOBODY, SEATS, YOU
 
 TURN_LIMIT = 5000
-GAMES_AT_ONCE = 16384  # enough to hide numpy's cost for a call, few enough to stay in the cache
+GAMES_AT_ONCE = 32768  # enough to hide the cost of each numpy call; more gains nothing
 TURNS_BETWEEN_SWEEPS = 10  # a divisor of TURN_LIMIT
 
 

@@ -6,7 +6,9 @@ import numpy as np
 
 from game.common.batch import Array, Batch
 from game.wars.hall import RANGE_BITS, Hall, pose_of
-from game.wars.terms import NOBODY, RACERS, SHIPS
+from game.wars.terms import RACERS, SEATS, SHIPS, nowhere_unless
+
+_SEATS = np.arange(SEATS, dtype=np.uint8)
 
 
 @dataclass
@@ -32,16 +34,23 @@ class Board(Batch):
     def pose(self, seat: int) -> Array:
         return pose_of(self.squares[:, seat], self.facing[:, seat])
 
-    def target(self, seat: int) -> Array:
-        """The nearest racer down this seat's row, or NOBODY."""
-        return nearest_racer(self.hall.view(self.pose(seat), self.squares[:, RACERS]) & RANGE_BITS)
+    def target(self, seat: int, games: Array | None = None) -> Array:
+        """The nearest racer down this seat's row, or NOBODY: in every game, or in just these."""
+        racers, poses = self.squares[:, RACERS], self.pose(seat)
+        if games is not None:
+            racers, poses = racers.T.take(games, axis=1).T, poses.take(games)
+        return nearest_racer(self.hall.view(poses, racers) & RANGE_BITS)
+
+    def games_where_ship_has(self, ship: int, seat: int) -> Array:
+        """The games in which the ship is aimed, with this seat as its target."""
+        games = (self.aim[:, ship] > 0).nonzero()[0]
+        return games.compress(self.target(ship, games) == seat) if len(games) else games
 
     def ships_that_have(self, seat: int) -> Array:
-        """(games, seats) bool: the ships that are aimed, with this seat as their target."""
+        """(games, seats) bool."""
         has_seat = np.zeros_like(self.aim, bool)
         for ship in SHIPS:
-            if ship != seat:
-                has_seat[:, ship] = (self.aim[:, ship] > 0) & (self.target(ship) == seat)
+            has_seat[self.games_where_ship_has(ship, seat), ship] = True
         return has_seat
 
 
@@ -62,7 +71,6 @@ class Outcome:
 def nearest_racer(ranges: Array) -> Array:
     """The seat with the least of (games, seats) uint8 ranges, where 0 is out of line, or NOBODY."""
     # With the seat in the two low bits, one minimum finds both. A range of 0 wraps to the top.
-    ranked = ((ranges - 1) * 4 + np.arange(4, dtype=np.uint8)).min(axis=1)
+    ranked = ((ranges - 1) * 4 + _SEATS).min(axis=1)
     in_line = ranked < 252
-    seats: Array = ((ranked & 3).view(np.int8) - NOBODY) * in_line + NOBODY
-    return seats
+    return nowhere_unless(in_line, (ranked & 3).view(np.int8))

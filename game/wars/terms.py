@@ -50,6 +50,12 @@ class Action(IntEnum):
 FORWARD, BACK, LEFT, RIGHT, FIRE, WAIT = (np.int8(action) for action in Action)
 
 
+def nowhere_unless(known: Array, values: Array) -> Array:
+    """The values where they are known, and elsewhere -1, which has every bit set."""
+    kept: Array = values | (known.view(np.int8) - 1)
+    return kept
+
+
 def gem_in_reach(turn: Array) -> Array:
     """Four turns out of reach, then two in reach."""
     in_reach: Array = turn - turn // BOB_TURNS * BOB_TURNS >= TURNS_OUT_OF_REACH

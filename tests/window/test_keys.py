@@ -32,13 +32,14 @@ def test_keys_play_to_the_fifth_gem_and_again(launch):
     assert game.ask("game.report.board.turn, game.report.board.you.gems") == [1, 0]
 
 
-def test_plain_mazewars_is_fullscreen_and_plays_on_with_no_sound_device(launch):
+def test_plain_mazewars_is_fullscreen_and_plays_on_with_no_sound_device(launch, desktop):
     game = launch()
     assert game.ask("is_fullscreen(), window.pixels, window.title") == [
         True,
         [*SCREEN],
         "Maze Wars",
     ]
+    assert desktop.xdotool("search", "--name", "^Maze Wars$")
     game.until("session._notice")
     game.press("a")
     game.until("played == ['left']")

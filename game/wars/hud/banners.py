@@ -69,8 +69,8 @@ def answers_to(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
         return (((keys[report.way_out],), WAYS_OUT[report.way_out]),)
     bearings = [threat.bearing for threat in report.threats]
     if AHEAD in bearings and report.board.you.rounds:
-        return (((keys[Action.FIRE],), "Fire back"), ((), "or turn, then step aside"))
-    return (((keys[Action.LEFT], keys[Action.RIGHT]), "Turn, then step aside"),)
+        return (((keys[Action.FIRE],), "Fire back, or turn and step aside"),)
+    return (((keys[Action.LEFT], keys[Action.RIGHT]), "Turn and step aside"),)
 
 
 def paint_warnings(

@@ -10,7 +10,7 @@ from game.wars.minds import search
 from game.wars.minds.habits import Habits
 from game.wars.minds.memory import Memory
 from game.wars.sight import Sight
-from game.wars.terms import BACK, FIRE, FORWARD, LEFT, NOWHERE, RACERS, RIGHT, WAIT
+from game.wars.terms import BACK, FIRE, FORWARD, LEFT, NOWHERE, RACERS, RIGHT, WAIT, nowhere_unless
 
 PURSUIT_TURNS = 6
 DETOUR_TURNS = 8
@@ -24,7 +24,7 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
     memory = before.copy()
     attentive = sight.turn // habits.attention * habits.attention == sight.turn
     noticed = sight.in_view | (sight.on_radar & attentive[:, None])
-    seen = (sight.squares + 1) * noticed - 1
+    seen = nowhere_unless(noticed, sight.squares)
     is_low = np.array([sight.rounds <= habits.low_rounds, sight.shield <= habits.low_shield]).T
 
     if habits.seeks_gem:
@@ -36,7 +36,7 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
 
     pose = pose_of(sight.square, sight.facing)
     open_ahead = sight.hall.next_square.take(pose) != sight.square
-    action = stop_fidgeting(memory, travel(memory, sight, pose, is_low), open_ahead)
+    action = stop_fidgeting(memory, travel(memory, sight, habits, pose, is_low), open_ahead)
     engaged = (sight.ranges[:, RACERS].max(axis=1) > 0) & (sight.rounds > 0)
     action = avoid_racer_ahead(memory, sight, action, ~engaged)
     action = pick(engaged, FIRE, action)
@@ -50,7 +50,7 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
 
 def remember_crates(memory: Memory, sight: Sight, seen: Array, is_low: Array) -> None:
     """Keeps the crate of each colour seen last, but never swaps one that it is fetching."""
-    crates = pick(memory.crates == sight.square[:, None], NOWHERE, memory.crates)
+    crates = nowhere_unless(memory.crates != sight.square[:, None], memory.crates)
     kinds = (terms.ROUND_CRATES, terms.SHIELD_CRATES)
     latest = np.array([seen[:, kind].max(axis=1) for kind in kinds]).T
     fetching = is_low & (crates != NOWHERE)
@@ -66,7 +66,7 @@ def remember_quarry(memory: Memory, sight: Sight, seen: Array, habits: Habits) -
     counted_down = memory.quarry_turns - (memory.quarry_turns > 0)
     memory.quarry_turns = pick(spotted, PURSUIT_TURNS, counted_down)
     lapsed = (memory.quarry_turns == 0) | (memory.quarry == sight.square) | (sight.rounds == 0)
-    memory.quarry = pick(lapsed, NOWHERE, memory.quarry)
+    memory.quarry = nowhere_unless(~lapsed, memory.quarry)
 
 
 def renew_waypoint(memory: Memory, sight: Sight, wanted: Array) -> None:
@@ -77,11 +77,11 @@ def renew_waypoint(memory: Memory, sight: Sight, wanted: Array) -> None:
         memory.waypoint[games] = rolled + (rolled >= sight.square[games])
 
 
-def travel(memory: Memory, sight: Sight, pose: Array, is_low: Array) -> Array:
+def travel(memory: Memory, sight: Sight, habits: Habits, pose: Array, is_low: Array) -> Array:
     """A move toward the most pressing goal that it knows of."""
     lookout, lookout_facing = search.next_lookout(memory, sight)
-    needed_crates = pick(~is_low, NOWHERE, memory.crates)
-    detour = pick(memory.detour_turns == 0, NOWHERE, memory.waypoint)
+    needed_crates = nowhere_unless(is_low, memory.crates)
+    detour = nowhere_unless(memory.detour_turns > 0, memory.waypoint)
     memory.detour_turns -= memory.detour_turns > 0
 
     goal = memory.waypoint
@@ -93,6 +93,8 @@ def travel(memory: Memory, sight: Sight, pose: Array, is_low: Array) -> Array:
     lane_is_to_left = (lookout_facing - sight.facing) & 3 == terms.TO_LEFT
     action = pick(lane_is_to_left & at_lookout, LEFT, pick(at_lookout, RIGHT, action))
 
+    if not habits.looks_around:
+        return action
     looking_around = (memory.looks_left > 0) & ~memory.box_found & (goal == memory.waypoint)
     memory.looks_left -= looking_around
     return pick(looking_around, RIGHT, action)
@@ -117,6 +119,8 @@ def is_turn(action: Array) -> Array:
 def avoid_racer_ahead(memory: Memory, sight: Sight, action: Array, unarmed: Array) -> Array:
     """Nose to nose with no rounds, it goes somewhere else for a while."""
     blocked = unarmed & (action == FORWARD) & (sight.ranges[:, RACERS] == 1).any(axis=1)
+    if not np.count_nonzero(blocked):
+        return action
     renew_waypoint(memory, sight, blocked)
     memory.detour_turns = pick(blocked, DETOUR_TURNS, memory.detour_turns)
     return pick(blocked, WAIT, action)
@@ -130,6 +134,8 @@ def dodge(memory: Memory, sight: Sight, habits: Habits, action: Array, engaged: 
     dodging = from_side & ~holding_still & ~taking_gem & (memory.firm_turns == 0)
     counted_down = memory.firm_turns - (memory.firm_turns > 0)
     memory.firm_turns = pick(dodging, habits.stands_firm_for, counted_down)
+    if not np.count_nonzero(dodging):
+        return action
     pose = pose_of(sight.square, sight.facing)
     racer_ahead = (sight.ranges[:, RACERS] == 1).any(axis=1)
     open_ahead = (sight.hall.next_square.take(pose) != sight.square) & ~racer_ahead

@@ -10,7 +10,7 @@ from game.common.batch import Array, pick
 from game.wars.minds.habits import Habits
 from game.wars.minds.memory import Memory
 from game.wars.sight import Sight
-from game.wars.terms import EAST, GEM, NORTH, NOWHERE, SOUTH, WEST
+from game.wars.terms import EAST, GEM, NORTH, NOWHERE, SOUTH, WEST, nowhere_unless
 
 # The facings that look along a column and along a row, toward greater and lesser coordinates.
 _ONWARD = np.array([SOUTH, EAST], np.int8)
@@ -20,7 +20,9 @@ _NO_LANE = 120  # farther than any walk
 
 def update_search(memory: Memory, sight: Sight, habits: Habits, attentive: Array) -> None:
     restart_if_gem_was_taken(memory, sight, habits)
-    narrow_to_box(memory, sight, attentive & sight.box_on_radar)
+    sees_box = attentive & sight.box_on_radar
+    if np.count_nonzero(sees_box):
+        narrow_to_box(memory, sight, sees_box)
     cross_off_lane(memory, sight)
     gem = sight.squares[:, GEM]
     if habits.spots_gem_anywhere:
@@ -64,6 +66,8 @@ def cross_off_lane(memory: Memory, sight: Sight) -> None:
 
 def next_lookout(memory: Memory, sight: Sight) -> tuple[Array, Array]:
     """The nearest crossing from which to look down a lane of the box, and the way to face there."""
+    if not np.count_nonzero(memory.box_found):
+        return np.full_like(sight.square, NOWHERE), sight.facing
     place = sight.place
     nearer_first = place * 2 <= memory.lane_first + memory.lane_last
     lane = pick(nearer_first, memory.lane_first, memory.lane_last)
@@ -79,5 +83,5 @@ def next_lookout(memory: Memory, sight: Sight) -> tuple[Array, Array]:
     facing_along_column = NORTH + nearer_start[:, 1].view(np.int8) * (SOUTH - NORTH)
 
     searching = memory.box_found & (steps.min(axis=1) < _NO_LANE)
-    square = pick(~searching, NOWHERE, sight.hall.square_at(x, y))
+    square = nowhere_unless(searching, sight.hall.square_at(x, y))
     return square, pick(by_row, facing_along_row, facing_along_column)

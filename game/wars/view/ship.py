@@ -11,6 +11,7 @@ from engine.scene.mesh import Mesh, MeshBuilder, Paint, Pen, Vec3, normal_of
 from game.wars.marks import MARK_LINES
 
 HOVER_HEIGHT = 0.47
+LIGHTS_STEADY_FROM = 6.0  # squares: eye and engines must tell the facing from far away
 FRONT: Vec3 = (0, 0, -1)
 REAR: Vec3 = (0, 0, 1)
 
@@ -77,7 +78,7 @@ def add_part(mesh: MeshBuilder, faces: list[Face]) -> None:
 
 def add_engine_glow(mesh: MeshBuilder, nozzle: Vec3) -> None:
     flame = Pen(ENGINE, radius=0.046, glow=0.12, glow_strength=1.3, heat=0.3, lift=0.04)
-    mesh.dot(nozzle, flame, REAR)
+    mesh.dot(nozzle, replace(flame, steady_from=LIGHTS_STEADY_FROM), REAR)
     x, y, z = nozzle
     trail = Pen(ENGINE, radius=0, glow=0.06, glow_strength=1.1, lift=0)
     beside_or_behind = ((1, 0, 1.5), (-1, 0, 1.5))
@@ -100,7 +101,7 @@ def add_marks(mesh: MeshBuilder, centre: Vec3, normal: Vec3, size: float) -> Non
 def add_eye(mesh: MeshBuilder) -> None:
     """A ball on the nose, which shows from the side too, but from nowhere behind."""
     centre, ahead_or_beside = (0, 0, -0.27), ((0.5, 0, -1), (-0.5, 0, -1))
-    plain = Pen(glow=0, glow_strength=0, heat=0, lift=0.06)
+    plain = Pen(glow=0, glow_strength=0, heat=0, lift=0.06, steady_from=LIGHTS_STEADY_FROM)
     socket = replace(plain, colour=Colour.hex(0x05060F), radius=0.104)
     iris = replace(plain, radius=0.088, glow=0.13, glow_strength=0.8, paint=Paint.ACCENT)
     mesh.stroke(centre, centre, socket, ahead_or_beside)

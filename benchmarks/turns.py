@@ -1,0 +1,122 @@
+"""Times turns of Maze Wars beside MiniGrid's steps, in one run and on one core.
+
+    python -m benchmarks.turns
+
+Needs the `bench` extra. Exits with 1 if a target is missed.
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from importlib.util import find_spec
+from itertools import cycle
+
+import gymnasium
+import numpy as np
+from rich.console import Console
+from rich.table import Table
+
+from game.wars.options import Options
+from game.wars.race import play_turn, start_race
+from game.wars.terms import NOBODY
+
+MINIGRID = "MiniGrid-Dynamic-Obstacles-16x16-v0"
+COMMAND = "simulate wars --games 30000"
+ONE_GAME = "rules and minds, 1 at once"
+LEAST_RATIO = 150
+LONGEST_TURN_MS = 3
+SECONDS = 1.5  # of each sample
+
+
+def per_second(step: Callable[[], int]) -> float:
+    """`step` does some work, and returns how many turns that was."""
+    step()
+    started, turns = time.perf_counter(), 0
+    while (elapsed := time.perf_counter() - started) < SECONDS:
+        turns += step()
+    return turns / elapsed
+
+
+def single_env(name: str) -> float:
+    env = gymnasium.make(name).unwrapped
+    env.reset(seed=0)
+    actions = cycle(np.random.default_rng(0).integers(env.action_space.n, size=9973).tolist())
+
+    def step() -> int:
+        if any(env.step(next(actions))[2:4]):
+            env.reset()
+        return 1
+
+    return per_second(step)
+
+
+def vector_env(games: int) -> float:
+    envs, random = gymnasium.make_vec("game.wars.env:MazeWars-v0", games), np.random.default_rng(0)
+    envs.reset(seed=0)
+
+    def step() -> int:
+        return len(envs.step(random.integers(6, size=games))[1])
+
+    for _ in range(300):  # until games are ending and being replaced
+        step()
+    return per_second(step)
+
+
+def batch(games: int) -> float:
+    """Counts only the turns of games still in play, and starts again when a tenth are over."""
+    race = opening = start_race(Options(), range(games))
+
+    def step() -> int:
+        nonlocal race
+        in_play = int(np.count_nonzero(race.board.winner == NOBODY))
+        race = play_turn(race)[0] if in_play > 0.9 * games else opening
+        return in_play * (race is not opening)
+
+    return per_second(step)
+
+
+def whole_process() -> float:
+    started = time.perf_counter()
+    output = subprocess.check_output([sys.executable, "-m", "game", *COMMAND.split(), "--json"])
+    return json.loads(output)["ticks"] / (time.perf_counter() - started)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rounds", type=int, default=5)
+    rounds = parser.parse_args().rounds
+    if not find_spec("minigrid"):
+        sys.exit('MiniGrid is not installed: pip install ".[bench]"')
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+
+    contestants = {MINIGRID: partial(single_env, f"minigrid:{MINIGRID}"), COMMAND: whole_process}
+    for games in (1, 100, 1000, 10000):
+        contestants[f"rules and minds, {games:,} at once"] = partial(batch, games)
+    contestants["single environment"] = partial(single_env, "game.wars.env:MazeWars-v0")
+    for games in (100, 1000, 10000):
+        contestants[f"vector environment, {games:,} at once"] = partial(vector_env, games)
+    samples: dict[str, list[float]] = {name: [] for name in contestants}
+    for _ in range(rounds):
+        for name, measure in contestants.items():
+            samples[name].append(measure())
+
+    rates = {name: statistics.median(values) for name, values in samples.items()}
+    table = Table("", "turns a second", "range", "times MiniGrid")
+    for name, rate in rates.items():
+        spread = f"{min(samples[name]):,.0f}–{max(samples[name]):,.0f}"
+        table.add_row(name, f"{rate:,.0f}", spread, f"{rate / rates[MINIGRID]:.1f}")
+    turn_ms = 1000 / rates[ONE_GAME]
+    Console(width=100).print(table, f"One turn of one game takes {turn_ms:.2f} ms.")
+    fast_enough = rates[COMMAND] >= LEAST_RATIO * rates[MINIGRID] and turn_ms < LONGEST_TURN_MS
+    return 0 if fast_enough else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
