@@ -35,8 +35,10 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
     renew_waypoint(memory, sight, (memory.waypoint == sight.square) | (memory.waypoint == NOWHERE))
 
     pose = pose_of(sight.square, sight.facing)
-    open_ahead = sight.hall.next_square.take(pose) != sight.square
-    action = stop_fidgeting(memory, travel(memory, sight, habits, pose, is_low), open_ahead)
+    action = travel(memory, sight, habits, pose, is_low)
+    if not habits.looks_around:
+        open_ahead = sight.hall.next_square.take(pose) != sight.square
+        action = stop_fidgeting(memory, action, open_ahead)
     engaged = (sight.ranges[:, RACERS].max(axis=1) > 0) & (sight.rounds > 0)
     action = avoid_racer_ahead(memory, sight, action, ~engaged)
     action = pick(engaged, FIRE, action)
@@ -44,7 +46,8 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
         action = pick(engaged & ~sight.aimed, WAIT, action)
     if habits.dodges:
         action = dodge(memory, sight, habits, action, engaged)
-    note_fidgeting(memory, action)
+    memory.fidgets = (memory.fidgets + 1) * is_turn(action)
+    memory.last_action = action
     return action, memory
 
 
@@ -101,14 +104,8 @@ def travel(memory: Memory, sight: Sight, habits: Habits, pose: Array, is_low: Ar
 
 
 def stop_fidgeting(memory: Memory, action: Array, open_ahead: Array) -> Array:
-    """After a glance aside and back, or three turns one way, it drives on before it turns again."""
-    return pick((memory.fidgets >= 3) & open_ahead & is_turn(action), FORWARD, action)
-
-
-def note_fidgeting(memory: Memory, action: Array) -> None:
-    turning_back = action + memory.last_action == LEFT + RIGHT
-    memory.fidgets = (memory.fidgets + 1 + (turning_back & (memory.fidgets > 0))) * is_turn(action)
-    memory.last_action = action
+    """After two turns on the spot it drives on, if it can, before it turns again."""
+    return pick((memory.fidgets >= 2) & open_ahead & is_turn(action), FORWARD, action)
 
 
 def is_turn(action: Array) -> Array:
@@ -128,6 +125,8 @@ def avoid_racer_ahead(memory: Memory, sight: Sight, action: Array, unarmed: Arra
 
 def dodge(memory: Memory, sight: Sight, habits: Habits, action: Array, engaged: Array) -> Array:
     """Steps out of a line of fire from the side, unless this move would take the gem."""
+    # Straight back in would be shot: aim outlasts one move.
+    action = pick((memory.last_action == BACK) & (action == FORWARD), WAIT, action)
     from_side = sight.warnings[:, terms.TO_LEFT] | sight.warnings[:, terms.TO_RIGHT]
     taking_gem = (memory.gem == sight.square) & terms.gem_in_reach(sight.turn)
     holding_still = engaged & habits.aims_first

@@ -31,7 +31,7 @@ SCRIPT = Habits(
 
 _SHIPS = {
     "easy": Habits(attention=24, hunting_turns=20),
-    "normal": Habits(attention=8, hunting_turns=7),
+    "normal": Habits(attention=8, hunting_turns=6),
     "hard": Habits(
         attention=1, spots_gem_anywhere=True, dodges=True, stands_firm_for=10, hunting_turns=3
     ),

@@ -33,7 +33,7 @@ class Memory(Batch):
     detour_turns: Array  # of heading for the waypoint whatever else calls
     firm_turns: Array  # before it will dodge again
     last_action: Array
-    fidgets: Array  # turns on the spot in a row, where turning back counts twice
+    fidgets: Array  # turns on the spot in a row
 
 
 def blank_memory(seeds: Array, seat: int) -> Memory:

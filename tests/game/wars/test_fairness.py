@@ -127,6 +127,6 @@ def test_ships_do_not_jitter_spin_or_pace(difficulty):
         squares.append(race.board.squares[:, 1:4].T)
     letters = np.array(list("FBLRX."))[np.reshape(actions, (len(actions), -1))]
     for moves in map("".join, letters.T):
-        assert not re.search(r"LRLR|RLRL|[LR]{5}|BF+B|((LL|RR)F{1,2}){3}|\.{7}", moves), moves
+        assert not re.search(r"[LR]{4}|BF|((LL|RR)F{1,2}){3}|\.{7}", moves), moves
     for walk in np.reshape(squares, (len(squares), -1)).T:
         assert all(len(set(walk[turn : turn + 50])) > 4 for turn in range(0, len(walk) - 50, 10))
