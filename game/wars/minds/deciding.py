@@ -14,6 +14,7 @@ from game.wars.terms import BACK, FIRE, FORWARD, LEFT, NOWHERE, RACERS, RIGHT, W
 
 PURSUIT_TURNS = 6
 DETOUR_TURNS = 8
+RESTLESS = 4  # fidgets: what two turns on the spot in a row come to
 
 # Ships start a chase in only part of each cycle, or two could circle a pillar for ever.
 MOOD_CYCLE = 32
@@ -36,9 +37,6 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
 
     pose = pose_of(sight.square, sight.facing)
     action = travel(memory, sight, habits, pose, is_low)
-    if not habits.looks_around:
-        open_ahead = sight.hall.next_square.take(pose) != sight.square
-        action = stop_fidgeting(memory, action, open_ahead)
     engaged = (sight.ranges[:, RACERS].max(axis=1) > 0) & (sight.rounds > 0)
     action = avoid_racer_ahead(memory, sight, action, ~engaged)
     action = pick(engaged, FIRE, action)
@@ -46,7 +44,8 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
         action = pick(engaged & ~sight.aimed, WAIT, action)
     if habits.dodges:
         action = dodge(memory, sight, habits, action, engaged)
-    memory.fidgets = (memory.fidgets + 1) * is_turn(action)
+    fidgets = memory.fidgets + 3 * is_turn(action).view(np.int8) - 1
+    memory.fidgets = np.minimum(np.maximum(fidgets, 0), 2 * RESTLESS)
     memory.last_action = action
     return action, memory
 
@@ -94,6 +93,8 @@ def travel(memory: Memory, sight: Sight, habits: Habits, pose: Array, is_low: Ar
 
     at_lookout = (action == WAIT) & (goal != memory.gem)
     lane_is_to_left = (lookout_facing - sight.facing) & 3 == terms.TO_LEFT
+    if not habits.looks_around:
+        action = stop_fidgeting(memory, action, sight.hall.next_square.take(pose) != sight.square)
     action = pick(lane_is_to_left & at_lookout, LEFT, pick(at_lookout, RIGHT, action))
 
     if not habits.looks_around:
@@ -104,8 +105,8 @@ def travel(memory: Memory, sight: Sight, habits: Habits, pose: Array, is_low: Ar
 
 
 def stop_fidgeting(memory: Memory, action: Array, open_ahead: Array) -> Array:
-    """After two turns on the spot it drives on, if it can, before it turns again."""
-    return pick((memory.fidgets >= 2) & open_ahead & is_turn(action), FORWARD, action)
+    """After much turning it drives on for a while if it can, and so never spins or paces."""
+    return pick((memory.fidgets >= RESTLESS) & open_ahead & is_turn(action), FORWARD, action)
 
 
 def is_turn(action: Array) -> Array:

@@ -25,8 +25,8 @@ SCRIPT = Habits(
     looks_around=True,
     dodges=True,
     stands_firm_for=4,
-    low_rounds=13,
-    low_shield=4,
+    low_rounds=12,
+    low_shield=6,
 )
 
 _SHIPS = {

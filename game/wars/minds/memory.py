@@ -33,7 +33,7 @@ class Memory(Batch):
     detour_turns: Array  # of heading for the waypoint whatever else calls
     firm_turns: Array  # before it will dodge again
     last_action: Array
-    fidgets: Array  # turns on the spot in a row
+    fidgets: Array  # up two for a turn on the spot, and down one for any other move
 
 
 def blank_memory(seeds: Array, seat: int) -> Memory:
