@@ -25,12 +25,15 @@ MOST_MEGABYTES = 200
 
 
 class Piloted:
-    resting = finished = False
+    finished = False
 
     def __init__(self, seconds: float) -> None:
         self._demo = Demo(Options(), 0)
         self._seconds = seconds
         self._next_turn = 0.0
+
+    def resting(self, now: float) -> bool:
+        return False
 
     def handle(self, event: Event, now: float) -> None:
         """The pilot needs no input."""

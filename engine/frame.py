@@ -1,12 +1,15 @@
 """What a game hands to the engine for each frame."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from PIL import Image
 
 from engine.audio.placing import Cue
 from engine.colour import BLACK, Colour
 from engine.hud.hud import Hud
+from engine.input.analogue import DEAD_ZONE
 from engine.rect import Rect
 from engine.scene.camera import Camera
 from engine.scene.scene import Scene
@@ -23,6 +26,16 @@ class Rumble(NamedTuple):
     seconds: float
 
 
+class Preferences(NamedTuple):
+    """How the devices should behave."""
+
+    vsync: bool = True
+    frame_cap: int = 0  # frames a second; 0 follows the display
+    volume: float = 1.0
+    dead_zone: float = DEAD_ZONE
+    fullscreen: bool | None = None  # None leaves it as it is
+
+
 @dataclass
 class Frame:
     time: float  # seconds, which drive spins and particles
@@ -31,3 +44,6 @@ class Frame:
     background: Colour = BLACK
     cues: Sequence[Cue] = ()
     rumble: Rumble | None = None
+    render_scale: float = 1.0  # of the views; the HUD is always drawn at full size
+    preferences: Preferences = field(default_factory=Preferences)
+    capture: Callable[[Image.Image], object] | None = None  # is given a picture of this frame

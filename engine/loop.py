@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from engine.audio.placing import Cue
-from engine.frame import Frame, Rumble
-from engine.input.events import Event
+from engine.frame import Frame, Preferences, Rumble
+from engine.input.events import Event, FrameTimed
 from engine.rect import Size
 
-RESTING_WAIT = 0.5  # the longest that a resting loop sleeps when no event wakes it
+RESTING_WAIT = 0.25  # the longest that a resting loop sleeps when no event wakes it
 # Where vsync holds, the swap has already used this much of a refresh, and the cap does nothing.
 CAP_SHARE = 0.95
 
@@ -19,8 +19,7 @@ class App(Protocol):
     @property
     def finished(self) -> bool: ...
 
-    @property
-    def resting(self) -> bool:
+    def resting(self, now: float) -> bool:
         """Whether the picture will stay as it is until an event comes."""
 
     def handle(self, event: Event, now: float) -> None: ...
@@ -43,7 +42,10 @@ class Screen(Protocol):
 
     def events(self, wait: float = 0) -> list[Event]: ...
 
-    def present(self, frame: Frame) -> None: ...
+    def present(self, frame: Frame) -> int:
+        """Returns the number of draw calls that it took."""
+
+    def prefer(self, preferences: Preferences) -> None: ...
 
     def rumble(self, rumble: Rumble) -> None: ...
 
@@ -51,7 +53,7 @@ class Screen(Protocol):
 class Sound(Protocol):
     def start(self) -> None: ...
 
-    def play(self, cues: Sequence[Cue]) -> None: ...
+    def play(self, cues: Sequence[Cue], volume: float) -> None: ...
 
     def notices(self) -> Iterable[Event]: ...
 
@@ -65,19 +67,29 @@ def run(app: App, screen: Screen, sound: Sound | None) -> None:
         sound.start()
     started = time.perf_counter()
     while not (app.finished or screen.closed):
-        events = screen.events(RESTING_WAIT if app.resting or screen.hidden else 0)
+        resting = screen.hidden or app.resting(time.perf_counter() - started)
+        events = [*screen.events(RESTING_WAIT * resting), *(sound.notices() if sound else ())]
+        if resting and not events:
+            continue
         frame_began = time.perf_counter()
         now = frame_began - started
-        for event in (*events, *(sound.notices() if sound else ())):
+        for event in events:
             app.handle(event, now)
         frame = app.frame(now, screen.pixels)
+        preferences = frame.preferences
+        screen.prefer(preferences)
         if sound and frame.cues:
-            sound.play(frame.cues)
+            sound.play(frame.cues, preferences.volume)
         if frame.rumble:
             screen.rumble(frame.rumble)
         if not screen.hidden:
-            screen.present(frame)
-        time.sleep(max(frame_began + CAP_SHARE / screen.refresh_rate - time.perf_counter(), 0))
+            draw_calls = screen.present(frame)
+            app.handle(FrameTimed((time.perf_counter() - frame_began) * 1000, draw_calls), now)
+        shortest = 1 / cap if (cap := preferences.frame_cap) else CAP_SHARE / screen.refresh_rate
+        time.sleep(max(frame_began + shortest - time.perf_counter(), 0))
+    if not app.finished:
+        for event in screen.events():  # taps that were on their way when it was closed still count
+            app.handle(event, time.perf_counter() - started)
 
 
 def settle_memory() -> None:

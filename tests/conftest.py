@@ -25,6 +25,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Where everything is stored during one test."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("MAZEWARS_HOME", str(folder))
+    return folder
+
+
 @pytest.fixture(scope="session")
 def desktop():
     with Desktop() as started:

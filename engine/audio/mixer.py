@@ -29,11 +29,14 @@ class Mixer:
         self._voices: list[Voice] = []
         self._gain = 1.0
 
-    def play(self, cues: Iterable[Cue]) -> None:
+    def play(self, cues: Iterable[Cue], volume: float = 1) -> None:
         """Cues given together keep their delays from each other exactly."""
         self._arrivals.append(
             [
-                (round(cue.delay * self.rate), place(cue, *self._sounds[cue.name], self.rate))
+                (
+                    round(cue.delay * self.rate),
+                    place(cue, *self._sounds[cue.name], self.rate, volume),
+                )
                 for cue in cues
             ]
         )

@@ -21,12 +21,12 @@ class Cue(NamedTuple):
     ahead: float = 0.0
 
 
-def place(cue: Cue, clear: Wave, muffled: Wave, rate: int) -> Wave:
+def place(cue: Cue, clear: Wave, muffled: Wave, rate: int, volume: float) -> Wave:
     """The (samples, 2) sound: panned at equal power, quieter far off and duller behind."""
     distance = math.hypot(cue.right, cue.ahead)
     side, behind = (cue.right / distance, max(-cue.ahead / distance, 0)) if distance else (0, 0)
     wave = clear + (muffled - clear) * np.float32(math.sqrt(behind)) if behind else clear
-    level = 1 / (1 + max(distance - 1, 0) / HALF_LOUDNESS_DISTANCE)
+    level = volume / (1 + max(distance - 1, 0) / HALF_LOUDNESS_DISTANCE)
     pan = (1 + side * WIDEST_PAN) * math.pi / 4
     lag = round(abs(side) * EAR_DELAY * rate)
     left_lag, right_lag = (lag, 0) if side > 0 else (0, lag)

@@ -6,8 +6,8 @@ from typing import Any
 
 from engine.frame import Rumble
 from engine.host.sdl import sdl2
-from engine.input.analogue import stick_direction, trigger_is_down
-from engine.input.events import Event, Notice, Press, Release
+from engine.input.analogue import DEAD_ZONE, stick_direction, trigger_is_down
+from engine.input.events import Event, Notice, PadLost, Press, Release
 
 _TRIGGERS = {
     sdl2.SDL_CONTROLLER_AXIS_TRIGGERLEFT: "pad:lefttrigger",
@@ -29,13 +29,13 @@ class _Pad:
             self.held ^= {control}
             yield Press(control) if down else Release(control)
 
-    def move_axis(self, axis: int, value: float) -> Iterator[Event]:
+    def move_axis(self, axis: int, value: float, dead_zone: float) -> Iterator[Event]:
         if trigger := _TRIGGERS.get(axis):
             yield from self.hold(trigger, trigger_is_down(value, trigger in self.held))
         elif axis in _STICK_AXES:
             self.stick[_STICK_AXES.index(axis)] = value
             before = self.direction
-            self.direction = stick_direction(self.stick[0], self.stick[1], before)
+            self.direction = stick_direction(self.stick[0], self.stick[1], before, dead_zone)
             if before and before != self.direction:
                 yield from self.hold(f"pad:stick{before}", False)
             if self.direction:
@@ -45,6 +45,7 @@ class _Pad:
 class Pads:
     def __init__(self) -> None:
         sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_GAMECONTROLLER)
+        self.dead_zone = DEAD_ZONE
         self._pads: dict[int, _Pad] = {}  # by SDL's instance id
         self._in_use: _Pad | None = None
 
@@ -75,11 +76,14 @@ class Pads:
                 name = sdl2.SDL_GameControllerGetStringForButton(event.cbutton.button).decode()
                 yield from pad.hold(f"pad:{name}", event.type == sdl2.SDL_CONTROLLERBUTTONDOWN)
             case sdl2.SDL_CONTROLLERAXISMOTION:
-                yield from pad.move_axis(event.caxis.axis, event.caxis.value / _FULL_TRAVEL)
+                yield from pad.move_axis(
+                    event.caxis.axis, event.caxis.value / _FULL_TRAVEL, self.dead_zone
+                )
             case sdl2.SDL_CONTROLLERDEVICEREMOVED:
                 del self._pads[event.cdevice.which]
                 sdl2.SDL_GameControllerClose(pad.handle)
+                yield from map(Release, pad.held)
+                yield PadLost(was_in_use=self._in_use is pad)
                 if self._in_use is pad:
                     self.put_down()
-                yield from map(Release, pad.held)
                 yield Notice("Pad unplugged")

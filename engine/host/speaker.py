@@ -36,9 +36,9 @@ class Speaker:
     def playing(self) -> bool:
         return self._mixer is not None
 
-    def play(self, cues: Sequence[Cue]) -> None:
+    def play(self, cues: Sequence[Cue], volume: float) -> None:
         if mixer := self._mixer:
-            mixer.play(cues)
+            mixer.play(cues, volume)
 
     def notices(self) -> Iterator[Notice]:
         while self._notices:

@@ -14,10 +14,21 @@ import moderngl
 from moderngl_window.context.sdl2.window import Window as SdlWindow
 
 from engine.errors import UnavailableError
-from engine.frame import Frame, Rumble
+from engine.frame import Frame, Preferences, Rumble
+from engine.host.headless import read_picture
 from engine.host.pads import Pads
 from engine.host.pointers import Pointers
-from engine.input.events import Event, FocusLost, KeysLabelled, PointerDown, Press, Release
+from engine.input.events import (
+    Event,
+    Exposed,
+    FocusLost,
+    FullscreenToggled,
+    KeysLabelled,
+    PointerDown,
+    Press,
+    Release,
+    Scroll,
+)
 from engine.rect import Size
 from engine.render.renderer import Renderer
 
@@ -84,9 +95,19 @@ class Window(SdlWindow):
         events, self._events = self._events, []
         return events
 
-    def present(self, frame: Frame) -> None:
+    def present(self, frame: Frame) -> int:
         self.renderer.draw(frame, self.fbo, self.pixels)
+        if frame.capture:
+            frame.capture(read_picture(self.fbo, self.pixels))
         sdl2.SDL_GL_SwapWindow(self._window)
+        return self.renderer.gpu.draw_calls
+
+    def prefer(self, preferences: Preferences) -> None:
+        self._pads.dead_zone = preferences.dead_zone
+        if preferences.vsync != self.vsync:
+            self.vsync = preferences.vsync
+        if preferences.fullscreen not in (None, self.fullscreen):
+            self._toggle_fullscreen()
 
     def finish(self) -> None:
         """Waits for the drawing. It holds up the sound, so it is only for benchmarks."""
@@ -111,10 +132,13 @@ class Window(SdlWindow):
             yield from self._pointers.translate(event, self.size, self.pixels)
         elif event.type in _PAD_EVENTS:
             yield from self._pads.translate(event)
+        elif event.type == sdl2.SDL_MOUSEWHEEL:
+            yield Scroll(-event.wheel.y)
         elif event.type == sdl2.SDL_KEYMAPCHANGED:
             yield _key_labels()
         elif event.type == sdl2.SDL_WINDOWEVENT:
             self._measure()
+            yield Exposed()
             if event.window.event == sdl2.SDL_WINDOWEVENT_FOCUS_LOST:
                 yield FocusLost()
         elif event.type == sdl2.SDL_QUIT:
@@ -128,10 +152,14 @@ class Window(SdlWindow):
         elif key.repeat:
             return
         elif scancode == sdl2.SDL_SCANCODE_F11 or alt_enter:
-            self.fullscreen = not self.fullscreen
-            sdl2.SDL_SetWindowResizable(self._window, sdl2.SDL_TRUE)
+            self._toggle_fullscreen()
+            yield FullscreenToggled(self.fullscreen)
         else:
             yield Press(_control(scancode))
+
+    def _toggle_fullscreen(self) -> None:
+        self.fullscreen = not self.fullscreen
+        sdl2.SDL_SetWindowResizable(self._window, sdl2.SDL_TRUE)
 
     def _measure(self) -> None:
         width, height = c_int(), c_int()

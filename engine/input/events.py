@@ -59,4 +59,44 @@ class Notice:
     is_fault: bool = False
 
 
-Event = Press | Release | PointerDown | PointerMove | PointerUp | FocusLost | KeysLabelled | Notice
+@dataclass(frozen=True)
+class Scroll:
+    steps: int  # downward
+
+
+@dataclass(frozen=True)
+class PadLost:
+    was_in_use: bool
+
+
+@dataclass(frozen=True)
+class FullscreenToggled:
+    fullscreen: bool
+
+
+@dataclass(frozen=True)
+class Exposed:
+    """The window has changed or been uncovered, and needs drawing again."""
+
+
+@dataclass(frozen=True)
+class FrameTimed:
+    milliseconds: float  # of work and of waiting for the swap
+    draw_calls: int
+
+
+Event = (
+    Scroll
+    | PadLost
+    | FullscreenToggled
+    | Exposed
+    | FrameTimed
+    | Press
+    | Release
+    | PointerDown
+    | PointerMove
+    | PointerUp
+    | FocusLost
+    | KeysLabelled
+    | Notice
+)

@@ -7,7 +7,20 @@ from engine.input.events import Event, KeysLabelled, PointerDown, Press
 _NAMES = {
     "key:Return": "Enter",
     "key:Escape": "Esc",
-    "pad:start": "Start",
+    "key:Up": "↑",
+    "key:Down": "↓",
+    "key:Left": "←",
+    "key:Right": "→",
+    "pad:leftshoulder": "LB",
+    "pad:rightshoulder": "RB",
+    "pad:lefttrigger": "LT",
+    "pad:righttrigger": "RT",
+    "pad:leftstick": "L3",
+    "pad:rightstick": "R3",
+    "pad:stickup": "Stick ↑",
+    "pad:stickdown": "Stick ↓",
+    "pad:stickleft": "Stick ←",
+    "pad:stickright": "Stick →",
     "pad:dpup": "↑",
     "pad:dpdown": "↓",
     "pad:dpleft": "←",
@@ -33,6 +46,9 @@ class Prompts:
 
     def label(self, controls: Iterable[str]) -> str:
         """The label of the first of these controls that is on the device in use."""
-        control = next(control for control in controls if control.startswith(self._device))
+        on_device = [control for control in controls if control.startswith(self._device)]
+        return self.name_of(on_device[0]) if on_device else "–"
+
+    def name_of(self, control: str) -> str:
         name = control.partition(":")[2]
-        return _NAMES.get(control) or self._labels.get(control) or name.capitalize()
+        return _NAMES.get(control) or self._labels.get(control) or name[:1].upper() + name[1:]

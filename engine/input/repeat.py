@@ -13,6 +13,10 @@ class Repeater(Generic[Command]):
         self._held: tuple[Hashable, Command] | None = None
         self._due = 0.0
 
+    @property
+    def is_held(self) -> bool:
+        return self._held is not None
+
     def hold(self, holder: Hashable, command: Command, now: float) -> None:
         self._held = (holder, command)
         self._due = now + self._delay

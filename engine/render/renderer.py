@@ -6,11 +6,12 @@ from weakref import WeakKeyDictionary
 import moderngl
 
 from engine.frame import Frame, View
-from engine.rect import Size
+from engine.rect import Rect, Size
 from engine.render.gpu import VIEW_BLOCK, Gpu, Program
 from engine.render.hud import GpuHud
 from engine.render.models import GpuModel
 from engine.render.particles import GpuParticles
+from engine.render.scaling import Scaler
 from engine.scene.culling import side_normals
 from engine.scene.model import Model
 from engine.scene.particles import Particles
@@ -30,6 +31,7 @@ class Renderer:
         self._programs = {name: Program(context, name) for name in _PROGRAMS}
         self._view_block = context.buffer(reserve=128, dynamic=True)
         self._hud = GpuHud(self.gpu)
+        self._scaler = Scaler(self.gpu)
         self._models: WeakKeyDictionary[Model, GpuModel] = WeakKeyDictionary()
         self._particles: WeakKeyDictionary[Particles, GpuParticles] = WeakKeyDictionary()
         self._culled_for: object = None
@@ -37,20 +39,37 @@ class Renderer:
     def draw(self, frame: Frame, target: moderngl.Framebuffer, size: Size) -> None:
         context = self.gpu.context
         self.gpu.draw_calls = self.gpu.bytes_uploaded = 0
-        target.use()
-        target.scissor = (0, 0, *size)
-        target.depth_mask = True
-        target.clear(*frame.background)
-        for view in frame.views:
-            left, top, width, height = map(round, view.area)
-            if width > 0 and height > 0:
-                target.viewport = target.scissor = (left, size[1] - top - height, width, height)
-                self._draw_view(view, target, frame.time)
+        if frame.render_scale < 1 and frame.views:
+            small = (
+                max(round(size[0] * frame.render_scale), 1),
+                max(round(size[1] * frame.render_scale), 1),
+            )
+            self._draw_views(frame, self._scaler.target(small), small, frame.render_scale)
+            target.use()
+            target.viewport = target.scissor = (0, 0, *size)
+            self._scaler.stretch()
+        else:
+            self._draw_views(frame, target, size, 1)
         if frame.hud:
             target.viewport = target.scissor = (0, 0, *size)
             context.enable_only(moderngl.BLEND)
             self._hud.draw(frame.hud, size)
         context.gc()
+
+    def _draw_views(
+        self, frame: Frame, target: moderngl.Framebuffer, size: Size, scale: float
+    ) -> None:
+        target.use()
+        target.scissor = (0, 0, *size)
+        target.depth_mask = True
+        target.clear(*frame.background)
+        for view in frame.views:
+            left, top, width, height = (round(length * scale) for length in view.area)
+            if width > 0 and height > 0:
+                target.viewport = target.scissor = (left, size[1] - top - height, width, height)
+                self._draw_view(
+                    view._replace(area=Rect(left, top, width, height)), target, frame.time
+                )
 
     def _draw_view(self, view: View, target: moderngl.Framebuffer, time: float) -> None:
         context = self.gpu.context

@@ -6,27 +6,22 @@ from collections.abc import Sequence
 from importlib import metadata
 
 from engine.errors import UnavailableError
-from game.cli import bench, play, shot, simulate, sounds
+from game.cli import bench, doctor, launch, play, replay, shot, simulate, sounds
 from game.cli.arguments import Parser
 from game.cli.terminal import tell
+from game.common.errors import RefusedError
 
 __all__ = ["main"]
-
-INTERRUPTED = 130  # as a shell reports Ctrl+C
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command line, and returns its exit status. Wrong usage raises SystemExit(2)."""
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
-    if not arguments or (
-        arguments[0].startswith("--") and arguments[0] not in ("--help", "--version")
-    ):
-        arguments = ["play", "wars", *arguments]
     args = _parser().parse_args(arguments)
     try:
-        args.run(args)
+        status: int | None = args.run(args)
         sys.stdout.flush()
-    except UnavailableError as error:
+        return status or 0
+    except (UnavailableError, RefusedError) as error:
         tell(str(error))
         return 1
     except BrokenPipeError:
@@ -36,19 +31,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
         tell(f"cannot write {error.filename or 'the output'}: {error.strerror}")
         return 1
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return launch.INTERRUPTED
     return 0
 
 
 def _parser() -> Parser:
     parser = Parser(
         prog="mazewars",
-        description="A first-person, turn-based race for gems. With no command, it starts a game.",
+        description="A first-person, turn-based race for gems. With no command: the title menu.",
     )
     version = f"mazewars {metadata.version('mazewars')}"
     parser.add_argument("--version", action="version", version=version)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in (play, shot, simulate, sounds, bench):
+    launch.add_window_arguments(parser)
+    parser.set_defaults(run=launch.launch)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for command in (play, replay, shot, simulate, sounds, bench, doctor):
         name, summary = command.__name__.rpartition(".")[2], command.__doc__
         subparser = commands.add_parser(name, help=summary, description=summary)
         command.add_arguments(subparser)

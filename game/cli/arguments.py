@@ -48,9 +48,14 @@ def size(text: str) -> Size:
     )
 
 
-def add_game_arguments(parser: argparse.ArgumentParser, default_seed: int | None = 0) -> None:
+def add_game_arguments(
+    parser: argparse.ArgumentParser, default_seed: int | None = 0, or_file: bool = False
+) -> None:
     """With no default seed, each run picks a new one."""
-    parser.add_argument("game", choices=["wars"], metavar="GAME", help="wars")
+    if or_file:
+        parser.add_argument("game", metavar="GAME|FILE", help="wars, or a replay")
+    else:
+        parser.add_argument("game", choices=["wars"], metavar="GAME", help="wars")
     group = parser.add_argument_group("game options")
     group.add_argument(
         "--seed",

@@ -7,7 +7,7 @@ import time
 import numpy as np
 
 from game.cli import arguments
-from game.cli.play import TITLE
+from game.cli.launch import TITLE
 from game.cli.terminal import progress
 
 FRAME_SECONDS = 1 / 60

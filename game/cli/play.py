@@ -1,40 +1,31 @@
-"""Play a game."""
+"""Go straight into a game."""
 
 import argparse
-from contextlib import ExitStack
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from game.cli import arguments
-from game.cli.terminal import tell
+from game.cli import arguments, launch
 
-TITLE = "Maze Wars"
+if TYPE_CHECKING:
+    from game.shell.page import Page, Shell
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_game_arguments(parser, default_seed=None)
-    parser.add_argument("--windowed", action="store_true", help="start in a window")
-    parser.add_argument(
-        "--size", type=arguments.size, metavar="WxH", help="start in a window of this size"
-    )
-    parser.add_argument("--mute", action="store_true", help="open no sound device")
+    launch.add_window_arguments(parser)
+    parser.add_argument("--record", type=Path, metavar="FILE", help="write a replay as you play")
 
 
-def run(args: argparse.Namespace) -> None:
-    from engine import loop
-    from engine.host.speaker import Speaker
-    from engine.host.window import Window
-    from engine.input.prompts import Prompts
-    from game.shell.session import Session
-    from game.wars.screen import WarsScreen
-    from game.wars.sounds import make_sounds
+def run(args: argparse.Namespace) -> int:
+    from game.shell.pages.playing import Playing
+    from game.store.replays import write_replay
 
-    with ExitStack() as devices:
-        fullscreen = not (args.windowed or args.size)
-        window = Window(TITLE, args.size, fullscreen)
-        devices.callback(window.destroy)
-        speaker = None
-        if not args.mute:
-            speaker = Speaker(make_sounds)
-            devices.callback(speaker.close)
-        prompts = Prompts()
-        game = WarsScreen(arguments.options_from(args), args.seed, prompts)
-        loop.run(Session(game, prompts, tell), window, speaker)
+    def first_page(shell: "Shell") -> "Page":
+        game = shell.games[args.game]
+        run = game.start(asdict(arguments.options_from(args)), args.seed, shell.player)
+        if args.record and not args.record.exists():
+            write_replay(args.record, run.replay())  # fails now, and not after the game
+        return Playing(shell, game, run, args.record)
+
+    return launch.launch(args, first_page)

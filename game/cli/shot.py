@@ -3,12 +3,15 @@
 import argparse
 import math
 from collections.abc import Callable, Iterator
+from itertools import count, islice
 from pathlib import Path
 
 from PIL import Image
 
+from engine.frame import Frame
 from game.cli import arguments, gif
 from game.cli.terminal import progress
+from game.common.contract import Player
 from game.wars.simulation import TURN_LIMIT
 
 PALETTE_SAMPLES = 12
@@ -18,13 +21,13 @@ MOST_GIF_PIXELS = 10**9  # a byte each, and all held until the file is written
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    arguments.add_game_arguments(parser)
+    arguments.add_game_arguments(parser, or_file=True)
     parser.add_argument(
         "--at",
-        type=arguments.whole_number(0, TURN_LIMIT),
+        type=arguments.whole_number(0, 10**9),
         default=0,
         metavar="TICK",
-        help="after the pilot has played this many turns, or at the ending (default: 0)",
+        help="after this many turns, or at the ending (default: 0)",
     )
     parser.add_argument(
         "--size",
@@ -58,17 +61,15 @@ def run(args: argparse.Namespace) -> None:
         args.parser.error(f"a GIF of this --size can last at most {longest:g} seconds")
 
     from engine.host.headless import Headless
-    from game.wars.demo import Demo
+    from game.cli.games import GAMES
 
+    film = pilots_film if args.game in GAMES else replays_film
+    if film is replays_film and not Path(args.game).exists():
+        args.parser.error(f"{args.game!r} is neither a game ({', '.join(GAMES)}) nor a file")
     screen = Headless(args.size)
 
     def pictures(every: int, advance: Callable[[int], object]) -> Iterator[Image.Image]:
-        demo = Demo(arguments.options_from(args), args.seed)
-        demo.skip(args.at)
-        for index in range(frames):
-            if index % GIF_FRAMES_A_TURN == 1:
-                demo.act()
-            frame = demo.frame(args.size, 1 / gif.RATE)
+        for index, frame in enumerate(islice(film(args), frames)):
             if index % every == 0:
                 screen.present(frame)
                 yield screen.picture()
@@ -81,3 +82,28 @@ def run(args: argparse.Namespace) -> None:
         else:
             next(pictures(1, advance)).save(args.output, "PNG")
     screen.destroy()
+
+
+def pilots_film(args: argparse.Namespace) -> Iterator[Frame]:
+    from game.wars.demo import Demo
+
+    demo = Demo(arguments.options_from(args), args.seed)
+    demo.skip(min(args.at, TURN_LIMIT))
+    for index in count():
+        if index % GIF_FRAMES_A_TURN == 1:
+            demo.act()
+        yield demo.frame(args.size, 1 / gif.RATE)
+
+
+def replays_film(args: argparse.Namespace) -> Iterator[Frame]:
+    from game.cli.games import opened
+
+    with opened(Path(args.game)) as (game, replay):
+        viewer = game.view(replay, Player())
+    start = min(args.at, replay.ticks)
+    viewer.seek(start, 0)
+    for index in count():
+        now = index / gif.RATE
+        while viewer.tick < min(start + now * viewer.ticks_a_second, replay.ticks):
+            viewer.advance(now)
+        yield viewer.frame(now, args.size, 0)

@@ -5,6 +5,7 @@ import json
 import math
 from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 
 from game.cli import arguments
 from game.cli.terminal import progress
@@ -33,12 +34,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="processes to share the games among (default: 1)",
     )
+    parser.add_argument("--record", type=Path, metavar="FILE", help="write the first game's replay")
     parser.add_argument("--trace", action="store_true", help="print every move as a line of JSON")
     parser.add_argument("--json", action="store_true", help="print the totals as JSON")
 
 
 def run(args: argparse.Namespace) -> None:
     options, seeds = arguments.options_from(args), range(args.seed, args.seed + args.games)
+    if args.record:
+        from game.store.replays import write_replay
+        from game.wars.recording import record_pilot
+
+        write_replay(args.record, record_pilot(options, args.seed))
     if args.trace:
         for seed in seeds:
             for line in trace(options, seed):

@@ -4,11 +4,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from game.common.text import plain
+
 
 def tell(message: str) -> None:
     """One line, with any control characters from the user's own text spelled out."""
-    plain = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in message)
-    print(f"mazewars: {plain}", file=sys.stderr)
+    print(f"mazewars: {plain(message)}", file=sys.stderr)
 
 
 @contextmanager

@@ -1,15 +1,17 @@
 """The pieces that screens are put together from, in HUD units."""
 
+from bisect import bisect
 from collections.abc import Sequence
 
 from engine.colour import Colour
 from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
+from engine.hud.icon import Icon
 from engine.rect import Point, Rect, Size
 from game.common.palette import NIGHT, PANEL, QUIET, TEXT
 
-# Every window is at least this many units across and down, whatever its shape.
-LEAST_WIDTH, LEAST_HEIGHT = 900, 675
+# Every window is at least this many units across. The largest HUD size leaves 540 of the height.
+LEAST_WIDTH, USUAL_HEIGHT = 900, 675
 
 LABEL = Font(14, Weight.SEMIBOLD, tracking=0.1)
 SMALL = Font(16, Weight.SEMIBOLD)
@@ -22,9 +24,36 @@ TITLE = Font(52, Weight.BOLD, tracking=0.04)
 Hint = tuple[tuple[str, ...], str]  # the labels of some keys, and what they do
 
 
-def hud_scale(size: Size) -> float:
+CHEVRON = Icon(((0, -0.65), (0.95, 0.3), (0.62, 0.63), (0, 0.02), (-0.62, 0.63), (-0.95, 0.3)))
+
+
+def hud_scale(size: Size, percent: int = 100) -> float:
     """Pixels in a HUD unit."""
-    return min(size[0] / LEAST_WIDTH, size[1] / LEAST_HEIGHT)
+    usual = min(size[0] / LEAST_WIDTH, size[1] / USUAL_HEIGHT)
+    return min(usual * percent / 100, size[0] / LEAST_WIDTH)
+
+
+def fitted(canvas: Canvas, text: str, font: Font, width: float) -> str:
+    """Cut short, with an ellipsis, if it is too wide."""
+    if canvas.width_of(text[:200], font) <= width:
+        return text[:200]
+    fits = bisect(range(200), width, key=lambda length: canvas.width_of(f"{text[:length]}…", font))
+    return f"{text[: max(fits - 1, 0)]}…"
+
+
+def wrap(canvas: Canvas, text: str, font: Font, width: float) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and canvas.width_of(f"{lines[-1]} {word}", font) <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(fitted(canvas, word, font, width))
+    return lines
+
+
+def paragraph(canvas: Canvas, text: str, area: Rect, font: Font, colour: Colour) -> None:
+    for index, line in enumerate(wrap(canvas, text, font, area.width)):
+        canvas.text(line, (area.left, area.top + (index + 0.5) * font.size * 1.3), font, colour)
 
 
 def plate(canvas: Canvas, area: Rect, edge: Colour, opacity: float = 1, radius: float = 10) -> None:

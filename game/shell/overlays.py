@@ -1,52 +1,63 @@
-"""What the shell draws over a game."""
+"""What the shell draws over any page: notices, captions and the frame-time graph."""
 
+from engine.audio.placing import Cue
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
-from game.common.palette import NEON, NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import BODY, HEADING, SMALL, button, hints, plate
+from game.common.palette import ALARM, NEON, NIGHT, QUIET, RULE, TEXT
+from game.common.widgets import SMALL, STRONG, hints, paragraph, plate, wrap
+
+GRAPH_FRAMES = 120
+GRAPH_MILLISECONDS = 1000 / 30
 
 
-def question_area(screen: Rect) -> Rect:
-    return Rect.around((screen.centre[0], screen.height * 0.38), 500, 196)
+def pause_button(screen: Rect) -> Rect:
+    return Rect(screen.right - 54, 10, 40, 40)
 
 
-def question_buttons(screen: Rect) -> tuple[Rect, Rect]:
-    """Quit, and keep playing."""
-    area = question_area(screen)
-    top = area.bottom - 74
-    return Rect(area.left + 28, top, 190, 48), Rect(area.right - 264, top, 236, 48)
-
-
-def close_button(screen: Rect) -> Rect:
-    return Rect(screen.right - 54, 12, 40, 40)
-
-
-def paint_question(canvas: Canvas, screen: Rect, quit_key: str, stay_key: str) -> None:
-    area = question_area(screen)
-    canvas.box(screen, NIGHT.faded(0.72))
-    canvas.box(area, NIGHT, radius=14)
-    plate(canvas, area, NEON, radius=14)
-    middle = area.centre[0]
-    canvas.text("Quit Maze Wars?", (middle, area.top + 44), HEADING, TEXT, align=0.5)
-    canvas.text("This game will not be kept.", (middle, area.top + 84), BODY, QUIET, align=0.5)
-    quit_button, stay_button = question_buttons(screen)
-    button(canvas, quit_button, "Quit", quit_key, NEON)
-    button(canvas, stay_button, "Keep playing", stay_key, QUIET)
-
-
-def paint_quit_hint(canvas: Canvas, screen: Rect, key: str) -> None:
-    hints(canvas, [((key,), "quit")], (screen.right - 16, 30), align=1)
-
-
-def paint_close_button(canvas: Canvas, screen: Rect) -> None:
-    area = close_button(screen)
+def paint_pause_button(canvas: Canvas, screen: Rect) -> None:
+    area = pause_button(screen)
     plate(canvas, area, RULE, radius=20)
-    cross = area.grown(-14)
-    canvas.line((cross.left, cross.top), (cross.right, cross.bottom), 2, TEXT)
-    canvas.line((cross.left, cross.bottom), (cross.right, cross.top), 2, TEXT)
+    for side in (-4, 4):
+        canvas.box(Rect.around((area.centre[0] + side, area.centre[1]), 4, 14), TEXT, radius=1)
 
 
-def paint_notice(canvas: Canvas, screen: Rect, text: str) -> None:
-    area = Rect.around((screen.centre[0], 200), canvas.width_of(text, SMALL) + 32, 30)
-    plate(canvas, area, RULE, radius=15)
-    canvas.text(text, area.centre, SMALL, TEXT, align=0.5)
+def paint_pause_hint(canvas: Canvas, screen: Rect, key: str) -> None:
+    hints(canvas, [((key,), "menu")], (screen.right - 16, 24), align=1)
+
+
+def paint_notice(canvas: Canvas, screen: Rect, text: str, top: float) -> None:
+    width = min(canvas.width_of(text, SMALL) + 1, screen.width - 240)
+    height = len(wrap(canvas, text, SMALL, width)) * SMALL.size * 1.3
+    words = Rect(screen.centre[0] - width / 2, top, width, height)
+    area = Rect.around(words.centre, width + 32, height + 12)
+    canvas.box(area, NIGHT, radius=14)
+    plate(canvas, area, QUIET, radius=14)
+    paragraph(canvas, text, words, SMALL, TEXT)
+
+
+def direction_of(cue: Cue) -> str:
+    """One of eight."""
+    along = "" if abs(cue.ahead) * 2.4 < abs(cue.right) else "ahead" if cue.ahead > 0 else "behind"
+    across = "" if abs(cue.right) * 2.4 < abs(cue.ahead) else "right" if cue.right > 0 else "left"
+    return f"{along} {across}".strip()
+
+
+def paint_captions(canvas: Canvas, captions: tuple[str, ...]) -> None:
+    for index, caption in enumerate(captions):
+        area = Rect(100, 144 + 28 * index, canvas.width_of(caption, STRONG) + 20, 26)
+        canvas.box(area, NIGHT.faded(0.9), radius=5)
+        canvas.text(caption, (area.left + 10, area.centre[1]), STRONG, TEXT)
+
+
+def paint_graph(canvas: Canvas, screen: Rect, times: tuple[float, ...], draw_calls: int) -> None:
+    area = Rect(screen.right - 370, 144, 264, 104)
+    plate(canvas, area, RULE, radius=8)
+    foot, tallest = area.bottom - 10, 62
+    for index, time in enumerate(times):
+        height = tallest * min(time / GRAPH_MILLISECONDS, 1)
+        colour = NEON if time <= GRAPH_MILLISECONDS / 2 else ALARM
+        canvas.box(Rect(area.left + 12 + 2 * index, foot - height, 2, height), colour)
+    canvas.box(Rect(area.left + 12, foot - tallest / 2, 2 * GRAPH_FRAMES, 1), TEXT.faded(0.5))
+    ordered = sorted(times) or [0.0]
+    words = f"{ordered[len(ordered) // 2]:.1f} ms, worst {ordered[-1]:.0f}, {draw_calls} draw calls"
+    canvas.text(words, (area.left + 12, area.top + 16), SMALL, TEXT)

@@ -1,87 +1,141 @@
-"""A game in the window, with notices over it and a question before quitting."""
+"""The whole program as the loop sees it: a stack of pages, with what is common to them all."""
 
-from collections.abc import Callable
-from typing import Protocol
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Any
 
-from engine.frame import Frame
-from engine.input.events import Event, FocusLost, Notice, PointerDown, PointerMove, Press
-from engine.input.prompts import Prompts
-from engine.rect import Rect, Size
+import msgspec
+
+from engine.audio.placing import Cue
+from engine.frame import Frame, Preferences, Rumble
+from engine.hud.hud import Hud
+from engine.input.events import Event, FrameTimed, FullscreenToggled, Notice, Press
+from engine.rect import Point, Rect, Size
+from game.common.contract import Game, Player
+from game.common.text import plain
 from game.common.widgets import hud_scale
 from game.shell import overlays
+from game.shell.menu import Menu
+from game.shell.page import Page
+from game.shell.pages.title import Title
+from game.store.store import Store
 
-ASK = ("key:Escape", "pad:start")
-QUIT = ("key:Return", "key:Keypad Enter", "key:Y", "pad:a")
-STAY = ("key:Escape", "key:N", "pad:b", "pad:start")
+SCREENSHOT, GRAPH = "key:F12", "key:`"
 NOTICE_SECONDS = 5.0
 
 
-class Game(Protocol):
-    def handle(self, event: Event, now: float) -> None: ...
-
-    def frame(self, now: float, size: Size) -> Frame: ...
-
-
 class Session:
-    def __init__(self, game: Game, prompts: Prompts, tell: Callable[[str], object]) -> None:
+    def __init__(self, games: Iterable[Game], store: Store, tell: Callable[[str], object]) -> None:
+        self.games = {game.name: game for game in games}
+        self.store = store
+        self.player = Player(store.load_settings())
+        self.fullscreen = self.player.settings.fullscreen  # a flag may overrule it for one run
         self.finished = False
-        self.asking = False
-        self._game = game
-        self._prompts = prompts
+        self.screen = Rect(0, 0, 1200, 675)
+        self.pages: list[Page] = [Title(self)]
         self._tell = tell
-        self._size: Size = (1280, 720)
-        self._pointer_used = False
+        self._scale = 1.0
+        self._cues: list[Cue] = []
+        self._notices: deque[str] = deque()
         self._notice, self._notice_ends = "", 0.0
-        self._time_stopped = 0.0  # the game's clock stands still behind the question
-        self._game_time = 0.0
+        self._times: deque[float] = deque(maxlen=overlays.GRAPH_FRAMES)
+        self._draw_calls = 0
+        self._shows_graph = self._wants_screenshot = False
 
-    @property
-    def resting(self) -> bool:
-        return self.asking
+    def open(self, page: Page) -> None:
+        self.pages.append(page)
+
+    def close(self) -> None:
+        self.pages.pop()
+        self.pages[-1].uncovered()
+
+    def go_home(self) -> None:
+        del self.pages[1:]
+        self.pages[0].uncovered()
+
+    def backdrop(self, now: float, size: Size) -> Frame:
+        return next(frame for page in reversed(self.pages) if (frame := page.backdrop(now, size)))
+
+    def change(self, **settings: Any) -> None:
+        self.player.settings = msgspec.structs.replace(self.player.settings, **settings)
+        self.fullscreen = settings.get("fullscreen", self.fullscreen)
+        self.store.change_settings(settings)
+
+    def sound(self, name: str) -> None:
+        self._cues.append(Cue(f"menu-{name}"))
+
+    def units(self, pixel: Point) -> Point:
+        return pixel[0] / self._scale, pixel[1] / self._scale
+
+    def resting(self, now: float) -> bool:
+        notice_changes = bool(self._notice) and now >= self._notice_ends
+        has_news = notice_changes or bool(self.store.messages) or self._shows_graph
+        return self.pages[-1].resting(now) and not has_news
 
     def handle(self, event: Event, now: float) -> None:
-        self._prompts.handle(event)
-        if isinstance(event, Notice):
-            self._notice, self._notice_ends = event.text, now + NOTICE_SECONDS
-            if event.is_fault:
-                self._tell(event.text)
-        elif self.asking:
-            quit_button, stay_button = overlays.question_buttons(self._screen())
-            self.finished |= self._chooses(event, QUIT, quit_button)
-            self.asking = not self._chooses(event, STAY, stay_button)
-            self._time_stopped = now - self._game_time
-        elif self._chooses(event, ASK, overlays.close_button(self._screen())):
-            self.asking = True
-            self._game.handle(FocusLost(), self._clock(now))
-        else:
-            self._game.handle(event, self._clock(now))
-        self._pointer_used |= isinstance(event, PointerDown | PointerMove)
+        self.player.prompts.handle(event)
+        match event:
+            case FrameTimed(milliseconds, draw_calls):
+                self._times.append(milliseconds)
+                self._draw_calls = draw_calls
+            case Notice(text, is_fault=True):
+                self._notices.append(text)
+                self._tell(text)
+            case Notice(text):
+                self._notice, self._notice_ends = text, now + NOTICE_SECONDS / 2
+            case FullscreenToggled(fullscreen):
+                self.change(fullscreen=fullscreen)
+            case Press(control) if control == SCREENSHOT:
+                self._wants_screenshot = True
+            case Press(control) if control == GRAPH:
+                self._shows_graph = not self._shows_graph
+            case _:
+                self.pages[-1].handle(event, now)
 
     def frame(self, now: float, size: Size) -> Frame:
-        self._size = size
-        frame = self._game.frame(self._game_time if self.asking else self._clock(now), size)
-        if hud := frame.hud:
-            if now < self._notice_ends:
-                hud.show(overlays.paint_notice, self._screen(), self._notice)
-            if self.asking:
-                keys = self._prompts.label(QUIT), self._prompts.label(STAY)
-                hud.show(overlays.paint_question, self._screen(), *keys)
-            elif self._pointer_used:
-                hud.show(overlays.paint_close_button, self._screen())
-            else:
-                hud.show(overlays.paint_quit_hint, self._screen(), self._prompts.label(ASK))
+        settings = self.player.settings
+        self._scale = hud_scale(size, settings.hud_size)
+        self.screen = Rect(0, 0, size[0] / self._scale, size[1] / self._scale)
+        frame = self.pages[-1].frame(now, size)
+        if frame.hud:
+            self._paint_overlays(frame.hud, now)
+        frame.cues, self._cues = [*frame.cues, *self._cues], []
+        if frame.rumble:
+            strength, seconds = frame.rumble
+            frame.rumble = (
+                Rumble(strength * settings.rumble / 100, seconds) if settings.rumble else None
+            )
+        if self._wants_screenshot:
+            frame.capture, self._wants_screenshot = self.store.save_screenshot, False
+        frame.render_scale = settings.render_scale / 100
+        frame.preferences = Preferences(
+            settings.vsync,
+            settings.frame_cap,
+            (settings.volume / 100) ** 2,
+            settings.dead_zone / 100,
+            self.fullscreen,
+        )
         return frame
 
-    def _clock(self, now: float) -> float:
-        self._game_time = now - self._time_stopped
-        return self._game_time
+    def finish(self) -> None:
+        """Saves whatever is being played, however the program is ending, and waits for the disk."""
+        for page in self.pages:
+            page.keep()
+        self.store.finish()
+        self._take_messages()
 
-    def _screen(self) -> Rect:
-        scale = hud_scale(self._size)
-        return Rect(0, 0, self._size[0] / scale, self._size[1] / scale)
+    def _take_messages(self) -> None:
+        while self.store.messages:
+            self._notices.append(message := self.store.messages.popleft())
+            self._tell(message)
 
-    def _chooses(self, event: Event, controls: tuple[str, ...], button: Rect) -> bool:
-        if isinstance(event, PointerDown) and (self._pointer_used or self.asking):
-            scale = hud_scale(self._size)
-            return button.holds((event.at[0] / scale, event.at[1] / scale))
-        return isinstance(event, Press) and event.control in controls
+    def _paint_overlays(self, hud: Hud, now: float) -> None:
+        self._take_messages()
+        if now >= self._notice_ends:
+            self._notice = plain(self._notices.popleft())[:400] if self._notices else ""
+            self._notice_ends = now + NOTICE_SECONDS * bool(self._notice)
+        if self._notice:
+            top = 12 if isinstance(self.pages[-1], Menu) else 192  # clear of a game's banners
+            hud.show(overlays.paint_notice, self.screen, self._notice, top)
+        if self._shows_graph:
+            hud.show(overlays.paint_graph, self.screen, tuple(self._times), self._draw_calls)

@@ -9,42 +9,52 @@ from engine.input.events import (
     Press,
     Release,
 )
-from engine.input.prompts import Prompts
 from engine.input.repeat import Repeater
 from engine.input.swipes import Swipes
+from game.common.contract import Binding, Player
+from game.common.widgets import Hint
 from game.wars import timing
 from game.wars.hud.layout import Layout
-from game.wars.terms import Action
+from game.wars.terms import NAME, Action
 
 # For each device, the control that is listed first is the one that prompts name.
 BINDINGS = {
-    Action.FORWARD: ("key:W", "key:Up", "pad:dpup", "pad:stickup"),
-    Action.BACK: ("key:S", "key:Down", "pad:dpdown", "pad:stickdown"),
-    Action.LEFT: ("key:A", "key:Left", "pad:dpleft", "pad:stickleft"),
-    Action.RIGHT: ("key:D", "key:Right", "pad:dpright", "pad:stickright"),
-    Action.FIRE: ("key:Space", "pad:a", "pad:righttrigger"),
-    Action.WAIT: ("key:X", "key:.", "pad:x"),
+    Action.FORWARD: Binding("forward", "Forward", ("key:W", "key:Up", "pad:dpup", "pad:stickup")),
+    Action.BACK: Binding("back", "Step back", ("key:S", "key:Down", "pad:dpdown", "pad:stickdown")),
+    Action.LEFT: Binding("left", "Turn left", ("key:A", "key:Left", "pad:dpleft", "pad:stickleft")),
+    Action.RIGHT: Binding(
+        "right", "Turn right", ("key:D", "key:Right", "pad:dpright", "pad:stickright")
+    ),
+    Action.FIRE: Binding("fire", "Fire", ("key:Space", "pad:a", "pad:righttrigger")),
+    Action.WAIT: Binding("wait", "Wait", ("key:X", "key:.", "pad:x")),
 }
 AGAIN = ("key:Return", "key:Keypad Enter", "pad:a")
 SWIPES = {"up": Action.FORWARD, "down": Action.BACK, "left": Action.LEFT, "right": Action.RIGHT}
+INVERTED = {"up": "down", "down": "up"}
 SWIPE_LENGTH = 36  # HUD units
 REPEAT_DELAY = 0.3
 
-_ACTIONS = {control: action for action, controls in BINDINGS.items() for control in controls}
+
+def key_hints(keys: tuple[str, ...]) -> tuple[Hint, ...]:
+    """`keys` is by action."""
+    forward, back, left, right, fire, wait = keys
+    return ((forward, back), "move"), ((left, right), "turn"), ((fire,), "fire"), ((wait,), "wait")
 
 
 class Controls:
-    def __init__(self, prompts: Prompts) -> None:
+    def __init__(self, player: Player) -> None:
         self.buttons_shown = False
         self.repeater: Repeater[Action] = Repeater(REPEAT_DELAY, timing.GLIDE)
-        self._prompts = prompts
+        self._player = player
         self._swipes = Swipes()
         self._pressed: dict[int, Action] = {}  # on-screen buttons, by pointer
 
     def action_for(self, event: Event, layout: Layout, now: float) -> Action | None:
         match event:
-            case Press(control) if control in _ACTIONS:
-                return self._tap(control, _ACTIONS[control], now)
+            case Press(control):
+                for bound in Action:
+                    if control in self._controls(bound):
+                        return self._tap(control, bound, now)
             case Release(control):
                 self.repeater.release(control)
             case PointerDown() | PointerMove() | PointerUp():
@@ -66,10 +76,13 @@ class Controls:
 
     def labels(self) -> tuple[str, ...]:
         """By action."""
-        return tuple(self._prompts.label(BINDINGS[action]) for action in Action)
+        return tuple(self._player.prompts.label(self._controls(action)) for action in Action)
 
     def again_label(self) -> str:
-        return self._prompts.label(AGAIN)
+        return self._player.prompts.label(AGAIN)
+
+    def _controls(self, action: Action) -> tuple[str, ...]:
+        return self._player.controls(NAME, BINDINGS[action])
 
     def _tap(self, holder: str | int, action: Action, now: float) -> Action:
         self.repeater.stop()
@@ -88,12 +101,14 @@ class Controls:
                     return self._tap(pointer, action, now)
             self._swipes.begin(pointer, at)
             return None
-        direction = self._swipes.follow(pointer, at, SWIPE_LENGTH)
+        settings = self._player.settings
+        direction = self._swipes.follow(pointer, at, SWIPE_LENGTH * 100 / settings.mouse_speed)
         if isinstance(event, PointerUp):
             self._swipes.end(pointer)
             self._pressed.pop(pointer, None)
             self.repeater.release(pointer)
         if direction:
             self.repeater.stop()
-            return SWIPES[direction]
+            inverted = INVERTED.get(direction) if settings.invert_mouse else None
+            return SWIPES[inverted or direction]
         return None

@@ -1,18 +1,19 @@
 """The game playing itself on a clock of its own, for pictures and benchmarks."""
 
 from engine.frame import Frame
-from engine.input.prompts import Prompts
 from engine.rect import Size
+from game.common.contract import Player
+from game.wars import timing
 from game.wars.options import Options
 from game.wars.screen import WarsScreen
 from game.wars.terms import Action
 
-SETTLING_SECONDS = 2.0  # longer than any effect lasts
+ATTRACT_PACE = 0.55  # seconds a turn: calm enough to sit behind a menu
 
 
 class Demo:
-    def __init__(self, options: Options, seed: int) -> None:
-        self.screen = WarsScreen(options, seed, Prompts())
+    def __init__(self, options: Options, seed: int, player: Player | None = None) -> None:
+        self.screen = WarsScreen(options, seed, player or Player())
         self.now = 0.0
 
     def skip(self, turns: int, action: Action | None = None) -> None:
@@ -21,13 +22,13 @@ class Demo:
             if self.screen.over:
                 break
             self.screen.play(action, self.now)
-        self.now += SETTLING_SECONDS
+        self.now += timing.ALL_AT_REST
 
     def act(self) -> None:
         """The pilot's next turn, or after the ending another game."""
         if not self.screen.over:
             self.screen.play(None, self.now)
-        elif self.screen.offers_again(self.now - SETTLING_SECONDS):
+        elif self.screen.offers_again(self.now - timing.ALL_AT_REST):
             self.screen.play_again()
 
     def frame(self, size: Size, seconds: float) -> Frame:
@@ -35,3 +36,18 @@ class Demo:
         frame = self.screen.frame(self.now, size)
         self.now += seconds
         return frame
+
+
+class Attract(Demo):
+    """For the title: gives a frame with no HUD for any time that it is asked about."""
+
+    def __init__(self, seed: int, player: Player) -> None:
+        super().__init__(Options(), seed, player)
+        self._next_turn = ATTRACT_PACE
+
+    def __call__(self, now: float, size: Size) -> Frame:
+        self.now = now
+        if now >= self._next_turn:
+            self._next_turn = now + ATTRACT_PACE
+            self.act()
+        return self.screen.backdrop(now, size)

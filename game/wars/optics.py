@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from game.common.batch import Array
-from game.wars.terms import FACING_STEPS, GEMS_TO_WIN, box_reach
+from game.wars.terms import FACING_STEPS, GEMS_TO_WIN, Tunables
 
 PILLAR_WIDTH = 0.48
 EYE_SETBACK = 0.3  # behind the middle of the square, so that you see where you stand
@@ -64,7 +64,7 @@ def box_readings() -> Array:
     for facing in range(4):
         wedge = middles[in_wedge(*relative(facing, *middles.T.astype(int)))]
         apart = np.maximum(*(abs(middles[:, None, axis] - wedge[:, axis]) for axis in (0, 1)))
-        for gems, reach in enumerate(box_reach(np.arange(GEMS_TO_WIN + 1))):
+        for gems, reach in enumerate(Tunables().box_reach(np.arange(GEMS_TO_WIN + 1))):
             pictures = np.packbits(apart <= reach, axis=1)
             _, lookalikes = np.unique(pictures.view(f"V{pictures.shape[1]}"), return_inverse=True)
             lookalikes = lookalikes.ravel()

@@ -27,6 +27,11 @@ class Options:
         if self.attention is not None and not is_whole(self.attention, first, last):
             raise ValueError(f"attention must be from {first} to {last}, not {self.attention!r}")
 
+    def __str__(self) -> str:
+        attention = f", attention {self.attention}" if self.attention else ""
+        practice = ", ships ignoring the gem" if self.ships_ignore_gem else ""
+        return f"Hall {self.hall}, {self.difficulty}{attention}{practice}"
+
 
 def is_whole(value: object, first: float, last: float) -> bool:
     return isinstance(value, Integral) and first <= int(value) <= last

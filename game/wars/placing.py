@@ -10,7 +10,7 @@ from game.common import dice
 from game.common.batch import Array
 from game.wars.hall import RANGE_BITS, pose_of
 from game.wars.state import Board
-from game.wars.terms import GEM, NOWHERE, RACERS, RESPAWN_STEPS, SEATS, box_reach
+from game.wars.terms import GEM, NOWHERE, RACERS, RESPAWN_STEPS, SEATS
 
 # Rolling a few squares at a time nearly always settles a whole batch in one pass.
 _TRIES = np.arange(4)
@@ -72,7 +72,7 @@ def respawn_square(board: Board, games: Array, shooter: int, victims: Array) -> 
 
 def place_boxes(board: Board, games: Array, seeds: Array) -> None:
     """Puts every racer's hint box round the gem, which is anywhere in it but the middle."""
-    reach = box_reach(board.gems[games]).astype(np.int16)  # (n, seats)
+    reach = board.tunables.box_reach(board.gems[games]).astype(np.int16)  # (n, seats)
     side = 2 * reach + 1
     middle = side * side // 2
     cell = dice.roll(seeds[:, None], np.arange(SEATS), sides=side * side - 1)

@@ -15,11 +15,11 @@ from game.wars.terms import GEM, NOBODY, NOWHERE, RACERS, ROUND_CRATES, SEATS, S
 FRESH_AIM = 2  # aim survives one move without a target; the second clears it
 
 
-def opening(hall: Hall, seeds: Array) -> Board:
-    """Racers, crates and gem all on different squares, with full gauges and nobody aimed."""
+def empty_board(hall: Hall, seeds: Array, tunables: terms.Tunables) -> Board:
     games = len(seeds)
-    board = Board(
+    return Board(
         hall,
+        tunables,
         seed=seeds.astype(np.uint64),
         turn=np.ones(games, np.int32),
         winner=np.full(games, NOBODY, np.int8),
@@ -34,7 +34,11 @@ def opening(hall: Hall, seeds: Array) -> Board:
         box_x=columns(games, SEATS, 0),
         box_y=columns(games, SEATS, 0),
     )
-    every = np.arange(games)
+
+
+def opening(hall: Hall, seeds: Array) -> Board:
+    """Racers, crates and gem all on different squares, with full gauges and nobody aimed."""
+    board, every = empty_board(hall, seeds, terms.Tunables()), np.arange(len(seeds))
     for thing in range(terms.THINGS):
         seeds = dice_for(board, every, Purpose.OPENING, thing)
         board.squares[:, thing] = free_square(board, every, seeds)

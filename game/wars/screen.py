@@ -1,61 +1,91 @@
 """Maze Wars as it is played: events in, frames out."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from engine.audio.placing import Cue
-from engine.frame import Frame, Rumble, View
-from engine.hud.hud import Hud
+from engine.frame import Frame
 from engine.input.events import Event
-from engine.input.prompts import Prompts
 from engine.rect import Size
+from game.common.contract import Data, Player, Result
 from game.common.dice import MAX_SEED
-from game.common.palette import NIGHT
-from game.wars import timing
+from game.common.errors import RefusedError
+from game.common.replay import Replay
+from game.wars import recording, stored, timing
 from game.wars.controls import Controls
-from game.wars.cues import cues_for, rumble_for
-from game.wars.hud.dashboard import Dashboard
-from game.wars.hud.layout import layout_for
-from game.wars.names import racer_names
 from game.wars.options import Options
-from game.wars.race import play_turn, start_race
-from game.wars.report import report_on
+from game.wars.presenter import Presenter
+from game.wars.race import Race, play_turn, start_race
+from game.wars.report import Report
 from game.wars.rules import move
-from game.wars.terms import YOU, Action
-from game.wars.view.stage import Stage
+from game.wars.terms import SEATS, YOU, Action
 
 
 class WarsScreen:
-    def __init__(self, options: Options, seed: int, prompts: Prompts) -> None:
-        self.controls = Controls(prompts)
+    def __init__(self, options: Options, seed: int, player: Player) -> None:
+        self.controls = Controls(player)
         self._options = options
-        self._stage = Stage(options.hall)
-        self._hud = Hud()
-        self._layout = layout_for((1280, 720))
-        self._cues: list[Cue] = []
-        self._rumble: Rumble | None = None
-        self.start(seed)
-
-    def start(self, seed: int) -> None:
-        self.seed = seed
-        self._race = start_race(self._options, [seed])
-        self.report = report_on(self._race.board)
+        self._race: Race = start_race(options, [seed])
+        self._replay: Replay = recording.blank_replay(options, self._race.board)
+        self._presenter = Presenter(self._race.board, player)
         self._last_played = -math.inf
-        self._stage.begin(self.report)
-        self._dashboard = Dashboard(self.report, racer_names(seed))
-        self.controls.repeater.stop()
+
+    @classmethod
+    def resume(cls, replay: Replay, state: Data, player: Player) -> "WarsScreen":
+        recording.opening_of(replay)
+        board, memories = stored.board_from(state.get("board"), replay), state.get("memories")
+        if not isinstance(memories, list) or len(memories) != SEATS:
+            raise RefusedError("it does not have four memories")
+        minds = tuple(stored.memory_from(data, board, seat) for seat, data in enumerate(memories))
+        screen = cls(stored.options_of(replay), replay.seed, player)
+        screen._take_up(replace(screen._race, board=board, memories=minds), replay)
+        return screen
+
+    @property
+    def seed(self) -> int:
+        return self._replay.seed
+
+    @property
+    def progress(self) -> int:
+        return self._replay.ticks
+
+    @property
+    def report(self) -> Report:
+        return self._presenter.report
 
     @property
     def over(self) -> bool:
         return self.report.board.winner is not None
 
+    @property
+    def result(self) -> Result | None:
+        """Wins rank by fewest turns, and losses by most gems."""
+        board = self.report.board
+        if board.winner is None:
+            return None
+        gems, winner = board.you.gems, self._presenter.names[board.winner]
+        won, lost = f"Won in {board.turn} turns", f"Lost {gems}–5 to {winner}"
+        return Result(str(self._options), (-gems, board.turn), won if board.winner == YOU else lost)
+
+    def replay(self) -> Replay:
+        return self._replay
+
+    def state(self) -> Data:
+        memories = list(map(stored.memory_data, self._race.memories))
+        return {"board": stored.board_data(self._race.board), "memories": memories}
+
+    def start(self, seed: int) -> None:
+        race = start_race(self._options, [seed])
+        self._take_up(race, recording.blank_replay(self._options, race.board))
+
     def handle(self, event: Event, now: float) -> None:
-        action = self.controls.action_for(event, self._layout, now)
+        layout = self._presenter.layout
+        action = self.controls.action_for(event, layout, now)
         if not self.over:
             if action is not None:
                 self.play(action, now)
-        elif self.controls.asks_again(event, self._layout) and self.offers_again(now):
+        elif self.controls.asks_again(event, layout) and self.offers_again(now):
             self.play_again()
 
     def offers_again(self, now: float) -> bool:
@@ -68,23 +98,23 @@ class WarsScreen:
         """Plays a turn at once, whatever is still moving on screen. None lets the pilot choose."""
         chosen = None if action is None else np.array([action], np.int8)
         self._race, moves = play_turn(self._race, chosen)
-        self.report = report = report_on(self._race.board, moves, self.report)
+        self._replay = recording.with_turn(self._replay, moves)
         self._last_played = now
-        self._stage.show(report, now)
-        self._dashboard.show(report, now)
-        self._cues += cues_for(report)
-        self._rumble = rumble_for(report) or self._rumble
-        if report.calls_for_a_stop():
+        self._presenter.show(moves, now)
+        if self.report.calls_for_a_stop():
             self.controls.repeater.stop()
 
     def frame(self, now: float, size: Size) -> Frame:
         self._repeat_held_step(now)
-        self._layout = layout = layout_for(size)
-        view = View(self._stage.scene, self._stage.update(now), layout.view_pixels)
-        self._dashboard.paint(self._hud, layout, self._stage, self.controls, now)
-        frame = Frame(now, [view], self._hud, NIGHT, self._cues, self._rumble)
-        self._cues, self._rumble = [], None
-        return frame
+        return self._presenter.frame(now, size, controls=self.controls)
+
+    def backdrop(self, now: float, size: Size) -> Frame:
+        return self._presenter.backdrop(now, size)
+
+    def _take_up(self, race: Race, replay: Replay) -> None:
+        self._race, self._replay, self._last_played = race, replay, -math.inf
+        self._presenter.begin(race.board)
+        self.controls.repeater.stop()
 
     def _repeat_held_step(self, now: float) -> None:
         action = self.controls.repeater.due(now)

@@ -60,7 +60,7 @@ def snapshot(board: Board) -> Snapshot:
     by_seat = (board.facing, board.shield, board.rounds, board.gems, board.kills, board.deaths)
     columns = (array[0].tolist() for array in (*by_seat, board.aim > 0))
     racers = tuple(map(Racer, xs, ys, *columns))
-    x, y, reach = board.box_x[0], board.box_y[0], terms.box_reach(board.gems[0])
+    x, y, reach = board.box_x[0], board.box_y[0], board.tunables.box_reach(board.gems[0])
     corners = (corner.tolist() for corner in (x - reach, y - reach, x + reach, y + reach))
     winner = int(board.winner[0])
     return Snapshot(

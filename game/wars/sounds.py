@@ -40,6 +40,15 @@ PEAKS = {
     "lose": 0.5,
 }
 
+CAPTIONS = {
+    "miss": "Your bolt misses",
+    "warning": "Warning beeps",
+    "shot": "You are hit",
+    "destroyed": "You are destroyed",
+    "ship-kill": "A ship is destroyed",
+    "ship-gem": "A ship takes the gem",
+}
+
 
 def make_sounds(synth: Synth) -> dict[str, Wave]:
     note, tune, noise, layered = synth.note, synth.tune, synth.noise, synth.layered

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.common.batch import Array, Batch
 from game.wars.hall import RANGE_BITS, Hall, pose_of
-from game.wars.terms import RACERS, SEATS, SHIPS, nowhere_unless
+from game.wars.terms import RACERS, SEATS, SHIPS, Tunables, nowhere_unless
 
 _SEATS = np.arange(SEATS, dtype=np.uint8)
 
@@ -14,6 +14,7 @@ _SEATS = np.arange(SEATS, dtype=np.uint8)
 @dataclass
 class Board(Batch):
     hall: Hall
+    tunables: Tunables
     seed: Array  # (games,) uint64
     turn: Array  # (games,) int32: the turn being played, from 1; it stops at the winning one
     winner: Array  # (games,) int8: a seat, or NOBODY

@@ -1,10 +1,13 @@
 """The manual's fixed numbers and names."""
 
 from enum import IntEnum
+from typing import NamedTuple
 
 import numpy as np
 
 from game.common.batch import Array
+
+NAME = "wars"
 
 SEATS = 4
 YOU = 0
@@ -62,6 +65,13 @@ def gem_in_reach(turn: Array) -> Array:
     return in_reach
 
 
-def box_reach(gems: Array) -> Array:
-    """Squares from a hint box's middle to its edge: its side is 3, plus 2 for each gem."""
-    return gems + 1
+class Tunables(NamedTuple):
+    """The numbers that a later version may change. A replay carries its own."""
+
+    box_side: int = 3
+    box_growth: int = 2  # for each gem
+
+    def box_reach(self, gems: Array) -> Array:
+        """Squares from a hint box's middle to its edge."""
+        reach: Array = gems * (self.box_growth // 2) + self.box_side // 2
+        return reach

@@ -8,6 +8,7 @@ SHARDS_SETTLE = 1.0  # after the impact
 WHITE_OUT = 0.65  # after the impact
 WHITE_PEAK = 0.2  # after the impact: the cut to the new square hides here
 RESULT_IGNORES_INPUT = 1.0
+ALL_AT_REST = 3.0
 
 
 def launch(shot: Event) -> float:

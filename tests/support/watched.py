@@ -8,9 +8,10 @@ import sys
 from engine import loop
 from engine.host.sdl import sdl2
 from game.cli import main
+from game.shell.pages.playing import Playing
+from game.wars.terms import Action
 
 names = {"sdl2": sdl2}
-played = []  # the name of the action on every turn
 
 
 class VirtualPad:
@@ -51,25 +52,29 @@ def finger(kind, x, y):
 
 
 def watch(session, window, speaker):
-    game, events, play = session._game, window.events, session._game.play
+    events = window.events
 
-    def answer_then_poll(wait):
+    def answer_then_poll(wait=0):
+        for page in session.pages:
+            if isinstance(page, Playing):
+                names.update(game=page.run, playing=page)
         if select.select([sys.stdin], [], [], 0)[0]:
+            replay = names["game"].replay() if "game" in names else None
+            names["played"] = (
+                [Action(c).name.lower() for c in replay.commands[::4]] if replay else []
+            )
             print(json.dumps(eval(sys.stdin.readline(), names)), flush=True)
         return events(min(wait, 0.02))
-
-    def note_then_play(action, now):
-        played.append(action.name.lower())
-        play(action, now)
 
     def has_flag(flag):
         return sdl2.SDL_GetWindowFlags(window._window) & flag == flag
 
-    names.update(session=session, game=game, window=window, speaker=speaker, played=played)
-    names.update(pad=VirtualPad(), finger=finger)
+    names.update(session=session, window=window, speaker=speaker, pad=VirtualPad(), finger=finger)
+    names["page"] = lambda: type(session.pages[-1]).__name__
+    names["row"] = lambda: session.pages[-1].items()[session.pages[-1].selected].label
     names["has_focus"] = lambda: has_flag(sdl2.SDL_WINDOW_INPUT_FOCUS)
     names["is_fullscreen"] = lambda: has_flag(sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP)
-    window.events, game.play = answer_then_poll, note_then_play
+    window.events = answer_then_poll
     run(session, window, speaker)
 
 

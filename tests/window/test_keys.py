@@ -14,6 +14,7 @@ KEYS = {
     "fire": ("space", "space"),
     "wait": ("x", "period"),
 }
+LEAVE_AND_QUIT = ("Escape", "Up", "Return", "Up", "Return")
 SMALL = ("play", "wars", "--size", "640x480", "--mute")
 
 
@@ -26,7 +27,7 @@ def test_keys_play_to_the_fifth_gem_and_again(launch):
     assert game.ask("played") == actions
     assert "fire" in actions
     assert game.ask("game.report.board.winner, game.report.board.you.gems") == [0, 5]
-    game.until("game.offers_again(session._game_time)")
+    game.until("game.offers_again(playing._clock)")
     game.press("Return")
     game.until(f"game.seed == {seed + 1}")
     assert game.ask("game.report.board.turn, game.report.board.you.gems") == [1, 0]
@@ -41,9 +42,9 @@ def test_plain_mazewars_is_fullscreen_and_plays_on_with_no_sound_device(launch, 
     ]
     assert desktop.xdotool("search", "--name", "^Maze Wars$")
     game.until("session._notice")
-    game.press("a")
+    game.press("Return", "Return", "a")
     game.until("played == ['left']")
-    game.press("Escape", "Return")
+    game.press(*LEAVE_AND_QUIT)
     status, said = game.ending()
     assert status == 0
     assert said.splitlines() == [
@@ -59,17 +60,20 @@ def test_fullscreen_toggles_once_a_press_and_the_window_resizes(launch, desktop)
     game.until("window.pixels == (700, 500)")
     game.press("alt+Return")
     game.until(f"is_fullscreen() and window.pixels == {SCREEN}")
-    assert game.ask("played, window.ctx.error") == [[], "GL_NO_ERROR"]
+    assert game.ask("page(), window.ctx.error") == ["Title", "GL_NO_ERROR"]
+    game.press("F11", "Up", "Return")
+    assert game.ending() == (0, "")
+    assert not launch("--mute").ask("is_fullscreen()")
 
 
-def test_escape_asks_before_it_quits(launch):
+def test_escape_pauses(launch):
     game = launch(*SMALL)
-    game.press("Escape", "w", "space")
-    game.until("session.asking")
+    game.press("Escape", "x")
+    game.until("page() == 'Pause'")
     game.press("Escape", "d")
     game.until("played")
-    assert game.ask("played, session.asking") == [["right"], False]
-    game.press("Escape", "Return")
+    assert game.ask("played, page()") == [["right"], "Playing"]
+    game.press(*LEAVE_AND_QUIT)
     assert game.ending() == (0, "")
 
 

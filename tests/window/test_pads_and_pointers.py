@@ -34,7 +34,9 @@ def test_a_pad_plays_a_whole_game_though_unplugged_on_the_way(launch):
         tap(game, BUTTONS[action])
     game.ask("pad.unplug()")
     game.until("session._notice == 'Pad unplugged'")
+    assert game.ask("page()") == "Pause"
     plug_in(game)
+    tap(game, "a")
     for action in actions[half:]:
         flick(game, *AXES[action]) if action in AXES else tap(game, BUTTONS[action])
 
@@ -43,12 +45,9 @@ def test_a_pad_plays_a_whole_game_though_unplugged_on_the_way(launch):
     assert game.ask("game.report.board.winner") == 0
     assert game.ask("max(pad.rumbles)") > 0x8000
     assert game.ask("game.controls.labels()") == ["↑", "↓", "←", "→", "A", "X"]
-    game.until("game.offers_again(session._game_time)")
+    game.until("game.offers_again(playing._clock)")
     tap(game, "a")
     game.until(f"game.seed == {seed + 1}")
-    tap(game, "start")
-    game.ask("pad.button('a', 1)")
-    assert game.ending() == (0, "")
 
 
 def test_unplugging_lets_go_of_a_held_step(launch):
@@ -73,7 +72,13 @@ def test_the_mouse_swipes_clicks_buttons_and_quits(launch, desktop):
         desktop.xdotool(*to(*layout.buttons[action].centre), "click", 1)
     game.until("len(played) == 4")
     assert game.ask("played") == ["right", "fire", "wait", "left"]
-    desktop.xdotool(*to(866, 32), "click", 1, *to(320, 305), "click", 1)
+    desktop.xdotool(*to(866, 32), "click", 1)
+    for page in ("Pause", "Title"):
+        game.until(f"page() == {page!r}")
+        rows = "(count := len(session.pages[-1].items()))"
+        desktop.xdotool(
+            *to(*game.ask(f"session.pages[-1].layout({rows}).row(count - 1).centre")), "click", 1
+        )
     assert game.ending() == (0, "")
 
 

@@ -5,7 +5,7 @@ from game.wars.race import play_turn
 from game.wars.report import report_on
 from tests.support.boards import actions
 from tests.support.scripts import play_until
-from tests.window.test_keys import KEYS
+from tests.window.test_keys import KEYS, LEAVE_AND_QUIT
 
 SMALL = ("play", "wars", "--size", "640x480")
 
@@ -47,6 +47,6 @@ def test_a_lost_device_is_mentioned_once_and_picked_up_again(launch, sound_serve
     game.until("speaker.playing")
 
     assert loudness(sound_server.record(lambda: game.press("d"), seconds=1)).max() > 1
-    game.press("Escape", "Return")
+    game.press(*LEAVE_AND_QUIT)
     status, said = game.ending()
     assert (status, said.count("No sound device")) == (0, 1)

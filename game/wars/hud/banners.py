@@ -4,10 +4,10 @@ import math
 
 from engine.colour import Colour
 from engine.hud.canvas import Canvas
-from engine.rect import Rect
+from engine.rect import Point, Rect
 from game.common import widgets
 from game.common.palette import NEON, QUIET, RULE, TEXT
-from game.common.widgets import BODY, HEADING, LARGE, SMALL, TITLE, Hint, plate
+from game.common.widgets import BODY, CHEVRON, HEADING, LARGE, SMALL, TITLE, Hint, plate
 from game.wars import colours
 from game.wars.events import Kind
 from game.wars.hud import icons
@@ -39,14 +39,16 @@ def paint_opening(canvas: Canvas, view: Rect, controls: tuple[Hint, ...]) -> Non
     canvas.text("ship", (x + 12, y), SMALL, colours.RACERS[1])
 
 
-def advice_for(report: Report) -> str | None:
-    """What became of you if you were destroyed, or else the next step toward a first gem."""
+def advice_for(report: Report, tips: bool = True) -> str | None:
+    """What became of you if you were destroyed, or else as a tip the way to a first gem."""
     board = report.board
     west, north, east, south = board.boxes[YOU]
     if any(shot.kind is Kind.KILL for shot in report.shots_at_you()):
         return "You were destroyed, but keep your gems. The radar’s line points back"
-    if board.you.gems or board.under_gem:
+    if board.you.gems or not tips:
         return None
+    if board.under_gem:
+        return "The gem bobs. Wait here until it sinks below the line"
     if report.gem_in_view:
         return "There is the gem. Go and stand under it"
     if west <= board.you.x <= east and north <= board.you.y <= south:
@@ -57,9 +59,13 @@ def advice_for(report: Report) -> str | None:
 
 
 def paint_advice(canvas: Canvas, view: Rect, advice: str) -> None:
-    area = Rect.around((view.centre[0], 36), canvas.width_of(advice, BODY) + 62, 36)
+    _paint_pill(canvas, (view.centre[0], 36), advice, colours.GEM)
+
+
+def _paint_pill(canvas: Canvas, centre: Point, advice: str, colour: Colour) -> None:
+    area = Rect.around(centre, canvas.width_of(advice, BODY) + 62, 36)
     plate(canvas, area, RULE, radius=18)
-    canvas.icon(icons.GEM, (area.left + 24, area.centre[1] - 1), 16, colours.GEM)
+    canvas.icon(icons.GEM, (area.left + 24, area.centre[1] - 1), 16, colour)
     canvas.text(advice, (area.left + 42, area.centre[1]), BODY, TEXT)
 
 
@@ -79,6 +85,7 @@ def paint_warnings(
     threats: tuple[Threat, ...],
     names: tuple[str, ...],
     answers: tuple[Hint, ...],
+    tips: bool,
 ) -> None:
     x, y = view.centre
     lines = [
@@ -91,13 +98,16 @@ def paint_warnings(
     for index, line in enumerate(lines):
         write_line(canvas, line, names, (area.left + 24, area.top + 24 + 30 * index), LARGE, TEXT)
     widgets.hints(canvas, answers, (x, area.bottom - 22), align=0.5)
+    if tips:
+        tip = "A warning gives you one move before it fires"
+        _paint_pill(canvas, (x, area.bottom + 22), tip, colours.DANGER)
 
     for threat in threats:
         if threat.bearing != AHEAD:
             angle = threat.bearing * math.pi / 2
             for reach, opacity in ((0, 0.55), (20, 1.0)):
                 centre = (x + (210 + reach) * math.sin(angle), y - (84 + reach) * math.cos(angle))
-                canvas.icon(icons.CHEVRON, centre, 44, colours.DANGER.faded(opacity), angle)
+                canvas.icon(CHEVRON, centre, 44, colours.DANGER.faded(opacity), angle)
 
 
 def paint_ending(

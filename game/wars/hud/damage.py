@@ -23,12 +23,12 @@ def paint_glare(canvas: Canvas, view: Rect, bearing: int, brightness: float) -> 
     canvas.shape((x, y), (length, depth), red, angle=angle, foot=red.faded(0))
 
 
-def paint_white_out(canvas: Canvas, view: Rect, seconds: float, pattern: int) -> None:
-    """`seconds` after the impact: cracks race outward, white swallows them, and both clear."""
+def paint_white_out(canvas: Canvas, view: Rect, seconds: float, pattern: int, veil: Colour) -> None:
+    """`seconds` after the impact: cracks race outward, the veil swallows them, and both clear."""
     rising = timing.progress(seconds, 0, timing.WHITE_PEAK - 0.03)
     clearing = timing.progress(seconds, timing.WHITE_PEAK + 0.05, timing.WHITE_OUT - 0.25)
     whiteness = rising**3 * (1 - clearing) ** 2
-    canvas.box(view, WHITE.faded(whiteness))
+    canvas.box(view, veil.faded(whiteness))
     colour = WHITE.toward(CRACK_COLOUR, whiteness**0.6).faded(1 - clearing**2)
     x, y = view.centre
     for ring, (x0, y0), (x1, y1) in cracks(pattern):

@@ -6,7 +6,7 @@ from engine.colour import WHITE, Colour
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
 from game.common.palette import NEON, QUIET, RULE, TEXT
-from game.common.widgets import HEADING, LABEL, SMALL, STRONG, hints, plate
+from game.common.widgets import CHEVRON, HEADING, LABEL, SMALL, STRONG, hints, plate
 from game.wars import colours, terms
 from game.wars.hud import icons
 from game.wars.hud.layout import Layout
@@ -89,4 +89,4 @@ def paint_buttons(canvas: Canvas, layout: Layout, pressed: frozenset[Action]) ->
         elif action is Action.WAIT:
             canvas.text("Wait", area.centre, SMALL, TEXT, align=0.5)
         else:
-            canvas.icon(icons.CHEVRON, area.centre, 26, TEXT, _ARROW_TURNS[action] * math.pi / 2)
+            canvas.icon(CHEVRON, area.centre, 26, TEXT, _ARROW_TURNS[action] * math.pi / 2)

@@ -38,8 +38,8 @@ class Layout:
 
 
 @lru_cache(maxsize=1)
-def layout_for(size: Size) -> Layout:
-    scale = hud_scale(size)
+def layout_for(size: Size, hud_size: int = 100) -> Layout:
+    scale = hud_scale(size, hud_size)
     width, height = size[0] / scale, size[1] / scale
     view = Rect(0, 0, width, height - CONSOLE_HEIGHT)
     console = Rect(0, view.bottom, width, CONSOLE_HEIGHT)
@@ -52,7 +52,8 @@ def layout_for(size: Size) -> Layout:
     log = Rect(middle + from_middle, console.top + 10, side, 140)
 
     cockpit = Rect.around(view.centre, min(width, WIDEST_COCKPIT) - 28, view.height - 28)
-    gauge_top = view.centre[1] - 175
+    gauge_top = max(view.centre[1] - 175, 56)
+    gauge_height = min(view.height - gauge_top - 14, 300)
     banner = Rect.around((middle, view.height * 0.47), 520, 240)
     return Layout(
         scale,
@@ -62,8 +63,8 @@ def layout_for(size: Size) -> Layout:
         log=log,
         radar_apex=(middle, console.top + 10 + RADAR_RADIUS),
         footer=(log.right, console.bottom - 21),
-        rounds_gauge=Rect(cockpit.left, gauge_top, 74, 300),
-        shield_gauge=Rect(cockpit.right - 74, gauge_top, 74, 300),
+        rounds_gauge=Rect(cockpit.left, gauge_top, 74, gauge_height),
+        shield_gauge=Rect(cockpit.right - 74, gauge_top, 74, gauge_height),
         gem_instrument=Rect(middle - 130, view.bottom - 110, 260, 98),
         banner=banner,
         again_buttons=(

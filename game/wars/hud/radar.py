@@ -15,7 +15,7 @@ from game.wars.hud.layout import RADAR_RADIUS
 from game.wars.marks import ARROW, MARKS
 from game.wars.optics import RADAR_DEPTH, RADAR_HALF_ANGLE, in_wedge
 from game.wars.snapshot import Place, Snapshot
-from game.wars.terms import FACING_STEPS, SHIPS, YOU
+from game.wars.terms import FACING_STEPS
 from game.wars.view.motion import Pose
 
 SQUARE = RADAR_RADIUS / RADAR_DEPTH
@@ -50,16 +50,15 @@ def paint_radar(
     poses: tuple[Pose | None, ...],
     has_you: tuple[int, ...],
     fell_at: Place | None,
+    viewer: int,
+    viewpoint: Pose,
 ) -> None:
-    you = poses[YOU]
-    assert you
-    scope, pixels = Scope(apex, you), round(RADAR_RADIUS * canvas.scale)
-    middle = (apex[0], apex[1] - RADAR_RADIUS / 2)
-    canvas.picture(("dial", pixels), lambda: _dial(pixels), middle, NEON)
+    scope = Scope(apex, viewpoint)
+    paint_dial(canvas, apex, RADAR_RADIUS)
     inside_rim = (apex[0], apex[1] - 1)
     with canvas.wedge(inside_rim, RADAR_RADIUS - 2, RADAR_HALF_ANGLE):
         _paint_outside(canvas, scope, board.size)
-        _paint_box(canvas, scope, board.boxes[YOU])
+        _paint_box(canvas, scope, board.boxes[viewer])
     if fell_at:
         _paint_way_back(canvas, scope, fell_at)
 
@@ -69,10 +68,15 @@ def paint_radar(
     for place in board.shield_crates:
         if scope.shows(*place):
             canvas.shape(scope.point(*place), (10, 10), colours.SHIELD)
-    for seat in SHIPS:
-        if (pose := poses[seat]) and scope.shows(pose.x, pose.y):
+    for seat, pose in enumerate(poses):
+        if seat != viewer and pose and scope.shows(pose.x, pose.y):
             _paint_ship(canvas, scope, seat, pose, board.racers[seat].aimed, seat in has_you)
-    canvas.icon(ARROW, (apex[0], apex[1] + 2), 15, colours.RACERS[YOU])
+    canvas.icon(ARROW, (apex[0], apex[1] + 2), 15, colours.RACERS[viewer])
+
+
+def paint_dial(canvas: Canvas, apex: Point, radius: float) -> None:
+    pixels = round(radius * canvas.scale)
+    canvas.picture(("dial", pixels), lambda: _dial(pixels), (apex[0], apex[1] - radius / 2), NEON)
 
 
 def _dial(radius: int) -> Image.Image:

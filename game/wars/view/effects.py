@@ -102,7 +102,7 @@ class Effects:
         self.flash(centre, colour, when, 1.5)
         self.sparkle(centre, colour.toward(WHITE, 0.2), when, count=70, speed=6)
 
-    def update(self, now: float) -> None:
+    def update(self, now: float, flashes: bool) -> None:
         for bolt in self._bolts:
             bolt.node.visible = flying = bolt.leaves <= now < bolt.lands
             if flying:
@@ -111,7 +111,7 @@ class Effects:
                 bolt.node.position = (x, y, z)
         for flash in self._flashes:
             spent = (now - flash.when) / FLASH_SECONDS
-            flash.node.visible = shining = 0 <= spent < 1
+            flash.node.visible = shining = flashes and 0 <= spent < 1
             if shining:
                 flash.node.scale = flash.radius * (0.5 + 0.5 * spent)
                 flash.node.colour = flash.colour.faded((1 - spent) ** 2)

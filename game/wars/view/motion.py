@@ -75,6 +75,10 @@ class Avatar:
         """Another turn has been played, so there is no more waiting to return."""
         self._vanishes = self._returns = -math.inf
 
+    def viewpoint(self, now: float) -> Pose:
+        """A ship that is waiting to return already looks out from its new square."""
+        return self.at(now) or self._glide.at(now)
+
     def at(self, now: float) -> Pose | None:
         """None between being destroyed and returning."""
         if now < self._returns:

@@ -8,13 +8,14 @@ from engine.scene.camera import Camera
 from engine.scene.mesh import Vec3
 from engine.scene.model import Model
 from engine.scene.node import Node
+from game.common.contract import Player
 from game.common.palette import NEON
 from game.wars import colours, timing
 from game.wars.events import SHOTS, Event, Kind
 from game.wars.optics import EYE_SETBACK
 from game.wars.report import Report
 from game.wars.snapshot import Place
-from game.wars.terms import BOB_TURNS, SEATS, SHIPS, YOU, Action
+from game.wars.terms import BOB_TURNS, SEATS, YOU, Action
 from game.wars.view import props
 from game.wars.view.effects import Effects
 from game.wars.view.motion import QUARTER_TURN, Avatar, Pose, pose_of
@@ -22,7 +23,8 @@ from game.wars.view.scenery import add_dust, hall_scene
 from game.wars.view.ship import HOVER_HEIGHT, ship_mesh
 
 EYE_HEIGHT = 0.5
-LEAST_VIEW_WIDTH = 103.0  # degrees, which leaves 90 clear between the gauges
+WIDESCREEN_VIEW = 1200 / 485  # the shape of the view in a 16:9 window
+NARROW_WINDOW_LOSS = 7  # degrees; by default that still leaves 90 clear between the gauges
 GEM_HEIGHTS = (0.78, 1.02, 1.02, 0.78, 0.36, 0.36)  # through its bob; all are below a pillar's top
 APPEAR_SECONDS = 0.3
 JOLT_SECONDS = 0.35
@@ -45,7 +47,8 @@ class Prop:
 
 
 class Stage:
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, player: Player) -> None:
+        self._player = player
         self.scene = hall_scene(size)
         add_dust(self.scene, size)
         self._pool = Model(props.pool_mesh(), props.POOL)
@@ -56,7 +59,7 @@ class Stage:
         self._crates = [self._add_prop(crate, colour) for colour in crate_colours]
         for prop in self._crates:
             prop.body.position, prop.body.spin = (0, props.CRATE_HEIGHT, 0), props.CRATE_SPIN
-        self._ships = {seat: self._add_prop(ship, colours.RACERS[seat]) for seat in SHIPS}
+        self._ships = {seat: self._add_prop(ship, colours.RACERS[seat]) for seat in range(SEATS)}
         for seat, prop in self._ships.items():
             prop.body.variant = seat
         self._gem = self._add_prop(gem, colours.GEM)
@@ -72,6 +75,7 @@ class Stage:
         """Sets out an opening board."""
         self.avatars = [Avatar(pose_of(racer)) for racer in report.board.racers]
         self._effects.clear()
+        self._struck = [-math.inf] * SEATS
         self.show(report, -math.inf)
 
     def show(self, report: Report, now: float) -> None:
@@ -97,18 +101,18 @@ class Stage:
         before, after = self._gem_heights
         return before + (after - before) * timing.progress(now, self._turn_began, timing.GLIDE)
 
-    def update(self, now: float) -> Camera:
-        """Moves everything to where it is shown at this time, and returns your view of it."""
-        camera = self._camera(now)
+    def update(self, now: float, viewer: int = YOU) -> Camera:
+        """Moves everything to where it is shown at this time, and returns a seat's view of it."""
+        camera = self._camera(now, viewer)
         for seat, ship in self._ships.items():
-            self._update_ship(seat, ship, now)
+            self._update_ship(seat, ship, now, hidden=seat == viewer)
         for prop in (*self._crates, self._gem):
             prop.grow(now)
         self._gem.body.position = (0, self.gem_height(now), 0)
         # On your own square the gem would fill the view, and the near plane would cut it.
         distance = math.dist(self._gem.base.position[::2], camera.position[::2])
         self._gem.body.scale = min(distance, 1.0) ** 2
-        self._effects.update(now)
+        self._effects.update(now, flashes=not self._player.settings.reduce_flashes)
         return camera
 
     def _add_prop(self, model: Model, colour: Colour) -> Prop:
@@ -119,11 +123,12 @@ class Stage:
 
     def _act_out(self, event: Event, report: Report, now: float) -> None:
         pose, avatar = Pose(*event.place, event.facing * QUARTER_TURN), self.avatars[event.seat]
+        calm = self._player.settings.reduce_motion
         if event.kind in (Kind.STEP, Kind.TURN):
             # A ship that a bolt is on its way to stays for the blow.
             waits = 0 if event.seat == YOU else max(self._struck[event.seat] - now, 0)
-            avatar.move(pose, now, waits)
-        elif event.kind is Kind.BUMP:
+            avatar.move(pose, now, -math.inf if calm else waits)
+        elif event.kind is Kind.BUMP and not calm:
             avatar.bump(1 if event.action is Action.FORWARD else -1, now)
         elif event.kind in SHOTS:
             self._act_out_shot(event, pose, report, now)
@@ -170,26 +175,29 @@ class Stage:
         struck = self._struck[seat]
         return (1 - timing.progress(now, struck, JOLT_SECONDS)) ** 2 if now >= struck else 0.0
 
-    def _update_ship(self, seat: int, ship: Prop, now: float) -> None:
-        pose = self.avatars[seat].at(now)
+    def _update_ship(self, seat: int, ship: Prop, now: float, hidden: bool) -> None:
+        pose = None if hidden else self.avatars[seat].at(now)
         ship.base.visible = pose is not None
         if pose:
             jolt = self._jolt(seat, now)
             ship.base.position, ship.base.heading = at(pose, 0), pose.heading
             ship.body.position = (0, HOVER_HEIGHT + 0.012 * math.sin(2.1 * now + 2 * seat), 0)
             ship.body.roll = 0.03 * math.sin(1.3 * now + seat) + 0.35 * jolt * math.sin(32 * now)
-            ship.body.colour = colours.RACERS[seat].toward(WHITE.dimmed(2), 0.6 * jolt)
+            ship.body.colour = colours.RACERS[seat].toward(
+                WHITE.dimmed(2), 0.6 * jolt * (not self._player.settings.reduce_flashes)
+            )
 
-    def _camera(self, now: float) -> Camera:
-        pose = self.avatars[YOU].at(now)
-        assert pose, "you return in the instant that you vanish"
-        jolt = self._jolt(YOU, now)
+    def _camera(self, now: float, seat: int) -> Camera:
+        pose, settings = self.avatars[seat].viewpoint(now), self._player.settings
+        jolt = 0 if settings.reduce_motion else self._jolt(seat, now)
+        half_width = math.tan(math.radians(settings.field_of_view / 2))
         return Camera(
             at(pose.ahead(-EYE_SETBACK), EYE_HEIGHT),
             pose.heading,
             pitch=0.025 * jolt * math.sin(47 * now),
             roll=0.035 * jolt * math.sin(38 * now),
-            least_width=LEAST_VIEW_WIDTH,
+            height=2 * math.degrees(math.atan(half_width / WIDESCREEN_VIEW)),
+            least_width=max(settings.field_of_view - NARROW_WINDOW_LOSS, 90),
         )
 
 

@@ -7,6 +7,9 @@ import pytest
 from PIL import Image
 
 from game.cli import main
+from game.store.replays import write_replay
+from game.wars.options import Options
+from game.wars.recording import record_pilot
 
 
 def one_line(done, status):
@@ -64,8 +67,11 @@ def test_an_unwritable_output(mazewars, tmp_path):
     assert "cannot write" in one_line(mazewars("shot", "wars", "-o", tmp_path / "no" / "a.png"), 1)
 
 
-@pytest.mark.parametrize("arguments", ["--help", "--version", "simulate wars", "sounds ."])
+@pytest.mark.parametrize(
+    "arguments", ["--help", "--version", "simulate wars", "sounds .", "replay a --verify"]
+)
 def test_some_commands_load_no_device_library(arguments, tmp_path):
+    write_replay(tmp_path / "a", record_pilot(Options(hall=11), 0))
     command = [sys.executable, "-X", "importtime", "-m", "game", *arguments.split()]
     done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, check=True)
     assert "numpy" in done.stderr

@@ -35,7 +35,7 @@ def run(screen, start, seconds):
 
 
 def last_line(screen):
-    return screen._dashboard._lines[-1]
+    return screen._presenter.dashboard._lines[-1]
 
 
 class TestHolding:
@@ -155,7 +155,9 @@ class TestCues:
         flying = []
         for now in (cues["hit"].delay - 0.001, cues["hit"].delay):
             screen.frame(now, SIZE)
-            flying.append(any(bolt.node.visible for bolt in screen._stage._effects._bolts))
+            flying.append(
+                any(bolt.node.visible for bolt in screen._presenter.stage._effects._bolts)
+            )
         assert flying == [True, False]
 
     def test_being_destroyed_rumbles_harder_than_being_hit(self):
@@ -233,7 +235,7 @@ class TestMotion:
 
     def test_a_destroyed_ship_returns_when_its_shards_rest_or_you_next_act(self):
         screen, cues = after("# 0>. 1^", "fire", shield={1: 2})
-        ship, impact = screen._stage.avatars[1], cues["kill"].delay
+        ship, impact = screen._presenter.stage.avatars[1], cues["kill"].delay
         assert ship.at(impact - 0.01)[:2] == (3, 1)
         assert ship.at(impact + 0.5) is None
         assert ship.at(impact + timing.SHARDS_SETTLE)[:2] == screen.report.board.racers[1].place

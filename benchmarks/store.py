@@ -1,0 +1,135 @@
+"""Times seeking in a long replay, what saving adds to a frame, and the cost of doing nothing.
+
+    python -m benchmarks.store
+
+Needs Linux, a display with a window manager, and xdotool. Exits with 1 if a target is missed.
+"""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from engine.host.headless import Headless
+from game.common.contract import Player
+from game.common.replay import Replay
+from game.shell.pages.playing import Playing
+from game.shell.session import Session
+from game.store.files import Folders
+from game.store.store import Save, Store
+from game.wars import recording
+from game.wars.game import WARS
+from game.wars.options import Options
+from game.wars.race import play_turn, start_race
+from game.wars.screen import WarsScreen
+from game.wars.terms import Action
+
+SIZE = (1280, 720)
+TURNS = 5000
+LONGEST_SEEK_MS = 100
+MOST_ADDED_BY_SAVING = 0.05  # of a frame: about what two runs of the same thing differ by
+MOST_IDLE_SHARE = 0.1
+
+
+class Forgetful(Store):
+    def save_game(self, save: Save) -> None:
+        """Drops it, to give the time of a frame with no saving."""
+
+
+def long_replay() -> Replay:
+    options = Options(hall=41, ships_ignore_gem=True)
+    race, dice = start_race(options, [0]), random.Random(0)
+    replay = recording.blank_replay(options, race.board)
+    for _ in range(TURNS):
+        race, moves = play_turn(race, np.int8([dice.choice(list(Action))]))
+        replay = recording.with_turn(replay, moves)
+    return replay
+
+
+def time_seeking(screen: Headless) -> bool:
+    replay, dice, times = long_replay(), random.Random(0), []
+    started = time.perf_counter()
+    viewer = WARS.view(replay, Player())
+    opening = time.perf_counter() - started
+    screen.present(viewer.frame(0, SIZE, 0))
+    for _ in range(300):
+        started = time.perf_counter()
+        viewer.seek(dice.randint(0, TURNS), 0)
+        screen.present(viewer.frame(0, SIZE, 0))
+        screen.finish()
+        times.append((time.perf_counter() - started) * 1000)
+    print(f"Opening {TURNS:,} turns: {opening:.1f} s")
+    print(
+        f"A seek and its frame: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
+    )
+    return max(times) < LONGEST_SEEK_MS
+
+
+def time_saving(screen: Headless, home: Path) -> bool:
+    """The same games in two sessions, one of which saves, taking a turn each in turn."""
+    times: dict[type[Store], list[float]] = {Store: [], Forgetful: []}
+    for seed in range(4):
+        players = []
+        for kind in times:
+            session = Session([WARS], kind(Folders(home, home)), print)
+            run = WarsScreen(Options(), seed, session.player)
+            session.open(Playing(session, WARS, run))
+            players.append((kind, session, run))
+        for turn in range(100):
+            for kind, session, run in players[:: (-1) ** turn]:
+                started = time.perf_counter()
+                run.play(None, turn)
+                screen.present(session.frame(turn, SIZE))
+                screen.finish()
+                times[kind].append((time.perf_counter() - started) * 1000)
+                session.store.finish()
+    (saving, worst_saving), (not_saving, worst) = (
+        np.percentile(t, (50, 99)) for t in times.values()
+    )
+    print(f"A turn's frame, saving: median {saving:.2f} ms, p99 {worst_saving:.2f} ms")
+    print(f"A turn's frame, not saving: median {not_saving:.2f} ms, p99 {worst:.2f} ms")
+    return saving <= not_saving * (1 + MOST_ADDED_BY_SAVING)
+
+
+def time_idling(home: Path) -> bool:
+    states = {
+        "in a menu": (["key", "Return"], 2),
+        "paused": (["key", "Return", "Escape"], 2),
+        "on the frozen title": (["key", "Up", "Return"], 32),
+        "minimised in play": (["key", "Return", "Return", "getactivewindow", "windowminimize"], 2),
+    }
+    command, shares = [sys.executable, "-m", "game", "--size", "1280x720"], []
+    with subprocess.Popen(command, env=os.environ | {"MAZEWARS_HOME": str(home / "idle")}) as game:
+
+        def seconds_used() -> float:
+            user, system = Path(f"/proc/{game.pid}/stat").read_text().split()[13:15]
+            return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+        time.sleep(5)
+        for state, (keys, settling) in states.items():
+            subprocess.run(["xdotool", *keys], check=True)
+            time.sleep(settling + 4)
+            before = seconds_used()
+            time.sleep(5)
+            shares.append((seconds_used() - before) / 5)
+            print(f"Idle {state}: {shares[-1]:.1%} of a core")
+        game.terminate()
+    return max(shares) < MOST_IDLE_SHARE
+
+
+def main() -> int:
+    screen = Headless(SIZE)
+    print(f"{SIZE[0]}x{SIZE[1]} on {screen.renderer.name}")
+    with tempfile.TemporaryDirectory() as folder:
+        met = [time_seeking(screen), time_saving(screen, Path(folder)), time_idling(Path(folder))]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,60 @@
+"""Opens the window, for every command that has one."""
+
+import argparse
+import signal
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.cli import arguments
+from game.cli.terminal import tell
+
+if TYPE_CHECKING:
+    from game.shell.page import Page, Shell
+
+TITLE = "Maze Wars"
+INTERRUPTED = 130  # as a shell reports Ctrl+C
+
+
+def add_window_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--windowed", action="store_true", help="start in a window")
+    parser.add_argument(
+        "--size", type=arguments.size, metavar="WxH", help="start in a window of this size"
+    )
+    parser.add_argument("--mute", action="store_true", help="open no sound device")
+
+
+def launch(args: argparse.Namespace, first_page: "Callable[[Shell], Page] | None" = None) -> int:
+    """Runs until the player quits, starting at the title unless given a page to go over it."""
+    from engine import loop
+    from engine.host.speaker import Speaker
+    from engine.host.window import Window
+    from game.cli.games import GAMES
+    from game.shell.session import Session
+    from game.shell.sounds import all_sounds
+    from game.store.files import folders
+    from game.store.store import Store
+
+    session = Session(GAMES.values(), Store(folders()), tell)
+    if first_page:
+        session.open(first_page(session))
+    session.fullscreen &= not (args.windowed or args.size)
+    interrupts = []
+    with ExitStack() as cleanup:
+        window = Window(TITLE, args.size, session.fullscreen)
+        cleanup.callback(window.destroy)
+        speaker = None if args.mute else Speaker(partial(all_sounds, GAMES.values()))
+        if speaker:
+            cleanup.callback(speaker.close)
+
+        def close_between_frames(number: int, _: object) -> None:
+            interrupts.append(number)
+            window.close()
+
+        cleanup.callback(
+            signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, close_between_frames)
+        )
+        cleanup.callback(session.finish)
+        loop.run(session, window, speaker)
+    return INTERRUPTED if interrupts else 0

@@ -1,0 +1,113 @@
+"""What a game must provide. The shell and the store know games through this alone."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+from engine.audio.mixer import SoundMaker
+from engine.frame import Frame
+from engine.hud.canvas import Canvas
+from engine.input.events import Event
+from engine.input.prompts import Prompts
+from engine.rect import Rect, Size
+from game.common.replay import Replay, Verdict
+from game.common.settings import Settings
+
+Data = dict[str, Any]  # anything that JSON can hold
+Progress = Callable[[int], object]
+
+
+class Choice(NamedTuple):
+    """One row of a game's setup."""
+
+    key: str
+    label: str
+    values: Mapping[Any, str]  # with the name of each
+    default: Any
+    help: str
+
+
+class Binding(NamedTuple):
+    """Something that a player does. A game for two has a set for each player."""
+
+    action: str
+    label: str
+    controls: tuple[str, ...]
+
+
+class Result(NamedTuple):
+    board: str  # results compete with those of the same level and difficulty
+    rank: tuple[int, ...]  # the least is the best
+    summary: str
+
+
+@dataclass
+class Player:
+    """What follows a person from screen to screen. Games read it afresh in every frame."""
+
+    settings: Settings = field(default_factory=Settings)
+    prompts: Prompts = field(default_factory=Prompts)
+
+    def controls(self, game: str, binding: Binding) -> tuple[str, ...]:
+        return tuple(self.settings.bindings.get(game, {}).get(binding.action, binding.controls))
+
+
+class Run(Protocol):
+    """A game being played. Its clock, `now`, stands still while it is paused."""
+
+    @property
+    def seed(self) -> int: ...
+
+    @property
+    def progress(self) -> int:
+        """0 until something has been played, and different whenever there is more to save."""
+
+    @property
+    def result(self) -> Result | None: ...
+
+    def handle(self, event: Event, now: float) -> None: ...
+
+    def frame(self, now: float, size: Size) -> Frame: ...
+
+    def backdrop(self, now: float, size: Size) -> Frame:
+        """The same moment with no HUD, to go behind a menu."""
+
+    def replay(self) -> Replay: ...
+
+    def state(self) -> Data:
+        """With the replay so far, all that `Game.resume` needs."""
+
+
+class Viewer(Protocol):
+    """A replay being watched."""
+
+    views: Sequence[str]
+    tick: int
+    ticks_a_second: float
+
+    def seek(self, tick: int, now: float) -> None: ...
+
+    def advance(self, now: float) -> None: ...
+
+    def frame(self, now: float, size: Size, view: int) -> Frame: ...
+
+
+@dataclass(frozen=True)
+class Game:
+    """The functions that take a replay raise RefusedError if its values are out of range."""
+
+    name: str
+    title: str
+    tagline: str
+    real_time: bool  # if so it pauses when focus is lost, and is saved only on leaving
+    choices: Sequence[Choice]
+    bindings: Sequence[Binding]
+    make_sounds: SoundMaker
+    captions: Mapping[str, str]  # for each placed sound
+
+    start: Callable[[Data, int, Player], Run]  # from options and a seed
+    resume: Callable[[Replay, Data, Player], Run]
+    attract: Callable[[int, Player], Callable[[float, Size], Frame]]  # plays itself, with no HUD
+    view: Callable[[Replay, Player], Viewer]
+    verify: Callable[[Replay, Progress], Verdict]
+    paint_guide: Callable[[Canvas, Rect, tuple[str, ...]], None]  # given each binding's label

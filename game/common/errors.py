@@ -1,0 +1,2 @@
+class RefusedError(Exception):
+    """A file cannot be used. The message is one line that names the cause."""

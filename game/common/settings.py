@@ -1,0 +1,30 @@
+"""What a player can set. docs/files.md describes each."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+FRAME_CAPS = (0, 30, 60, 90, 120, 144, 240, 360)
+
+
+class Settings(Struct, frozen=True):
+    fullscreen: bool = True
+    vsync: bool = True
+    frame_cap: Annotated[int, Meta(ge=0, le=1000)] = 0  # 0 follows the display
+    render_scale: Annotated[int, Meta(ge=25, le=100)] = 100
+    field_of_view: Annotated[int, Meta(ge=90, le=130)] = 110  # across a 16:9 window
+    hud_size: Annotated[int, Meta(ge=75, le=125)] = 100
+
+    volume: Annotated[int, Meta(ge=0, le=100)] = 100
+    captions: bool = False
+    reduce_flashes: bool = False
+    reduce_motion: bool = False
+    tips: bool = True
+
+    rumble: Annotated[int, Meta(ge=0, le=100)] = 100
+    dead_zone: Annotated[int, Meta(ge=5, le=60)] = 35
+    mouse_speed: Annotated[int, Meta(ge=25, le=300)] = 100
+    invert_mouse: bool = False
+
+    bindings: dict[str, dict[str, list[str]]] = {}  # by game and action, where not the default
+    setup: dict[str, dict[str, Any]] = {}  # by game: the options chosen last

@@ -1,0 +1,172 @@
+"""The one widget that most pages are: a list, worked by keys, pad or mouse."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from engine.frame import Frame
+from engine.hud.hud import Hud
+from engine.input.events import Event, FocusLost, PointerDown, PointerMove, Press, Release, Scroll
+from engine.input.repeat import Repeater
+from engine.rect import Point, Size
+from game.common import widgets
+from game.shell import menu_look
+from game.shell.menu_look import MenuLayout, Row
+from game.shell.page import Page, Shell
+
+Value = TypeVar("Value")
+
+UP = ("key:Up", "key:W", "pad:dpup", "pad:stickup")
+DOWN = ("key:Down", "key:S", "pad:dpdown", "pad:stickdown")
+LEFT = ("key:Left", "key:A", "pad:dpleft", "pad:stickleft")
+RIGHT = ("key:Right", "key:D", "pad:dpright", "pad:stickright")
+CHOOSE = ("key:Return", "key:Keypad Enter", "key:Space", "pad:a")
+BACK = ("key:Escape", "pad:b", "pad:start")
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    choose: Callable[[], object] | None = None
+    value: str = ""
+    adjust: Callable[[int], object] | None = None  # by -1 or 1
+    share: float | None = None  # shown as a bar
+    help: str = ""
+    clashes: bool = False
+
+    def row(self) -> Row:
+        return Row(self.label, self.value, self.adjust is not None, self.share, self.clashes)
+
+
+def neighbour(values: Sequence[Value], current: Value, step: int) -> Value:
+    """The next or last value, going round at the ends."""
+    return values[(values.index(current) + step) % len(values)] if current in values else values[0]
+
+
+class Menu(Page):
+    title = ""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.selected = 0
+        self._first_shown = 0
+        self._repeater: Repeater[str] = Repeater(delay=0.35, interval=0.08)
+        self._hud = Hud()
+
+    def items(self) -> list[Item]:
+        raise NotImplementedError
+
+    def back(self) -> None:
+        self.shell.close()
+
+    def back_item(self) -> Item:
+        return Item("Back", self.back)
+
+    def layout(self, count: int) -> MenuLayout:
+        return menu_look.centred(self.shell.screen, count)
+
+    def paint_behind(self, hud: Hud, layout: MenuLayout) -> None:
+        hud.show(menu_look.paint_panel, self.shell.screen, layout, self.title)
+
+    def resting(self, now: float) -> bool:
+        return not self._repeater.is_held
+
+    def uncovered(self) -> None:
+        self._repeater.stop()
+
+    def handle(self, event: Event, now: float) -> None:
+        match event:
+            case Press(control):
+                self._repeater.stop()
+                if control in UP + DOWN + LEFT + RIGHT:
+                    self._repeater.hold(control, control, now)
+                self._press(control)
+            case Release(control):
+                self._repeater.release(control)
+            case FocusLost():
+                self._repeater.stop()
+            case Scroll(steps):
+                self._select(min(max(self.selected + steps, 0), len(self.items()) - 1))
+            case PointerMove(_, at):
+                self._point_at(self.shell.units(at))
+            case PointerDown(_, at):
+                self._click(self.shell.units(at))
+
+    def frame(self, now: float, size: Size) -> Frame:
+        if control := self._repeater.due(now):
+            self._press(control)
+        items, frame = self.items(), self.shell.backdrop(now, size)
+        layout = self._scrolled_layout(len(items))
+        frame.hud = hud = self._hud
+        hud.begin(widgets.hud_scale(size, self.shell.player.settings.hud_size))
+        self.paint_behind(hud, layout)
+        first, item = self._first_shown, items[self.selected]
+        rows = tuple(item.row() for item in items[first : first + layout.rows])
+        more = first > 0, first + layout.rows < len(items)
+        hud.show(menu_look.paint_rows, layout, rows, self.selected - first, more)
+        hud.show(menu_look.paint_foot, layout, item.help, self.hints(item))
+        return frame
+
+    def hints(self, item: Item) -> tuple[widgets.Hint, ...]:
+        label = self.shell.player.prompts.label
+        change = (((label(LEFT), label(RIGHT)), "change"),) if item.adjust else ()
+        choose = (((label(CHOOSE),), "choose"),) if item.choose else ()
+        return (((label(UP), label(DOWN)), "move"), *change, *choose, ((label(BACK),), "back"))
+
+    def _scrolled_layout(self, count: int) -> MenuLayout:
+        layout, self.selected = self.layout(count), min(self.selected, count - 1)
+        first = min(self._first_shown, self.selected, count - layout.rows)
+        self._first_shown = max(first, self.selected - layout.rows + 1)
+        return layout
+
+    def _press(self, control: str) -> None:
+        items = self.items()
+        item = items[min(self.selected, len(items) - 1)]
+        if control in UP + DOWN:
+            self._select((self.selected + (1 if control in DOWN else -1)) % len(items))
+        elif control in LEFT + RIGHT:
+            self._adjust(item, 1 if control in RIGHT else -1)
+        elif control in CHOOSE:
+            self._choose(item)
+        elif control in BACK:
+            self.shell.sound("back")
+            self.back()
+
+    def _select(self, index: int) -> None:
+        if index != self.selected:
+            self.selected = index
+            self.shell.sound("move")
+
+    def _adjust(self, item: Item, step: int) -> None:
+        if item.adjust:
+            self.shell.sound("move")
+            item.adjust(step)
+
+    def _choose(self, item: Item) -> None:
+        if item.choose:
+            self.shell.sound("choose")
+            item.choose()
+        else:
+            self._adjust(item, 1)
+
+    def _point_at(self, point: Point) -> int | None:
+        """Selects the row under the pointer, and returns its place among those shown."""
+        layout = self._scrolled_layout(len(self.items()))
+        for row in range(layout.rows):
+            if layout.row(row).holds(point):
+                self._select(self._first_shown + row)
+                return row
+        return None
+
+    def _click(self, point: Point) -> None:
+        items = self.items()
+        layout = self._scrolled_layout(len(items))
+        if (row := self._point_at(point)) is not None:
+            item, value = items[self.selected], layout.value(row)
+            if item.adjust and value.grown(12).holds(point):
+                self._adjust(item, 1 if point[0] > value.centre[0] else -1)
+            else:
+                self._choose(item)
+        for edge, step in ((-1, -layout.rows), (layout.rows, layout.rows)):
+            if layout.rows < len(items) and layout.row(edge).holds(point):
+                self._select(min(max(self.selected + step, 0), len(items) - 1))

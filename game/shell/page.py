@@ -1,0 +1,61 @@
+"""A screen of the shell, and what it may ask of the session that shows it."""
+
+from typing import Any, Protocol
+
+from engine.frame import Frame
+from engine.input.events import Event
+from engine.rect import Point, Rect, Size
+from game.common.contract import Game, Player
+from game.store.store import Store
+
+
+class Page:
+    """Pages are stacked. Only the top one gets events and frames."""
+
+    def __init__(self, shell: "Shell") -> None:
+        self.shell = shell
+
+    def handle(self, event: Event, now: float) -> None:
+        raise NotImplementedError
+
+    def frame(self, now: float, size: Size) -> Frame:
+        raise NotImplementedError
+
+    def backdrop(self, now: float, size: Size) -> Frame | None:
+        """What goes behind the menus that are above it, if it has anything."""
+        return None
+
+    def resting(self, now: float) -> bool:
+        """Whether its picture will stay as it is until an event comes."""
+        return False
+
+    def uncovered(self) -> None:
+        """It has come to the top."""
+
+    def keep(self) -> None:
+        """Stores whatever it has that should outlast the program."""
+
+
+class Shell(Protocol):
+    games: dict[str, Game]
+    player: Player
+    store: Store
+    screen: Rect  # in HUD units
+    fullscreen: bool
+    finished: bool
+
+    def open(self, page: Page) -> None: ...
+
+    def close(self) -> None:
+        """Closes the top page."""
+
+    def go_home(self) -> None:
+        """Closes every page but the title."""
+
+    def backdrop(self, now: float, size: Size) -> Frame: ...
+
+    def change(self, **settings: Any) -> None: ...
+
+    def sound(self, name: str) -> None: ...
+
+    def units(self, pixel: Point) -> Point: ...

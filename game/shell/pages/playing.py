@@ -1,0 +1,140 @@
+"""A game in play, and its pause menu."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from engine.audio.placing import Cue
+from engine.frame import Frame
+from engine.hud.hud import Hud
+from engine.input.events import Event, FocusLost, PadLost, PointerDown, PointerMove, Press
+from engine.rect import Size
+from game.common.contract import Game, Run
+from game.shell import menu_look, overlays
+from game.shell.menu import Item, Menu
+from game.shell.page import Page, Shell
+from game.shell.pages.guide import Guide
+from game.shell.pages.options import OptionsMenu
+from game.store.store import Save
+
+PAUSE = ("key:Escape", "pad:start")
+CAPTION_SECONDS = 2.5
+
+
+class Playing(Page):
+    def __init__(self, shell: Shell, game: Game, run: Run, record: Path | None = None) -> None:
+        super().__init__(shell)
+        self.game = game
+        self.run = run
+        self._record = record
+        self._kept = (run.seed, run.progress)
+        self._clock = 0.0  # stands still while another page is on top
+        self._offset: float | None = None
+        self._pointer_used = False
+        self._captions: dict[str, tuple[float, float]] = {}  # when each starts and ends
+
+    def handle(self, event: Event, now: float) -> None:
+        if self._pauses(event):
+            self.run.handle(FocusLost(), self._time(now))
+            self.keep()
+            self.shell.sound("back")
+            self.shell.open(Pause(self.shell, self))
+        else:
+            self.run.handle(event, self._time(now))
+            if self.run.result:
+                self.keep()
+        self._pointer_used |= isinstance(event, PointerDown | PointerMove)
+
+    def frame(self, now: float, size: Size) -> Frame:
+        frame = self.run.frame(self._time(now), size)
+        if self.run.result or not self.game.real_time:
+            self.keep()
+        if frame.hud:
+            self._paint_captions(frame.hud, frame.cues)
+            if self._pointer_used:
+                frame.hud.show(overlays.paint_pause_button, self.shell.screen)
+            else:
+                key = self.shell.player.prompts.label(PAUSE)
+                frame.hud.show(overlays.paint_pause_hint, self.shell.screen, key)
+        frame.cues = [cue._replace(name=f"{self.game.name}-{cue.name}") for cue in frame.cues]
+        return frame
+
+    def backdrop(self, now: float, size: Size) -> Frame:
+        return self.run.backdrop(self._clock, size)
+
+    def uncovered(self) -> None:
+        self._offset = None
+
+    def keep(self) -> None:
+        run, store = self.run, self.shell.store
+        if (run.seed, run.progress) == self._kept or not run.progress:
+            return
+        self._kept = (run.seed, run.progress)
+        if self._record:
+            store.record(self._record, run.replay())
+        if result := run.result:
+            store.finish_game(run.replay(), result)
+            if self.shell.player.settings.tips:
+                self.shell.change(tips=False)
+        else:
+            store.save_game(Save(run.replay(), run.state()))
+
+    def restart(self) -> None:
+        self.run = self.game.start(self.run.replay().options, self.run.seed, self.shell.player)
+        self._kept = (self.run.seed, 0)
+
+    def _time(self, now: float) -> float:
+        if self._offset is None:
+            self._offset = now - self._clock
+        self._clock = now - self._offset
+        return self._clock
+
+    def _pauses(self, event: Event) -> bool:
+        match event:
+            case Press(control):
+                return control in PAUSE
+            case PointerDown(_, at):
+                on_button = overlays.pause_button(self.shell.screen).holds(self.shell.units(at))
+                return on_button and self._pointer_used
+            case FocusLost():
+                return self.game.real_time
+        return isinstance(event, PadLost) and event.was_in_use
+
+    def _paint_captions(self, hud: Hud, cues: Iterable[Cue]) -> None:
+        if not self.shell.player.settings.captions:
+            return
+        now, names = self._clock, self.game.captions
+        for cue in cues:
+            if cue.name in names:
+                caption = f"{names[cue.name]}: {overlays.direction_of(cue)}"
+                self._captions[caption] = (now + cue.delay, now + cue.delay + CAPTION_SECONDS)
+        self._captions = {text: span for text, span in self._captions.items() if now < span[1]}
+        begun = sorted((start, text) for text, (start, _) in self._captions.items() if start <= now)
+        hud.show(overlays.paint_captions, tuple(text for _, text in begun[-3:]))
+
+
+class Pause(Menu):
+    title = "Paused"
+
+    def __init__(self, shell: Shell, playing: Playing) -> None:
+        super().__init__(shell)
+        self._playing = playing
+
+    def items(self) -> list[Item]:
+        shell, run = self.shell, self._playing.run
+        kept = (
+            "Its replay is kept." if run.result else "Continue will bring you back to this moment."
+        )
+        return [
+            Item("Resume", self.back),
+            Item("Restart", self._restart, help=f"Game {run.seed} again, from its beginning."),
+            Item("How to play", lambda: shell.open(Guide(shell, self._playing.game))),
+            Item("Options", lambda: shell.open(OptionsMenu(shell))),
+            Item("Leave", shell.go_home, help=kept),
+        ]
+
+    def layout(self, count: int) -> menu_look.MenuLayout:
+        return menu_look.centred(self.shell.screen, count, width=400)
+
+    def _restart(self) -> None:
+        self._playing.restart()
+        self.back()

@@ -1,0 +1,83 @@
+"""Scores and replays. Choosing either watches the game."""
+
+from datetime import datetime
+from functools import partial
+
+from game.common.errors import RefusedError
+from game.common.text import plain
+from game.shell.menu import Item, Menu, neighbour
+from game.shell.page import Shell
+from game.shell.pages.watching import Watching
+
+NOTHING_YET = "Finish a game, and it will be here."
+
+
+class ScoreBoards(Menu):
+    title = "Scores"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._scores = [score for score in shell.store.scores() if score.game in shell.games]
+        self._boards = list(dict.fromkeys((score.game, score.board) for score in self._scores))
+        latest = max(self._scores, key=lambda score: score.played, default=None)
+        self._board = (latest.game, latest.board) if latest else ("", "")
+
+    def items(self) -> list[Item]:
+        if not self._scores:
+            return [Item("Back", self.back, help=NOTHING_YET)]
+        game, board = self._board
+        title = self.shell.games[game].title
+        place = f"{self._boards.index(self._board) + 1} of {len(self._boards)}"
+        best = [score for score in self._scores if (score.game, score.board) == self._board]
+        return [
+            Item(plain(board), None, place, self._turn_page, help=f"{title}: {plain(board)}"),
+            *(
+                Item(
+                    f"{rank}.  {plain(score.summary)}",
+                    partial(watch, self.shell, score.replay),
+                    when(score.played),
+                    help="Choose it to watch the game.",
+                )
+                for rank, score in enumerate(best, 1)
+            ),
+            self.back_item(),
+        ]
+
+    def _turn_page(self, step: int) -> None:
+        self._board = neighbour(self._boards, self._board, step)
+
+
+class Replays(Menu):
+    title = "Replays"
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        shell.store.finish()
+        self._items = [
+            Item(
+                plain(replay.summary),
+                partial(watch, shell, name),
+                when(replay.played),
+                help=f"{shell.games[replay.game].title}, game {replay.seed}",
+            )
+            for name in shell.store.replay_names()
+            if (replay := shell.store.load_replay(name)) and replay.game in shell.games
+        ]
+
+    def items(self) -> list[Item]:
+        return [*self._items, Item("Back", self.back, help="" if self._items else NOTHING_YET)]
+
+
+def watch(shell: Shell, name: str) -> None:
+    if (replay := shell.store.load_replay(name)) and (game := shell.games.get(replay.game)):
+        try:
+            shell.open(Watching(shell, game, game.view(replay, shell.player), replay.ticks))
+        except RefusedError as error:
+            shell.store.say(f"{name} cannot be played: {error}")
+
+
+def when(played: str) -> str:
+    try:
+        return f"{datetime.fromisoformat(played).astimezone():%d %b %Y, %H:%M}"
+    except (ValueError, OverflowError):
+        return ""

@@ -1,0 +1,186 @@
+"""The replay viewer's controls."""
+
+import math
+from typing import NamedTuple
+
+from engine.frame import Frame
+from engine.hud.canvas import Canvas
+from engine.input.events import (
+    Event,
+    FocusLost,
+    PointerDown,
+    PointerMove,
+    PointerUp,
+    Press,
+    Release,
+)
+from engine.input.repeat import Repeater
+from engine.rect import Point, Rect, Size
+from game.common.contract import Game, Viewer
+from game.common.palette import NEON, QUIET, RULE, TEXT
+from game.common.widgets import SMALL, hints, plate
+from game.shell import menu
+from game.shell.page import Page, Shell
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+SKIP = 0.05  # of the whole game
+SETTLE_SECONDS = 3.0  # after the last change, by when nothing on screen needs to move
+COMMANDS = {
+    "play": ("key:Space", "key:Return", "pad:a"),
+    "earlier": menu.LEFT,
+    "later": menu.RIGHT,
+    "skip back": ("key:Q", "key:PageUp", "pad:leftshoulder"),
+    "skip on": ("key:E", "key:PageDown", "pad:rightshoulder"),
+    "slower": menu.DOWN,
+    "faster": menu.UP,
+    "view": ("key:V", "key:Tab", "pad:y"),
+    "leave": menu.BACK,
+    "start": ("key:Home",),
+    "end": ("key:End",),
+}
+REPEATING = ("earlier", "later", "skip back", "skip on")
+
+
+class Bar(NamedTuple):
+    """Where the controls are. Each button holds one command, or a pair that share it."""
+
+    area: Rect
+    track: Rect
+    buttons: tuple[tuple[Rect, tuple[str, ...]], ...]
+
+    @classmethod
+    def on(cls, screen: Rect) -> "Bar":
+        area = Rect(screen.centre[0] - 352, 8, 704, 68)
+        groups = (
+            (112, ("play",)),
+            (96, ("earlier", "later")),
+            (104, ("skip back", "skip on")),
+            (104, ("slower", "faster")),
+            (178, ("view",)),
+            (90, ("leave",)),
+        )
+        buttons, left = [], area.left + 12
+        for width, commands in groups:
+            buttons.append((Rect(left, area.top + 34, width, 28), commands))
+            left += width
+        return cls(area, Rect(area.left + 18, area.top + 15, area.width - 150, 6), tuple(buttons))
+
+
+class Watching(Page):
+    def __init__(self, shell: Shell, game: Game, viewer: Viewer, ticks: int) -> None:
+        super().__init__(shell)
+        self.viewer = viewer
+        self.playing = True
+        self.speed: float = 1
+        self.view = 0
+        self._game = game
+        self._ticks = ticks
+        self._repeater: Repeater[str] = Repeater(delay=0.35, interval=0.1)
+        self._dragging = False
+        self._last_tick: float | None = None
+        self._last_change = -math.inf
+
+    def resting(self, now: float) -> bool:
+        return not self.playing and now > self._last_change + SETTLE_SECONDS
+
+    def handle(self, event: Event, now: float) -> None:
+        match event:
+            case Press(control):
+                for command in (name for name, keys in COMMANDS.items() if control in keys):
+                    if command in REPEATING:
+                        self._repeater.hold(control, command, now)
+                    self._obey(command, now)
+            case Release(control):
+                self._repeater.release(control)
+            case PointerDown(_, at):
+                self._click(self.shell.units(at), now)
+            case PointerMove(_, at) if self._dragging:
+                self._drag_to(self.shell.units(at), now)
+            case PointerUp() | FocusLost():
+                self._dragging = False
+                self._repeater.stop()
+
+    def frame(self, now: float, size: Size) -> Frame:
+        if command := self._repeater.due(now):
+            self._obey(command, now)
+        self._play_on(now)
+        frame = self.viewer.frame(now, size, self.view)
+        frame.cues = [cue._replace(name=f"{self._game.name}-{cue.name}") for cue in frame.cues]
+        frame.rumble = None
+        if frame.hud:
+            bar, label = Bar.on(self.shell.screen), self.shell.player.prompts.label
+            verbs = ("pause" if self.playing else "play", "step", "skip", f"{self.speed:g}×")
+            words = (*verbs, self.viewer.views[self.view], "back")
+            keys = tuple(tuple(label(COMMANDS[name]) for name in names) for _, names in bar.buttons)
+            frame.hud.show(paint_buttons, bar, keys, words)
+            frame.hud.show(paint_track, bar, self.viewer.tick, self._ticks)
+        return frame
+
+    def _play_on(self, now: float) -> None:
+        interval = 1 / (self.viewer.ticks_a_second * self.speed)
+        if not self.playing or self._last_tick is None:
+            self._last_tick = now
+        self._last_tick = max(self._last_tick, now - interval - 0.1)  # a stall is not made up
+        while self.viewer.tick < self._ticks and now >= self._last_tick + interval:
+            self._last_tick += interval
+            self._last_change = now
+            self.viewer.advance(now)
+        self.playing &= self.viewer.tick < self._ticks
+
+    def _obey(self, command: str, now: float) -> None:
+        tick, skip = self.viewer.tick, max(round(self._ticks * SKIP), 5)
+        goals = {"earlier": tick - 1, "skip back": tick - skip, "skip on": tick + skip}
+        goals |= {"start": 0, "end": self._ticks}
+        self._last_change = now
+        self.playing &= command not in ("earlier", "later")
+        if command in goals:
+            self._seek(goals[command], now)
+        elif command == "later" and tick < self._ticks:
+            self.viewer.advance(now)
+        elif command == "play":
+            self.playing, self._last_tick = not self.playing, now
+            if tick == self._ticks:
+                self._seek(0, now)
+        elif command in ("slower", "faster"):
+            index = SPEEDS.index(self.speed) + (1 if command == "faster" else -1)
+            self.speed = SPEEDS[min(max(index, 0), len(SPEEDS) - 1)]
+        elif command == "view":
+            self.view = (self.view + 1) % len(self.viewer.views)
+        elif command == "leave":
+            self.shell.sound("back")
+            self.shell.close()
+
+    def _seek(self, tick: int, now: float) -> None:
+        self._last_change, tick = now, min(max(tick, 0), self._ticks)
+        if tick != self.viewer.tick:
+            self.viewer.seek(tick, now)
+
+    def _click(self, point: Point, now: float) -> None:
+        bar = Bar.on(self.shell.screen)
+        if bar.track.grown(12).holds(point):
+            self._dragging = True
+            self._drag_to(point, now)
+        for area, commands in bar.buttons:
+            if area.holds(point):
+                self._obey(commands[-1 if point[0] > area.left + 24 else 0], now)
+
+    def _drag_to(self, point: Point, now: float) -> None:
+        track = Bar.on(self.shell.screen).track
+        self._seek(round((point[0] - track.left) / track.width * self._ticks), now)
+
+
+def paint_buttons(
+    canvas: Canvas, bar: Bar, keys: tuple[tuple[str, ...], ...], words: tuple[str, ...]
+) -> None:
+    plate(canvas, bar.area, RULE)
+    for (area, _), labels, verb in zip(bar.buttons, keys, words, strict=True):
+        hints(canvas, [(labels, verb)], (area.left, area.centre[1]))
+
+
+def paint_track(canvas: Canvas, bar: Bar, tick: int, ticks: int) -> None:
+    track = bar.track
+    played = track._replace(width=track.width * tick / max(ticks, 1))
+    canvas.box(track, RULE, radius=3)
+    canvas.box(played, NEON, radius=3)
+    canvas.disc((played.right, track.centre[1]), 7, TEXT)
+    canvas.text(f"{tick} of {ticks}", (bar.area.right - 16, track.centre[1]), SMALL, QUIET, align=1)

@@ -1,0 +1,1 @@
+"""Settings, saves, scores and replays on disk. It names no game."""

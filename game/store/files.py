@@ -1,0 +1,97 @@
+"""What every stored file shares: a format version, atomic writes, and never being thrown away."""
+
+import os
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+import platformdirs
+
+from game.common.errors import RefusedError
+
+Contents = TypeVar("Contents")
+MOST_BYTES = 64 * 2**20
+
+
+class DamagedError(RefusedError):
+    pass
+
+
+class NewerError(RefusedError):
+    pass
+
+
+class Folders(NamedTuple):
+    config: Path
+    data: Path
+
+
+class _Stamp(msgspec.Struct):
+    format: int
+
+
+def folders() -> Folders:
+    if home := os.environ.get("MAZEWARS_HOME"):
+        return Folders(Path(home), Path(home))
+    usual = platformdirs.PlatformDirs("mazewars", appauthor=False)
+    return Folders(usual.user_config_path, usual.user_data_path)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Whatever interrupts this, the path holds either all of the old data or all of the new."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # a pipe or a device cannot be replaced
+        return
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def read_limited(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return within_limit(path, file.read(MOST_BYTES + 1))
+
+
+def within_limit(path: Path, data: bytes) -> bytes:
+    if len(data) > MOST_BYTES:
+        raise DamagedError(f"{path.name} is over the limit of {MOST_BYTES >> 20} MiB")
+    return data
+
+
+def check_version(path: Path, found: int, known: int) -> None:
+    if found > known:
+        raise NewerError(
+            f"{path.name} is from a newer Maze Wars (format {found}), and is left alone"
+        )
+
+
+def encode(contents: msgspec.Struct, version: int) -> bytes:
+    fields: dict[str, Any] = msgspec.structs.asdict(contents)
+    return msgspec.json.encode({"format": version, **fields})
+
+
+def decode(path: Path, data: bytes, kind: type[Contents], version: int) -> Contents:
+    try:
+        check_version(path, msgspec.json.decode(data, type=_Stamp).format, version)
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise DamagedError(f"{path.name} is damaged ({error})") from error
+
+
+def set_aside(path: Path, cause: RefusedError) -> str:
+    """Renames a damaged file, and returns what to tell the player."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    path.rename(aside)
+    return f"{cause}. It is kept as {aside.name}"

@@ -1,0 +1,256 @@
+"""Whatever goes wrong, nothing is lost and the message names the cause."""
+
+import gzip
+import json
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.input.events import Press
+from game.common.contract import Player, Result
+from game.common.errors import RefusedError
+from game.common.settings import Settings
+from game.store.files import folders
+from game.store.replays import read_replay
+from game.store.store import Store
+from game.wars.game import WARS
+from tests.support.shell import Sofa
+
+ROOT = Path(__file__).parents[3]
+FIXTURES = ROOT / "tests" / "fixtures" / "format-1"
+(REPLAY,) = FIXTURES.glob("replays/*")
+
+
+@pytest.fixture
+def stored(home):
+    shutil.copytree(FIXTURES, home, dirs_exist_ok=True)
+    return home
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def play_a_turn_and_quit():
+    sofa = Sofa().choose("Continue").press("X").quit()
+    assert sofa.page.run.progress == 31
+    return sofa.told
+
+
+def test_files_of_format_1_open_whole(stored):
+    sofa = Sofa()
+    settings = sofa.session.player.settings
+    assert (settings.volume, settings.captions, settings.setup) == (
+        80,
+        True,
+        {"wars": {"hall": 11}},
+    )
+    assert settings.bindings["wars"]["fire"] == ["key:F", "pad:a"]
+    (score,) = sofa.session.store.scores()
+    replay = sofa.session.store.load_replay(score.replay)
+    assert WARS.verify(replay, lambda _: None) == (None, {"winner": 0, "turns": score.rank[1]})
+    run = sofa.choose("Continue").press("X").page.run
+    assert (run.progress, WARS.verify(run.replay(), lambda _: None)) == (31, (None, None))
+    assert sofa.told == []
+
+
+def test_a_kill_during_a_save_leaves_the_last_one_whole(stored):
+    before = (stored / "saves/wars.json").read_bytes()
+    dies_mid_write = """
+import os
+from tests.support.shell import Sofa
+sofa = Sofa().choose("Continue")
+os.fsync = lambda _: os.kill(os.getpid(), 9)
+sofa.press("X").quit()
+"""
+    assert subprocess.run([sys.executable, "-c", dies_mid_write], cwd=ROOT).returncode == -9
+    assert (stored / "saves/wars.json").read_bytes() == before
+    assert play_a_turn_and_quit() == []
+
+
+def test_a_disk_with_no_room_leaves_the_last_save_whole(stored):
+    before, limits = contents(stored), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (500, limits[1]))  # a real write fails part-way
+    try:
+        told = play_a_turn_and_quit()
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (told, contents(stored)) == (["Cannot save wars.json: File too large"], before)
+
+
+def test_a_full_device_is_named(mazewars):
+    done = mazewars("simulate", "wars", "--hall", 11, "--record", "/dev/full")
+    assert (done.returncode, "No space left on device" in done.stderr) == (1, True)
+
+
+@contextmanager
+def as_an_ordinary_user():
+    user = os.geteuid()
+    os.seteuid(user or 65534)  # root may write anywhere
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+
+
+def test_a_read_only_folder_is_named_and_play_goes_on(monkeypatch):
+    with tempfile.TemporaryDirectory() as name:  # pytest's own are closed to other users
+        home = shutil.copytree(FIXTURES, Path(name), dirs_exist_ok=True)
+        home.chmod(0o755)
+        (home / "saves").chmod(0o555)
+        monkeypatch.setenv("MAZEWARS_HOME", name)
+        before, sofa = contents(home), Sofa().choose("Continue")
+        with as_an_ordinary_user():
+            sofa.session.handle(Press("key:X"), 1)
+            sofa.quit()
+        assert (sofa.told, contents(home)) == (["Cannot save wars.json: Permission denied"], before)
+
+
+def visit_everything():
+    sofa = Sofa().choose("Replays").press("Escape").choose("Scores").press("Escape")
+    sofa.session.change(volume=5)
+    return sofa.start().pilot(3).pilot().quit().told
+
+
+@pytest.mark.parametrize("name", ["saves/wars.json", "scores.json", f"replays/{REPLAY.name}"])
+def test_a_truncated_file_is_set_aside(stored, name):
+    path = stored / name
+    path.write_bytes(half := path.read_bytes()[:100])
+    (message,) = visit_everything()
+    assert message.startswith(f"{path.name} is damaged")
+    assert (stored / f"{name}.damaged-1").read_bytes() == half
+
+
+@pytest.mark.parametrize(
+    ("name", "newer"),
+    [
+        ("saves/wars.json", b'{"format": 2}'),
+        ("scores.json", b'{"format": 2}'),
+        ("settings.toml", b"format = 2"),
+        (f"replays/{REPLAY.name}", gzip.compress(b'{"format": 2}', mtime=0)),
+    ],
+)
+def test_a_file_from_a_newer_version_is_named_and_left_alone(stored, name, newer):
+    (stored / name).write_bytes(newer)
+    (message,) = visit_everything()
+    assert message.startswith(f"{Path(name).name} is from a newer Maze Wars")
+    assert (stored / name).read_bytes() == newer
+
+
+def test_a_save_with_a_value_out_of_range_is_set_aside(stored):
+    save = json.loads((stored / "saves/wars.json").read_text())
+    save["state"]["board"]["shield"][2] = 99
+    (stored / "saves/wars.json").write_text(json.dumps(save))
+    sofa = Sofa().choose("Continue")
+    assert "its shield is missing or out of range" in sofa.told[0]
+    assert "Continue" not in sofa.labels
+
+
+json_values = st.recursive(
+    st.none() | st.integers() | st.floats() | st.text(max_size=3),
+    lambda part: st.lists(part, max_size=11),
+)
+
+
+@given(st.data(), json_values)
+def test_any_value_in_a_save_either_plays_or_is_refused(data, value):
+    save = Store(folders()._replace(data=FIXTURES)).load_game("wars")
+    replay = save.replay
+    parts = [
+        save.state,
+        save.state["board"],
+        *save.state["memories"],
+        replay.options,
+        replay.tunables,
+    ]
+    part = data.draw(st.sampled_from(parts))
+    part[data.draw(st.sampled_from(sorted(part)))] = value
+    try:
+        run = WARS.resume(replay, save.state, Player())
+    except RefusedError:
+        return
+    run.play(None, 0)
+    assert run.progress == 31
+
+
+class TestSettings:
+    def load(self, home, data):
+        (home / "settings.toml").write_bytes(data)
+        store = Store(folders())
+        return store, store.load_settings()
+
+    @pytest.mark.parametrize(
+        "data",
+        [
+            b"volume = 40\ncaptions = true\n",
+            b"\xef\xbb\xbfvolume = 40\r\ncaptions = true\r\n",
+            "volume = 40\r\ncaptions = true\r\n".encode("utf-16"),
+            '# réglés à la main\n\n  Volume="40"\nCAPTIONS = true'.encode("cp1252"),
+        ],
+    )
+    def test_as_people_save_them(self, home, data):
+        store, settings = self.load(home, data)
+        assert (settings, list(store.messages)) == (Settings(volume=40, captions=True), [])
+
+    def test_a_bad_value_is_named_and_kept_and_the_others_apply(self, home):
+        store, settings = self.load(home, b"volume = 400\ncaptions = true\nvolum = 3")
+        assert settings == Settings(captions=True)
+        assert list(store.messages) == [
+            "settings.toml: volume should be a whole number from 0 to 100, so it has its default",
+            "settings.toml: there is no setting called volum",
+        ]
+        store.change_settings({"vsync": False})
+        store.finish()
+        assert "volume = 400" in (home / "settings.toml").read_text()
+
+    def test_a_file_that_cannot_be_parsed_is_never_overwritten(self, home):
+        store, settings = self.load(home, broken := b"captions = true\nvolume = = 4\n")
+        store.change_settings({"vsync": False})
+        store.finish()
+        (message,) = store.messages
+        assert "line 2" in message
+        assert (settings, (home / "settings.toml").read_bytes()) == (Settings(), broken)
+
+
+def test_two_copies_finishing_at_once_lose_no_score():
+    finishes = f"""
+import sys
+from pathlib import Path
+from game.common.contract import Result
+from game.store import files, replays, store
+kept, replay = store.Store(files.folders()), replays.read_replay(Path({str(REPLAY)!r}))
+print(flush=True)
+sys.stdin.read()
+for game in range(30):
+    kept.finish_game(replay, Result(f"{{sys.argv[1]}} {{game}}", (1,), ""))
+kept.finish()
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with (
+        subprocess.Popen([sys.executable, "-c", finishes, "a"], **pipes) as first,
+        subprocess.Popen([sys.executable, "-c", finishes, "b"], **pipes) as second,
+    ):
+        for copy in (first, second):
+            copy.stdout.readline()
+        for copy in (first, second):
+            copy.stdin.close()
+    store = Store(folders())
+    assert (len(store.scores()), len(store.replay_names())) == (60, 60)
+
+
+def test_the_latest_100_replays_are_kept_and_all_that_hold_a_score():
+    store, replay = Store(folders()), read_replay(REPLAY)
+    for game in range(110):
+        store.finish_game(replay, Result("board", (game,), str(game)))
+    assert [score.summary for score in store.scores()] == ["0", "1", "2", "3", "4"]
+    kept = {int(store.load_replay(name).summary) for name in store.replay_names()}
+    assert kept == {*range(5), *range(10, 110)}

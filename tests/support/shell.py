@@ -1,0 +1,66 @@
+"""The real session and store, worked by events, with no window."""
+
+from engine.input.events import Press, Release
+from game.cli.games import GAMES
+from game.shell.session import Session
+from game.store.files import folders
+from game.store.store import Store
+from game.wars.terms import Action
+
+
+class Sofa:
+    def __init__(self, size=(1280, 720)):
+        self.told, self.now, self.size = [], 0.0, size
+        self.session = Session(GAMES.values(), Store(folders()), self.told.append)
+        self.wait(0)
+
+    @property
+    def page(self):
+        return self.session.pages[-1]
+
+    @property
+    def labels(self):
+        return [item.label for item in self.page.items()]
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.frame = self.session.frame(self.now, self.size)
+        return self
+
+    def send(self, *events):
+        for event in events:
+            self.session.handle(event, self.now)
+        return self.wait(0.02)
+
+    def press(self, *keys):
+        for key in keys:
+            control = key if ":" in key else f"key:{key}"
+            self.send(Press(control), Release(control))
+        return self
+
+    def select(self, label):
+        rows = self.labels.index(label) - self.page.selected
+        return self.press(*["Down" if rows > 0 else "Up"] * abs(rows))
+
+    def choose(self, *labels):
+        for label in labels:
+            self.select(label).press("Return")
+        return self
+
+    def start(self, seed=1):
+        return self.choose("Maze Wars").press(*str(seed)).choose("Start")
+
+    def pilot(self, turns=5000):
+        for _ in range(turns):
+            if not self.page.run.over:
+                self.page.run.play(None, self.now)
+        return self.wait(3)
+
+    def replay(self, commands):
+        for command in commands:
+            self.page.run.play(Action(command), self.now)
+        return self.wait(3)
+
+    def quit(self):
+        self.session.finish()
+        return self
