@@ -17,6 +17,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.host.headless import Headless
+from engine.input.events import FrameTimed
 from game.common.contract import Player
 from game.common.replay import Replay
 from game.shell.pages.playing import Playing
@@ -72,7 +73,7 @@ def time_seeking(screen: Headless) -> bool:
 
 
 def time_saving(screen: Headless, home: Path) -> bool:
-    """The same games in two sessions, one of which saves, taking a turn each in turn."""
+    """The same games in two sessions, one of which saves. A turn is its frame and the next."""
     times: dict[type[Store], list[float]] = {Store: [], Forgetful: []}
     for seed in range(4):
         players = []
@@ -83,17 +84,20 @@ def time_saving(screen: Headless, home: Path) -> bool:
             players.append((kind, session, run))
         for turn in range(100):
             for kind, session, run in players[:: (-1) ** turn]:
-                started = time.perf_counter()
-                run.play(None, turn)
-                screen.present(session.frame(turn, SIZE))
-                screen.finish()
-                times[kind].append((time.perf_counter() - started) * 1000)
-                session.store.finish()
+                for frame in range(2):
+                    started = time.perf_counter()
+                    if frame == 0:
+                        run.play(None, turn)
+                    screen.present(session.frame(turn + frame / 60, SIZE))
+                    screen.finish()
+                    times[kind].append((time.perf_counter() - started) * 1000)
+                    session.handle(FrameTimed(0, 0), turn)
+                    time.sleep(max(started + 1 / 60 - time.perf_counter(), 0))
     (saving, worst_saving), (not_saving, worst) = (
         np.percentile(t, (50, 99)) for t in times.values()
     )
-    print(f"A turn's frame, saving: median {saving:.2f} ms, p99 {worst_saving:.2f} ms")
-    print(f"A turn's frame, not saving: median {not_saving:.2f} ms, p99 {worst:.2f} ms")
+    print(f"A turn's frames, saving: median {saving:.2f} ms, p99 {worst_saving:.2f} ms")
+    print(f"A turn's frames, not saving: median {not_saving:.2f} ms, p99 {worst:.2f} ms")
     return saving <= not_saving * (1 + MOST_ADDED_BY_SAVING)
 
 

@@ -39,8 +39,7 @@ class Atlas:
         self._sprites: dict[Hashable, Sprite] = {}
         self._glyphs: dict[tuple[str, int, Weight], Glyph] = {}
         self._x = self._y = self._shelf_height = 0
-        block = self._place(Image.new("L", (3, 3), 255))
-        self.solid = Sprite(block.left + 1, block.top + 1, 1, 1)
+        self._place(Image.new("L", (3, 3), 255))  # what shapes sample: see SOLID in hud.vert
 
     def sprite(self, key: Hashable, draw: Callable[[], Image.Image]) -> Sprite:
         if key not in self._sprites:

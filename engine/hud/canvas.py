@@ -1,6 +1,6 @@
 """Shapes and text as a list of quads, which one shader draws in order.
 
-A quad is a rounded box, filled or outlined, times a patch of the atlas, clipped to a wedge.
+A quad is a sprite from the atlas or part of a rounded box, and may be clipped to a wedge.
 Callers work in HUD units; the canvas scales them and snaps upright edges and text to pixels.
 """
 
@@ -12,7 +12,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from engine.colour import Colour
-from engine.hud.atlas import Atlas, Sprite, Weight
+from engine.hud.atlas import Atlas, Weight
 from engine.hud.icon import Icon
 from engine.rect import Point, Rect
 
@@ -21,6 +21,7 @@ _FILLED = 1e5  # an outline so thick that it fills any shape
 _UNCLIPPED = (0.0, 0.0, 0.0, 0.0)
 _SPRITE_EDGE = (0.0, _FILLED, 0.0)  # a blur of 0 leaves the edge to the sprite
 _CAP_HEIGHT = 0.66
+_WORTH_LEAVING_OUT = 10  # pixels of a hollow shape's middle, from its centre
 
 
 class Font(NamedTuple):
@@ -51,7 +52,7 @@ class Canvas:
         width = max(round(area.right * self.scale) - left, 1)
         height = max(round(area.bottom * self.scale) - top, 1)
         place = (left + width / 2, top + height / 2, width / 2, height / 2, 0.0)
-        self._add(place, self._edge(radius, outline, blur), colour, foot or colour)
+        self._add_shape(place, self._edge(radius, outline, blur), colour, foot or colour)
 
     def shape(
         self,
@@ -69,7 +70,7 @@ class Canvas:
         scale = self.scale
         half_width, half_height = size[0] * scale / 2, size[1] * scale / 2
         place = (centre[0] * scale, centre[1] * scale, half_width, half_height, angle)
-        self._add(place, self._edge(radius, outline, blur), colour, foot or colour)
+        self._add_shape(place, self._edge(radius, outline, blur), colour, foot or colour)
 
     def disc(
         self, centre: Point, radius: float, colour: Colour, *, outline: float = 0, blur: float = 0
@@ -103,7 +104,8 @@ class Canvas:
         half_width, half_height = sprite.width / 2, sprite.height / 2
         x = round(centre[0] * self.scale - half_width) + half_width
         y = round(centre[1] * self.scale - half_height) + half_height
-        self._add((x, y, half_width, half_height, angle), _SPRITE_EDGE, colour, colour, sprite)
+        place = (x, y, half_width, half_height, angle)
+        self.quads += (*place, *_SPRITE_EDGE, *colour, *colour, *sprite, *self._clip)
 
     def text(self, text: str, at: Point, font: Font, colour: Colour, align: float = 0) -> float:
         """Writes a line with its capitals centred on y, and returns the x where it ends.
@@ -143,12 +145,22 @@ class Canvas:
         thickness = max(round(outline * self.scale), 1) if outline else _FILLED
         return radius * self.scale, thickness, max(blur * self.scale, 1)
 
-    def _add(
-        self,
-        place: tuple[float, ...],
-        edge: tuple[float, float, float],
-        head: Colour,
-        foot: Colour,
-        sprite: Sprite | None = None,
+    def _add_shape(
+        self, place: tuple[float, ...], edge: tuple[float, float, float], head: Colour, foot: Colour
     ) -> None:
-        self.quads += (*place, *edge, *head, *foot, *(sprite or self._atlas.solid), *self._clip)
+        """A large outline goes in as four strips, since its empty middle would cost as much."""
+        radius, outline, blur = edge
+        margin = blur / 2 + 0.5
+        x, y = place[2] + margin, place[3] + margin
+        border = outline + 0.3 * radius + 2 * margin  # a corner cuts in by 0.3 of its radius
+        in_x, in_y = x - border, y - border
+        parts = [(-x, -y, x, y)]
+        if min(in_x, in_y) > _WORTH_LEAVING_OUT:
+            parts = [
+                (-x, -y, x, -in_y),
+                (-x, in_y, x, y),
+                (-x, -in_y, -in_x, in_y),
+                (in_x, -in_y, x, in_y),
+            ]
+        for part in parts:
+            self.quads += (*place, *edge, *head, *foot, *part, *self._clip)

@@ -9,7 +9,7 @@ from engine.hud.hud import Hud
 from engine.rect import Size
 from engine.render.gpu import Gpu, Program, quad_indices
 
-_ATTRIBUTES = ["centre_and_half_size", "edge", "head_colour", "foot_colour", "sprite", "wedge"]
+_ATTRIBUTES = ["centre_and_half_size", "edge", "head_colour", "foot_colour", "part", "wedge"]
 
 
 class GpuHud:

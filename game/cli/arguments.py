@@ -12,7 +12,6 @@ from game.common.dice import MAX_SEED
 from game.wars.options import ATTENTIONS, DIFFICULTIES, HALL_SIZES, Options
 
 SIDES = range(16, 8193)
-DEFAULT_SIZE = (1280, 720)
 
 
 class Parser(argparse.ArgumentParser):
@@ -45,6 +44,12 @@ def size(text: str) -> Size:
         return int(match[1]), int(match[2])
     raise argparse.ArgumentTypeError(
         f"needs a size such as 1280x720, each side from {SIDES[0]} to {SIDES[-1]}, not {text!r}"
+    )
+
+
+def add_size_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--size", type=size, default=(1280, 720), metavar="WxH", help="default: 1280x720"
     )
 
 

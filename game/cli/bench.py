@@ -17,13 +17,7 @@ WARM_UP_FRAMES = 20
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     arguments.add_game_arguments(parser)
-    parser.add_argument(
-        "--size",
-        type=arguments.size,
-        default=arguments.DEFAULT_SIZE,
-        metavar="WxH",
-        help="default: 1280x720",
-    )
+    arguments.add_size_argument(parser)
     parser.add_argument(
         "--frames",
         type=arguments.whole_number(1, 10**7),

@@ -29,13 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="TICK",
         help="after this many turns, or at the ending (default: 0)",
     )
-    parser.add_argument(
-        "--size",
-        type=arguments.size,
-        default=arguments.DEFAULT_SIZE,
-        metavar="WxH",
-        help="default: 1280x720",
-    )
+    arguments.add_size_argument(parser)
     parser.add_argument("--seconds", type=seconds, metavar="S", help="film so long, as a GIF")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
 

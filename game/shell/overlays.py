@@ -4,7 +4,7 @@ from engine.audio.placing import Cue
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
 from game.common.palette import ALARM, NEON, NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import SMALL, STRONG, hints, paragraph, plate, wrap
+from game.common.widgets import SMALL, STRONG, hints, keycap_width, paragraph, plate, wrap
 
 GRAPH_FRAMES = 120
 GRAPH_MILLISECONDS = 1000 / 30
@@ -22,6 +22,8 @@ def paint_pause_button(canvas: Canvas, screen: Rect) -> None:
 
 
 def paint_pause_hint(canvas: Canvas, screen: Rect, key: str) -> None:
+    width = keycap_width(canvas, key) + canvas.width_of("menu", SMALL) + 17
+    canvas.box(Rect(screen.right - 10 - width, 9, width, 30), NIGHT.faded(0.85), radius=8)
     hints(canvas, [((key,), "menu")], (screen.right - 16, 24), align=1)
 
 

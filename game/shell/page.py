@@ -32,6 +32,9 @@ class Page:
     def uncovered(self) -> None:
         """It has come to the top."""
 
+    def shown(self) -> None:
+        """Its frame is on screen, so work done now comes out of the wait for the next."""
+
     def keep(self) -> None:
         """Stores whatever it has that should outlast the program."""
 

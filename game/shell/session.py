@@ -78,6 +78,7 @@ class Session:
             case FrameTimed(milliseconds, draw_calls):
                 self._times.append(milliseconds)
                 self._draw_calls = draw_calls
+                self.pages[-1].shown()
             case Notice(text, is_fault=True):
                 self._notices.append(text)
                 self._tell(text)

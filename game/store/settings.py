@@ -52,7 +52,7 @@ def _read_table(path: Path) -> dict[str, Any]:
     if text is None:
         raise RefusedError(f"{path.name} is not text, and is left alone")
     try:
-        table = dict(_plain_keys(tomllib.loads(str(text))))
+        table = dict(_plain_keys(tomllib.loads("\n".join(str(text).splitlines()))))
         version = msgspec.convert(table.pop("format", FORMAT), int, strict=False)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
         raise RefusedError(f"{path.name} cannot be read, and is left alone: {error}") from error

@@ -1,6 +1,6 @@
 """The real session and store, worked by events, with no window."""
 
-from engine.input.events import Press, Release
+from engine.input.events import FrameTimed, Press, Release
 from game.cli.games import GAMES
 from game.shell.session import Session
 from game.store.files import folders
@@ -25,6 +25,7 @@ class Sofa:
     def wait(self, seconds):
         self.now += seconds
         self.frame = self.session.frame(self.now, self.size)
+        self.session.handle(FrameTimed(0, 0), self.now)
         return self
 
     def send(self, *events):

@@ -46,8 +46,6 @@ class Playing(Page):
 
     def frame(self, now: float, size: Size) -> Frame:
         frame = self.run.frame(self._time(now), size)
-        if self.run.result or not self.game.real_time:
-            self.keep()
         if frame.hud:
             self._paint_captions(frame.hud, frame.cues)
             if self._pointer_used:
@@ -57,6 +55,10 @@ class Playing(Page):
                 frame.hud.show(overlays.paint_pause_hint, self.shell.screen, key)
         frame.cues = [cue._replace(name=f"{self.game.name}-{cue.name}") for cue in frame.cues]
         return frame
+
+    def shown(self) -> None:
+        if self.run.result or not self.game.real_time:
+            self.keep()
 
     def backdrop(self, now: float, size: Size) -> Frame:
         return self.run.backdrop(self._clock, size)

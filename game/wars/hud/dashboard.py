@@ -164,7 +164,11 @@ class Dashboard:
     ) -> None:
         name, turns = self._names[winner], self._report.board.turn
         opacity = timing.progress(now, self._turn_began + 0.2, 0.3)
-        banner = layout.banner if controls else layout.banner._replace(height=172)
+        banner = (
+            layout.banner
+            if controls
+            else Rect.around(layout.banner.centre, layout.banner.width, 166)
+        )
         hud.show(banners.paint_ending, banner, winner, name, turns, opacity)
         ready = now >= self._turn_began + timing.RESULT_IGNORES_INPUT
         colour = colours.RACERS[winner].faded(1 if ready else 0.3 * opacity)

@@ -119,6 +119,12 @@ class TestContinue:
         assert unbroken.checksums.startswith(replay.checksums)
         assert verify(replay, lambda _: None).first_difference is None
 
+    def test_every_turn_is_saved_without_leaving(self):
+        sofa = Sofa().start()
+        for turn, key in enumerate("AWD", 1):
+            assert sofa.press(key).session.store.saved_games() == ["wars"]
+            assert sofa.session.store.load_game("wars").replay.ticks == turn
+
     def test_a_finished_game_becomes_a_score_and_a_replay_and_turns_tips_off(self):
         Sofa().start().pilot(5).pilot().quit()
         sofa = Sofa()

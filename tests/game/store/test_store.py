@@ -192,6 +192,7 @@ class TestSettings:
         "data",
         [
             b"volume = 40\ncaptions = true\n",
+            b"volume = 40\rcaptions = true\r",
             b"\xef\xbb\xbfvolume = 40\r\ncaptions = true\r\n",
             "volume = 40\r\ncaptions = true\r\n".encode("utf-16"),
             '# réglés à la main\n\n  Volume="40"\nCAPTIONS = true'.encode("cp1252"),
