@@ -18,11 +18,11 @@ INTERRUPTED = 130  # as a shell reports Ctrl+C
 
 
 def add_window_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--windowed", action="store_true", help="start in a window")
-    parser.add_argument(
-        "--size", type=arguments.size, metavar="WxH", help="start in a window of this size"
-    )
-    parser.add_argument("--mute", action="store_true", help="open no sound device")
+    """They have no defaults here, so that they count before a command as well as after it."""
+    group = parser.add_argument_group("window", argument_default=argparse.SUPPRESS)
+    group.add_argument("--windowed", action="store_true", help="start in a window")
+    group.add_argument("--size", type=arguments.size, metavar="WxH", help="the window's size")
+    group.add_argument("--mute", action="store_true", help="open no sound device")
 
 
 def launch(args: argparse.Namespace, first_page: "Callable[[Shell], Page] | None" = None) -> int:
@@ -39,12 +39,13 @@ def launch(args: argparse.Namespace, first_page: "Callable[[Shell], Page] | None
     session = Session(GAMES.values(), Store(folders()), tell)
     if first_page:
         session.open(first_page(session))
-    session.fullscreen &= not (args.windowed or args.size)
+    size = getattr(args, "size", None)
+    session.fullscreen &= not ("windowed" in args or size)
     interrupts = []
     with ExitStack() as cleanup:
-        window = Window(TITLE, args.size, session.fullscreen)
+        window = Window(TITLE, size, session.fullscreen)
         cleanup.callback(window.destroy)
-        speaker = None if args.mute else Speaker(partial(all_sounds, GAMES.values()))
+        speaker = None if "mute" in args else Speaker(partial(all_sounds, GAMES.values()))
         if speaker:
             cleanup.callback(speaker.close)
 

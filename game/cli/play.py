@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
     def first_page(shell: "Shell") -> "Page":
         game = shell.games[args.game]
         run = game.start(asdict(arguments.options_from(args)), args.seed, shell.player)
-        if args.record and not args.record.exists():
+        if args.record and (args.record.is_dir() or not args.record.exists()):
             write_replay(args.record, run.replay())  # fails now, and not after the game
         return Playing(shell, game, run, args.record)
 

@@ -33,6 +33,7 @@ class Item:
     share: float | None = None  # shown as a bar
     help: str = ""
     clashes: bool = False
+    repeats: bool = True  # whether a held key goes on adjusting it
 
     def row(self) -> Row:
         return Row(self.label, self.value, self.adjust is not None, self.share, self.clashes)
@@ -78,7 +79,7 @@ class Menu(Page):
         match event:
             case Press(control):
                 self._repeater.stop()
-                if control in UP + DOWN + LEFT + RIGHT:
+                if control in UP + DOWN + (LEFT + RIGHT if self._item().repeats else ()):
                     self._repeater.hold(control, control, now)
                 self._press(control)
             case Release(control):
@@ -119,9 +120,12 @@ class Menu(Page):
         self._first_shown = max(first, self.selected - layout.rows + 1)
         return layout
 
-    def _press(self, control: str) -> None:
+    def _item(self) -> Item:
         items = self.items()
-        item = items[min(self.selected, len(items) - 1)]
+        return items[min(self.selected, len(items) - 1)]
+
+    def _press(self, control: str) -> None:
+        items, item = self.items(), self._item()
         if control in UP + DOWN:
             self._select((self.selected + (1 if control in DOWN else -1)) % len(items))
         elif control in LEFT + RIGHT:

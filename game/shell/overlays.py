@@ -10,12 +10,13 @@ GRAPH_FRAMES = 120
 GRAPH_MILLISECONDS = 1000 / 30
 
 
-def pause_button(screen: Rect) -> Rect:
-    return Rect(screen.right - 54, 10, 40, 40)
+def pause_corner(screen: Rect) -> Rect:
+    """Covers both the button and the hint that stands there until a pointer is used."""
+    return Rect(screen.right - 104, 0, 104, 52)
 
 
 def paint_pause_button(canvas: Canvas, screen: Rect) -> None:
-    area = pause_button(screen)
+    area = Rect(screen.right - 54, 10, 40, 40)
     plate(canvas, area, RULE, radius=20)
     for side in (-4, 4):
         canvas.box(Rect.around((area.centre[0] + side, area.centre[1]), 4, 14), TEXT, radius=1)

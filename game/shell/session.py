@@ -18,6 +18,7 @@ from game.shell import overlays
 from game.shell.menu import Menu
 from game.shell.page import Page
 from game.shell.pages.title import Title
+from game.shell.vetting import problems_with
 from game.store.store import Store
 
 SCREENSHOT, GRAPH = "key:F12", "key:`"
@@ -29,6 +30,8 @@ class Session:
         self.games = {game.name: game for game in games}
         self.store = store
         self.player = Player(store.load_settings())
+        for problem in problems_with(self.player.settings, self.games):
+            store.say(f"{store.settings_path.name}: {problem}")
         self.fullscreen = self.player.settings.fullscreen  # a flag may overrule it for one run
         self.finished = False
         self.screen = Rect(0, 0, 1200, 675)
@@ -50,6 +53,8 @@ class Session:
         self.pages[-1].uncovered()
 
     def go_home(self) -> None:
+        for page in self.pages:
+            page.keep()
         del self.pages[1:]
         self.pages[0].uncovered()
 
@@ -57,9 +62,10 @@ class Session:
         return next(frame for page in reversed(self.pages) if (frame := page.backdrop(now, size)))
 
     def change(self, **settings: Any) -> None:
-        self.player.settings = msgspec.structs.replace(self.player.settings, **settings)
+        before = self.player.settings
+        self.player.settings = msgspec.structs.replace(before, **settings)
         self.fullscreen = settings.get("fullscreen", self.fullscreen)
-        self.store.change_settings(settings)
+        self.store.change_settings(before, self.player.settings)
 
     def sound(self, name: str) -> None:
         self._cues.append(Cue(f"menu-{name}"))
@@ -69,7 +75,7 @@ class Session:
 
     def resting(self, now: float) -> bool:
         notice_changes = bool(self._notice) and now >= self._notice_ends
-        has_news = notice_changes or bool(self.store.messages) or self._shows_graph
+        has_news = notice_changes or bool(self.store.messages)
         return self.pages[-1].resting(now) and not has_news
 
     def handle(self, event: Event, now: float) -> None:

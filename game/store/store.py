@@ -1,12 +1,13 @@
 """Everything that is kept. Nothing here stops play: what goes wrong becomes a message."""
 
+import io
 import secrets
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 from filelock import FileLock
@@ -39,7 +40,7 @@ class Score(msgspec.Struct, frozen=True):
     rank: tuple[int, ...]
     summary: str
     played: str
-    replay: str  # a name in the folder of replays
+    replay: Annotated[str, msgspec.Meta(pattern=r"^[\w.-]+$")]  # a name in the folder of replays
 
 
 class Scores(msgspec.Struct):
@@ -54,9 +55,12 @@ class Store:
         self._scores_path = folders.data / "scores.json"
         self._writer = Writer()
         self._said: set[str] = set()
-        self._changes: dict[str, Any] = {}
+        self._changes: list[tuple[Settings, Settings]] = []
+        self._failed: dict[Hashable, Callable[[], None]] = {}  # only the writer's thread uses it
 
     def finish(self) -> None:
+        """Waits for every write, giving those that failed one more try."""
+        self._writer.submit("retry", self._retry)
         self._writer.finish()
 
     def say(self, message: str) -> None:
@@ -72,10 +76,15 @@ class Store:
             return settings
         return Settings()
 
-    def change_settings(self, changes: dict[str, Any]) -> None:
-        self._changes = unsaved = self._changes | changes
-        path = self.settings_path
-        self._write(path, path, lambda: save_changes(path, unsaved))
+    def change_settings(self, before: Settings, after: Settings) -> None:
+        self._changes.append((before, after))
+
+        def write() -> None:
+            unsaved = self._changes[:]
+            save_changes(self.settings_path, unsaved)
+            del self._changes[: len(unsaved)]
+
+        self._write(self.settings_path, self.settings_path, write)
 
     def saved_games(self) -> list[str]:
         """The names of the games that have one in progress, the latest first."""
@@ -87,7 +96,10 @@ class Store:
 
     def load_game(self, game: str) -> Save | None:
         with self._reporting("read"):
-            return self._read(self._save_path(game), Save, SAVE_FORMAT)
+            save = self._read(self._save_path(game), Save, SAVE_FORMAT)
+            if not save or save.replay.game == game:
+                return save
+            self.refuse_game(game, RefusedError("it names another game"))
         return None
 
     def refuse_game(self, game: str, cause: RefusedError) -> None:
@@ -115,12 +127,13 @@ class Store:
 
         def write() -> None:
             replays.write_replay(path, replay)
-            with self._reporting("save"), FileLock(self._data / "scores.lock", LOCK_SECONDS):
+            with FileLock(self._data / "scores.lock", LOCK_SECONDS):
                 self._add_score(Score(replay.game, *result, played, name))
             save = self._read(save_path, Save, SAVE_FORMAT)
             if save and replay.checksums.startswith(save.replay.checksums):  # not another copy's
                 save_path.unlink(missing_ok=True)
 
+        self._writer.submit(save_path, lambda: self._give_up_on(save_path))
         self._write(name, path, write)
 
     def scores(self) -> list[Score]:
@@ -135,7 +148,7 @@ class Store:
         return sorted((path.name for path in paths), reverse=True)
 
     def load_replay(self, name: str) -> Replay | None:
-        path = self._data / "replays" / Path(name).name
+        path = self._data / "replays" / name
         with self._reporting("read"):
             try:
                 return replays.read_replay(path)
@@ -150,7 +163,9 @@ class Store:
         path = self._data / "screenshots" / f"{datetime.now():%Y%m%d-%H%M%S-%f}.png"
 
         def write() -> None:
-            picture.save(path)
+            encoded = io.BytesIO()
+            picture.save(encoded, "PNG")
+            files.write_atomically(path, encoded.getvalue())
             self.say(f"Saved {path}")
 
         self._write(path, path, write)
@@ -164,10 +179,14 @@ class Store:
 
     def _add_score(self, new: Score) -> None:
         boards: dict[tuple[str, str], list[Score]] = {}
-        for score in sorted([*self._read_scores(), new], key=lambda score: score.rank):
+        for score in sorted(
+            dict.fromkeys([*self._read_scores(), new]), key=lambda score: score.rank
+        ):
             boards.setdefault((score.game, score.board), []).append(score)
         kept = [score for board in sorted(boards) for score in boards[board][:BEST_KEPT]]
         files.write_atomically(self._scores_path, files.encode(Scores(kept), SCORES_FORMAT))
+        if any(self._data.glob("scores.json.damaged-*")):
+            return  # there is no telling which replays held its records
         for name in set(self.replay_names()[REPLAYS_KEPT:]) - {score.replay for score in kept}:
             if self.load_replay(name):  # so not damaged, and not from a newer version
                 (self._data / "replays" / name).unlink(missing_ok=True)
@@ -182,12 +201,28 @@ class Store:
             return None
 
     def _write(self, key: Hashable, path: Path, write: Callable[[], None]) -> None:
-        def job() -> None:
+        """A write that the disk refuses is tried again before each later one, and on finishing."""
+
+        def attempt() -> None:
             with self._reporting("save"):
+                self._failed[key] = attempt
                 path.parent.mkdir(parents=True, exist_ok=True)
                 write()
+                del self._failed[key]
+
+        def job() -> None:
+            self._give_up_on(key)
+            self._retry()
+            attempt()
 
         self._writer.submit(key, job)
+
+    def _give_up_on(self, key: Hashable) -> None:
+        self._failed.pop(key, None)
+
+    def _retry(self) -> None:
+        for attempt in list(self._failed.values()):
+            attempt()
 
     @contextmanager
     def _reporting(self, verb: str) -> Iterator[None]:

@@ -53,7 +53,7 @@ class Controls:
         match event:
             case Press(control):
                 for bound in Action:
-                    if control in self._controls(bound):
+                    if control.lower() in map(str.lower, self._controls(bound)):
                         return self._tap(control, bound, now)
             case Release(control):
                 self.repeater.release(control)
@@ -82,7 +82,11 @@ class Controls:
         return self._player.prompts.label(AGAIN)
 
     def _controls(self, action: Action) -> tuple[str, ...]:
-        return self._player.controls(NAME, BINDINGS[action])
+        """Leaving out any that an earlier action has taken, so that no prompt misleads."""
+        *earlier, own = (
+            self._player.controls(NAME, BINDINGS[Action(a)]) for a in range(action + 1)
+        )
+        return tuple(control for control in own if not any(control in taken for taken in earlier))
 
     def _tap(self, holder: str | int, action: Action, now: float) -> Action:
         self.repeater.stop()

@@ -78,6 +78,8 @@ class MazeWarsVectorEnv(VectorEnv[Observation, Array, Array]):
     ) -> None:
         if not is_whole(num_envs, 1, math.inf):
             raise ValueError(f"num_envs must be a whole number from 1 up, not {num_envs!r}")
+        if max_episode_steps is not None and not is_whole(max_episode_steps, 1, math.inf):
+            raise ValueError(f"max_episode_steps must be from 1 up, not {max_episode_steps!r}")
         self._games = Games(num_envs, Options(**options), render_mode)
         self.num_envs, self.render_mode = num_envs, render_mode
         self.single_observation_space = observation_space(self._games.options.hall)

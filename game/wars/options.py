@@ -18,6 +18,10 @@ class Options:
     def __post_init__(self) -> None:
         if self.difficulty not in DIFFICULTIES:
             raise ValueError(f"difficulty must be easy, normal or hard, not {self.difficulty!r}")
+        if self.ships_ignore_gem not in (True, False):
+            raise ValueError(
+                f"ships_ignore_gem must be True or False, not {self.ships_ignore_gem!r}"
+            )
         first, last = HALL_SIZES[0], HALL_SIZES[-1]
         if not is_whole(self.hall, first, last) or self.hall % 2 == 0:
             raise ValueError(

@@ -88,6 +88,15 @@ def verify(replay: Replay, on_progress: Progress) -> Verdict:
     return Verdict(None, None if result["winner"] == NOBODY else result)
 
 
+def ends_with(replay: Replay, board: Board) -> bool:
+    """Whether this is the board that the last checksum was taken of."""
+    if not (tick := replay.ticks):
+        return True
+    last = replay.checksum(tick - 1) if tick > 1 else _first_checksum(replay)
+    found = next_checksum(last, _commands(replay, tick), stored.board_bytes(board))
+    return found == replay.checksum(tick)
+
+
 def _commands(replay: Replay, tick: int) -> bytes:
     return replay.commands[(tick - 1) * SEATS : tick * SEATS]
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -14,12 +15,15 @@ from game.common.errors import RefusedError
 from game.common.replay import Replay
 from game.wars import recording, stored, timing
 from game.wars.controls import Controls
+from game.wars.hud.dashboard import WAY_BACK_TURNS
 from game.wars.options import Options
 from game.wars.presenter import Presenter
 from game.wars.race import Race, play_turn, start_race
 from game.wars.report import Report
 from game.wars.rules import move
 from game.wars.terms import SEATS, YOU, Action
+
+LONGEST_RECALL = 1500  # turns: a longer game takes over a second to play again
 
 
 class WarsScreen:
@@ -37,9 +41,13 @@ class WarsScreen:
         board, memories = stored.board_from(state.get("board"), replay), state.get("memories")
         if not isinstance(memories, list) or len(memories) != SEATS:
             raise RefusedError("it does not have four memories")
+        if not recording.ends_with(replay, board):
+            raise RefusedError("its board is not the one that its commands lead to")
         minds = tuple(stored.memory_from(data, board, seat) for seat, data in enumerate(memories))
         screen = cls(stored.options_of(replay), replay.seed, player)
         screen._take_up(replace(screen._race, board=board, memories=minds), replay)
+        if replay.ticks <= LONGEST_RECALL:
+            screen._recall_log()
         return screen
 
     @property
@@ -115,6 +123,19 @@ class WarsScreen:
         self._race, self._replay, self._last_played = race, replay, -math.inf
         self._presenter.begin(race.board)
         self.controls.repeater.stop()
+
+    def _recall_log(self) -> None:
+        """Shows the last turns again unseen, so that the log and radar are as they were left."""
+        replay, first = self._replay, max(self._replay.ticks - WAY_BACK_TURNS, 0)
+        board = next(islice(recording.boards_of(replay), first, None))
+        self._presenter.begin(board)
+        for tick in range(first + 1, replay.ticks + 1):
+            moves = recording.replay_turn(replay, tick, board)
+            self._presenter.show(moves, -timing.ALL_AT_REST)
+            board = moves[-1].after
+        self._presenter.hush()
+        if not recording.ends_with(replay, board):
+            self._presenter.begin(self._race.board)
 
     def _repeat_held_step(self, now: float) -> None:
         action = self.controls.repeater.due(now)

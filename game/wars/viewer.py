@@ -6,11 +6,13 @@ from itertools import islice
 from engine.frame import Frame
 from engine.rect import Size
 from game.common.contract import Player
+from game.common.errors import RefusedError
 from game.common.replay import Replay
 from game.wars import recording, timing
 from game.wars.presenter import Presenter
 from game.wars.terms import SEATS
 
+MOST_TICKS = 20_000  # every one is played on opening, to make the bookmarks
 TICKS_BETWEEN_BOOKMARKS = 16
 LEAD_IN = 12  # ticks shown unseen before the one that is sought, to fill the log
 
@@ -19,6 +21,8 @@ class WarsViewer:
     ticks_a_second = 4.0
 
     def __init__(self, replay: Replay, player: Player) -> None:
+        if replay.ticks > MOST_TICKS:
+            raise RefusedError(f"it is over the viewer's limit of {MOST_TICKS:,} turns")
         self.tick = 0
         self._replay = replay
         self._bookmarks = list(

@@ -67,7 +67,8 @@ def test_fullscreen_toggles_once_a_press_and_the_window_resizes(launch, desktop)
 
 
 def test_escape_pauses(launch):
-    game = launch(*SMALL)
+    game = launch("--windowed", "--mute", "play", "wars")
+    assert game.ask("is_fullscreen(), speaker") == [False, None]
     game.press("Escape", "x")
     game.until("page() == 'Pause'")
     game.press("Escape", "d")

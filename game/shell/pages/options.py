@@ -88,7 +88,14 @@ class ControlOptions(Menu):
 def switch(shell: Shell, key: str, label: str, help_text: str = "") -> Item:
     is_on = shell.fullscreen if key == "fullscreen" else getattr(shell.player.settings, key)
     value = "On" if is_on else "Off"
-    return Item(label, None, value, lambda _: shell.change(**{key: not is_on}), help=help_text)
+    return Item(
+        label,
+        None,
+        value,
+        lambda _: shell.change(**{key: not is_on}),
+        help=help_text,
+        repeats=False,
+    )
 
 
 def slider(

@@ -26,6 +26,7 @@ class Playing(Page):
         self.game = game
         self.run = run
         self._record = record
+        self._has_recorded = False
         self._kept = (run.seed, run.progress)
         self._clock = 0.0  # stands still while another page is on top
         self._offset: float | None = None
@@ -35,13 +36,13 @@ class Playing(Page):
     def handle(self, event: Event, now: float) -> None:
         if self._pauses(event):
             self.run.handle(FocusLost(), self._time(now))
-            self.keep()
+            self._store_news()
             self.shell.sound("back")
             self.shell.open(Pause(self.shell, self))
         else:
             self.run.handle(event, self._time(now))
             if self.run.result:
-                self.keep()
+                self._store_news()
         self._pointer_used |= isinstance(event, PointerDown | PointerMove)
 
     def frame(self, now: float, size: Size) -> Frame:
@@ -58,7 +59,7 @@ class Playing(Page):
 
     def shown(self) -> None:
         if self.run.result or not self.game.real_time:
-            self.keep()
+            self._store_news()
 
     def backdrop(self, now: float, size: Size) -> Frame:
         return self.run.backdrop(self._clock, size)
@@ -67,12 +68,21 @@ class Playing(Page):
         self._offset = None
 
     def keep(self) -> None:
+        """Saves even a game that has been saved already, in case another copy has since."""
+        if not self.run.result:
+            self._kept = (self.run.seed, -1)
+        self._store_news()
+        if self._record and not self._has_recorded:
+            self.shell.store.record(self._record, self.run.replay())
+
+    def _store_news(self) -> None:
         run, store = self.run, self.shell.store
         if (run.seed, run.progress) == self._kept or not run.progress:
             return
         self._kept = (run.seed, run.progress)
         if self._record:
             store.record(self._record, run.replay())
+            self._has_recorded = True
         if result := run.result:
             store.finish_game(run.replay(), result)
             if self.shell.player.settings.tips:
@@ -95,8 +105,7 @@ class Playing(Page):
             case Press(control):
                 return control in PAUSE
             case PointerDown(_, at):
-                on_button = overlays.pause_button(self.shell.screen).holds(self.shell.units(at))
-                return on_button and self._pointer_used
+                return overlays.pause_corner(self.shell.screen).holds(self.shell.units(at))
             case FocusLost():
                 return self.game.real_time
         return isinstance(event, PadLost) and event.was_in_use
@@ -120,23 +129,32 @@ class Pause(Menu):
     def __init__(self, shell: Shell, playing: Playing) -> None:
         super().__init__(shell)
         self._playing = playing
+        self._sure = False
 
     def items(self) -> list[Item]:
         shell, run = self.shell, self._playing.run
+        self._sure &= self.selected == 1
+        restart = "Restart? Choose again to confirm" if self._sure else "Restart"
         kept = (
             "Its replay is kept." if run.result else "Continue will bring you back to this moment."
         )
         return [
             Item("Resume", self.back),
-            Item("Restart", self._restart, help=f"Game {run.seed} again, from its beginning."),
+            Item(restart, self._restart, help=f"Game {run.seed} again, from its beginning."),
             Item("How to play", lambda: shell.open(Guide(shell, self._playing.game))),
             Item("Options", lambda: shell.open(OptionsMenu(shell))),
-            Item("Leave", shell.go_home, help=kept),
+            Item(
+                "Leave",
+                shell.go_home,
+                help=kept if run.progress else "There is nothing to keep yet.",
+            ),
         ]
 
     def layout(self, count: int) -> menu_look.MenuLayout:
         return menu_look.centred(self.shell.screen, count, width=400)
 
     def _restart(self) -> None:
-        self._playing.restart()
-        self.back()
+        if self._sure or self._playing.run.result:
+            self._playing.restart()
+            self.back()
+        self._sure = True

@@ -12,6 +12,7 @@ from game.shell.menu import Item, Menu, neighbour
 from game.shell.page import Shell
 from game.shell.pages.guide import Guide
 from game.shell.pages.playing import Playing
+from game.shell.vetting import matching
 
 RANDOM, TODAY, NUMBER = SEED_KINDS = ("Random", "Today’s", "A number")
 
@@ -27,6 +28,8 @@ class Setup(Menu):
         self._game = game
         self._seed_kind = RANDOM
         self._number = 0
+        has_save = game.name in shell.store.saved_games()
+        self._warning = "Your first turn replaces the game in progress." if has_save else ""
 
     def items(self) -> list[Item]:
         seed_help = {
@@ -41,7 +44,7 @@ class Setup(Menu):
             "Number", None, str(self._number), self._count, help="Type it, or step to it."
         )
         return [
-            Item("Start", self._start, help="This takes the place of any game in progress."),
+            Item("Start", self._start, help=self._warning),
             *map(self._item_for, self._game.choices),
             seed,
             *([number] if self._seed_kind == NUMBER else []),
@@ -64,7 +67,7 @@ class Setup(Menu):
 
     def _value_of(self, choice: Choice) -> Any:
         stored = self.shell.player.settings.setup.get(self._game.name, {}).get(choice.key)
-        return next((value for value in choice.values if value == stored), choice.default)
+        return next(iter(matching(choice, stored)), choice.default)
 
     def _item_for(self, choice: Choice) -> Item:
         name = choice.values[self._value_of(choice)]

@@ -63,7 +63,7 @@ class Bar(NamedTuple):
         for width, commands in groups:
             buttons.append((Rect(left, area.top + 34, width, 28), commands))
             left += width
-        return cls(area, Rect(area.left + 18, area.top + 15, area.width - 150, 6), tuple(buttons))
+        return cls(area, Rect(area.left + 18, area.top + 15, area.width - 200, 6), tuple(buttons))
 
 
 class Watching(Page):
@@ -183,4 +183,6 @@ def paint_track(canvas: Canvas, bar: Bar, tick: int, ticks: int) -> None:
     canvas.box(track, RULE, radius=3)
     canvas.box(played, NEON, radius=3)
     canvas.disc((played.right, track.centre[1]), 7, TEXT)
-    canvas.text(f"{tick} of {ticks}", (bar.area.right - 16, track.centre[1]), SMALL, QUIET, align=1)
+    canvas.text(
+        f"{tick} of {ticks} played", (bar.area.right - 16, track.centre[1]), SMALL, QUIET, align=1
+    )

@@ -44,7 +44,7 @@ def advice_for(report: Report, tips: bool = True) -> str | None:
     board = report.board
     west, north, east, south = board.boxes[YOU]
     if any(shot.kind is Kind.KILL for shot in report.shots_at_you()):
-        return "You were destroyed, but keep your gems. The radar’s line points back"
+        return "Destroyed! You keep your gems. The radar’s line shows where you fell"
     if board.you.gems or not tips:
         return None
     if board.under_gem:
@@ -75,8 +75,8 @@ def answers_to(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
         return (((keys[report.way_out],), WAYS_OUT[report.way_out]),)
     bearings = [threat.bearing for threat in report.threats]
     if AHEAD in bearings and report.board.you.rounds:
-        return (((keys[Action.FIRE],), "Fire back, or turn and step aside"),)
-    return (((keys[Action.LEFT], keys[Action.RIGHT]), "Turn and step aside"),)
+        return (((keys[Action.FIRE],), "Fire back, or take a hit and leave its row"),)
+    return (((keys[Action.LEFT], keys[Action.RIGHT]), "No way out in one move. Turn"),)
 
 
 def paint_warnings(
@@ -99,7 +99,7 @@ def paint_warnings(
         write_line(canvas, line, names, (area.left + 24, area.top + 24 + 30 * index), LARGE, TEXT)
     widgets.hints(canvas, answers, (x, area.bottom - 22), align=0.5)
     if tips:
-        tip = "A warning gives you one move before it fires"
+        tip = "A ship that has you in its aim fires after your next move"
         _paint_pill(canvas, (x, area.bottom + 22), tip, colours.DANGER)
 
     for threat in threats:

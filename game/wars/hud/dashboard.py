@@ -185,7 +185,7 @@ def paint_console_rim(canvas: Canvas, console: Rect) -> None:
 
 def prepare_glyphs(canvas: Canvas, names: tuple[str, ...]) -> None:
     """Draws nothing, but fills the atlas before play, so that no new line lengthens a frame."""
-    letters = string.ascii_letters + string.digits + ".,’" + "".join(names)
+    letters = string.ascii_letters + string.digits + ".,’!" + "".join(names)
     bold_large = widgets.LARGE._replace(weight=widgets.STRONG.weight)
     for font in (widgets.SMALL, widgets.BODY, widgets.STRONG, widgets.LARGE, bold_large):
         canvas.width_of(letters, font)

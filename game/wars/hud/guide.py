@@ -26,7 +26,7 @@ def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...]) -> None:
             "Find the gem",
             _paint_radar,
             "It is somewhere in the yellow box on your radar. Go there, and look down each row."
-            " Five gems win.",
+            " Grey is outside the hall. Five gems win.",
         ),
         (
             "Wait for it",
@@ -37,7 +37,7 @@ def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...]) -> None:
         (
             "Mind the eye",
             _paint_eyes,
-            "A red eye fires next turn: step aside or fire back. Four hits destroy anyone. Green"
+            "A red eye fires next turn: leave its row or fire back. Four hits destroy anyone. Green"
             " crates hold rounds, and red ones shield.",
         ),
     )

@@ -68,9 +68,15 @@ def paint_plan(
             x, y = centre = plan.point(pose.x, pose.y)
             if board.racers[seat].aimed:
                 canvas.disc(centre, mark * 0.8, colours.EYE_AIMED, outline=1.6)
+            canvas.disc(centre, mark * 0.5, PANEL.faded(0.75))  # parts it from a gem overhead
             canvas.icon(ARROW, centre, mark, colours.RACERS[seat], pose.heading % math.tau)
             if seat != terms.YOU:
-                canvas.icon(MARKS[seat], (x + mark * 0.85, y), mark * 0.5, colours.RACERS[seat])
+                canvas.icon(
+                    MARKS[seat],
+                    (x + mark * 0.45, y - mark * 0.45),
+                    mark * 0.42,
+                    colours.RACERS[seat],
+                )
     _paint_gauges(canvas, plan.area, board, names)
 
 
@@ -97,3 +103,7 @@ def _paint_gauges(canvas: Canvas, hall: Rect, board: Snapshot, names: tuple[str,
     canvas.text("A racer’s hint box", (left + 26, y + 28), SMALL, QUIET)
     canvas.disc((left + 8, y + 56), 9, colours.EYE_AIMED, outline=1.6)
     canvas.text("Aimed", (left + 26, y + 56), SMALL, QUIET)
+    canvas.shape((left + 8, y + 84), (12, 12), colours.ROUNDS, outline=2)
+    canvas.text("Crate of rounds", (left + 26, y + 84), SMALL, QUIET)
+    canvas.shape((left + 8, y + 112), (11, 11), colours.SHIELD)
+    canvas.text("Crate of shield", (left + 26, y + 112), SMALL, QUIET)

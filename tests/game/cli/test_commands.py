@@ -51,6 +51,10 @@ def test_wrong_usage_gets_one_line_with_the_remedy(arguments, remedy, capsys):
     assert remedy in line
 
 
+def test_a_folder_to_record_to_is_refused_before_play(mazewars, tmp_path):
+    assert "Is a directory" in one_line(mazewars("play", "wars", "--record", tmp_path), 1)
+
+
 def test_no_display(mazewars):
     assert "set DISPLAY" in one_line(mazewars(), 1)
 

@@ -104,7 +104,9 @@ class TestPause:
         assert sofa.wait(2).page.run.progress == 1
 
     def test_restart_is_the_same_game_from_its_beginning(self):
-        run = Sofa().start(7).pilot(9).press("Escape").choose("Restart").page.run
+        sofa = Sofa().start(7).pilot(9).press("Escape").choose("Restart")
+        assert name(sofa) == "Pause"
+        run = sofa.press("Return").page.run
         assert (run.seed, run.progress) == (7, 0)
 
 
@@ -118,6 +120,12 @@ class TestContinue:
         assert replay.ticks == 90
         assert unbroken.checksums.startswith(replay.checksums)
         assert verify(replay, lambda _: None).first_difference is None
+
+    def test_the_log_comes_back_too(self):
+        left = Sofa().start().pilot(70).quit().page.run._presenter.dashboard._lines
+        sofa = Sofa().choose("Continue")
+        assert sofa.page.run._presenter.dashboard._lines[-1] == left[-1]
+        assert [cue.name for cue in sofa.wait(0).frame.cues] == []
 
     def test_every_turn_is_saved_without_leaving(self):
         sofa = Sofa().start()

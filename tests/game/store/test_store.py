@@ -77,14 +77,29 @@ sofa.press("X").quit()
     assert play_a_turn_and_quit() == []
 
 
-def test_a_disk_with_no_room_leaves_the_last_save_whole(stored):
-    before, limits = contents(stored), resource.getrlimit(resource.RLIMIT_FSIZE)
+@contextmanager
+def no_room():
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (500, limits[1]))  # a real write fails part-way
     try:
-        told = play_a_turn_and_quit()
+        yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_a_disk_with_no_room_leaves_the_last_save_whole(stored):
+    before = contents(stored)
+    with no_room():
+        told = play_a_turn_and_quit()
     assert (told, contents(stored)) == (["Cannot save wars.json: File too large"], before)
+
+
+def test_what_a_full_disk_refused_is_written_once_there_is_room(stored):
+    sofa = Sofa().choose("Continue")
+    with no_room():
+        sofa.press("X").pilot().session.store.finish()
+    store = sofa.quit().session.store
+    assert (len(store.scores()), len(store.replay_names()), store.saved_games()) == (2, 2, [])
 
 
 def test_a_full_device_is_named(mazewars):
@@ -146,12 +161,20 @@ def test_a_file_from_a_newer_version_is_named_and_left_alone(stored, name, newer
     assert (stored / name).read_bytes() == newer
 
 
-def test_a_save_with_a_value_out_of_range_is_set_aside(stored):
+@pytest.mark.parametrize(
+    ("part", "key", "value", "cause"),
+    [
+        ("board", "shield", [8, 8, 99, 8], "its shield is missing or out of range"),
+        ("board", "kills", [9, 9, 9, 9], "not the one that its commands lead to"),
+        ("replay", "game", "../other", "it names another game"),
+    ],
+)
+def test_a_save_with_a_wrong_value_is_set_aside(stored, part, key, value, cause):
     save = json.loads((stored / "saves/wars.json").read_text())
-    save["state"]["board"]["shield"][2] = 99
+    (save | save["state"])[part][key] = value
     (stored / "saves/wars.json").write_text(json.dumps(save))
-    sofa = Sofa().choose("Continue")
-    assert "its shield is missing or out of range" in sofa.told[0]
+    sofa = Sofa().press("Return", "Escape")
+    assert cause in sofa.told[0]
     assert "Continue" not in sofa.labels
 
 
@@ -209,13 +232,35 @@ class TestSettings:
             "settings.toml: volume should be a whole number from 0 to 100, so it has its default",
             "settings.toml: there is no setting called volum",
         ]
-        store.change_settings({"vsync": False})
+        store.change_settings(Settings(), Settings(vsync=False))
         store.finish()
         assert "volume = 400" in (home / "settings.toml").read_text()
 
+    def test_bindings_and_setup_are_judged_one_by_one(self, home):
+        (home / "settings.toml").write_text(
+            '[bindings.wars]\nfire = "KEY:f"\nwait = 3\nfier = []\nback = ["banana"]\n'
+            '[setup.wars]\nhall = 12\ndifficulty = "Hard"'
+        )
+        sofa = Sofa().start().press("F", "X")
+        replay = sofa.page.run.replay()
+        assert (list(replay.commands[::4]), replay.options["difficulty"]) == ([4, 5], "hard")
+        named = sorted(message.split()[1].rpartition(".")[2] for message in sofa.told)
+        assert named == ["back", "fier", "hall", "wait"]
+        sofa.press("Escape").choose("Options", "Controls", "Maze Wars keys", "Forward").press("I")
+        sofa.quit()
+        assert "wait = 3" in (home / "settings.toml").read_text()
+
+    def test_an_edit_made_while_the_game_runs_is_kept(self, home):
+        sofa = Sofa()
+        sofa.session.change(volume=50)
+        sofa.quit()
+        (home / "settings.toml").write_text("volume = 20")
+        sofa.session.change(vsync=False)
+        assert sofa.quit().session.store.load_settings() == Settings(volume=20, vsync=False)
+
     def test_a_file_that_cannot_be_parsed_is_never_overwritten(self, home):
         store, settings = self.load(home, broken := b"captions = true\nvolume = = 4\n")
-        store.change_settings({"vsync": False})
+        store.change_settings(Settings(), Settings(vsync=False))
         store.finish()
         (message,) = store.messages
         assert "line 2" in message
@@ -246,6 +291,17 @@ kept.finish()
             copy.stdin.close()
     store = Store(folders())
     assert (len(store.scores()), len(store.replay_names())) == (60, 60)
+
+
+def test_no_replay_is_cleared_out_after_the_scores_were_damaged(home, monkeypatch):
+    monkeypatch.setattr("game.store.store.REPLAYS_KEPT", 1)
+    store, replay = Store(folders()), read_replay(REPLAY)
+    store.finish_game(replay, Result("board", (1,), ""))
+    store.finish()
+    (home / "scores.json").write_text("{")
+    store.finish_game(replay, Result("board", (2,), ""))
+    store.finish()
+    assert len(store.replay_names()) == 2
 
 
 def test_the_latest_100_replays_are_kept_and_all_that_hold_a_score():

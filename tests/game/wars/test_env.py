@@ -131,6 +131,8 @@ def test_rendering_is_the_real_screen_for_each_of_several_environments():
     [
         (lambda env: gymnasium.make(ID, hall=20), "odd number from 11 to 41, not 20"),
         (lambda env: gymnasium.make_vec(ID, 0), "from 1 up, not 0"),
+        (lambda env: gymnasium.make_vec(ID, max_episode_steps=0), "from 1 up, not 0"),
+        (lambda env: gymnasium.make(ID, ships_ignore_gem="no"), "True or False"),
         (lambda env: env.reset(seed=-1), "from 0 to 9223372036854775807, not -1"),
         (lambda env: env.step(6), "from 0 to 5, not 6"),
         (lambda env: env.step(-1), "from 0 to 5, not -1"),

@@ -192,8 +192,8 @@ class TestAdvice:
         ("drawing", "rounds", "verbs"),
         [
             ("# 0v. 1<", 20, ["Step forward"]),
-            ("# 0>. 1<", 20, ["Fire back, or turn and step aside"]),
-            ("# 0>. 1<", 0, ["Turn and step aside"]),
+            ("# 0>. 1<", 20, ["Fire back, or take a hit and leave its row"]),
+            ("# 0>. 1<", 0, ["No way out in one move. Turn"]),
         ],
     )
     def test_a_warning_offers_only_what_you_can_do(self, drawing, rounds, verbs):

@@ -1,0 +1,32 @@
+"""Checks the settings that only a game can judge: its bindings and its setup."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from game.common.contract import Choice, Game
+from game.common.settings import Settings
+
+
+def problems_with(settings: Settings, games: Mapping[str, Game]) -> Iterator[str]:
+    """Tables for games that this version lacks are passed over."""
+    for name, game in games.items():
+        actions = [binding.action for binding in game.bindings]
+        for action, controls in settings.bindings.get(name, {}).items():
+            if action not in actions:
+                yield f"bindings.{name}.{action} should be one of {', '.join(actions)}"
+            for control in controls:
+                if not re.fullmatch(r"(key|pad):.+", control):
+                    yield f"bindings.{name}.{action} has {control!r}, which is not like 'key:F'"
+        choices = {choice.key: choice for choice in game.choices}
+        for key, value in settings.setup.get(name, {}).items():
+            if key not in choices:
+                yield f"setup.{name}.{key} should be one of {', '.join(choices)}"
+            elif not matching(choices[key], value):
+                offered = ", ".join(str(v).lower() for v in choices[key].values if v is not None)
+                yield f"setup.{name}.{key} should be one of {offered}, so it has its default"
+
+
+def matching(choice: Choice, stored: Any) -> list[Any]:
+    """The choice's value that this spells, in a list, or an empty list."""
+    return [value for value in choice.values if str(value).lower() == str(stored).lower()]
