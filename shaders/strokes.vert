@@ -15,6 +15,7 @@ flat out vec3 glow_colour;
 
 const float THINNEST = 0.55;  // pixels of radius
 const float FAINTEST = 0.25;  // the opacity of a stroke that should be far thinner than that
+const float VISIBLE_GLOW = 0.92;  // of its reach; the rest is under one level of brightness
 const float NEAREST_SWELL = 1.3;  // lines nearer than this get no thicker
 
 void main() {
@@ -41,12 +42,13 @@ void main() {
     float pixels = length(model[1]) * focal_length / clamp(depth, start == end ? near : NEAREST_SWELL, steady_from);
     float true_radius = start_and_radius.w * pixels;
     float radius = true_radius > 0.0 ? max(true_radius, THINNEST) : -1.0;
-    float reach = max(radius, 0.0) + max(end_and_glow.w * pixels, 0.6);
+    float reach = max(radius, 0.0) + max(end_and_glow.w * pixels, 0.5);
 
     vec2 from_pixel = from.xy / from.w * half_viewport, to_pixel = to.xy / to.w * half_viewport;
     float span = distance(from_pixel, to_pixel);
     vec2 along = span > 0.01 ? (to_pixel - from_pixel) / span : vec2(1.0, 0.0);
-    float beyond = at_end ? span + reach : -reach, aside = (gl_VertexID & 1) == 0 ? reach : -reach;
+    float drawn = max(VISIBLE_GLOW * reach, radius + 0.5);
+    float beyond = at_end ? span + drawn : -drawn, aside = (gl_VertexID & 1) == 0 ? drawn : -drawn;
     vec2 corner = from_pixel + along * beyond + vec2(-along.y, along.x) * aside;
     offset = vec3(-beyond, beyond - span, aside);
     extent = vec3(radius + 0.5, reach, end_and_glow.w > 0.0 ? style.x : 0.0);

@@ -47,7 +47,8 @@ class GpuHud:
         if atlas is not self._atlas or self._texture.size != (width, height):
             self._atlas = atlas
             self._texture = self._gpu.context.texture((width, height), 1, atlas.pixels)
-            self._texture.filter = (moderngl.LINEAR, moderngl.LINEAR)
+            # Sprites at rest lie on whole pixels, so filtering would cost time and change nothing.
+            self._texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
             self._gpu.bytes_uploaded += atlas.pixels.nbytes
         else:
             for sprite in atlas.placed[self._sprites_uploaded :]:

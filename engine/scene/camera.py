@@ -6,7 +6,7 @@ import numpy as np
 from pyrr import matrix44
 
 from engine.scene.mesh import Vec3
-from engine.scene.node import Matrix, placement
+from engine.scene.node import Matrix, rotation
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,9 @@ class Camera:
 
     def view(self) -> Matrix:
         # A rotation's inverse is its transpose, which is far cheaper than look_at.
-        view = placement((0, 0, 0), self.heading, self.pitch, self.roll).T
-        view[3, :3] = -np.array(self.position, "f4") @ view[:3, :3]
+        turned = rotation(self.heading, self.pitch, self.roll).T
+        view = np.empty((4, 4), "f4")
+        view[:3, :3], view[3, :3], view[:, 3] = turned, -np.dot(self.position, turned), (0, 0, 0, 1)
         return view
 
 

@@ -1,5 +1,6 @@
 """The scene graph's nodes. One that has not changed costs nothing in a frame."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -75,12 +76,17 @@ def placement(
     position: Vec3, heading: float, pitch: float = 0, roll: float = 0, scale: float = 1
 ) -> Matrix:
     """The matrix that scales, rolls, pitches, turns and then moves a row vector."""
-    rotation = matrix33.create_from_y_rotation(heading, dtype="f4")
-    if pitch:
-        rotation = matrix33.create_from_x_rotation(-pitch, dtype="f4") @ rotation
-    if roll:
-        rotation = matrix33.create_from_z_rotation(roll, dtype="f4") @ rotation
     matrix = np.zeros((4, 4), "f4")
-    matrix[:3, :3] = rotation * scale
+    matrix[:3, :3] = rotation(heading, pitch, roll) * scale
     matrix[3] = (*position, 1)
     return matrix
+
+
+@lru_cache(maxsize=64)  # most things face one of a few ways
+def rotation(heading: float, pitch: float, roll: float) -> Matrix:
+    turned: Matrix = matrix33.create_from_y_rotation(heading, dtype="f4")
+    if pitch:
+        turned = matrix33.create_from_x_rotation(-pitch, dtype="f4") @ turned
+    if roll:
+        turned = matrix33.create_from_z_rotation(roll, dtype="f4") @ turned
+    return turned

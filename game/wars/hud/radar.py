@@ -129,7 +129,8 @@ def _paint_way_back(canvas: Canvas, scope: Scope, fell_at: Place) -> None:
     end = (x + across * share, y + down * share)
     canvas.line(scope.apex, end, 1.8, TEXT.faded(0.8))
     if share == 1:
-        canvas.icon(MARKS[2], end, 11, TEXT, math.pi / 4)
+        for slant in (-4, 4):
+            canvas.line((end[0] - 4, end[1] - slant), (end[0] + 4, end[1] + slant), 2.4, TEXT)
 
 
 def _paint_ship(

@@ -30,8 +30,8 @@ REFLECTION = Pen(NEON, radius=0, glow=0.024, glow_strength=0.5, lift=0.01, mirro
 
 # Beyond these many squares, thin lines are too faint to be worth drawing.
 INLAY_RANGE = 4.0
-TRIM_RANGE = 6.5
-GRID_RANGE = 8.5
+TRIM_RANGE = 5.7
+GRID_RANGE = 7.5
 
 # The sides of a box, as outward normals, each a quarter turn on from the last.
 SIDES: tuple[Vec3, ...] = ((0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0))

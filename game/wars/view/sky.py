@@ -19,9 +19,9 @@ AFTERGLOW = (
     (1.5, Colour.hex(0x8A2F9E)),
     (5.5, Colour.hex(0x41248C)),
     (10, Colour.hex(0x161440)),
-    (13.5, NIGHT),
+    (13, NIGHT),
 )
-FLOOR_HAZE = ((-4.5, NIGHT), (-0.5, Colour.hex(0x1A1C58)))
+FLOOR_HAZE = ((-4, NIGHT), (-0.7, Colour.hex(0x1A1C58)))
 
 
 class Dome:

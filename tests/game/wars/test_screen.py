@@ -202,7 +202,7 @@ class TestAdvice:
 
     def test_being_destroyed_is_explained_until_you_next_act(self):
         screen, _ = after("# 0>. 1<", "wait", aim={1: 2}, shield={0: 2}, gems={0: 1})
-        assert "destroyed" in advice_for(screen.report)
+        assert "Destroyed" in advice_for(screen.report)
         screen.play(Action.WAIT, 1)
         assert advice_for(screen.report) is None
 
