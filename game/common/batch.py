@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 Array = NDArray[Any]
+FEW = 32  # with fewer values than this, the number of numpy calls is all that costs
 
 
 class Batch:
     """A dataclass whose arrays all have one row for each game."""
 
     def copy(self) -> Self:
-        return self._with_arrays(lambda _, array: array.copy(order="F"))
+        return self._with_arrays(lambda _, array: array.copy("F"))
 
     def only(self, games: Array) -> Self:
         """A copy that holds just the games at these indices."""
@@ -35,10 +36,10 @@ class Batch:
 
     def _with_arrays(self, make: Callable[[str, Array], Array]) -> Self:
         result = object.__new__(type(self))
-        vars(result).update(
-            (name, make(name, value) if isinstance(value, np.ndarray) else value)
+        result.__dict__ = {
+            name: make(name, value) if type(value) is np.ndarray else value
             for name, value in vars(self).items()
-        )
+        }
         return result
 
 
@@ -48,6 +49,8 @@ def columns(games: int, count: int, value: int, dtype: DTypeLike = np.int8) -> A
 
 
 def pick(mask: Array, chosen: Any, otherwise: Array) -> Array:
-    """`np.where` for small integers, in arithmetic: it has no branches to mispredict."""
+    """`np.where` for small integers. In bulk, arithmetic beats its mispredicted branches."""
+    if mask.size < FEW:
+        return np.where(mask, chosen, otherwise)
     picked: Array = otherwise + (chosen - otherwise) * mask
     return picked

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.common.batch import Array
+from game.common.batch import FEW, Array
 
 NAME = "wars"
 
@@ -55,6 +55,8 @@ FORWARD, BACK, LEFT, RIGHT, FIRE, WAIT = (np.int8(action) for action in Action)
 
 def nowhere_unless(known: Array, values: Array) -> Array:
     """The values where they are known, and elsewhere -1, which has every bit set."""
+    if known.size < FEW:
+        return np.where(known, values, NOWHERE)
     kept: Array = values | (known.view(np.int8) - 1)
     return kept
 

@@ -38,7 +38,8 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
     pose = pose_of(sight.square, sight.facing)
     action = travel(memory, sight, habits, pose, is_low)
     engaged = (sight.ranges[:, RACERS].max(axis=1) > 0) & (sight.rounds > 0)
-    action = avoid_racer_ahead(memory, sight, action, ~engaged)
+    if np.count_nonzero(sight.rounds) < len(action):
+        action = avoid_racer_ahead(memory, sight, action, ~engaged)
     action = pick(engaged, FIRE, action)
     if habits.aims_first:
         action = pick(engaged & ~sight.aimed, WAIT, action)
@@ -61,8 +62,10 @@ def remember_crates(memory: Memory, sight: Sight, seen: Array, is_low: Array) ->
 
 def remember_quarry(memory: Memory, sight: Sight, seen: Array, habits: Habits) -> None:
     """Keeps the square where a racer was last seen, for six turns or until it gets there."""
-    racer = seen[:, RACERS].max(axis=1)
     in_the_mood = (sight.turn + sight.seat * 11) & (MOOD_CYCLE - 1) < habits.hunting_turns
+    if not (np.count_nonzero(in_the_mood) or np.count_nonzero(memory.quarry_turns)):
+        return
+    racer = seen[:, RACERS].max(axis=1)
     spotted = (racer != NOWHERE) & in_the_mood
     memory.quarry = pick(spotted, racer, memory.quarry)
     counted_down = memory.quarry_turns - (memory.quarry_turns > 0)
@@ -117,8 +120,6 @@ def is_turn(action: Array) -> Array:
 def avoid_racer_ahead(memory: Memory, sight: Sight, action: Array, unarmed: Array) -> Array:
     """Nose to nose with no rounds, it goes somewhere else for a while."""
     blocked = unarmed & (action == FORWARD) & (sight.ranges[:, RACERS] == 1).any(axis=1)
-    if not np.count_nonzero(blocked):
-        return action
     renew_waypoint(memory, sight, blocked)
     memory.detour_turns = pick(blocked, DETOUR_TURNS, memory.detour_turns)
     return pick(blocked, WAIT, action)

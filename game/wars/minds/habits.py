@@ -25,7 +25,7 @@ SCRIPT = Habits(
     looks_around=True,
     dodges=True,
     stands_firm_for=4,
-    low_rounds=12,
+    low_rounds=13,
     low_shield=6,
 )
 

@@ -23,7 +23,8 @@ def update_search(memory: Memory, sight: Sight, habits: Habits, attentive: Array
     sees_box = attentive & sight.box_on_radar
     if np.count_nonzero(sees_box):
         narrow_to_box(memory, sight, sees_box)
-    cross_off_lane(memory, sight)
+    if np.count_nonzero(memory.box_found):
+        cross_off_lane(memory, sight)
     gem = sight.squares[:, GEM]
     if habits.spots_gem_anywhere:
         spotted = sight.in_view[:, GEM]
@@ -59,7 +60,7 @@ def cross_off_lane(memory: Memory, sight: Sight) -> None:
     facing = sight.facing
     from_start = (facing == _ONWARD[:, None]).T & (sight.place <= memory.box_first)[:, ::-1]
     from_end = (facing == _BACKWARD[:, None]).T & (sight.place >= memory.box_last)[:, ::-1]
-    looked_down = from_start | from_end
+    looked_down = (from_start | from_end) & memory.box_found[:, None]
     memory.lane_first += (looked_down & (sight.place == memory.lane_first)).view(np.int8) * 2
     memory.lane_last -= (looked_down & (sight.place == memory.lane_last)).view(np.int8) * 2
 
