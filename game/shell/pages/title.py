@@ -130,7 +130,7 @@ class Title(Menu):
 
 
 def paint_logo(canvas: Canvas, screen: Rect, rows: Rect) -> None:
-    solid = rows.right - 40
+    solid = rows.right + 20
     canvas.box(Rect(0, 0, solid, screen.height), NIGHT.faded(0.86))
     edge = round(solid * canvas.scale) / canvas.scale
     fade = (edge + 150, screen.centre[1]), (screen.height + 4, 300)

@@ -85,7 +85,7 @@ def paint_warnings(
     threats: tuple[Threat, ...],
     names: tuple[str, ...],
     answers: tuple[Hint, ...],
-    tips: bool,
+    explain: bool,
 ) -> None:
     x, y = view.centre
     lines = [
@@ -98,7 +98,7 @@ def paint_warnings(
     for index, line in enumerate(lines):
         write_line(canvas, line, names, (area.left + 24, area.top + 24 + 30 * index), LARGE, TEXT)
     widgets.hints(canvas, answers, (x, area.bottom - 22), align=0.5)
-    if tips:
+    if explain:
         tip = "A ship that has you in its aim fires after your next move"
         _paint_pill(canvas, (x, area.bottom + 22), tip, colours.DANGER)
 

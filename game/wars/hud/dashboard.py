@@ -36,12 +36,14 @@ class Dashboard:
         self._destroyed = [-math.inf] * SEATS
         self._fell_at: Place | None = None
         self._fell_on_turn = 0
+        self._warnings = 0
 
     def show(self, report: Report, now: float) -> None:
         self._report, self._turn_began, you = report, now, report.listener
         self._lines = (*self._lines, *log.lines_for(report))[-log.ROWS :]
         if now < self._destroyed[YOU] + timing.WHITE_PEAK:
             self._destroyed[YOU] = now - timing.WHITE_PEAK  # acting again brings the cut forward
+        self._warnings += any(threat.is_new for threat in report.threats)
         board = report.board
         if board.you.place == self._fell_at or board.turn > self._fell_on_turn + WAY_BACK_TURNS:
             self._fell_at = None
@@ -147,9 +149,9 @@ class Dashboard:
         if board.turn == 1:
             hud.show(banners.paint_opening, layout.view, key_hints(keys))
         elif report.threats:
-            answers = banners.answers_to(report, keys)
+            answers, explain = banners.answers_to(report, keys), tips and self._warnings <= 1
             hud.show(
-                banners.paint_warnings, layout.view, report.threats, self._names, answers, tips
+                banners.paint_warnings, layout.view, report.threats, self._names, answers, explain
             )
         elif advice := banners.advice_for(report, tips):
             hud.show(banners.paint_advice, layout.view, advice)
