@@ -95,21 +95,21 @@ def travel(memory: Memory, sight: Sight, habits: Habits, pose: Array, is_low: Ar
     action = sight.hall.move_toward(pose, goal)
 
     at_lookout = (action == WAIT) & (goal != memory.gem)
-    lane_is_to_left = (lookout_facing - sight.facing) & 3 == terms.TO_LEFT
-    if not habits.looks_around:
-        action = stop_fidgeting(memory, action, sight.hall.next_square.take(pose) != sight.square)
-    action = pick(lane_is_to_left & at_lookout, LEFT, pick(at_lookout, RIGHT, action))
+    to_lane = (lookout_facing - sight.facing) & 3
+    action = pick((to_lane == terms.TO_LEFT) & at_lookout, LEFT, pick(at_lookout, RIGHT, action))
 
     if not habits.looks_around:
-        return action
+        glancing = at_lookout & (to_lane != terms.BEHIND)  # or it could pass a lane by for ever
+        open_ahead = sight.hall.next_square.take(pose) != sight.square
+        return stop_fidgeting(memory, action, open_ahead & ~glancing)
     looking_around = (memory.looks_left > 0) & ~memory.box_found & (goal == memory.waypoint)
     memory.looks_left -= looking_around
     return pick(looking_around, RIGHT, action)
 
 
-def stop_fidgeting(memory: Memory, action: Array, open_ahead: Array) -> Array:
+def stop_fidgeting(memory: Memory, action: Array, may_drive_on: Array) -> Array:
     """After much turning it drives on for a while if it can, and so never spins or paces."""
-    return pick((memory.fidgets >= RESTLESS) & open_ahead & is_turn(action), FORWARD, action)
+    return pick((memory.fidgets >= RESTLESS) & may_drive_on & is_turn(action), FORWARD, action)
 
 
 def is_turn(action: Array) -> Array:
