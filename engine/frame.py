@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from engine.audio.placing import Cue
-from engine.colour import BLACK, Colour
+from engine.audio.placing import Cue, Drone
+from engine.colour import BLACK, WHITE, Colour
 from engine.hud.hud import Hud
 from engine.input.analogue import DEAD_ZONE
 from engine.rect import Rect
 from engine.scene.camera import Camera
+from engine.scene.picture import Picture
 from engine.scene.scene import Scene
 
 
@@ -19,6 +20,17 @@ class View(NamedTuple):
     scene: Scene
     camera: Camera
     area: Rect  # in pixels
+
+
+class Inset(NamedTuple):
+    """A picture, or a view drawn to a texture of its own, shown between the views and the HUD."""
+
+    source: Picture | View
+    area: Rect  # in pixels
+    radius: float = 0  # of its corners, in pixels
+    mirrored: bool = False
+    tint: Colour = WHITE
+    background: Colour = BLACK  # of a view
 
 
 class Rumble(NamedTuple):
@@ -44,6 +56,9 @@ class Frame:
     background: Colour = BLACK
     cues: Sequence[Cue] = ()
     rumble: Rumble | None = None
+    drones: Sequence[Drone] = ()
+    insets: Sequence[Inset] = ()
+    captures_mouse: bool = False  # hides it, and reports its movement and not its place
     render_scale: float = 1.0  # of the views; the HUD is always drawn at full size
     preferences: Preferences = field(default_factory=Preferences)
     capture: Callable[[Image.Image], object] | None = None  # is given a picture of this frame

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from engine.audio.placing import Cue
+from engine.audio.placing import Cue, Drone
 from engine.frame import Frame, Preferences, Rumble
 from engine.input.events import Event, FrameTimed
 from engine.rect import Size
@@ -53,7 +53,7 @@ class Screen(Protocol):
 class Sound(Protocol):
     def start(self) -> None: ...
 
-    def play(self, cues: Sequence[Cue], volume: float) -> None: ...
+    def play(self, cues: Sequence[Cue], drones: Sequence[Drone], volume: float) -> None: ...
 
     def notices(self) -> Iterable[Event]: ...
 
@@ -78,8 +78,8 @@ def run(app: App, screen: Screen, sound: Sound | None) -> None:
         frame = app.frame(now, screen.pixels)
         preferences = frame.preferences
         screen.prefer(preferences)
-        if sound and frame.cues:
-            sound.play(frame.cues, preferences.volume)
+        if sound:
+            sound.play(frame.cues, frame.drones, preferences.volume)
         if frame.rumble:
             screen.rumble(frame.rumble)
         if not screen.hidden:

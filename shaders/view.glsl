@@ -11,6 +11,10 @@ layout(std140) uniform View {
     float fog_density;  // 1 / distance squared
     vec3 fog_stroke_tint;
     float far;
+    vec4 projected_eye;
+    vec3 light_position;
+    float light_reach;
+    vec3 light_colour;
 };
 
 const vec4 HIDDEN = vec4(2.0, 2.0, 2.0, 1.0);

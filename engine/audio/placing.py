@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.audio.synth import Wave
+from engine.rect import Point
 
 EAR_DELAY = 0.0006  # seconds for sound to get round a head
 WIDEST_PAN = 0.85  # some reaches the far ear: silence there is tiring in headphones
@@ -19,6 +20,21 @@ class Cue(NamedTuple):
     delay: float = 0.0  # seconds
     right: float = 0.0
     ahead: float = 0.0
+
+
+class Drone(NamedTuple):
+    """A sound that loops for as long as every frame asks for it."""
+
+    name: str
+    level: float = 1.0
+    pitch: float = 1.0  # multiplies its speed
+
+
+def heard_from(ear: Point, heading: float, source: Point) -> Point:
+    """How far right and ahead a source is, on a plan with y south and headings clockwise."""
+    east, south = source[0] - ear[0], source[1] - ear[1]
+    sine, cosine = math.sin(heading), math.cos(heading)
+    return east * cosine + south * sine, east * sine - south * cosine
 
 
 def place(cue: Cue, clear: Wave, muffled: Wave, rate: int, volume: float) -> Wave:

@@ -39,13 +39,12 @@ class Synth:
     def noise(self, low: float, high: float, seconds: float, decay: float) -> Wave:
         """A burst of hiss between two frequencies, the same every time, with a peak of 1."""
         time = self._time(seconds)
-        frequencies = np.fft.rfftfreq(len(time), 1 / self.rate)
-        # Phases that grow with the cube of the bin scatter like noise, and need no generator.
-        phases = np.arange(len(frequencies), dtype=float) ** 3 * 0.754877666 % 1
-        in_band = (frequencies >= low) & (frequencies <= high)
-        hiss = np.fft.irfft(in_band * np.exp(2j * np.pi * phases), len(time))
-        burst = (hiss * np.exp(-time / decay)).astype(np.float32)
+        burst = (self._hiss(low, high, len(time)) * np.exp(-time / decay)).astype(np.float32)
         return with_peak(self._rounded(burst, 0.001), 1)
+
+    def rush(self, low: float, high: float, seconds: float) -> Wave:
+        """Hiss that falls away above `low`, like wind or fire, and loops with no join."""
+        return with_peak(self._hiss(low, high, round(seconds * self.rate), falling=True), 1)
 
     def layered(self, parts: Iterable[tuple[float, Wave]]) -> Wave:
         """The sum of waves, each starting after its own number of seconds."""
@@ -71,6 +70,15 @@ class Synth:
         response = 1 / (1 + 1j * np.fft.rfftfreq(padded, 1 / self.rate) / cutoff)
         filtered = np.fft.irfft(np.fft.rfft(wave, padded) * response)[: len(wave)]
         return self._rounded(filtered.astype(np.float32), 0.0005)
+
+    def _hiss(self, low: float, high: float, samples: int, falling: bool = False) -> Wave:
+        frequencies = np.fft.rfftfreq(samples, 1 / self.rate)
+        # Phases that grow with the cube of the bin scatter like noise, and need no generator.
+        phases = (np.arange(len(frequencies), dtype=float) % 65521) ** 3 * 0.754877666 % 1
+        strengths = ((frequencies >= low) & (frequencies <= high)) / (
+            1 + falling * frequencies / low
+        )
+        return np.fft.irfft(strengths * np.exp(2j * np.pi * phases), samples).astype(np.float32)
 
     def _time(self, seconds: float) -> Wave:
         return np.arange(round(seconds * self.rate), dtype=np.float32) / np.float32(self.rate)

@@ -2,50 +2,75 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 from engine.frame import Rumble
 from engine.host.sdl import sdl2
-from engine.input.analogue import DEAD_ZONE, stick_direction, trigger_is_down
-from engine.input.events import Event, Notice, PadLost, Press, Release
+from engine.input import analogue
+from engine.input.events import Event, Notice, PadLost, Press, Release, Tilt
 
 _TRIGGERS = {
     sdl2.SDL_CONTROLLER_AXIS_TRIGGERLEFT: "pad:lefttrigger",
     sdl2.SDL_CONTROLLER_AXIS_TRIGGERRIGHT: "pad:righttrigger",
 }
-_STICK_AXES = (sdl2.SDL_CONTROLLER_AXIS_LEFTX, sdl2.SDL_CONTROLLER_AXIS_LEFTY)
+_STICKS = {
+    "pad:stick": (sdl2.SDL_CONTROLLER_AXIS_LEFTX, sdl2.SDL_CONTROLLER_AXIS_LEFTY),
+    "pad:rightstick": (sdl2.SDL_CONTROLLER_AXIS_RIGHTX, sdl2.SDL_CONTROLLER_AXIS_RIGHTY),
+}
 _FULL_TRAVEL = 32767
 
 
 @dataclass
 class _Pad:
     handle: Any
+    number: int
     held: set[str] = field(default_factory=set)
-    stick: list[float] = field(default_factory=lambda: [0.0, 0.0])
-    direction: str | None = None
+    axes: dict[int, float] = field(default_factory=dict)
+    tilts: dict[str, float] = field(default_factory=dict)
+    directions: dict[str, str | None] = field(default_factory=dict)  # by stick
 
     def hold(self, control: str, down: bool) -> Iterator[Event]:
         if down != (control in self.held):
             self.held ^= {control}
-            yield Press(control) if down else Release(control)
+            yield (Press if down else Release)(control, self.number)
+
+    def tilt(self, control: str, amount: float) -> Iterator[Event]:
+        if amount != self.tilts.get(control, 0):
+            self.tilts[control] = amount
+            yield Tilt(control, amount, self.number)
 
     def move_axis(self, axis: int, value: float, dead_zone: float) -> Iterator[Event]:
+        self.axes[axis] = value
         if trigger := _TRIGGERS.get(axis):
-            yield from self.hold(trigger, trigger_is_down(value, trigger in self.held))
-        elif axis in _STICK_AXES:
-            self.stick[_STICK_AXES.index(axis)] = value
-            before = self.direction
-            self.direction = stick_direction(self.stick[0], self.stick[1], before, dead_zone)
-            if before and before != self.direction:
-                yield from self.hold(f"pad:stick{before}", False)
-            if self.direction:
-                yield from self.hold(f"pad:stick{self.direction}", True)
+            yield from self.tilt(
+                trigger, analogue.past_dead_zone(value, analogue.TRIGGER_DEAD_ZONE)
+            )
+            yield from self.hold(trigger, analogue.trigger_is_down(value, trigger in self.held))
+        for stick, axes in _STICKS.items():
+            if axis in axes:
+                yield from self._move_stick(stick, dead_zone)
+
+    def let_go(self) -> Iterator[Event]:
+        yield from (Tilt(control, 0, self.number) for control in self.tilts)
+        yield from (Release(control, self.number) for control in self.held)
+
+    def _move_stick(self, stick: str, dead_zone: float) -> Iterator[Event]:
+        x, y = (self.axes.get(axis, 0.0) for axis in _STICKS[stick])
+        for way, amount in analogue.stick_tilts(x, y, dead_zone).items():
+            yield from self.tilt(stick + way, amount)
+        before = self.directions.get(stick)
+        self.directions[stick] = after = analogue.stick_direction(x, y, before, dead_zone)
+        if before and before != after:
+            yield from self.hold(stick + before, False)
+        if after:
+            yield from self.hold(stick + after, True)
 
 
 class Pads:
     def __init__(self) -> None:
         sdl2.SDL_InitSubSystem(sdl2.SDL_INIT_GAMECONTROLLER)
-        self.dead_zone = DEAD_ZONE
+        self.dead_zone = analogue.DEAD_ZONE
         self._pads: dict[int, _Pad] = {}  # by SDL's instance id
         self._in_use: _Pad | None = None
 
@@ -54,7 +79,8 @@ class Pads:
             # This event alone carries a device index. All the others carry an instance id.
             if handle := sdl2.SDL_GameControllerOpen(event.cdevice.which):
                 instance = sdl2.SDL_JoystickGetDeviceInstanceID(event.cdevice.which)
-                self._pads[instance] = _Pad(handle)
+                taken = {pad.number for key, pad in self._pads.items() if key != instance}
+                self._pads[instance] = _Pad(handle, next(n for n in count(1) if n not in taken))
                 yield Notice("Pad connected")
         elif pad := self._pads.get(event.cdevice.which):
             for translated in self._translate_for(pad, event):
@@ -82,7 +108,7 @@ class Pads:
             case sdl2.SDL_CONTROLLERDEVICEREMOVED:
                 del self._pads[event.cdevice.which]
                 sdl2.SDL_GameControllerClose(pad.handle)
-                yield from map(Release, pad.held)
+                yield from pad.let_go()
                 yield PadLost(was_in_use=self._in_use is pad)
                 if self._in_use is pad:
                     self.put_down()

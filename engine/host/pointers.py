@@ -5,13 +5,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.host.sdl import sdl2
-from engine.input.events import Event, PointerDown, PointerMove, PointerUp
+from engine.input.events import (
+    Event,
+    MouseMoved,
+    PointerDown,
+    PointerMove,
+    PointerUp,
+    Press,
+    Release,
+)
 from engine.rect import Point, Size
 
 MOUSE = -1
-_NUDGE = (
-    8  # a window that opens under the mouse, or a knock on the desk, moves it no more than this
-)
+_NUDGE = 8  # pixels that a knock on the desk, or a window opening under it, moves the mouse
 _FINGER_EVENTS: dict[int, type[PointerDown | PointerMove | PointerUp]] = {
     sdl2.SDL_FINGERDOWN: PointerDown,
     sdl2.SDL_FINGERMOTION: PointerMove,
@@ -25,7 +31,14 @@ class Pointers:
 
     def __init__(self) -> None:
         sdl2.SDL_SetHint(sdl2.SDL_HINT_TOUCH_MOUSE_EVENTS, b"0")
+        self._captured = False
         self.put_down()
+
+    def capture(self, captured: bool) -> None:
+        if captured != self._captured:
+            self._captured = captured
+            sdl2.SDL_SetRelativeMouseMode(captured)
+            self.put_down()
 
     def put_down(self) -> None:
         self._mouse_in_use = False
@@ -37,6 +50,12 @@ class Pointers:
             finger = event.tfinger
             if sdl2.SDL_GetTouchDeviceType(finger.touchId) not in _TRACKPADS:
                 yield kind(finger.fingerId, (finger.x * pixels[0], finger.y * pixels[1]))
+            return
+        if self._captured:
+            if event.type == sdl2.SDL_MOUSEMOTION:
+                yield MouseMoved(event.motion.xrel, event.motion.yrel)
+            else:
+                yield (Press if event.type == sdl2.SDL_MOUSEBUTTONDOWN else Release)("mouse:button")
             return
         at = (event.motion.x * pixels[0] / points[0], event.motion.y * pixels[1] / points[1])
         if event.type == sdl2.SDL_MOUSEMOTION:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from engine.audio.mixer import Mixer, SoundMaker
-from engine.audio.placing import Cue
+from engine.audio.placing import Cue, Drone
 from engine.input.events import Notice
 
 BLOCK = 480  # samples: 512 underruns beside a busy main thread
@@ -36,9 +36,11 @@ class Speaker:
     def playing(self) -> bool:
         return self._mixer is not None
 
-    def play(self, cues: Sequence[Cue], volume: float) -> None:
+    def play(self, cues: Sequence[Cue], drones: Sequence[Drone], volume: float) -> None:
         if mixer := self._mixer:
-            mixer.play(cues, volume)
+            mixer.drones.ask(drones, volume)
+            if cues:
+                mixer.play(cues, volume)
 
     def notices(self) -> Iterator[Notice]:
         while self._notices:

@@ -4,7 +4,8 @@ import locale
 import os
 import sys
 from collections.abc import Iterator
-from ctypes import c_int
+from ctypes import c_int, c_void_p
+from pathlib import Path
 from typing import Any
 
 from engine.host.sdl import sdl2
@@ -21,6 +22,7 @@ from engine.host.pointers import Pointers
 from engine.input.events import (
     Event,
     Exposed,
+    FileDropped,
     FocusLost,
     FullscreenToggled,
     KeysLabelled,
@@ -96,6 +98,7 @@ class Window(SdlWindow):
         return events
 
     def present(self, frame: Frame) -> int:
+        self._pointers.capture(frame.captures_mouse)
         self.renderer.draw(frame, self.fbo, self.pixels)
         if frame.capture:
             frame.capture(read_picture(self.fbo, self.pixels))
@@ -134,6 +137,9 @@ class Window(SdlWindow):
             yield from self._pads.translate(event)
         elif event.type == sdl2.SDL_MOUSEWHEEL:
             yield Scroll(-event.wheel.y)
+        elif event.type == sdl2.SDL_DROPFILE:
+            yield FileDropped(Path(os.fsdecode(event.drop.file)))
+            sdl2.SDL_free(c_void_p.from_buffer(event.drop, sdl2.SDL_DropEvent.file.offset))
         elif event.type == sdl2.SDL_KEYMAPCHANGED:
             yield _key_labels()
         elif event.type == sdl2.SDL_WINDOWEVENT:

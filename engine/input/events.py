@@ -2,11 +2,13 @@
 
 A *control* names one button. Keys go by position, with the name that the position has on a US
 keyboard: "key:W", "key:Space". Pads use SDL's names: "pad:a", "pad:dpup", "pad:righttrigger",
-and "pad:stickup" and so on for the left stick used as a d-pad.
+and "pad:stickup" or "pad:rightstickup" and so on for a stick's four ways. A captured mouse has
+"mouse:button".
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from engine.rect import Point
 
@@ -14,11 +16,35 @@ from engine.rect import Point
 @dataclass(frozen=True)
 class Press:
     control: str
+    pad: int = 0  # counted from 1; a pad that is plugged back in takes the first free number
 
 
 @dataclass(frozen=True)
 class Release:
     control: str
+    pad: int = 0
+
+
+@dataclass(frozen=True)
+class Tilt:
+    """A trigger, or one of a stick's four ways, has moved."""
+
+    control: str
+    amount: float  # from 0 at the edge of the dead zone to 1
+    pad: int = 0
+
+
+@dataclass(frozen=True)
+class MouseMoved:
+    """Only while the mouse is captured."""
+
+    right: float
+    down: float
+
+
+@dataclass(frozen=True)
+class FileDropped:
+    path: Path
 
 
 @dataclass(frozen=True)
@@ -93,6 +119,9 @@ Event = (
     | FrameTimed
     | Press
     | Release
+    | Tilt
+    | MouseMoved
+    | FileDropped
     | PointerDown
     | PointerMove
     | PointerUp

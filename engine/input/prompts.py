@@ -21,6 +21,10 @@ _NAMES = {
     "pad:stickdown": "Stick ↓",
     "pad:stickleft": "Stick ←",
     "pad:stickright": "Stick →",
+    "pad:rightstickup": "R stick ↑",
+    "pad:rightstickdown": "R stick ↓",
+    "pad:rightstickleft": "R stick ←",
+    "pad:rightstickright": "R stick →",
     "pad:dpup": "↑",
     "pad:dpdown": "↓",
     "pad:dpleft": "←",
@@ -38,11 +42,15 @@ class Prompts:
     def handle(self, event: Event) -> None:
         match event:
             case Press(control):
-                self._device = control.partition(":")[0]
+                self._device = "pad" if control.startswith("pad:") else "key"
             case PointerDown():
                 self._device = "key"
             case KeysLabelled(labels):
                 self._labels = labels
+
+    @property
+    def on_pad(self) -> bool:
+        return self._device == "pad"
 
     def label(self, controls: Iterable[str]) -> str:
         """The label of the first of these controls that is on the device in use."""

@@ -31,6 +31,17 @@ class Program:
                 self._members[name].value = self._values[name] = value
 
 
+class Programs(dict[str, Program]):
+    """Each is compiled when the first model that needs it is uploaded."""
+
+    def __init__(self, context: moderngl.Context) -> None:
+        self._context = context
+
+    def __missing__(self, name: str) -> Program:
+        self[name] = Program(self._context, name)
+        return self[name]
+
+
 class Gpu:
     def __init__(self, context: moderngl.Context) -> None:
         self.context = context

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from engine.render.gpu import Gpu, Program, quad_indices
-from engine.scene.culling import Culler
-from engine.scene.mesh import Vec3
+from engine.render.instances import GpuInstances
+from engine.scene.culling import Culler, side_normals
+from engine.scene.mesh import Mesh, Vec3
 from engine.scene.model import Model
 from engine.scene.node import Matrix
 
@@ -18,15 +19,12 @@ _STROKE = (
         *("side_and_variant", "other_side_and_lift", "style", "steady_from"),
     ],
 )
-_INSTANCE = (
-    "4f 4f 4f 4f 4f 2f/i",
-    ["column_x", "column_y", "column_z", "instance_colour", "instance_accent", "spin_and_variant"],
-)
 
 
 class GpuModel:
     def __init__(self, gpu: Gpu, programs: Mapping[str, Program], model: Model) -> None:
         mesh = model.mesh
+        assert isinstance(mesh, Mesh)
         self.material = model.material
         self._gpu = gpu
         self._face_program = programs["light" if self.material.light else "faces"]
@@ -40,14 +38,13 @@ class GpuModel:
             run.tobytes() for run in np.split(stroke_indices, stroke_ends // 4 * 6)
         ]
         self._culler = Culler(mesh)
+        self._culled_for = b""
         self._pieces_in_view: list[int] | None = None
         self._face_count, self._stroke_count = len(face_indices), len(stroke_indices)
         self._face_indices, self._stroke_indices = map(gpu.buffer, (face_indices, stroke_indices))
 
-        self._instances = gpu.buffer()
-        self._instance_count = 0
-        self._version = -1
-        instances = (self._instances, *_INSTANCE)
+        self.instances = GpuInstances(gpu)
+        instances = self.instances.source
         faces, strokes = (gpu.buffer(mesh.faces), *_FACE), (gpu.buffer(mesh.strokes), *_STROKE)
         self._faces = gpu.vertex_array(
             self._face_program, faces, instances, indices=self._face_indices
@@ -56,15 +53,12 @@ class GpuModel:
             self._stroke_program, strokes, instances, indices=self._stroke_indices
         )
 
-    def update(self, model: Model) -> None:
-        if model.version != self._version:
-            shown = model.instances[model.shown]
-            self._gpu.fill(self._instances, shown)
-            self._instance_count, self._version = len(shown), model.version
-
-    def cull(self, eye: Vec3, side_normals: Matrix) -> None:
+    def cull(self, eye: Vec3, view_projection: Matrix) -> None:
         """Keeps the pieces in view: faces nearest first, to hide the most, and strokes last."""
-        pieces = self._culler.pieces_in_view(eye, side_normals)
+        if (view := view_projection.tobytes()) == self._culled_for:
+            return
+        self._culled_for = view
+        pieces = self._culler.pieces_in_view(eye, side_normals(view_projection))
         if pieces != self._pieces_in_view:
             self._pieces_in_view = pieces
             faces = b"".join([self._face_pieces[piece] for piece in pieces])
@@ -76,9 +70,9 @@ class GpuModel:
     def draw_faces(self) -> None:
         if self._face_count:
             self._face_program.set(fog=self.material.fog)
-            self._gpu.draw(self._faces, self._face_count, self._instance_count)
+            self._gpu.draw(self._faces, self._face_count, self.instances.count)
 
     def draw_strokes(self) -> None:
         if self._stroke_count:
             self._stroke_program.set(fog=self.material.fog)
-            self._gpu.draw(self._strokes, self._stroke_count, self._instance_count)
+            self._gpu.draw(self._strokes, self._stroke_count, self.instances.count)

@@ -6,6 +6,7 @@ import numpy as np
 from pyrr import matrix44
 
 from engine.scene.mesh import Vec3
+from engine.scene.model import EVERY_LAYER
 from engine.scene.node import Matrix, rotation
 
 
@@ -21,9 +22,15 @@ class Camera:
     least_width: float = 0.0  # degrees
     near: float = 0.1
     far: float = 400.0
+    layers: int = EVERY_LAYER
 
     def projection(self, aspect: float) -> Matrix:
         return _perspective(self.height, self.least_width, aspect, self.near, self.far)
+
+    def half_extent(self, aspect: float) -> tuple[float, float]:
+        """How far right and up it sees, one unit away."""
+        projection = self.projection(aspect)
+        return 1 / float(projection[0, 0]), 1 / float(projection[1, 1])
 
     def view(self) -> Matrix:
         # A rotation's inverse is its transpose, which is far cheaper than look_at.

@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from engine.colour import WHITE
 from engine.scene.mesh import Mesh
+from engine.scene.surface import Surface
 
+EVERY_LAYER = -1  # layers are bits, and a camera sees whatever shares one with it
 INSTANCE = np.dtype(
     [
         ("columns", "f4", (3, 4)),  # of the world matrix, whose vectors are rows
@@ -22,18 +25,29 @@ class Material:
     fog: float = 1.0  # how much of the scene's fog it takes
     light: bool = False  # its faces add to what is behind them, and hide nothing
     backdrop: bool = False  # its faces are behind everything else, and cut no glow
+    see_through: bool = False  # a surface whose texture's alpha cuts it out, seen from both sides
+    billboard: bool = False  # a surface that turns to face whichever camera draws it
+    layers: int = EVERY_LAYER
 
 
 class Model:
     """All of a model's instances take one draw call for faces and one for strokes."""
 
-    def __init__(self, mesh: Mesh, material: Material | None = None) -> None:
+    def __init__(self, mesh: Mesh | Surface, material: Material | None = None) -> None:
         self.mesh = mesh
         self.material = material or Material()
         self.instances = np.zeros(0, INSTANCE)
         self.shown = np.zeros(0, bool)
         self.version = 0  # changes with the instances
         self._used = 0
+
+    @classmethod
+    def fixed(cls, surface: Surface, material: Material | None = None) -> "Model":
+        """Shown once, just where its vertices are, with no node."""
+        model = cls(surface, material)
+        index = model.add_instance()
+        model.instances[index], model.shown[index] = (np.eye(3, 4), WHITE, WHITE, 0, 0), True
+        return model
 
     def add_instance(self) -> int:
         if self._used == len(self.instances):

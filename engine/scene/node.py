@@ -26,7 +26,7 @@ class Node:
     colour: Colour = WHITE
     accent: Colour = WHITE
     spin: float = 0.0  # radians a second about its own y axis, turned by the GPU
-    variant: int = 0
+    variant: int = 0  # picks among a mesh's strokes, or moves on through a texture's layers
 
     def __init__(
         self, changed: set["Node"], parent: "Node | None" = None, model: Model | None = None

@@ -6,6 +6,8 @@ from enum import Enum
 import numpy as np
 from numpy.typing import ArrayLike
 
+from engine.scene.model import EVERY_LAYER
+
 PARTICLE = np.dtype(
     [
         ("origin", "f4", 3),
@@ -33,6 +35,7 @@ class Particles:
         self.gravity = gravity
         self.drag = drag  # the rate, a second, at which sideways speed decays
         self.loop = loop  # each is born again when it dies
+        self.layers = EVERY_LAYER
         self.pool = np.zeros(capacity, PARTICLE)
         self.emitted = 0
         self.alive_until = -math.inf

@@ -1,7 +1,8 @@
 from dataclasses import dataclass
 
 from engine.colour import BLACK, WHITE, Colour
-from engine.scene.mesh import Mesh
+from engine.scene.chunks import Chunks
+from engine.scene.mesh import Mesh, Vec3
 from engine.scene.model import Material, Model
 from engine.scene.node import Node, refresh_nodes
 from engine.scene.particles import Particles
@@ -14,11 +15,22 @@ class Fog:
     stroke_tint: Colour = WHITE  # that multiplies the farthest strokes
 
 
+@dataclass(frozen=True)
+class Light:
+    """Lights the surfaces that have relief, and fades to nothing at its reach."""
+
+    position: Vec3 = (0, 0, 0)
+    reach: float = 10.0
+    colour: Colour = WHITE
+
+
 class Scene:
     """Everything that a camera can see. Models are drawn in the order in which they were added."""
 
     def __init__(self, fog: Fog | None = None) -> None:
         self.fog = fog or Fog()
+        self.light = Light()
+        self.chunks: list[Chunks] = []
         self.models: list[Model] = []
         self.scenery: set[Model] = set()
         self.particles: list[Particles] = []

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import metadata
 
 from engine.errors import UnavailableError
-from game.cli import bench, doctor, launch, play, replay, shot, simulate, sounds
+from game.cli import bench, check, doctor, launch, play, replay, shot, simulate, sounds
 from game.cli.arguments import Parser
 from game.cli.terminal import tell
 from game.common.errors import RefusedError
@@ -38,14 +38,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _parser() -> Parser:
     parser = Parser(
         prog="mazewars",
-        description="A first-person, turn-based race for gems. With no command: the title menu.",
+        description="Four maze games on one small engine. With no command: the title menu.",
     )
     version = f"mazewars {metadata.version('mazewars')}"
     parser.add_argument("--version", action="version", version=version)
     launch.add_window_arguments(parser)
     parser.set_defaults(run=launch.launch)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (play, replay, shot, simulate, sounds, bench, doctor):
+    for command in (play, replay, shot, simulate, check, sounds, bench, doctor):
         name, summary = command.__name__.rpartition(".")[2], command.__doc__
         subparser = commands.add_parser(name, help=summary, description=summary)
         command.add_arguments(subparser)

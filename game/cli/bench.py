@@ -6,17 +6,16 @@ import time
 
 import numpy as np
 
-from game.cli import arguments
+from game.cli import arguments, options
 from game.cli.launch import TITLE
 from game.cli.terminal import progress
 
-FRAME_SECONDS = 1 / 60
-FRAMES_A_TURN = 9
+RATE = 60
 WARM_UP_FRAMES = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    arguments.add_game_arguments(parser)
+    options.add_game_arguments(parser)
     arguments.add_size_argument(parser)
     parser.add_argument(
         "--frames",
@@ -34,13 +33,12 @@ def run(args: argparse.Namespace) -> None:
     from engine.host.headless import Headless
     from engine.host.window import Window
     from engine.loop import settle_memory
-    from game.wars.demo import Demo
-    from game.wars.sounds import make_sounds
 
+    game, chosen, seed = options.choice_from(args)
+    film, mixer = game.film(chosen, seed, 0, RATE), Mixer(48000, game.make_sounds)
     screen = Headless(args.size) if args.headless else Window(TITLE, args.size, False, vsync=False)
-    demo, mixer = Demo(arguments.options_from(args), args.seed), Mixer(48000, make_sounds)
     for _ in range(WARM_UP_FRAMES):
-        screen.present(demo.frame(screen.pixels, FRAME_SECONDS))
+        screen.present(film(screen.pixels))
         screen.finish()
     settle_memory()
 
@@ -50,9 +48,7 @@ def run(args: argparse.Namespace) -> None:
         while len(times) < args.frames and not (times and screen.closed):
             started = time.perf_counter()
             screen.events()
-            if len(times) % FRAMES_A_TURN == 0:
-                demo.act()
-            frame = demo.frame(screen.pixels, FRAME_SECONDS)
+            frame = film(screen.pixels)
             mixer.play(frame.cues)
             screen.present(frame)
             screen.finish()

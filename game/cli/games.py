@@ -7,10 +7,11 @@ from pathlib import Path
 from game.common.contract import Game
 from game.common.errors import RefusedError
 from game.common.replay import Replay
+from game.labyrinth.game import LABYRINTH
 from game.store.replays import read_replay
 from game.wars.game import WARS
 
-GAMES = {game.name: game for game in (WARS,)}
+GAMES = {game.name: game for game in (WARS, LABYRINTH)}
 
 
 @contextmanager

@@ -3,31 +3,29 @@
 import argparse
 import math
 from collections.abc import Callable, Iterator
-from itertools import count, islice
+from itertools import count, islice, repeat
 from pathlib import Path
 
 from PIL import Image
 
 from engine.frame import Frame
-from game.cli import arguments, gif
+from game.cli import arguments, gif, options
 from game.cli.terminal import progress
 from game.common.contract import Player
-from game.wars.simulation import TURN_LIMIT
 
 PALETTE_SAMPLES = 12
-GIF_FRAMES_A_TURN = 6
 LONGEST_GIF = 60
 MOST_GIF_PIXELS = 10**9  # a byte each, and all held until the file is written
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    arguments.add_game_arguments(parser, or_file=True)
+    options.add_game_arguments(parser, or_file=True)
     parser.add_argument(
         "--at",
         type=arguments.whole_number(0, 10**9),
         default=0,
         metavar="TICK",
-        help="after this many turns, or at the ending (default: 0)",
+        help="after this many ticks, or at the ending (default: 0)",
     )
     arguments.add_size_argument(parser)
     parser.add_argument("--seconds", type=seconds, metavar="S", help="film so long, as a GIF")
@@ -79,14 +77,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def pilots_film(args: argparse.Namespace) -> Iterator[Frame]:
-    from game.wars.demo import Demo
-
-    demo = Demo(arguments.options_from(args), args.seed)
-    demo.skip(min(args.at, TURN_LIMIT))
-    for index in count():
-        if index % GIF_FRAMES_A_TURN == 1:
-            demo.act()
-        yield demo.frame(args.size, 1 / gif.RATE)
+    game, chosen, seed = options.choice_from(args)
+    return map(game.film(chosen, seed, args.at, gif.RATE), repeat(args.size))
 
 
 def replays_film(args: argparse.Namespace) -> Iterator[Frame]:
@@ -100,4 +92,4 @@ def replays_film(args: argparse.Namespace) -> Iterator[Frame]:
         now = index / gif.RATE
         while viewer.tick < min(start + now * viewer.ticks_a_second, replay.ticks):
             viewer.advance(now)
-        yield viewer.frame(now, args.size, 0)
+        yield viewer.frame(now, args.size, 0, 1)

@@ -1,25 +1,30 @@
-"""Let the scripted player play, with no window."""
+"""Let a game's pilot play, with no window."""
 
 import argparse
 import json
 import math
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
-from game.cli import arguments
+import numpy as np
+
+from game.cli import arguments, options
 from game.cli.terminal import progress
+from game.common.contract import Data, Game
 from game.common.jobs import spread
-from game.wars.simulation import TURN_LIMIT, Totals, simulate
+from game.common.live.piloting import TICK_LIMIT
+from game.common.live.rules import RATE
+from game.wars.game import WARS
+from game.wars.options import Options
+from game.wars.simulation import TURN_LIMIT
 from game.wars.trace import trace
 
 MOST_GAMES = 10**9
 MOST_JOBS = 60  # Windows can wait on no more processes
-SEAT_NAMES = ("0 script", "1 ship", "2 ship", "3 ship")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    arguments.add_game_arguments(parser)
+    options.add_game_arguments(parser)
     parser.add_argument(
         "--games",
         type=arguments.whole_number(1, MOST_GAMES),
@@ -35,51 +40,60 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="processes to share the games among (default: 1)",
     )
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the first game's replay")
-    parser.add_argument("--trace", action="store_true", help="print every move as a line of JSON")
+    parser.add_argument(
+        "--trace", action="store_true", help="wars: print every move as a line of JSON"
+    )
     parser.add_argument("--json", action="store_true", help="print the totals as JSON")
 
 
 def run(args: argparse.Namespace) -> None:
-    options, seeds = arguments.options_from(args), range(args.seed, args.seed + args.games)
+    game, chosen, seed = options.choice_from(args)
+    seeds = range(seed, seed + args.games)
+    if args.trace and game is not WARS:
+        args.parser.error("--trace is only for wars")
     if args.record:
         from game.store.replays import write_replay
-        from game.wars.recording import record_pilot
 
-        write_replay(args.record, record_pilot(options, args.seed))
+        write_replay(args.record, game.record(chosen, seed))
     if args.trace:
         for seed in seeds:
-            for line in trace(options, seed):
+            for line in trace(Options(**chosen), seed):
                 print(json.dumps(line))
         return
     with progress("Playing", args.games) as advance:
-        totals = sum(spread(partial(simulate, options), seeds, args.jobs, advance), Totals())
+        shares = spread(partial(game.simulate, chosen), seeds, args.jobs, advance)
+    counts = (key for key in shares[0] if key != "result")
+    totals = {key: np.sum([share[key] for share in shares], axis=0).tolist() for key in counts}
     if args.json:
-        summary = {"game": args.game, **asdict(totals)}
-        if args.games == 1:
-            winner = totals.wins.index(1) if any(totals.wins) else None
-            summary["result"] = {"winner": winner, "turns": totals.ticks}
-        print(json.dumps(summary))
+        result = {"result": shares[0]["result"]} if args.games == 1 else {}
+        print(json.dumps({"game": game.name, **totals, **result}))
     else:
-        describe(totals)
+        describe(game, totals)
 
 
-def describe(totals: Totals) -> None:
+def describe(game: Game, totals: Data) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
 
+    games, ticks = totals["games"], totals["ticks"]
     figures = (Column(heading, justify="right") for heading in ("Wins", "Share", "95% interval"))
     table = Table("Seat", *figures, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for name, wins in zip(SEAT_NAMES, totals.wins, strict=True):
-        low, high = wilson_interval(wins, totals.games)
-        table.add_row(name, f"{wins:,}", f"{wins / totals.games:.1%}", f"{low:.1%} to {high:.1%}")
+    for seat, (name, wins) in enumerate(zip(game.seats, totals["wins"], strict=True)):
+        low, high = wilson_interval(wins, games)
+        table.add_row(
+            f"{seat} {name}", f"{wins:,}", f"{wins / games:.1%}", f"{low:.1%} to {high:.1%}"
+        )
     Console().print(table)
 
-    print(f"\nGames: {totals.games:,}, of {totals.ticks / totals.games:,.0f} turns on average")
-    print(f"Unfinished after {TURN_LIMIT:,} turns: {totals.unfinished:,}")
-    hit_rate = 1000 * totals.ship_hits / totals.ticks
-    on_script = totals.ship_hits_on_player / max(totals.ship_hits, 1)
-    print(f"Hits by ships: {hit_rate:.0f} per 1,000 turns, {on_script:.1%} of them on the script")
+    unit, ticks_in_one, limit = (
+        ("seconds", RATE, TICK_LIMIT) if game.real_time else ("turns", 1, TURN_LIMIT)
+    )
+    print(f"\nGames: {games:,}, of {ticks / games / ticks_in_one:,.0f} {unit} on average")
+    print(f"Unfinished after {limit // ticks_in_one:,} {unit}: {totals['unfinished']:,}")
+    if (hits := totals.get("ship_hits")) is not None:
+        rate, on_script = 1000 * hits / ticks, totals["ship_hits_on_player"] / max(hits, 1)
+        print(f"Hits by ships: {rate:.0f} per 1,000 turns, {on_script:.1%} of them on the script")
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:

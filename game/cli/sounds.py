@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine.audio.synth import Synth
 from engine.audio.wav import write_wav
-from game.wars.sounds import make_sounds
+from game.cli.games import GAMES
 
 RATE = 48000
 
@@ -16,7 +16,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
-    sounds = make_sounds(Synth(RATE))
+    sounds = {
+        f"{game.name}-{name}": wave
+        for game in GAMES.values()
+        for name, wave in game.make_sounds(Synth(RATE)).items()
+    }
     for name, wave in sounds.items():
-        write_wav(args.folder / f"wars-{name}.wav", wave, RATE)
+        write_wav(args.folder / f"{name}.wav", wave, RATE)
     print(f"Wrote {len(sounds)} sounds.")

@@ -39,6 +39,19 @@ class Result(NamedTuple):
     board: str  # results compete with those of the same level and difficulty
     rank: tuple[int, ...]  # the least is the best
     summary: str
+    competes: bool = True  # if not, its replay is kept but it gets no score
+
+
+class Best(NamedTuple):
+    rank: tuple[int, ...]
+    replay: Callable[[], Replay | None]
+
+
+class Records:
+    """The best results so far. These are nobody's, so there are none."""
+
+    def best(self, game: str, board: str) -> Best | None:
+        return None
 
 
 @dataclass
@@ -47,6 +60,7 @@ class Player:
 
     settings: Settings = field(default_factory=Settings)
     prompts: Prompts = field(default_factory=Prompts)
+    records: Records = field(default_factory=Records)
 
     def controls(self, game: str, binding: Binding) -> tuple[str, ...]:
         return tuple(self.settings.bindings.get(game, {}).get(binding.action, binding.controls))
@@ -64,6 +78,8 @@ class Run(Protocol):
 
     @property
     def result(self) -> Result | None: ...
+
+    def restart(self) -> None: ...
 
     def handle(self, event: Event, now: float) -> None: ...
 
@@ -89,18 +105,25 @@ class Viewer(Protocol):
 
     def advance(self, now: float) -> None: ...
 
-    def frame(self, now: float, size: Size, view: int) -> Frame: ...
+    def frame(self, now: float, size: Size, view: int, blend: float) -> Frame:
+        """`blend` is how much of the time to the next tick has gone."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Game:
-    """The functions that take a replay raise RefusedError if its values are out of range."""
+    """Its options are its choices' values, and with `takes_levels` perhaps a file's as "level".
+
+    Its functions raise RefusedError for a bad level file, or a replay with values out of range.
+    """
 
     name: str
     title: str
     tagline: str
     real_time: bool  # if so it pauses when focus is lost, and is saved only on leaving
     choices: Sequence[Choice]
+    seeded: Data = field(default_factory=dict)  # the options without which a seed changes nothing
+    takes_levels: bool = False
+    has_tips: bool = False
     bindings: Sequence[Binding]
     make_sounds: SoundMaker
     captions: Mapping[str, str]  # for each placed sound
@@ -108,6 +131,11 @@ class Game:
     start: Callable[[Data, int, Player], Run]  # from options and a seed
     resume: Callable[[Replay, Data, Player], Run]
     attract: Callable[[int, Player], Callable[[float, Size], Frame]]  # plays itself, with no HUD
+    # The pilot's game, from options, a seed, a first tick and a frame rate: a frame for each call.
+    film: Callable[[Data, int, int, int], Callable[[Size], Frame]]
     view: Callable[[Replay, Player], Viewer]
     verify: Callable[[Replay, Progress], Verdict]
+    record: Callable[[Data, int], Replay]  # the pilot's game
+    simulate: Callable[[Data, range, Progress], Data]  # the totals of `mazewars simulate --json`
+    seats: Sequence[str]
     paint_guide: Callable[[Canvas, Rect, tuple[str, ...]], None]  # given each binding's label

@@ -3,15 +3,18 @@
 A game therefore plays the same alone or in a batch, and under any version of numpy.
 """
 
+from collections.abc import Sequence
+from typing import TypeVar
+
 import numpy as np
 
 from game.common.batch import Array
 
+Thing = TypeVar("Thing")
 MAX_SEED = 2**63 - 1
 # The SplitMix64 mixer's constants: Steele, Lea and Flood's, with Stafford's variant.
-_GOLDEN_RATIO, _FIRST_MIX, _SECOND_MIX = np.array(
-    [0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB], np.uint64
-)
+_CONSTANTS = (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
+_GOLDEN_RATIO, _FIRST_MIX, _SECOND_MIX = np.array(_CONSTANTS, np.uint64)
 
 
 def scramble(seeds: Array, *salts: Array | int) -> Array:
@@ -30,3 +33,31 @@ def roll(seeds: Array, *salts: Array | int, sides: Array | int) -> Array:
     high_bits = scramble(seeds, *salts) >> 32
     rolled: Array = (high_bits * np.asarray(sides).astype(np.uint64)) >> 32
     return rolled.astype(np.int16)
+
+
+class Dice:
+    """One roll after another, by the same hash, for work that is not done in bulk."""
+
+    def __init__(self, seed: int, *salts: int) -> None:
+        self._bits = seed
+        for salt in salts:
+            self._bits = _mixed(self._bits, salt)
+        self._rolls = 0
+
+    def below(self, sides: int) -> int:
+        self._rolls += 1
+        return (_mixed(self._bits, self._rolls) >> 32) * sides >> 32
+
+    def chance(self, percent: int) -> bool:
+        return self.below(100) < percent
+
+    def pick(self, things: Sequence[Thing]) -> Thing:
+        return things[self.below(len(things))]
+
+
+def _mixed(bits: int, salt: int) -> int:
+    golden, first, second = _CONSTANTS
+    bits = (bits * golden + salt + golden) % 2**64
+    bits = (bits ^ bits >> 30) * first % 2**64
+    bits = (bits ^ bits >> 27) * second % 2**64
+    return bits ^ bits >> 31

@@ -34,5 +34,10 @@ class Verdict(NamedTuple):
     result: dict[str, Any] | None  # None if the game is unfinished
 
 
+def seed_checksum(seed: int) -> bytes:
+    """What stands before a replay's first checksum."""
+    return seed.to_bytes(8, "little")
+
+
 def next_checksum(last: bytes, commands: bytes, state: bytes) -> bytes:
     return zlib.crc32(last + commands + state).to_bytes(CHECKSUM_BYTES, "little")

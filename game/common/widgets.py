@@ -22,7 +22,7 @@ HEADING = Font(30, Weight.BOLD)
 TITLE = Font(52, Weight.BOLD, tracking=0.04)
 
 Hint = tuple[tuple[str, ...], str]  # the labels of some keys, and what they do
-
+HINT_GAP = 11
 
 CHEVRON = Icon(((0, -0.65), (0.95, 0.3), (0.62, 0.63), (0, 0.02), (-0.62, 0.63), (-0.95, 0.3)))
 
@@ -78,16 +78,23 @@ def keycap_width(canvas: Canvas, label: str) -> float:
 
 def hints(canvas: Canvas, row: Sequence[Hint], at: Point, align: float = 0) -> None:
     """Keys and their meanings, in a line."""
-    gap = 11
-    width = -gap + sum(
-        sum(keycap_width(canvas, key) + 3 for key in keys) + 2 + canvas.width_of(verb, SMALL) + gap
-        for keys, verb in row
-    )
-    x, y = at[0] - align * width, at[1]
+    x, y = at[0] - align * hints_width(canvas, row), at[1]
     for keys, verb in row:
         for key in keys:
             x = keycap(canvas, key, (x, y)) + 3
-        x = canvas.text(verb, (x + 2, y), SMALL, QUIET) + gap
+        x = canvas.text(verb, (x + 2, y), SMALL, QUIET) + HINT_GAP
+
+
+def hints_width(canvas: Canvas, row: Sequence[Hint]) -> float:
+    keys = sum(keycap_width(canvas, key) + 3 for keys, _ in row for key in keys)
+    return keys + sum(2 + canvas.width_of(verb, SMALL) + HINT_GAP for _, verb in row) - HINT_GAP
+
+
+def paint_keys(canvas: Canvas, screen: Rect, row: tuple[Hint, ...], rise: float = 28) -> None:
+    """A line of hints on a dark strip, at the foot of the screen."""
+    centre = (screen.centre[0], screen.bottom - rise)
+    canvas.box(Rect.around(centre, hints_width(canvas, row) + 20, 34), NIGHT.faded(0.8), radius=9)
+    hints(canvas, row, centre, align=0.5)
 
 
 def button(canvas: Canvas, area: Rect, text: str, key: str, colour: Colour) -> None:

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 from engine.frame import Frame
 from engine.input.events import Event
 from engine.rect import Point, Rect, Size
-from game.common.contract import Game, Player
+from game.common.contract import Data, Game, Player
 from game.store.store import Store
 
 
@@ -31,6 +31,16 @@ class Page:
 
     def uncovered(self) -> None:
         """It has come to the top."""
+
+    def has_news(self, now: float) -> bool:
+        """Whether something outside the program has changed it. Covered pages are asked too."""
+        return False
+
+    def take_news(self) -> None: ...
+
+    def takes_levels_for(self) -> tuple[Game, Data] | None:
+        """The game and options that a level file dropped here should be played with."""
+        return None
 
     def shown(self) -> None:
         """Its frame is on screen, so work done now comes out of the wait for the next."""
@@ -58,6 +68,8 @@ class Shell(Protocol):
     def backdrop(self, now: float, size: Size) -> Frame: ...
 
     def change(self, **settings: Any) -> None: ...
+
+    def notify(self, text: str) -> None: ...
 
     def sound(self, name: str) -> None: ...
 

@@ -1,7 +1,9 @@
 """The whole program as the loop sees it: a stack of pages, with what is common to them all."""
 
+import secrets
 from collections import deque
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -9,14 +11,17 @@ import msgspec
 from engine.audio.placing import Cue
 from engine.frame import Frame, Preferences, Rumble
 from engine.hud.hud import Hud
-from engine.input.events import Event, FrameTimed, FullscreenToggled, Notice, Press
+from engine.input.events import Event, FileDropped, FrameTimed, FullscreenToggled, Notice, Press
 from engine.rect import Point, Rect, Size
 from game.common.contract import Game, Player
+from game.common.errors import RefusedError
 from game.common.text import plain
 from game.common.widgets import hud_scale
 from game.shell import overlays
+from game.shell.level_file import shortened
 from game.shell.menu import Menu
 from game.shell.page import Page
+from game.shell.pages.playing import Playing
 from game.shell.pages.title import Title
 from game.shell.vetting import problems_with
 from game.store.store import Store
@@ -29,7 +34,7 @@ class Session:
     def __init__(self, games: Iterable[Game], store: Store, tell: Callable[[str], object]) -> None:
         self.games = {game.name: game for game in games}
         self.store = store
-        self.player = Player(store.load_settings())
+        self.player = Player(store.load_settings(), records=store)
         for problem in problems_with(self.player.settings, self.games):
             store.say(f"{store.settings_path.name}: {problem}")
         self.fullscreen = self.player.settings.fullscreen  # a flag may overrule it for one run
@@ -67,6 +72,11 @@ class Session:
         self.fullscreen = settings.get("fullscreen", self.fullscreen)
         self.store.change_settings(before, self.player.settings)
 
+    def notify(self, text: str) -> None:
+        """In place of whatever notice is showing."""
+        self._notices.appendleft(text)
+        self._notice_ends = 0
+
     def sound(self, name: str) -> None:
         self._cues.append(Cue(f"menu-{name}"))
 
@@ -76,6 +86,7 @@ class Session:
     def resting(self, now: float) -> bool:
         notice_changes = bool(self._notice) and now >= self._notice_ends
         has_news = notice_changes or bool(self.store.messages)
+        has_news |= any(page.has_news(now) for page in self.pages)
         return self.pages[-1].resting(now) and not has_news
 
     def handle(self, event: Event, now: float) -> None:
@@ -90,6 +101,8 @@ class Session:
                 self._tell(text)
             case Notice(text):
                 self._notice, self._notice_ends = text, now + NOTICE_SECONDS / 2
+            case FileDropped(path):
+                self._play_level(path)
             case FullscreenToggled(fullscreen):
                 self.change(fullscreen=fullscreen)
             case Press(control) if control == SCREENSHOT:
@@ -103,6 +116,9 @@ class Session:
         settings = self.player.settings
         self._scale = hud_scale(size, settings.hud_size)
         self.screen = Rect(0, 0, size[0] / self._scale, size[1] / self._scale)
+        for page in self.pages:
+            if page.has_news(now):
+                page.take_news()
         frame = self.pages[-1].frame(now, size)
         if frame.hud:
             self._paint_overlays(frame.hud, now)
@@ -130,6 +146,20 @@ class Session:
             page.keep()
         self.store.finish()
         self._take_messages()
+
+    def _play_level(self, path: Path) -> None:
+        """In the game on screen if that takes levels, and otherwise in the first that does."""
+        asked = (page.takes_levels_for() for page in reversed(self.pages))
+        usual = next(game for game in self.games.values() if game.takes_levels)
+        game, options = next(filter(None, asked), (usual, {}))
+        options = options | {"level": str(path)}
+        try:
+            run = game.start(options, secrets.randbelow(10**9), self.player)
+        except RefusedError as error:
+            self.notify(shortened(error, path))
+        else:
+            self.go_home()
+            self.open(Playing(self, game, run, options))
 
     def _take_messages(self) -> None:
         while self.store.messages:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from engine.audio.synth import Synth, Timbre, Wave, with_peak
+from engine.frame import Frame
 from game.common.contract import Game
 
 _GLASS = Timbre((1, 0.2, 0.05), decay=0.05)
@@ -18,3 +19,10 @@ def all_sounds(games: Iterable[Game], synth: Synth) -> dict[str, Wave]:
     for game in games:
         sounds |= {f"{game.name}-{name}": wave for name, wave in game.make_sounds(synth).items()}
     return sounds
+
+
+def name_sounds(frame: Frame, game: Game) -> Frame:
+    """Gives a game's sounds their names in that bank."""
+    frame.cues = [cue._replace(name=f"{game.name}-{cue.name}") for cue in frame.cues]
+    frame.drones = [drone._replace(name=f"{game.name}-{drone.name}") for drone in frame.drones]
+    return frame

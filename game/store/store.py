@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -13,7 +14,7 @@ import msgspec
 from filelock import FileLock
 from PIL import Image
 
-from game.common.contract import Data, Result
+from game.common.contract import Best, Data, Records, Result
 from game.common.errors import RefusedError
 from game.common.replay import Replay
 from game.common.settings import Settings
@@ -47,7 +48,7 @@ class Scores(msgspec.Struct):
     scores: list[Score]
 
 
-class Store:
+class Store(Records):
     def __init__(self, folders: files.Folders) -> None:
         self.messages: deque[str] = deque()  # for the player, each said once
         self.settings_path = folders.config / "settings.toml"
@@ -127,8 +128,9 @@ class Store:
 
         def write() -> None:
             replays.write_replay(path, replay)
+            score = Score(replay.game, result.board, result.rank, result.summary, played, name)
             with FileLock(self._data / "scores.lock", LOCK_SECONDS):
-                self._add_score(Score(replay.game, *result, played, name))
+                self._add_scores([score] if result.competes else [])
             save = self._read(save_path, Save, SAVE_FORMAT)
             if save and replay.checksums.startswith(save.replay.checksums):  # not another copy's
                 save_path.unlink(missing_ok=True)
@@ -141,6 +143,11 @@ class Store:
         with self._reporting("read"):
             return self._read_scores()
         return []
+
+    def best(self, game: str, board: str) -> Best | None:
+        scores = (score for score in self.scores() if (score.game, score.board) == (game, board))
+        best = min(scores, key=lambda score: score.rank, default=None)
+        return Best(best.rank, partial(self.load_replay, best.replay)) if best else None
 
     def replay_names(self) -> list[str]:
         """The latest first."""
@@ -177,10 +184,10 @@ class Store:
         table = self._read(self._scores_path, Scores, SCORES_FORMAT)
         return table.scores if table else []
 
-    def _add_score(self, new: Score) -> None:
+    def _add_scores(self, new: list[Score]) -> None:
         boards: dict[tuple[str, str], list[Score]] = {}
         for score in sorted(
-            dict.fromkeys([*self._read_scores(), new]), key=lambda score: score.rank
+            dict.fromkeys([*self._read_scores(), *new]), key=lambda score: score.rank
         ):
             boards.setdefault((score.game, score.board), []).append(score)
         kept = [score for board in sorted(boards) for score in boards[board][:BEST_KEPT]]

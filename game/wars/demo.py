@@ -6,9 +6,12 @@ from game.common.contract import Player
 from game.wars import timing
 from game.wars.options import Options
 from game.wars.screen import WarsScreen
+from game.wars.simulation import TURN_LIMIT
 from game.wars.terms import Action
 
 ATTRACT_PACE = 0.55  # seconds a turn: calm enough to sit behind a menu
+FILM_PACE = 0.15
+FEWEST_FRAMES_A_TURN = 6
 
 
 class Demo:
@@ -36,6 +39,20 @@ class Demo:
         frame = self.screen.frame(self.now, size)
         self.now += seconds
         return frame
+
+
+class Film(Demo):
+    def __init__(self, options: Options, seed: int, turns: int, rate: int) -> None:
+        super().__init__(options, seed)
+        self._rate, self._frames = rate, 0
+        self._frames_a_turn = max(round(rate * FILM_PACE), FEWEST_FRAMES_A_TURN)
+        self.skip(min(turns, TURN_LIMIT))
+
+    def __call__(self, size: Size) -> Frame:
+        if self._frames % self._frames_a_turn == 1:
+            self.act()
+        self._frames += 1
+        return self.frame(size, 1 / self._rate)
 
 
 class Attract(Demo):

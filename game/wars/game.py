@@ -1,9 +1,11 @@
 """Maze Wars, as the shell knows it."""
 
-from game.common.contract import Choice, Game
-from game.wars import recording
+from dataclasses import asdict
+
+from game.common.contract import Choice, Data, Game, Progress
+from game.wars import recording, simulation
 from game.wars.controls import BINDINGS
-from game.wars.demo import Attract
+from game.wars.demo import Attract, Film
 from game.wars.hud.guide import paint_guide
 from game.wars.options import DIFFICULTIES, HALL_SIZES, Options
 from game.wars.screen import WarsScreen
@@ -42,19 +44,31 @@ CHOICES = (
     ),
 )
 
+
+def simulate(options: Data, seeds: range, on_progress: Progress) -> Data:
+    totals = simulation.simulate(Options(**options), seeds, on_progress)
+    winner = totals.wins.index(1) if 1 in totals.wins else None
+    return asdict(totals) | {"result": {"winner": winner, "turns": totals.ticks}}
+
+
 WARS = Game(
     name=NAME,
     title="Maze Wars",
     tagline="Race three ships to five gems, one turn at a time.",
     real_time=False,
     choices=CHOICES,
+    has_tips=True,
     bindings=tuple(BINDINGS.values()),
     make_sounds=make_sounds,
     captions=CAPTIONS,
     start=lambda options, seed, player: WarsScreen(Options(**options), seed, player),
     resume=WarsScreen.resume,
     attract=Attract,
+    film=lambda options, seed, turns, rate: Film(Options(**options), seed, turns, rate),
     view=WarsViewer,
     verify=recording.verify,
+    record=lambda options, seed: recording.record_pilot(Options(**options), seed),
+    simulate=simulate,
+    seats=("script", "ship", "ship", "ship"),
     paint_guide=paint_guide,
 )

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.common.contract import Progress
 from game.common.errors import RefusedError
-from game.common.replay import CHECKSUM_BYTES, Replay, Verdict, next_checksum
+from game.common.replay import CHECKSUM_BYTES, Replay, Verdict, next_checksum, seed_checksum
 from game.wars import rules, stored
 from game.wars.options import Options
 from game.wars.race import Move, play_turn, start_race
@@ -31,7 +31,7 @@ def blank_replay(options: Options, opening: Board) -> Replay:
 
 def with_turn(replay: Replay, moves: Sequence[Move]) -> Replay:
     commands = bytes(int(move.outcome.action[0]) for move in moves)
-    last = replay.checksums[-CHECKSUM_BYTES:] or _first_checksum(replay)
+    last = replay.checksums[-CHECKSUM_BYTES:] or seed_checksum(replay.seed)
     checksum = next_checksum(last, commands, stored.board_bytes(moves[-1].after))
     return msgspec.structs.replace(
         replay, commands=replay.commands + commands, checksums=replay.checksums + checksum
@@ -77,7 +77,7 @@ def boards_of(replay: Replay) -> Iterator[Board]:
 
 
 def verify(replay: Replay, on_progress: Progress) -> Verdict:
-    boards, checksum = boards_of(replay), _first_checksum(replay)
+    boards, checksum = boards_of(replay), seed_checksum(replay.seed)
     board = next(boards)
     for tick, board in enumerate(boards, 1):
         checksum = next_checksum(checksum, _commands(replay, tick), stored.board_bytes(board))
@@ -92,14 +92,10 @@ def ends_with(replay: Replay, board: Board) -> bool:
     """Whether this is the board that the last checksum was taken of."""
     if not (tick := replay.ticks):
         return True
-    last = replay.checksum(tick - 1) if tick > 1 else _first_checksum(replay)
+    last = replay.checksum(tick - 1) if tick > 1 else seed_checksum(replay.seed)
     found = next_checksum(last, _commands(replay, tick), stored.board_bytes(board))
     return found == replay.checksum(tick)
 
 
 def _commands(replay: Replay, tick: int) -> bytes:
     return replay.commands[(tick - 1) * SEATS : tick * SEATS]
-
-
-def _first_checksum(replay: Replay) -> bytes:
-    return replay.seed.to_bytes(8, "little")

@@ -83,6 +83,9 @@ class WarsScreen:
         memories = list(map(stored.memory_data, self._race.memories))
         return {"board": stored.board_data(self._race.board), "memories": memories}
 
+    def restart(self) -> None:
+        self.start(self.seed)
+
     def start(self, seed: int) -> None:
         race = start_race(self._options, [seed])
         self._take_up(race, recording.blank_replay(self._options, race.board))

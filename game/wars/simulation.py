@@ -1,7 +1,7 @@
 """Many games, played by the scripted player with no window."""
 
 from collections.abc import Callable
-from dataclasses import astuple, dataclass, field
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -23,10 +23,6 @@ class Totals:
     unfinished: int = 0
     ship_hits: int = 0
     ship_hits_on_player: int = 0
-
-    def __add__(self, other: "Totals") -> "Totals":
-        pairs = zip(astuple(self), astuple(other), strict=True)
-        return Totals(*(np.add(mine, theirs).tolist() for mine, theirs in pairs))
 
     def count_hits(self, moves: list[Move]) -> None:
         for move in moves:

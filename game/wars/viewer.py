@@ -51,5 +51,5 @@ class WarsViewer:
         self._board = moves[-1].after
         self._presenter.show(moves, now)
 
-    def frame(self, now: float, size: Size, view: int) -> Frame:
+    def frame(self, now: float, size: Size, view: int, blend: float = 1) -> Frame:
         return self._presenter.frame(now, size, view if view < SEATS else None)

@@ -48,6 +48,25 @@ class Sofa:
             self.select(label).press("Return")
         return self
 
+    def hold(self, key, seconds):
+        control = key if ":" in key else f"key:{key}"
+        return self.send(Press(control)).play(seconds).send(Release(control))
+
+    def play(self, seconds):
+        """Lets time pass frame by frame, gathering what is heard."""
+        self.heard = []
+        for _ in range(round(seconds * 30)):
+            self.heard += self.wait(1 / 30).frame.cues
+        return self
+
+    def finish(self):
+        """Lets a real-time game's pilot play it to its end."""
+        run = self.page.run
+        run.hand_to_pilot()
+        while not run.result:
+            run.tick(self.page._clock)
+        return self.wait(0.02)
+
     def start(self, seed=1):
         return self.choose("Maze Wars").press(*str(seed)).choose("Start")
 

@@ -26,6 +26,7 @@ class VirtualPad:
     def plug_in(self):
         self._index = sdl2.SDL_JoystickAttachVirtualEx(ctypes.byref(self._description))
         self._joystick = sdl2.SDL_JoystickOpen(self._index)
+        self.axis("lefttrigger", -1)
         self.axis("righttrigger", -1)
 
     def unplug(self):
@@ -51,6 +52,15 @@ def finger(kind, x, y):
     sdl2.SDL_PushEvent(event)
 
 
+def drop(path):
+    event = sdl2.SDL_Event()
+    event.type, name = sdl2.SDL_DROPFILE, path.encode() + b"\0"
+    memory = sdl2.SDL_malloc(len(name))  # SDL hands over memory of its own, for the window to free
+    ctypes.memmove(memory, name, len(name))
+    ctypes.c_void_p.from_buffer(event.drop, sdl2.SDL_DropEvent.file.offset).value = memory
+    sdl2.SDL_PushEvent(event)
+
+
 def watch(session, window, speaker):
     events = window.events
 
@@ -61,7 +71,9 @@ def watch(session, window, speaker):
         if select.select([sys.stdin], [], [], 0)[0]:
             replay = names["game"].replay() if "game" in names else None
             names["played"] = (
-                [Action(c).name.lower() for c in replay.commands[::4]] if replay else []
+                [Action(c).name.lower() for c in replay.commands[::4]]
+                if replay and replay.game == "wars"
+                else []
             )
             print(json.dumps(eval(sys.stdin.readline(), names)), flush=True)
         return events(min(wait, 0.02))
@@ -70,6 +82,7 @@ def watch(session, window, speaker):
         return sdl2.SDL_GetWindowFlags(window._window) & flag == flag
 
     names.update(session=session, window=window, speaker=speaker, pad=VirtualPad(), finger=finger)
+    names.update(drop=drop, other_pad=VirtualPad())
     names["page"] = lambda: type(session.pages[-1]).__name__
     names["row"] = lambda: session.pages[-1].items()[session.pages[-1].selected].label
     names["has_focus"] = lambda: has_flag(sdl2.SDL_WINDOW_INPUT_FOCUS)

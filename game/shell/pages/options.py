@@ -79,7 +79,9 @@ class ControlOptions(Menu):
             *(Item(page.title, partial(shell.open, page)) for page in self._rebindings),
             slider(shell, "rumble", "Rumble"),
             slider(shell, "dead_zone", "Dead zone", "Raise this if a stick drifts."),
-            slider(shell, "mouse_speed", "Mouse speed", "Faster needs a shorter swipe.", step=25),
+            slider(
+                shell, "mouse_speed", "Mouse speed", "For looking round, and for swipes.", step=25
+            ),
             switch(shell, "invert_mouse", "Invert mouse", "Swaps up and down."),
             self.back_item(),
         ]

@@ -1,6 +1,6 @@
 """A game in play, and its pause menu."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from engine.audio.placing import Cue
@@ -8,12 +8,15 @@ from engine.frame import Frame
 from engine.hud.hud import Hud
 from engine.input.events import Event, FocusLost, PadLost, PointerDown, PointerMove, Press
 from engine.rect import Size
-from game.common.contract import Game, Run
+from game.common.contract import Data, Game, Run
+from game.common.errors import RefusedError
 from game.shell import menu_look, overlays
+from game.shell.level_file import LevelFile, shortened
 from game.shell.menu import Item, Menu
 from game.shell.page import Page, Shell
 from game.shell.pages.guide import Guide
 from game.shell.pages.options import OptionsMenu
+from game.shell.sounds import name_sounds
 from game.store.store import Save
 
 PAUSE = ("key:Escape", "pad:start")
@@ -21,10 +24,19 @@ CAPTION_SECONDS = 2.5
 
 
 class Playing(Page):
-    def __init__(self, shell: Shell, game: Game, run: Run, record: Path | None = None) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        game: Game,
+        run: Run,
+        options: Data | None = None,
+        record: Path | None = None,
+    ) -> None:
         super().__init__(shell)
         self.game = game
         self.run = run
+        self._options = options or {}
+        self._level_file = LevelFile(Path(path)) if (path := self._options.get("level")) else None
         self._record = record
         self._has_recorded = False
         self._kept = (run.seed, run.progress)
@@ -49,17 +61,34 @@ class Playing(Page):
         frame = self.run.frame(self._time(now), size)
         if frame.hud:
             self._paint_captions(frame.hud, frame.cues)
-            if self._pointer_used:
+            if self._pointer_used and not frame.captures_mouse:
                 frame.hud.show(overlays.paint_pause_button, self.shell.screen)
             else:
                 key = self.shell.player.prompts.label(PAUSE)
                 frame.hud.show(overlays.paint_pause_hint, self.shell.screen, key)
-        frame.cues = [cue._replace(name=f"{self.game.name}-{cue.name}") for cue in frame.cues]
-        return frame
+        return name_sounds(frame, self.game)
 
     def shown(self) -> None:
         if self.run.result or not self.game.real_time:
             self._store_news()
+        elif self._kept[1] != self.run.progress:
+            self._kept = (self.run.seed, -1)  # the next run may end on the very same tick
+
+    def has_news(self, now: float) -> bool:
+        return bool(self._level_file and self._level_file.has_changed(now))
+
+    def take_news(self) -> None:
+        """The level's file has been saved. If it is broken now, the old level stays."""
+        assert self._level_file
+        path = self._level_file.accept()
+        try:
+            self.run = self.game.start(self._options, self.run.seed, self.shell.player)
+            self.shell.notify(f"{path.name} has changed, so the run starts again")
+        except RefusedError as error:
+            self.shell.notify(shortened(error, path))
+
+    def takes_levels_for(self) -> tuple[Game, Data] | None:
+        return (self.game, self._options) if self.game.takes_levels else None
 
     def backdrop(self, now: float, size: Size) -> Frame:
         return self.run.backdrop(self._clock, size)
@@ -85,13 +114,13 @@ class Playing(Page):
             self._has_recorded = True
         if result := run.result:
             store.finish_game(run.replay(), result)
-            if self.shell.player.settings.tips:
+            if self.game.has_tips and self.shell.player.settings.tips:
                 self.shell.change(tips=False)
         else:
             store.save_game(Save(run.replay(), run.state()))
 
     def restart(self) -> None:
-        self.run = self.game.start(self.run.replay().options, self.run.seed, self.shell.player)
+        self.run.restart()
         self._kept = (self.run.seed, 0)
 
     def _time(self, now: float) -> float:
@@ -108,7 +137,7 @@ class Playing(Page):
                 return overlays.pause_corner(self.shell.screen).holds(self.shell.units(at))
             case FocusLost():
                 return self.game.real_time
-        return isinstance(event, PadLost) and event.was_in_use
+        return isinstance(event, PadLost) and (event.was_in_use or self.game.real_time)
 
     def _paint_captions(self, hud: Hud, cues: Iterable[Cue]) -> None:
         if not self.shell.player.settings.captions:
@@ -121,6 +150,18 @@ class Playing(Page):
         self._captions = {text: span for text, span in self._captions.items() if now < span[1]}
         begun = sorted((start, text) for text, (start, _) in self._captions.items() if start <= now)
         hud.show(overlays.paint_captions, tuple(text for _, text in begun[-3:]))
+
+
+def continue_item(shell: Shell, game: Game, first: Callable[[], object]) -> Item:
+    def resume() -> None:
+        first()
+        if save := shell.store.load_game(game.name):
+            try:
+                shell.open(Playing(shell, game, game.resume(save.replay, save.state, shell.player)))
+            except RefusedError as error:
+                shell.store.refuse_game(game.name, error)
+
+    return Item("Continue", resume, help=f"Your game of {game.title}, where you left it.")
 
 
 class Pause(Menu):
@@ -140,7 +181,7 @@ class Pause(Menu):
         )
         return [
             Item("Resume", self.back),
-            Item(restart, self._restart, help=f"Game {run.seed} again, from its beginning."),
+            Item(restart, self._restart, help="The same game again, from its beginning."),
             Item("How to play", lambda: shell.open(Guide(shell, self._playing.game))),
             Item("Options", lambda: shell.open(OptionsMenu(shell))),
             Item(

@@ -6,12 +6,13 @@ from functools import partial
 from typing import Any
 
 from engine.input.events import Event, Press
-from game.common.contract import Choice, Game
+from game.common.contract import Choice, Data, Game
 from game.common.dice import MAX_SEED
-from game.shell.menu import Item, Menu, neighbour
+from game.shell.attract import AttractMenu
+from game.shell.menu import Item, neighbour
 from game.shell.page import Shell
 from game.shell.pages.guide import Guide
-from game.shell.pages.playing import Playing
+from game.shell.pages.playing import Playing, continue_item
 from game.shell.vetting import matching
 
 RANDOM, TODAY, NUMBER = SEED_KINDS = ("Random", "Today’s", "A number")
@@ -21,15 +22,25 @@ def todays_seed() -> int:
     return int(f"{datetime.now(UTC):%Y%m%d}")
 
 
-class Setup(Menu):
+class Setup(AttractMenu):
+    freezes_after = 0.0
+
     def __init__(self, shell: Shell, game: Game) -> None:
-        super().__init__(shell)
+        super().__init__(shell, game)
         self.title = game.title
-        self._game = game
         self._seed_kind = RANDOM
         self._number = 0
-        has_save = game.name in shell.store.saved_games()
-        self._warning = "Your first turn replaces the game in progress." if has_save else ""
+        self.uncovered()
+
+    def uncovered(self) -> None:
+        super().uncovered()
+        self._has_save = self.game.name in self.shell.store.saved_games()
+
+    def takes_levels_for(self) -> tuple[Game, Data] | None:
+        return (self.game, self.options()) if self.game.takes_levels else None
+
+    def options(self) -> Data:
+        return {choice.key: self._value_of(choice) for choice in self.game.choices}
 
     def items(self) -> list[Item]:
         seed_help = {
@@ -37,6 +48,9 @@ class Setup(Menu):
             TODAY: f"Everyone gets game {todays_seed()} today, by the date in UTC.",
             NUMBER: "The same number and options always give the same game.",
         }
+        if not self.game.seeded.items() <= self.options().items():
+            seed_help[self._seed_kind] = "Choosing a seed switches to a generated level."
+        warning = "Your first move replaces the game in progress." if self._has_save else ""
         seed = Item(
             "Seed", None, self._seed_kind, self._change_kind, help=seed_help[self._seed_kind]
         )
@@ -44,11 +58,12 @@ class Setup(Menu):
             "Number", None, str(self._number), self._count, help="Type it, or step to it."
         )
         return [
-            Item("Start", self._start, help=self._warning),
-            *map(self._item_for, self._game.choices),
+            Item("Start", self._start, help=warning),
+            *([continue_item(self.shell, self.game, self.shell.go_home)] if self._has_save else []),
+            *map(self._item_for, self.game.choices),
             seed,
             *([number] if self._seed_kind == NUMBER else []),
-            Item("How to play", lambda: self.shell.open(Guide(self.shell, self._game))),
+            Item("How to play", lambda: self.shell.open(Guide(self.shell, self.game))),
             self.back_item(),
         ]
 
@@ -60,13 +75,14 @@ class Setup(Menu):
         )
         if key.isdigit() and self._number * 10 + int(key) <= MAX_SEED:
             self._seed_kind, self._number = NUMBER, self._number * 10 + int(key)
+            self._use_seed()
         elif key == "Backspace":
             self._number //= 10
         else:
             super().handle(event, now)
 
     def _value_of(self, choice: Choice) -> Any:
-        stored = self.shell.player.settings.setup.get(self._game.name, {}).get(choice.key)
+        stored = self.shell.player.settings.setup.get(self.game.name, {}).get(choice.key)
         return next(iter(matching(choice, stored)), choice.default)
 
     def _item_for(self, choice: Choice) -> Item:
@@ -74,21 +90,29 @@ class Setup(Menu):
         return Item(choice.label, None, name, partial(self._change, choice), help=choice.help)
 
     def _change(self, choice: Choice, step: int) -> None:
+        self._set(choice, neighbour(list(choice.values), self._value_of(choice), step))
+
+    def _set(self, choice: Choice, value: Any) -> None:
         setup = self.shell.player.settings.setup
-        value = neighbour(list(choice.values), self._value_of(choice), step)
-        chosen = setup.get(self._game.name, {}) | {choice.key: value}
+        chosen = setup.get(self.game.name, {}) | {choice.key: value}
         if value == choice.default:
             del chosen[choice.key]
-        self.shell.change(setup=setup | {self._game.name: chosen})
+        self.shell.change(setup=setup | {self.game.name: chosen})
 
     def _change_kind(self, step: int) -> None:
         self._seed_kind = neighbour(SEED_KINDS, self._seed_kind, step)
+        self._use_seed()
+
+    def _use_seed(self) -> None:
+        for choice in self.game.choices:
+            if choice.key in self.game.seeded:
+                self._set(choice, self.game.seeded[choice.key])
 
     def _count(self, step: int) -> None:
         self._number = min(max(self._number + step, 0), MAX_SEED)
 
     def _start(self) -> None:
         seeds = {RANDOM: secrets.randbelow(10**9), TODAY: todays_seed(), NUMBER: self._number}
-        options = {choice.key: self._value_of(choice) for choice in self._game.choices}
-        run = self._game.start(options, seeds[self._seed_kind], self.shell.player)
-        self.shell.open(Playing(self.shell, self._game, run))
+        options = self.options()
+        run = self.game.start(options, seeds[self._seed_kind], self.shell.player)
+        self.shell.open(Playing(self.shell, self.game, run, options))

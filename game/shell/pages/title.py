@@ -1,52 +1,37 @@
 """The title: a menu over a game that plays itself."""
 
 import math
-import secrets
-from collections.abc import Callable
 from functools import partial
 
-from engine.frame import Frame
 from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
 from engine.hud.hud import Hud
-from engine.input.events import Event, Exposed
-from engine.rect import Rect, Size
+from engine.rect import Rect
 from game.common.contract import Game
-from game.common.errors import RefusedError
 from game.common.palette import NEON, NIGHT, TEXT
 from game.common.widgets import Hint
-from game.shell.menu import Item, Menu
+from game.shell.attract import AttractMenu
+from game.shell.menu import Item
 from game.shell.menu_look import ROW_HEIGHT, MenuLayout
 from game.shell.page import Shell
 from game.shell.pages.options import OptionsMenu
-from game.shell.pages.playing import Playing
+from game.shell.pages.playing import continue_item
 from game.shell.pages.records import Replays, ScoreBoards
 from game.shell.pages.setup import Setup
 
-FREEZES_AFTER = 30.0
 LOGO = Font(68, Weight.BOLD, tracking=0.07)
 
 
-class Title(Menu):
+class Title(AttractMenu):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+        super().__init__(shell, next(iter(shell.games.values())))
         self._saved: list[str] | None = None
-        self._attract: Callable[[float, Size], Frame] | None = None
-        self._clock = self._last_frame = 0.0
-        self._last_input: float | None = None
 
     def items(self) -> list[Item]:
         shell = self.shell
         if self._saved is None:
             self._saved = [name for name in shell.store.saved_games() if name in shell.games]
-        resume = [
-            Item(
-                "Continue",
-                partial(self._resume, name),
-                help=f"Your game of {shell.games[name].title}, where you left it.",
-            )
-            for name in self._saved[:1]
-        ]
+        resume = [continue_item(shell, shell.games[name], self._forget) for name in self._saved[:1]]
         games = [
             Item(game.title, partial(self._set_up, game), help=game.tagline)
             for game in shell.games.values()
@@ -85,45 +70,15 @@ class Title(Menu):
 
     def uncovered(self) -> None:
         super().uncovered()
-        was_saved, self._saved, self._last_input = self._saved, None, None
+        was_saved, self._saved = self._saved, None
         self.items()
         self.selected = self.selected if self._saved == was_saved and not self._saved else 0
-
-    def handle(self, event: Event, now: float) -> None:
-        if not isinstance(event, Exposed):
-            self._last_input = now
-        super().handle(event, now)
-
-    def resting(self, now: float) -> bool:
-        return super().resting(now) and self._is_frozen(now)
-
-    def frame(self, now: float, size: Size) -> Frame:
-        self._last_input = now if self._last_input is None else self._last_input
-        if not self._is_frozen(now):
-            self._clock += min(now - self._last_frame, 0.1)
-        self._last_frame = now
-        return super().frame(now, size)
-
-    def backdrop(self, now: float, size: Size) -> Frame:
-        if not self._attract:
-            game = secrets.choice(list(self.shell.games.values()))
-            self._attract = game.attract(secrets.randbelow(10**9), self.shell.player)
-        return self._attract(self._clock, size)
-
-    def _is_frozen(self, now: float) -> bool:
-        return self._last_input is not None and now > self._last_input + FREEZES_AFTER
 
     def _set_up(self, game: Game) -> None:
         self.shell.open(Setup(self.shell, game))
 
-    def _resume(self, name: str) -> None:
-        shell, game = self.shell, self.shell.games[name]
+    def _forget(self) -> None:
         self._saved = None
-        if save := shell.store.load_game(name):
-            try:
-                shell.open(Playing(shell, game, game.resume(save.replay, save.state, shell.player)))
-            except RefusedError as error:
-                shell.store.refuse_game(name, error)
 
     def _quit(self) -> None:
         self.shell.finished = True

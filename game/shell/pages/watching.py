@@ -17,10 +17,12 @@ from engine.input.events import (
 from engine.input.repeat import Repeater
 from engine.rect import Point, Rect, Size
 from game.common.contract import Game, Viewer
+from game.common.live.ending import clock_text
 from game.common.palette import NEON, QUIET, RULE, TEXT
 from game.common.widgets import SMALL, hints, plate
 from game.shell import menu
 from game.shell.page import Page, Shell
+from game.shell.sounds import name_sounds
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 SKIP = 0.05  # of the whole game
@@ -103,20 +105,26 @@ class Watching(Page):
     def frame(self, now: float, size: Size) -> Frame:
         if command := self._repeater.due(now):
             self._obey(command, now)
-        self._play_on(now)
-        frame = self.viewer.frame(now, size, self.view)
-        frame.cues = [cue._replace(name=f"{self._game.name}-{cue.name}") for cue in frame.cues]
-        frame.rumble = None
+        blend = self._play_on(now)
+        frame = name_sounds(self.viewer.frame(now, size, self.view, blend), self._game)
+        frame.rumble, frame.drones = None, frame.drones if self.playing else ()
         if frame.hud:
             bar, label = Bar.on(self.shell.screen), self.shell.player.prompts.label
             verbs = ("pause" if self.playing else "play", "step", "skip", f"{self.speed:g}×")
             words = (*verbs, self.viewer.views[self.view], "back")
             keys = tuple(tuple(label(COMMANDS[name]) for name in names) for _, names in bar.buttons)
             frame.hud.show(paint_buttons, bar, keys, words)
-            frame.hud.show(paint_track, bar, self.viewer.tick, self._ticks)
+            frame.hud.show(paint_track, bar, self.viewer.tick / max(self._ticks, 1), self._count())
         return frame
 
-    def _play_on(self, now: float) -> None:
+    def _count(self) -> str:
+        tick, ticks = self.viewer.tick, self._ticks
+        if self._game.real_time:
+            return f"{clock_text(tick, 1)} of {clock_text(ticks, 1)}"
+        return f"{tick} of {ticks} played"
+
+    def _play_on(self, now: float) -> float:
+        """Returns how much of the time to the next tick has gone."""
         interval = 1 / (self.viewer.ticks_a_second * self.speed)
         if not self.playing or self._last_tick is None:
             self._last_tick = now
@@ -126,6 +134,7 @@ class Watching(Page):
             self._last_change = now
             self.viewer.advance(now)
         self.playing &= self.viewer.tick < self._ticks
+        return (now - self._last_tick) / interval if self.playing else 1
 
     def _obey(self, command: str, now: float) -> None:
         tick, skip = self.viewer.tick, max(round(self._ticks * SKIP), 5)
@@ -177,12 +186,10 @@ def paint_buttons(
         hints(canvas, [(labels, verb)], (area.left, area.centre[1]))
 
 
-def paint_track(canvas: Canvas, bar: Bar, tick: int, ticks: int) -> None:
+def paint_track(canvas: Canvas, bar: Bar, share: float, count: str) -> None:
     track = bar.track
-    played = track._replace(width=track.width * tick / max(ticks, 1))
+    played = track._replace(width=track.width * share)
     canvas.box(track, RULE, radius=3)
     canvas.box(played, NEON, radius=3)
     canvas.disc((played.right, track.centre[1]), 7, TEXT)
-    canvas.text(
-        f"{tick} of {ticks} played", (bar.area.right - 16, track.centre[1]), SMALL, QUIET, align=1
-    )
+    canvas.text(count, (bar.area.right - 16, track.centre[1]), SMALL, QUIET, align=1)

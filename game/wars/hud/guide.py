@@ -1,14 +1,14 @@
 """How to play, on one illustrated screen."""
 
 import math
-from collections.abc import Callable
 
 from engine.colour import Colour
 from engine.hud.canvas import Canvas
 from engine.hud.icon import Icon, regular_polygon
 from engine.rect import Point, Rect
-from game.common.palette import NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import BODY, LARGE, SMALL, hints, paragraph, plate
+from game.common.guide import paint_cards
+from game.common.palette import NIGHT, QUIET, TEXT
+from game.common.widgets import SMALL
 from game.wars import colours
 from game.wars.controls import key_hints
 from game.wars.hud import icons
@@ -21,7 +21,7 @@ _WINGS = Icon(((-1, -0.3), (-0.8, 0), (0.8, 0), (1, -0.3), (0.95, 0.4), (0, 0.25
 
 
 def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...]) -> None:
-    cards: tuple[tuple[str, Callable[[Canvas, Point], None], str], ...] = (
+    cards = (
         (
             "Find the gem",
             _paint_radar,
@@ -41,14 +41,7 @@ def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...]) -> None:
             " crates hold rounds, and red ones shield.",
         ),
     )
-    width = (area.width - 32) / 3
-    for index, (heading, illustrate, words) in enumerate(cards):
-        card = Rect(area.left + index * (width + 16), area.top, width, area.height - 44)
-        plate(canvas, card, RULE)
-        illustrate(canvas, (card.centre[0], card.top + 78))
-        canvas.text(heading, (card.left + 18, card.top + 166), LARGE, colours.GEM)
-        paragraph(canvas, words, Rect(card.left + 18, card.top + 186, width - 34, 0), BODY, TEXT)
-    hints(canvas, key_hints(keys), (area.centre[0], area.bottom - 16), align=0.5)
+    paint_cards(canvas, area, cards, colours.GEM, key_hints(keys))
 
 
 def _paint_radar(canvas: Canvas, centre: Point) -> None:

@@ -34,6 +34,12 @@ def output_of(capsys, *arguments):
         ("simulate wars --attention 0", "from 1 to 1000"),
         ("simulate wars --difficulty brutal", "normal"),
         ("simulate chess", "wars"),
+        ("play wars --level a.txt", "--level is not an option of wars"),
+        ("play labyrinth --hall 11", "--hall is not an option of labyrinth"),
+        ("play labyrinth --bundled 9", "from 1 to 8"),
+        ("play labyrinth --bundled 1 --level a.txt", "not both"),
+        ("simulate labyrinth --trace", "only for wars"),
+        ("check", "FILE"),
         ("play wars --size big", "such as 1280x720"),
         ("--fast", "--help"),
         ("dance", "simulate"),
@@ -72,10 +78,20 @@ def test_an_unwritable_output(mazewars, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "arguments", ["--help", "--version", "simulate wars", "sounds .", "replay a --verify"]
+    "arguments",
+    [
+        "--help",
+        "--version",
+        "simulate wars",
+        "simulate labyrinth",
+        "check b",
+        "sounds .",
+        "replay a --verify",
+    ],
 )
 def test_some_commands_load_no_device_library(arguments, tmp_path):
     write_replay(tmp_path / "a", record_pilot(Options(hall=11), 0))
+    (tmp_path / "b").write_text("sof\nxxx\nxxx")
     command = [sys.executable, "-X", "importtime", "-m", "game", *arguments.split()]
     done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, check=True)
     assert "numpy" in done.stderr

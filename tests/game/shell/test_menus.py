@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from engine.input.events import FocusLost, PadLost, PointerDown, PointerMove, PointerUp, Press
+from game.cli.games import GAMES
 from game.shell.pages.setup import todays_seed
 from game.shell.pages.watching import Bar
 from game.wars import timing
@@ -41,7 +42,13 @@ def on_board(drawing, options=(), **settings):
 class TestTitle:
     def test_a_new_player_is_in_the_game_within_two_presses(self):
         sofa = Sofa()
-        assert sofa.labels == ["Maze Wars", "Replays", "Scores", "Options", "Quit"]
+        assert sofa.labels == [
+            *(g.title for g in GAMES.values()),
+            "Replays",
+            "Scores",
+            "Options",
+            "Quit",
+        ]
         assert name(sofa.press("Return", "Return")) == "Playing"
 
     def test_its_game_plays_itself_and_freezes_after_30_idle_seconds(self):

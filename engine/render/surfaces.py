@@ -1,0 +1,84 @@
+"""Textures and textured models on the GPU."""
+
+import math
+from collections.abc import Mapping, Sequence
+from weakref import WeakKeyDictionary
+
+import moderngl
+import numpy as np
+
+from engine.render.gpu import Gpu, Program, quad_indices
+from engine.render.instances import GpuInstances
+from engine.scene.mesh import Vec3
+from engine.scene.model import Model
+from engine.scene.surface import Surface
+from engine.scene.texture import Texels, Texture
+
+_VERTEX = ("3f 3f 3f 3f 4f", ["position", "texture_point", "normal", "tangent", "shade_and_glow"])
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+
+
+class GpuTextures:
+    """Uploads each texture when it is first used."""
+
+    def __init__(self, gpu: Gpu) -> None:
+        self._gpu = gpu
+        self._arrays: WeakKeyDictionary[Texture, list[moderngl.TextureArray]] = WeakKeyDictionary()
+        name = gpu.context.info["GL_RENDERER"].lower()
+        # It would triple a software renderer's frame.
+        self._anisotropy = 1.0 if any(word in name for word in _SOFTWARE) else 8.0
+
+    def arrays_of(self, texture: Texture) -> list[moderngl.TextureArray]:
+        if texture not in self._arrays:
+            kinds = zip(*texture.layers, strict=True)
+            self._arrays[texture] = [
+                self._upload(layers, texture.repeats) for layers in kinds if layers[0] is not None
+            ]
+        return self._arrays[texture]
+
+    def _upload(self, layers: Sequence[Texels], repeats: bool) -> moderngl.TextureArray:
+        (rows, columns, _), data = layers[0].shape, np.stack(layers)
+        array: moderngl.TextureArray
+        array = self._gpu.context.texture_array((columns, rows, len(layers)), 4, data)
+        array.build_mipmaps()
+        array.repeat_x = array.repeat_y = repeats
+        array.anisotropy = self._anisotropy
+        self._gpu.bytes_uploaded += data.nbytes
+        return array
+
+
+class GpuSurface:
+    def __init__(
+        self, gpu: Gpu, programs: Mapping[str, Program], textures: GpuTextures, model: Model
+    ) -> None:
+        surface = model.mesh
+        assert isinstance(surface, Surface)
+        self.material = model.material
+        self.instances = GpuInstances(gpu)
+        self._gpu = gpu
+        self._program = programs["relief" if surface.texture.has_relief else "textured"]
+        self._arrays = textures.arrays_of(surface.texture)
+        self._centres = surface.quads["position"].mean(axis=1)
+        self._corners = quad_indices(len(surface.quads)).reshape(-1, 6)
+        self._indices = gpu.buffer(self._corners)
+        self._sorted_for: tuple[int, int] | None = None
+        vertices = (gpu.buffer(surface.quads), *_VERTEX)
+        self._vertices = gpu.vertex_array(
+            self._program, vertices, self.instances.source, indices=self._indices
+        )
+
+    def sort(self, eye: Vec3) -> None:
+        """Solid quads go nearest first, to hide the most, and see-through ones farthest first."""
+        if (square := (math.floor(eye[0]), math.floor(eye[2]))) != self._sorted_for:
+            self._sorted_for = square
+            middle = (square[0] + 0.5, eye[1], square[1] + 0.5)
+            order = np.square(self._centres - middle).sum(axis=1).argsort()
+            self._gpu.fill(
+                self._indices, self._corners[order[::-1] if self.material.see_through else order]
+            )
+
+    def draw(self) -> None:
+        for unit, array in enumerate(self._arrays):
+            array.use(unit)
+        self._program.set(fog=self.material.fog, billboard=self.material.billboard, normals=1)
+        self._gpu.draw(self._vertices, self._corners.size, self.instances.count)

@@ -1,0 +1,69 @@
+"""Meshes of textured quads, built in bulk."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from engine.scene.mesh import Vec3
+from engine.scene.texture import Texture
+
+Quads = NDArray[Any]  # (quads, 4) of VERTEX
+VERTEX = np.dtype(
+    [
+        ("position", "f4", 3),
+        ("point", "f4", 3),  # across and down the texture, and its layer
+        ("normal", "f4", 3),
+        ("tangent", "f4", 3),
+        ("shade", "f4", 3),  # multiplies the texture
+        ("glow", "f4"),  # light of its own
+    ]
+)
+_CORNERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)], "f4")
+
+
+@dataclass(frozen=True, eq=False)
+class Surface:
+    quads: Quads
+    texture: Texture
+
+
+def quads(
+    origins: ArrayLike,
+    across: Vec3,
+    up: Vec3,
+    *,
+    layer: ArrayLike = 0,
+    part_at: ArrayLike = (0, 0),
+    part_size: tuple[float, float] = (1, 1),
+) -> Quads:
+    """Like rectangles, one from each bottom left corner in `origins`.
+
+    Each shows the part of the texture that starts `part_at` from the texture's bottom left.
+    """
+    corners, sides = np.asarray(origins, "f4").reshape(-1, 1, 3), np.array([across, up], "f4")
+    made = np.empty((len(corners), 4), VERTEX)
+    made["position"] = corners + _CORNERS @ sides
+    points = np.asarray(part_at, "f4").reshape(-1, 1, 2) + _CORNERS * part_size
+    made["point"][..., :2] = points * (1, -1) + (0, 1)
+    made["point"][..., 2] = np.reshape(layer, (-1, 1))
+    tangent, (x, y, z) = sides / np.sqrt(np.square(sides).sum(axis=1, keepdims=True))
+    made["tangent"], made["normal"] = tangent, tangent @ ((0, -z, y), (z, 0, -x), (-y, x, 0))
+    made["shade"], made["glow"] = 1, 0
+    return made
+
+
+def box(low: Vec3, high: Vec3, **look: Any) -> Quads:
+    """Its south, north, east and west sides, then its top. `look` is as for `quads`."""
+    (west, bottom, north), (east, top, south) = low, high
+    width, depth, up = east - west, south - north, (0.0, top - bottom, 0.0)
+    return np.concatenate(
+        [
+            quads((west, bottom, south), (width, 0, 0), up, **look),
+            quads((east, bottom, north), (-width, 0, 0), up, **look),
+            quads((east, bottom, south), (0, 0, -depth), up, **look),
+            quads((west, bottom, north), (0, 0, depth), up, **look),
+            quads((west, top, south), (width, 0, 0), (0, 0, -depth), **look),
+        ]
+    )

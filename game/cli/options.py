@@ -1,0 +1,86 @@
+"""The flags that choose a game, its options and its seed."""
+
+import argparse
+import secrets
+from typing import Any, NamedTuple
+
+from game.cli.arguments import whole_number
+from game.cli.games import GAMES
+from game.common.contract import Data, Game
+from game.common.dice import MAX_SEED
+from game.wars.options import ATTENTIONS, DIFFICULTIES, HALL_SIZES, Options
+
+# By the key of the game's choice that each one sets.
+FLAGS: dict[str, dict[str, Any]] = {
+    "level": {"metavar": "FILE", "help": "all but wars: play this level file"},
+    "bundled": {
+        "type": whole_number(1, 999),
+        "metavar": "N",
+        "help": "labyrinth: play this bundled level",
+    },
+    "difficulty": {
+        "choices": DIFFICULTIES,
+        "help": f"wars: how well the ships play (default: {Options.difficulty})",
+    },
+    "hall": {
+        "type": whole_number(HALL_SIZES[0], HALL_SIZES[-1], odd=True),
+        "metavar": "N",
+        "help": f"wars: squares a side, odd, {HALL_SIZES[0]} to {HALL_SIZES[-1]}"
+        f" (default: {Options.hall})",
+    },
+    "attention": {
+        "type": whole_number(ATTENTIONS[0], ATTENTIONS[-1]),
+        "metavar": "N",
+        "help": "wars: ships read their radar on every Nth turn (default: set by the difficulty)",
+    },
+    "ships_ignore_gem": {"action": "store_true", "help": "wars: ships do not look for it"},
+}
+
+
+class Choice(NamedTuple):
+    game: Game
+    options: Data
+    seed: int
+
+
+def add_game_arguments(
+    parser: argparse.ArgumentParser, plays: bool = False, or_file: bool = False
+) -> None:
+    """Where a person `plays`, the seed is a new one unless they give it. Elsewhere it is 0."""
+    names = ", ".join(GAMES)
+    if or_file:
+        parser.add_argument("game", metavar="GAME|FILE", help=f"{names}, or a replay")
+    else:
+        parser.add_argument("game", choices=list(GAMES), metavar="GAME", help=names)
+    group = parser.add_argument_group("game options", argument_default=argparse.SUPPRESS)
+    group.add_argument(
+        "--seed",
+        type=whole_number(0, MAX_SEED),
+        default=None if plays else 0,
+        metavar="N",
+        help=f"picks the game, and generates its maze (default: {'at random' if plays else 0})",
+    )
+    for key, settings in FLAGS.items():
+        group.add_argument(flag_of(key), **settings)
+
+
+def choice_from(args: argparse.Namespace) -> Choice:
+    game, given = GAMES[args.game], {key: vars(args)[key] for key in FLAGS if key in args}
+    choices = {choice.key: choice for choice in game.choices}
+    for key in given:
+        if key not in choices and not (key == "level" and game.takes_levels):
+            args.parser.error(f"{flag_of(key)} is not an option of {game.name}")
+    if "bundled" in given and given["bundled"] not in (numbers := choices["bundled"].values):
+        args.parser.error(f"--bundled needs a number from 1 to {max(numbers)} for {game.name}")
+    if given.keys() >= {"bundled", "level"}:
+        args.parser.error("give --bundled or --level, not both")
+    if given.get("level") == "":
+        args.parser.error("--level needs a file's name")
+    defaults = {key: choice.default for key, choice in choices.items()}
+    if args.seed is None:
+        return Choice(game, defaults | given, secrets.randbelow(10**9))
+    return Choice(game, defaults | game.seeded | given, args.seed)
+
+
+def flag_of(key: str) -> str:
+    return f"--{key.replace('_', '-')}"

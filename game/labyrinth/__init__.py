@@ -1,0 +1,1 @@
+"""Labyrinth: a dark maze, walked by torchlight."""

@@ -1,0 +1,45 @@
+"""Shows a run tick by tick, whoever is playing it: stage, dashboard, sounds and rumble."""
+
+from collections.abc import Sequence
+
+from engine.frame import Frame, View
+from engine.rect import Rect, Size
+from game.common.contract import Player
+from game.common.live.rules import Events
+from game.labyrinth.cues import Cues
+from game.labyrinth.hud import Dashboard
+from game.labyrinth.recording import Trail
+from game.labyrinth.rules import Rules
+from game.labyrinth.state import State
+from game.labyrinth.view.stage import Stage
+from game.maze.choosing import Chosen
+
+
+class Presenter:
+    views: Sequence[str] = ("Your view", "The map")
+
+    def __init__(self, rules: Rules, chosen: Chosen, trail: Trail, player: Player) -> None:
+        self.stage = Stage(rules, player)
+        self.dashboard = Dashboard(chosen, trail, player)
+        self._cues = Cues(rules.level)
+
+    def begin(self, state: State, now: float) -> None:
+        self.stage.begin(state)
+        self.dashboard.begin(state)
+        self._cues.begin(state)
+
+    def show(self, state: State, events: Events, now: float) -> None:
+        self.stage.show(state, events, now)
+        self.dashboard.show(state, events, now)
+        self._cues.show(state, events)
+
+    def frame(self, now: float, size: Size, view: int, blend: float) -> Frame:
+        frame = self.backdrop(now, size, blend)
+        self.dashboard.paint(frame, size, shows_map=view == 1)
+        frame.cues, frame.rumble = self._cues.take()
+        frame.drones = self._cues.drones
+        return frame
+
+    def backdrop(self, now: float, size: Size, blend: float) -> Frame:
+        camera = self.stage.update(now, blend, size[0] / max(size[1], 1))
+        return Frame(now, [View(self.stage.scene, camera, Rect(0, 0, *size))])

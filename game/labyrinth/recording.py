@@ -1,0 +1,60 @@
+"""A run as it is stored."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from game.common.contract import Data
+from game.common.errors import RefusedError
+from game.common.live.rules import checked
+from game.common.live.tape import Tape
+from game.common.replay import Replay
+from game.labyrinth.rules import Rules
+from game.labyrinth.state import NAME, State, Tunables
+from game.maze.choosing import Chosen, Options
+from game.maze.grid import PASSABLE, Square, level_from
+
+Trail = list[tuple[int, Square]]  # the tick at which each square was entered
+
+
+class _Saved(msgspec.Struct):
+    walker: State
+    trail: Trail
+
+
+def blank_tape(chosen: Chosen, seed: int) -> Tape[State]:
+    tunables = Tunables()
+    replay = Replay(
+        game=NAME,
+        seed=seed,
+        options=msgspec.to_builtins(chosen.options),
+        tunables=msgspec.to_builtins(tunables),
+        level=chosen.level.data(),
+        commands=b"",
+        checksums=b"",
+    )
+    return Tape(Rules(chosen.level, tunables), replay)
+
+
+def opened(replay: Replay) -> tuple[Chosen, Rules]:
+    chosen = Chosen(level_from(replay.level), checked(replay.options, Options, "options"))
+    return chosen, Rules(chosen.level, checked(replay.tunables, Tunables, "tunables"))
+
+
+def saved(state: State, trail: Trail) -> Data:
+    return {"walker": state, "trail": trail[:]}
+
+
+def restored(rules: Rules, data: Data) -> tuple[State, Trail]:
+    save = checked(data, _Saved, "state")
+    on_level = all(rules.level.at(*square) in PASSABLE for _, square in save.trail)
+    if not (rules.is_possible(save.walker) and save.trail and on_level):
+        raise RefusedError("it places something inside a wall")
+    return save.walker, save.trail
+
+
+def extend_trail(trail: Trail, states: Iterable[State]) -> Trail:
+    for state in states:
+        if not trail or trail[-1][1] != state.square:
+            trail.append((state.tick, state.square))
+    return trail

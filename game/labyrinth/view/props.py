@@ -1,0 +1,78 @@
+"""The sign, the torch, markers and the lights of a hint."""
+
+import math
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from engine.colour import Colour
+from engine.scene.mesh import MeshBuilder, Paint, Pen
+from engine.scene.model import Material, Model
+from engine.scene.surface import Surface, box, quads
+from game.labyrinth.view.materials import materials
+
+MARKER = Colour.hex(0x58C8FF)
+HINT = Colour.hex(0x8CFF9E)
+EMBER = Colour.hex(0xFFA53D)
+SIGN_HEIGHT = 0.62
+
+
+def sign(ceiling: float) -> Model:
+    """It hangs from two rods, and faces whoever looks at it."""
+    half, thick = 0.24, 0.015
+    frame = {"part_size": (1, 0.05)}
+    board = box((-half, SIGN_HEIGHT - half, -thick), (half, SIGN_HEIGHT + half, thick))
+    board["glow"] = 0.85
+    rods = [
+        box((x - 0.006, SIGN_HEIGHT + half, -0.006), (x + 0.006, ceiling, 0.006), **frame)
+        for x in (-0.16, 0.16)
+    ]
+    return Model(
+        Surface(np.concatenate([board, *rods]), materials().sign), Material(billboard=True)
+    )
+
+
+def haft() -> Model:
+    """One unit long, hanging down from its flame."""
+    sides, rings = 10, ((-1, 0.035), (-0.2, 0.05), (0, 0.095))
+    made = []
+    for side in range(sides):
+        turns = np.array([side, side + 1] * 2) * math.tau / sides
+        outward = np.stack([np.sin(turns), 0 * turns, np.cos(turns)], 1)
+        for (low, narrow), (high, wide) in pairwise(rings):
+            at, size = (side / sides, 1 + low), (1 / sides, high - low)
+            quad = quads((0, 0, 0), (1, 0, 0), (0, 1, 0), part_at=at, part_size=size)
+            quad["position"] = outward * np.array([narrow, narrow, wide, wide])[:, None]
+            quad["position"][..., 1] = (low, low, high, high)
+            quad["normal"], quad["tangent"] = outward, outward[:, ::-1] * (1, 0, -1)
+            quad["shade"], quad["glow"] = 0.3, np.array([low, low, high, high]) * 0.5 + 0.5
+            made.append(quad)
+    return Model(Surface(np.concatenate(made), materials().haft))
+
+
+def flame() -> Model:
+    """A node's variant picks the picture."""
+    made = quads((-0.2, -0.05, 0), (0.4, 0, 0), (0, 0.62, 0))
+    return Model(Surface(made, materials().flame), Material(see_through=True))
+
+
+def marker() -> Model:
+    """An arrow chalked on the floor, and another of light above it that shows from far off."""
+    builder, pen = MeshBuilder(), Pen(MARKER, 0.007, 0.04, 0.5, 0.5, lift=0.1)
+    tip = (0, 0.012, -0.27)
+    for end in ((0, 0.012, 0.27), (-0.17, 0.012, -0.05), (0.17, 0.012, -0.05)):
+        builder.stroke(tip, end, pen)
+    wisp = replace(pen, radius=0.005, glow=0.03, lift=0, steady_from=5)
+    for end in ((0, 0.26, 0.1), (0, 0.31, -0.04), (0, 0.21, -0.04)):
+        builder.stroke((0, 0.26, -0.1), end, wisp)
+    builder.dot((0, 0.26, 0), replace(wisp, radius=0, glow=0.17, glow_strength=0.6))
+    return Model(builder.build())
+
+
+def hint_light() -> Model:
+    builder, pen = MeshBuilder(), Pen(HINT, 0.007, 0.05, 0.5, 0.3, lift=0.1, paint=Paint.COLOUR)
+    for side in (-1, 1):
+        builder.stroke((0, 0.015, -0.45), (0.16 * side, 0.015, -0.22), pen)
+    builder.dot((0, 0.1, -0.45), replace(pen, radius=0.004, glow=0.06, steady_from=5))
+    return Model(builder.build())

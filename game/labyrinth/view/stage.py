@@ -1,0 +1,140 @@
+"""The scene, and the camera that walks through it."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice, pairwise
+
+from engine.colour import WHITE, Colour
+from engine.scene.camera import Camera
+from engine.scene.mesh import Vec3
+from engine.scene.node import rotation
+from engine.scene.pool import Pool
+from engine.scene.scene import Light, Scene
+from game.common import angles
+from game.common.contract import Player
+from game.common.lens import lens
+from game.common.live.rules import RATE, Events
+from game.labyrinth.rules import Rules
+from game.labyrinth.state import REACHES, UNIT, Event, State
+from game.labyrinth.view import props
+from game.labyrinth.view.materials import FLAME_PICTURES
+from game.labyrinth.view.scenery import SIGHT, Scenery
+from game.maze.grid import CRATE, Square
+from game.maze.nearby import Nearby
+from game.maze.routes import route
+
+HINT_SQUARES = 6
+MOST_SIGNS, MOST_MARKERS = 16, 96  # shown at once, the nearest first
+FIRELIGHT = Colour(3.0, 1.75, 0.8)
+NARROWING = 0.85  # of the field of view: a corridor looks stretched at a hall's
+TORCH_DISTANCE = 0.06  # from the eye, which is too near for it ever to enter a wall
+
+
+class Stage:
+    def __init__(self, rules: Rules, player: Player) -> None:
+        self.look: tuple[float, float] | None = None  # a player's, ahead of the last tick's
+        self.scene = scene = Scene()
+        self._level, self._tunables, self._player = rules.level, rules.tunables, player
+        self._goals = Nearby(rules.level.goals)
+        scene.chunks.append(Scenery(rules.level, rules.tunables).chunks)
+        self._signs = Pool(scene, props.sign(rules.tunables.ceiling))
+        self._markers = Pool(scene, props.marker())
+        self._hints = Pool(scene, props.hint_light())
+        self._head = scene.add()
+        self._torch = scene.add(props.haft(), self._head)
+        self._flame = scene.add(props.flame(), self._head)
+
+    def begin(self, state: State) -> None:
+        self._before = self._state = state
+        self._reach, self._walked, self._landed = REACHES[state.reach], 0.0, -math.inf
+        self._last_frame = math.inf
+        self._note_markers()
+        self._furnish()
+
+    def show(self, state: State, events: Events, now: float) -> None:
+        before = self._before = self._state
+        self._state = state
+        if not state.arc:
+            self._walked += math.hypot(state.x - before.x, state.y - before.y) / UNIT
+        if Event.LANDED in events:
+            self._landed = now
+        if Event.FINISHED in events:
+            self._before = state
+        if state.markers is not before.markers:
+            self._note_markers()
+        if events or state.square != before.square or state.tick == state.hint_ends:
+            self._furnish()
+
+    def update(self, now: float, blend: float, aspect: float) -> Camera:
+        camera = self._camera(now, blend, aspect)
+        calm = self._player.settings.reduce_flashes
+        flicker = 0 if calm else math.sin(11 * now) * math.sin(4.3 * now) + 0.5 * math.sin(23 * now)
+        easing = 1 - math.exp(-8 * max(now - self._last_frame, 0))
+        self._reach += (REACHES[self._state.reach] - self._reach) * easing
+        self._last_frame = now
+        # It is held a little to one side, or it would show no relief on the wall ahead.
+        held = (0.13 + 0.006 * flicker, -0.04, 0) @ rotation(camera.heading, 0, 0)
+        x, y, z = (camera.position + held).tolist()
+        self.scene.light = Light((x, y, z), self._reach, FIRELIGHT.dimmed(1 + 0.04 * flicker))
+        self._hold_torch(camera, now, aspect)
+        left = (self._state.hint_ends - self._state.tick) / RATE
+        for index, node in enumerate(self._hints.shown):
+            node.colour = WHITE.faded(min(left, 1) * (0.85 + 0.15 * math.sin(6 * now - index)))
+        return camera
+
+    def _camera(self, now: float, blend: float, aspect: float) -> Camera:
+        before, state, tunables = self._before, self._state, self._tunables
+        x, z, feet, pitch = (
+            getattr(before, name) + (getattr(state, name) - getattr(before, name)) * blend
+            for name in ("x", "y", "feet", "pitch")
+        )
+        heading = before.heading + angles.turn_between(before.heading, state.heading) * blend
+        heading, pitch = self.look or (heading, pitch)
+        dip = 0.0
+        if not self._player.settings.reduce_motion:
+            since = min(max(now - self._landed, 0) / 0.25, 1)
+            dip = 0.025 * math.sin(math.pi * since) + 0.009 * math.sin(3.3 * self._walked) ** 2
+        eye = (x / UNIT, feet / UNIT + tunables.eyes - dip, z / UNIT)
+        camera = lens(self._player.settings, NARROWING, eye, angles.radians(heading))
+        # The near plane's corners must stay within the room that the rules keep round the eye.
+        room = min(tunables.margin, tunables.headroom)
+        near = min(0.9 * room / math.hypot(1, *camera.half_extent(aspect)), 0.6 * TORCH_DISTANCE)
+        return replace(camera, pitch=angles.radians(pitch), near=near, far=SIGHT + 15)
+
+    def _hold_torch(self, camera: Camera, now: float, aspect: float) -> None:
+        head, torch, flame = self._head, self._torch, self._flame
+        head.position, head.heading, head.pitch = camera.position, camera.heading, camera.pitch
+        _, height = camera.half_extent(aspect)
+        sway = 0 if self._player.settings.reduce_motion else 0.025 * math.sin(3.3 * self._walked)
+        size = TORCH_DISTANCE * height
+        place = ((0.56 * min(aspect, 1.9) + sway) * size, -0.62 * size, -TORCH_DISTANCE)
+        torch.position = flame.position = place
+        torch.scale, torch.roll = 0.8 * size, -0.2
+        flame.scale = size * (0.55 + 0.03 * self._reach)
+        flame.variant = int(now * 30) % FLAME_PICTURES
+
+    def _note_markers(self) -> None:
+        self._marked = dict(self._state.markers)
+        self._near_markers = Nearby(self._marked)
+
+    def _furnish(self) -> None:
+        """Puts out the signs, markers and hint lights that are near enough to be seen."""
+        state = self._state
+        goals = [
+            goal for goal in self._goals.around(state.square, SIGHT - 1) if goal != state.square
+        ]
+        self._signs.show(self._poses((goal, 0) for goal in goals[:MOST_SIGNS]))
+        marked = self._near_markers.around(state.square, SIGHT - 1)[:MOST_MARKERS]
+        self._markers.show(self._poses((square, self._marked[square]) for square in marked))
+        is_hinting = state.tick < state.hint_ends
+        way = list(islice(route(self._level, state.square), HINT_SQUARES + 2)) if is_hinting else []
+        self._hints.show(
+            self._poses((a, angles.bearing(b[0] - a[0], b[1] - a[1])) for a, b in pairwise(way))
+        )
+
+    def _poses(self, things: Iterable[tuple[Square, int]]) -> list[tuple[Vec3, float]]:
+        def ground(x: int, y: int) -> Vec3:
+            return x + 0.5, self._tunables.crate * (self._level.at(x, y) == CRATE), y + 0.5
+
+        return [(ground(*square), angles.radians(heading)) for square, heading in things]

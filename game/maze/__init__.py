@@ -1,0 +1,1 @@
+"""Mazes of squares: their files, their routes and how to carve one. X grows east and y south."""

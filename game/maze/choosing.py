@@ -1,0 +1,75 @@
+"""Which level a game's options mean: one from a file, a bundled one, or a generated one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from importlib import resources
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta, Struct
+
+from game.maze.grid import LONGEST_TITLE, Level
+from game.maze.reading import parse_level, read_level
+
+GENERATED = 0
+
+
+class Options(Struct, frozen=True):
+    bundled: Annotated[int, Meta(ge=0, le=999)] = GENERATED  # counted from 1
+    from_file: bool = False
+
+
+class Chosen(NamedTuple):
+    level: Level
+    options: Options
+    note: str = ""
+
+    @property
+    def name(self) -> str:
+        number = f"{self.options.bundled}. " if self.options.bundled else ""
+        return f"{number}{self.level.title}"
+
+    @property
+    def board(self) -> str:
+        """A level that has been edited competes on a board of its own."""
+        return (
+            f"{self.name[:60]} ({self.level.fingerprint[:6]})"
+            if self.options.from_file
+            else self.name
+        )
+
+
+def from_file(path: str) -> Chosen:
+    level, _, note = read_level(Path(path))
+    title = level.title or Path(path).stem.encode(errors="replace").decode()[:LONGEST_TITLE]
+    return Chosen(replace(level, title=title), Options(from_file=True), note)
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """A game's levels. The bundled ones are its package's text files, in order of name."""
+
+    package: str
+    generate: Callable[[int], Level]
+
+    @cached_property
+    def files(self) -> list[bytes]:
+        entries = sorted(resources.files(self.package).iterdir(), key=lambda entry: entry.name)
+        return [entry.read_bytes() for entry in entries if entry.name.endswith(".txt")]
+
+    @property
+    def names(self) -> dict[int, str]:
+        titles = (data.decode().splitlines()[0] for data in self.files)
+        numbered = {number: f"{number}. {title}" for number, title in enumerate(titles, 1)}
+        return numbered | {GENERATED: "Generated"}
+
+    def chooser(self, options: dict[str, Any]) -> Callable[[int], Chosen]:
+        """From a seed to its level. A file is read only once."""
+        if options.get("level"):
+            chosen = from_file(options["level"])
+        elif number := options.get("bundled"):
+            chosen = Chosen(parse_level(self.files[number - 1]).level, Options(number))
+        else:
+            return lambda seed: Chosen(self.generate(seed), Options())
+        return lambda _: chosen

@@ -1,0 +1,109 @@
+"""What the three forms share: numbered lines, a heading above the maze, and mistakes."""
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from game.common.errors import RefusedError
+from game.common.text import plain
+from game.maze.grid import LONGEST_TITLE, SIDES, Square
+
+SEPARATORS = ' \t\xa0,;"'
+MOST_LINES = SIDES[-1] + 100  # which leaves room for a heading
+WORD = re.compile(r"[^\W\d_]{3}")
+
+_CONTENT = re.compile(r'[^\s,;"\x1a][^\n]*')  # DOS ends a file with \x1a
+_CODE_FENCE = re.compile(r"```\w*")
+_NO_TITLE = re.compile(
+    r"sep=.?|(size|rows|width)?[\d\s,;:=x×*]*\d((by|height|cols|columns)[\d\s:=]+)?", re.I
+)
+
+
+class MistakeError(RefusedError):
+    """Its message lacks the file's name."""
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    margin: int = 0  # characters that have been taken off its start
+
+    def place(self, index: int) -> str:
+        return f"line {self.number}, column {self.margin + index + 1}"
+
+    def unknown(self, index: int) -> MistakeError:
+        return MistakeError(f"{self.place(index)}: unknown character {plain(self.text[index])}")
+
+
+class Drawing(NamedTuple):
+    rows: tuple[bytes, ...]
+    start: Square | None
+    goals: tuple[Square, ...]
+    place_of: Callable[[Square], str]  # where a square is in the file
+
+
+def lines_of(text: str) -> list[Line]:
+    """Those that are not blank, without their trailing spaces."""
+    text = text.replace("\r\n", "\n").replace("\xa0", " ").replace("\ufeff", "")
+    for line_end in "\r\x85\u2028\u2029":
+        text = text.replace(line_end, "\n")
+    lines: list[Line] = []
+    number, counted_to = 1, 0
+    for match in _CONTENT.finditer(text):
+        start = text.rfind("\n", 0, match.start()) + 1
+        number, counted_to = number + text.count("\n", counted_to, start), start
+        if len(lines) == MOST_LINES:
+            raise MistakeError(f"line {number}: it has over {SIDES[-1]:,} rows, which is the limit")
+        lines.append(Line(number, text[start : match.end()].rstrip()))
+    lines = [line for line in lines if not _CODE_FENCE.fullmatch(line.text)]
+    if not lines:
+        raise MistakeError("it is empty")
+    return lines
+
+
+def split_heading(
+    lines: list[Line], is_row: Callable[[str], bool]
+) -> tuple[str | None, list[Line]]:
+    """The title, if there is one, and the maze's own lines."""
+    first = next((index for index, line in enumerate(lines) if is_row(line.text)), 0)
+    heading = (_without_cells(line.text) for line in lines[:first])
+    titles = (text for text in heading if text.strip("=-*") and not _NO_TITLE.fullmatch(text))
+    return next(titles, None), lines[first:]
+
+
+def without_indent(lines: Sequence[Line]) -> list[Line]:
+    texts = textwrap.dedent("\n".join(line.text for line in lines)).split("\n")
+    margin = len(lines[0].text) - len(texts[0])
+    return [Line(line.number, text, margin) for line, text in zip(lines, texts, strict=True)]
+
+
+def commonest(lengths: Iterable[int]) -> int:
+    return Counter(lengths).most_common(1)[0][0]
+
+
+def check_size(width: int, height: int, first: Line) -> None:
+    if width not in SIDES or height not in SIDES:
+        raise MistakeError(
+            f"line {first.number}: the maze is {width:,} × {height:,} squares,"
+            f" and a side must be from {SIDES[0]} to {SIDES[-1]:,}"
+        )
+
+
+def marked(rows: Sequence[str], marks: str) -> list[Square]:
+    pattern = re.compile(f"[{marks}]")
+    return [(mark.start(), y) for y, row in enumerate(rows) for mark in pattern.finditer(row)]
+
+
+def only(squares: Sequence[Square], name: str, place_of: Callable[[Square], str]) -> Square | None:
+    if len(squares) > 1:
+        raise MistakeError(f"{place_of(squares[1])}: a second {name}")
+    return squares[0] if squares else None
+
+
+def _without_cells(text: str) -> str:
+    """A spreadsheet follows a title with its row's empty cells, and may quote it."""
+    text = text.strip(" \t,;")
+    is_quoted = len(text) > 1 and text[0] == text[-1] == '"'
+    return (text[1:-1].replace('""', '"') if is_quoted else text)[:LONGEST_TITLE]
