@@ -27,14 +27,17 @@ class Synth:
         self.rate = rate
 
     def note(self, frequency: float, seconds: float, timbre: Timbre) -> Wave:
+        cycles = self._time(seconds)
+        cycles *= frequency
+        return self._voiced(cycles, frequency, timbre)
+
+    def glide(self, frequencies: Sequence[float], seconds: float, timbre: Timbre) -> Wave:
+        """One note that slides through these frequencies, evenly spaced in time."""
         time = self._time(seconds)
-        wave = np.zeros_like(time)
-        for index, strength in enumerate(timbre.harmonics):
-            pitch = frequency * (index + 1)
-            if strength and pitch < self.rate / 2:
-                fading = np.exp(time * (-(1 + index * timbre.mellowing) / timbre.decay))
-                wave += strength * fading * np.sin(time * (2 * np.pi * pitch))
-        return self._rounded(wave, timbre.attack)
+        pitch = np.interp(time, np.linspace(0, seconds, len(frequencies)), frequencies)
+        return self._voiced(
+            np.cumsum(pitch).astype(np.float32) / self.rate, max(frequencies), timbre
+        )
 
     def noise(self, low: float, high: float, seconds: float, decay: float) -> Wave:
         """A burst of hiss between two frequencies, the same every time, with a peak of 1."""
@@ -45,6 +48,12 @@ class Synth:
     def rush(self, low: float, high: float, seconds: float) -> Wave:
         """Hiss that falls away above `low`, like wind or fire, and loops with no join."""
         return with_peak(self._hiss(low, high, round(seconds * self.rate), falling=True), 1)
+
+    def hum(self, frequency: int, harmonics: Sequence[float]) -> Wave:
+        """A second of a steady note, which loops with no join."""
+        angles = np.arange(self.rate) * (2 * np.pi * frequency / self.rate)
+        parts = [part * np.sin(angles * n + n * n) for n, part in enumerate(harmonics, 1)]
+        return with_peak(np.sum(parts, axis=0, dtype=np.float32), 1)
 
     def layered(self, parts: Iterable[tuple[float, Wave]]) -> Wave:
         """The sum of waves, each starting after its own number of seconds."""
@@ -70,6 +79,14 @@ class Synth:
         response = 1 / (1 + 1j * np.fft.rfftfreq(padded, 1 / self.rate) / cutoff)
         filtered = np.fft.irfft(np.fft.rfft(wave, padded) * response)[: len(wave)]
         return self._rounded(filtered.astype(np.float32), 0.0005)
+
+    def _voiced(self, cycles: Wave, highest: float, timbre: Timbre) -> Wave:
+        time, wave = self._time(len(cycles) / self.rate), np.zeros_like(cycles)
+        for index, strength in enumerate(timbre.harmonics):
+            if strength and highest * (index + 1) < self.rate / 2:
+                fading = np.exp(time * (-(1 + index * timbre.mellowing) / timbre.decay))
+                wave += strength * fading * np.sin(cycles * (2 * np.pi * (index + 1)))
+        return self._rounded(wave, timbre.attack)
 
     def _hiss(self, low: float, high: float, samples: int, falling: bool = False) -> Wave:
         frequencies = np.fft.rfftfreq(samples, 1 / self.rate)

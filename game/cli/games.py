@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from game.chase.game import CHASE
 from game.common.contract import Game
 from game.common.errors import RefusedError
 from game.common.replay import Replay
@@ -11,7 +12,7 @@ from game.labyrinth.game import LABYRINTH
 from game.store.replays import read_replay
 from game.wars.game import WARS
 
-GAMES = {game.name: game for game in (WARS, LABYRINTH)}
+GAMES = {game.name: game for game in (WARS, LABYRINTH, CHASE)}
 
 
 @contextmanager

@@ -35,6 +35,15 @@ FLAGS: dict[str, dict[str, Any]] = {
     },
     "ships_ignore_gem": {"action": "store_true", "help": "wars: ships do not look for it"},
 }
+FLAGS |= {
+    choice.key: {
+        "type": whole_number(1, 5) if isinstance(choice.default, int) else str.lower,
+        "choices": list(choice.values),
+        "help": f"chase: {choice.key.replace('_', ' ')} (default: {choice.default})",
+    }
+    for choice in GAMES["chase"].choices
+    if choice.key != "sound"  # which --mute does
+}
 
 
 class Choice(NamedTuple):
@@ -77,6 +86,8 @@ def choice_from(args: argparse.Namespace) -> Choice:
     if given.get("level") == "":
         args.parser.error("--level needs a file's name")
     defaults = {key: choice.default for key, choice in choices.items()}
+    if game.match and (problem := game.match.problem(defaults | given)):
+        args.parser.error(problem[0].lower() + problem[1:])
     if args.seed is None:
         return Choice(game, defaults | given, secrets.randbelow(10**9))
     return Choice(game, defaults | game.seeded | given, args.seed)

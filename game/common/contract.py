@@ -25,6 +25,7 @@ class Choice(NamedTuple):
     values: Mapping[Any, str]  # with the name of each
     default: Any
     help: str
+    shortcut: str = ""  # a control that changes it from any row
 
 
 class Binding(NamedTuple):
@@ -109,6 +110,26 @@ class Viewer(Protocol):
         """`blend` is how much of the time to the next tick has gone."""
 
 
+class Match(Protocol):
+    """For a game that people join, and whose rounds add up. Its state is its run's.
+
+    Such a game is started with the state so far among its options, as "match".
+    """
+
+    reset_key: str
+
+    def seating(self, options: Data, recent: Sequence[Event], player: Player) -> Data:
+        """The options that seat whoever opened the setup, by their latest presses."""
+
+    def joining(self, options: Data, event: Event, player: Player) -> Data:
+        """The options that change, if this is a newcomer's press."""
+
+    def problem(self, options: Data) -> str:
+        """Why these options cannot be played, if they cannot."""
+
+    def standing(self, state: Data | None) -> str: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     """Its options are its choices' values, and with `takes_levels` perhaps a file's as "level".
@@ -123,6 +144,7 @@ class Game:
     choices: Sequence[Choice]
     seeded: Data = field(default_factory=dict)  # the options without which a seed changes nothing
     takes_levels: bool = False
+    match: Match | None = None
     has_tips: bool = False
     bindings: Sequence[Binding]
     make_sounds: SoundMaker

@@ -7,7 +7,7 @@ import msgspec
 from game.common.contract import Data
 from game.common.errors import RefusedError
 from game.common.live.rules import checked
-from game.common.live.tape import Tape
+from game.common.live.tape import Tape, blank_replay
 from game.common.replay import Replay
 from game.labyrinth.rules import Rules
 from game.labyrinth.state import NAME, State, Tunables
@@ -23,17 +23,10 @@ class _Saved(msgspec.Struct):
 
 
 def blank_tape(chosen: Chosen, seed: int) -> Tape[State]:
-    tunables = Tunables()
-    replay = Replay(
-        game=NAME,
-        seed=seed,
-        options=msgspec.to_builtins(chosen.options),
-        tunables=msgspec.to_builtins(tunables),
-        level=chosen.level.data(),
-        commands=b"",
-        checksums=b"",
+    rules = Rules(chosen.level, Tunables())
+    return Tape(
+        rules, blank_replay(NAME, seed, chosen.options, rules.tunables, chosen.level.data())
     )
-    return Tape(Rules(chosen.level, tunables), replay)
 
 
 def opened(replay: Replay) -> tuple[Chosen, Rules]:

@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from game.common.batch import Array
+from game.common.errors import RefusedError
 from game.maze.grid import Level, Square
 
 UNREACHED = -1
@@ -45,6 +46,13 @@ def _steps_to(rows: tuple[bytes, ...], goals: tuple[Square, ...]) -> Array:
 
 def route_length(level: Level) -> int:
     return int(steps_to_goal(level)[level.start[::-1]])
+
+
+def solvable(level: Level) -> Level:
+    """For a level from a stored file."""
+    if route_length(level) == UNREACHED:
+        raise RefusedError("its level has no route to the goal")
+    return level
 
 
 def route(level: Level, square: Square | None = None) -> Iterator[Square]:

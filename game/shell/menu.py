@@ -34,9 +34,11 @@ class Item:
     help: str = ""
     clashes: bool = False
     repeats: bool = True  # whether a held key goes on adjusting it
+    shortcut: str = ""  # a key that chooses it from any row
 
     def row(self) -> Row:
-        return Row(self.label, self.value, self.adjust is not None, self.share, self.clashes)
+        key = self.shortcut.removeprefix("key:")
+        return Row(self.label, self.value, self.adjust is not None, self.share, self.clashes, key)
 
 
 def neighbour(values: Sequence[Value], current: Value, step: int) -> Value:
@@ -126,7 +128,11 @@ class Menu(Page):
 
     def _press(self, control: str) -> None:
         items, item = self.items(), self._item()
-        if control in UP + DOWN:
+        shortcuts = [item.shortcut for item in items]
+        if control in shortcuts:
+            self.selected = shortcuts.index(control)
+            self._choose(items[self.selected])
+        elif control in UP + DOWN:
             self._select((self.selected + (1 if control in DOWN else -1)) % len(items))
         elif control in LEFT + RIGHT:
             self._adjust(item, 1 if control in RIGHT else -1)

@@ -7,7 +7,7 @@ from engine.colour import Colour
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
 from game.common.palette import ALARM, NEON, NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import CHEVRON, HEADING, LARGE, SMALL, Hint, fitted, hints, plate
+from game.common.widgets import CHEVRON, HEADING, LARGE, SMALL, Hint, fitted, hints, keycap, plate
 
 ROW_HEIGHT = 38
 HEAD, FOOT = 76, 84  # of a panel, above and below its rows
@@ -21,6 +21,7 @@ class Row(NamedTuple):
     adjustable: bool
     share: float | None
     clashes: bool
+    key: str
 
 
 class MenuLayout(NamedTuple):
@@ -36,7 +37,7 @@ class MenuLayout(NamedTuple):
 
 
 def centred(screen: Rect, count: int, width: float = WIDTH) -> MenuLayout:
-    rows = min(count, int((screen.height - 24 - HEAD - FOOT) // ROW_HEIGHT), 12)
+    rows = min(count, int((screen.height - 20 - HEAD - FOOT) // ROW_HEIGHT), 13)
     x, y = screen.centre
     return MenuLayout(Rect.around((x, y + (HEAD - FOOT) / 2), width, rows * ROW_HEIGHT), rows)
 
@@ -73,8 +74,11 @@ def paint_rows(
         colour = TEXT if is_selected else QUIET.toward(TEXT, 0.35)
         value_colour = ALARM if row.clashes else NEON if is_selected else colour
         taken = _paint_value(canvas, layout.value(index), row, value_colour)
-        label = fitted(canvas, row.label, LARGE, area.width - taken - 44)
-        canvas.text(label, (area.left + 16, area.centre[1]), LARGE, colour)
+        x, y = area.left + 16, area.centre[1]
+        x = keycap(canvas, row.key, (x, y), QUIET) + 12 if row.key else x
+        canvas.text(
+            fitted(canvas, row.label, LARGE, area.right - x - taken - 28), (x, y), LARGE, colour
+        )
     for is_more, y, angle in zip(
         more, (layout.area.top - 10, layout.area.bottom + 9), (0, math.pi), strict=True
     ):

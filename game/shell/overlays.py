@@ -22,10 +22,10 @@ def paint_pause_button(canvas: Canvas, screen: Rect) -> None:
         canvas.box(Rect.around((area.centre[0] + side, area.centre[1]), 4, 14), TEXT, radius=1)
 
 
-def paint_pause_hint(canvas: Canvas, screen: Rect, key: str) -> None:
-    width = keycap_width(canvas, key) + canvas.width_of("menu", SMALL) + 17
+def paint_pause_hint(canvas: Canvas, screen: Rect, key: str, verb: str) -> None:
+    width = keycap_width(canvas, key) + canvas.width_of(verb, SMALL) + 17
     canvas.box(Rect(screen.right - 10 - width, 9, width, 30), NIGHT.faded(0.85), radius=8)
-    hints(canvas, [((key,), "menu")], (screen.right - 16, 24), align=1)
+    hints(canvas, [((key,), verb)], (screen.right - 16, 24), align=1)
 
 
 def paint_notice(canvas: Canvas, screen: Rect, text: str, top: float) -> None:

@@ -1,5 +1,6 @@
 """A screen of the shell, and what it may ask of the session that shows it."""
 
+from collections import deque
 from typing import Any, Protocol
 
 from engine.frame import Frame
@@ -56,6 +57,7 @@ class Shell(Protocol):
     screen: Rect  # in HUD units
     fullscreen: bool
     finished: bool
+    recent: deque[Event]  # the last few presses and clicks
 
     def open(self, page: Page) -> None: ...
 
@@ -64,6 +66,9 @@ class Shell(Protocol):
 
     def go_home(self) -> None:
         """Closes every page but the title."""
+
+    def set_up(self, game: Game, options: Data | None = None) -> None:
+        """Opens a game's setup over the title. A match's can be given the options to show."""
 
     def backdrop(self, now: float, size: Size) -> Frame: ...
 

@@ -11,9 +11,17 @@ import msgspec
 from engine.audio.placing import Cue
 from engine.frame import Frame, Preferences, Rumble
 from engine.hud.hud import Hud
-from engine.input.events import Event, FileDropped, FrameTimed, FullscreenToggled, Notice, Press
+from engine.input.events import (
+    Event,
+    FileDropped,
+    FrameTimed,
+    FullscreenToggled,
+    Notice,
+    PointerDown,
+    Press,
+)
 from engine.rect import Point, Rect, Size
-from game.common.contract import Game, Player
+from game.common.contract import Data, Game, Player
 from game.common.errors import RefusedError
 from game.common.text import plain
 from game.common.widgets import hud_scale
@@ -21,7 +29,9 @@ from game.shell import overlays
 from game.shell.level_file import shortened
 from game.shell.menu import Menu
 from game.shell.page import Page
+from game.shell.pages.match_setup import MatchSetup
 from game.shell.pages.playing import Playing
+from game.shell.pages.setup import Setup
 from game.shell.pages.title import Title
 from game.shell.vetting import problems_with
 from game.store.store import Store
@@ -39,6 +49,7 @@ class Session:
             store.say(f"{store.settings_path.name}: {problem}")
         self.fullscreen = self.player.settings.fullscreen  # a flag may overrule it for one run
         self.finished = False
+        self.recent: deque[Event] = deque(maxlen=4)
         self.screen = Rect(0, 0, 1200, 675)
         self.pages: list[Page] = [Title(self)]
         self._tell = tell
@@ -62,6 +73,11 @@ class Session:
             page.keep()
         del self.pages[1:]
         self.pages[0].uncovered()
+
+    def set_up(self, game: Game, options: Data | None = None) -> None:
+        if len(self.pages) > 1:
+            self.go_home()
+        self.open(MatchSetup(self, game, options) if game.match else Setup(self, game))
 
     def backdrop(self, now: float, size: Size) -> Frame:
         return next(frame for page in reversed(self.pages) if (frame := page.backdrop(now, size)))
@@ -91,6 +107,8 @@ class Session:
 
     def handle(self, event: Event, now: float) -> None:
         self.player.prompts.handle(event)
+        if isinstance(event, Press | PointerDown):
+            self.recent.append(event)
         match event:
             case FrameTimed(milliseconds, draw_calls):
                 self._times.append(milliseconds)
@@ -153,6 +171,9 @@ class Session:
         usual = next(game for game in self.games.values() if game.takes_levels)
         game, options = next(filter(None, asked), (usual, {}))
         options = options | {"level": str(path)}
+        if game.match and (problem := game.match.problem(options)):
+            self.notify(problem)
+            return
         try:
             run = game.start(options, secrets.randbelow(10**9), self.player)
         except RefusedError as error:

@@ -29,4 +29,5 @@ def problems_with(settings: Settings, games: Mapping[str, Game]) -> Iterator[str
 
 def matching(choice: Choice, stored: Any) -> list[Any]:
     """The choice's value that this spells, in a list, or an empty list."""
-    return [value for value in choice.values if str(value).lower() == str(stored).lower()]
+    spelling = None if stored is None else str(stored).lower()
+    return [value for value in choice.values if str(value).lower() == spelling]

@@ -118,6 +118,15 @@ class Store(Records):
 
         self._write(path, path, write)
 
+    def forget_game(self, game: str) -> None:
+        path = self._save_path(game)
+
+        def write() -> None:
+            if self._read(path, Save, SAVE_FORMAT):
+                path.unlink(missing_ok=True)
+
+        self._write(path, path, write)
+
     def finish_game(self, replay: Replay, result: Result) -> None:
         """Keeps its replay and score, and only then lets go of its save."""
         now = datetime.now(UTC)

@@ -1,7 +1,7 @@
 """Plays commands through the rules while recording them, and plays a recording back."""
 
 from collections.abc import Iterator
-from typing import Generic
+from typing import Any, Generic
 
 import msgspec
 import numpy as np
@@ -50,6 +50,20 @@ class Tape(Generic[State]):
 
     def rewound(self) -> "Tape[State]":
         return Tape(self.rules, msgspec.structs.replace(self._heading, commands=b"", checksums=b""))
+
+
+def blank_replay(
+    game: str, seed: int, options: msgspec.Struct, tunables: msgspec.Struct, level: dict[str, Any]
+) -> Replay:
+    return Replay(
+        game=game,
+        seed=seed,
+        options=msgspec.to_builtins(options),
+        tunables=msgspec.to_builtins(tunables),
+        level=level,
+        commands=b"",
+        checksums=b"",
+    )
 
 
 def check_commands(rules: Rules[State], replay: Replay) -> None:

@@ -1,5 +1,6 @@
 """A game in play, and its pause menu."""
 
+import math
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -21,6 +22,7 @@ from game.store.store import Save
 
 PAUSE = ("key:Escape", "pad:start")
 CAPTION_SECONDS = 2.5
+STRAIGHT_AWAY = 0.6  # seconds in which a second Esc abandons a round
 
 
 class Playing(Page):
@@ -46,11 +48,14 @@ class Playing(Page):
         self._captions: dict[str, tuple[float, float]] = {}  # when each starts and ends
 
     def handle(self, event: Event, now: float) -> None:
-        if self._pauses(event):
+        is_back = isinstance(event, Press) and event.control in (*PAUSE, "pad:b")
+        if is_back and self.game.match and self.run.result:
+            self.return_to_setup()
+        elif self._pauses(event):
             self.run.handle(FocusLost(), self._time(now))
             self._store_news()
             self.shell.sound("back")
-            self.shell.open(Pause(self.shell, self))
+            self.shell.open(Pause(self.shell, self, now if is_back else -math.inf))
         else:
             self.run.handle(event, self._time(now))
             if self.run.result:
@@ -65,7 +70,8 @@ class Playing(Page):
                 frame.hud.show(overlays.paint_pause_button, self.shell.screen)
             else:
                 key = self.shell.player.prompts.label(PAUSE)
-                frame.hud.show(overlays.paint_pause_hint, self.shell.screen, key)
+                verb = "setup" if self.game.match and self.run.result else "menu"
+                frame.hud.show(overlays.paint_pause_hint, self.shell.screen, key, verb)
         return name_sounds(frame, self.game)
 
     def shown(self) -> None:
@@ -82,13 +88,13 @@ class Playing(Page):
         assert self._level_file
         path = self._level_file.accept()
         try:
-            self.run = self.game.start(self._options, self.run.seed, self.shell.player)
+            self.run = self.game.start(self._current_options(), self.run.seed, self.shell.player)
             self.shell.notify(f"{path.name} has changed, so the run starts again")
         except RefusedError as error:
             self.shell.notify(shortened(error, path))
 
     def takes_levels_for(self) -> tuple[Game, Data] | None:
-        return (self.game, self._options) if self.game.takes_levels else None
+        return (self.game, self._current_options()) if self.game.takes_levels else None
 
     def backdrop(self, now: float, size: Size) -> Frame:
         return self.run.backdrop(self._clock, size)
@@ -116,12 +122,20 @@ class Playing(Page):
             store.finish_game(run.replay(), result)
             if self.game.has_tips and self.shell.player.settings.tips:
                 self.shell.change(tips=False)
-        else:
+        if self.game.match or not result:
             store.save_game(Save(run.replay(), run.state()))
 
     def restart(self) -> None:
         self.run.restart()
         self._kept = (self.run.seed, 0)
+
+    def return_to_setup(self) -> None:
+        self.shell.sound("back")
+        self.shell.set_up(self.game, self._current_options())
+
+    def _current_options(self) -> Data:
+        match = {"match": self.run.state()} if self.game.match else {}
+        return (self._options or self.run.replay().options) | match
 
     def _time(self, now: float) -> float:
         if self._offset is None:
@@ -167,8 +181,10 @@ def continue_item(shell: Shell, game: Game, first: Callable[[], object]) -> Item
 class Pause(Menu):
     title = "Paused"
 
-    def __init__(self, shell: Shell, playing: Playing) -> None:
+    def __init__(self, shell: Shell, playing: Playing, pressed: float) -> None:
+        """`pressed` is when a key opened it, if one did."""
         super().__init__(shell)
+        self._pressed = pressed
         self._playing = playing
         self._sure = False
 
@@ -179,9 +195,15 @@ class Pause(Menu):
         kept = (
             "Its replay is kept." if run.result else "Continue will bring you back to this moment."
         )
+        if self._playing.game.match:
+            kept = "Continue keeps the match, and starts a fresh round."
+        abandon = Item(
+            "Abandon the round", self._playing.return_to_setup, help="Or press Esc twice."
+        )
         return [
             Item("Resume", self.back),
             Item(restart, self._restart, help="The same game again, from its beginning."),
+            *([abandon] if self._playing.game.match else []),
             Item("How to play", lambda: shell.open(Guide(shell, self._playing.game))),
             Item("Options", lambda: shell.open(OptionsMenu(shell))),
             Item(
@@ -190,6 +212,13 @@ class Pause(Menu):
                 help=kept if run.progress else "There is nothing to keep yet.",
             ),
         ]
+
+    def handle(self, event: Event, now: float) -> None:
+        is_second_escape = event == Press(PAUSE[0]) and now < self._pressed + STRAIGHT_AWAY
+        if self._playing.game.match and is_second_escape:
+            self._playing.return_to_setup()
+        else:
+            super().handle(event, now)
 
     def layout(self, count: int) -> menu_look.MenuLayout:
         return menu_look.centred(self.shell.screen, count, width=400)

@@ -19,11 +19,12 @@ class Rebinding(Menu):
         self.title = f"{game.title} {'keys' if device == 'key' else 'pad buttons'}"
         self._game = game
         self._device = device
+        self._bindings = [b for b in game.bindings if any(c.startswith(device) for c in b.controls)]
         self._waiting: Binding | None = None
 
     def items(self) -> list[Item]:
         reset = Item("Reset", self._reset, help="Puts these back as they were at first.")
-        return [*map(self._item_for, self._game.bindings), reset, self.back_item()]
+        return [*map(self._item_for, self._bindings), reset, self.back_item()]
 
     def hints(self, item: Item) -> tuple[Hint, ...]:
         cancel = (((self.shell.player.prompts.label(CANCEL),), "cancel"),)

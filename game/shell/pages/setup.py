@@ -8,6 +8,8 @@ from typing import Any
 from engine.input.events import Event, Press
 from game.common.contract import Choice, Data, Game
 from game.common.dice import MAX_SEED
+from game.common.errors import RefusedError
+from game.common.widgets import Hint
 from game.shell.attract import AttractMenu
 from game.shell.menu import Item, neighbour
 from game.shell.page import Shell
@@ -16,6 +18,7 @@ from game.shell.pages.playing import Playing, continue_item
 from game.shell.vetting import matching
 
 RANDOM, TODAY, NUMBER = SEED_KINDS = ("Random", "Today’s", "A number")
+START = ("key:Space", "pad:start")  # from any row
 
 
 def todays_seed() -> int:
@@ -67,6 +70,10 @@ class Setup(AttractMenu):
             self.back_item(),
         ]
 
+    def hints(self, item: Item) -> tuple[Hint, ...]:
+        *usual, back = super().hints(item)
+        return (*usual, ((self.shell.player.prompts.label(START),), "start"), back)
+
     def handle(self, event: Event, now: float) -> None:
         key = (
             event.control.removeprefix("key:").removeprefix("Keypad ")
@@ -78,6 +85,9 @@ class Setup(AttractMenu):
             self._use_seed()
         elif key == "Backspace":
             self._number //= 10
+        elif isinstance(event, Press) and event.control in START:
+            self.shell.sound("choose")
+            self._start()
         else:
             super().handle(event, now)
 
@@ -87,7 +97,8 @@ class Setup(AttractMenu):
 
     def _item_for(self, choice: Choice) -> Item:
         name = choice.values[self._value_of(choice)]
-        return Item(choice.label, None, name, partial(self._change, choice), help=choice.help)
+        change = partial(self._change, choice)
+        return Item(choice.label, None, name, change, help=choice.help, shortcut=choice.shortcut)
 
     def _change(self, choice: Choice, step: int) -> None:
         self._set(choice, neighbour(list(choice.values), self._value_of(choice), step))
@@ -114,5 +125,9 @@ class Setup(AttractMenu):
     def _start(self) -> None:
         seeds = {RANDOM: secrets.randbelow(10**9), TODAY: todays_seed(), NUMBER: self._number}
         options = self.options()
-        run = self.game.start(options, seeds[self._seed_kind], self.shell.player)
-        self.shell.open(Playing(self.shell, self.game, run, options))
+        try:
+            run = self.game.start(options, seeds[self._seed_kind], self.shell.player)
+        except RefusedError as error:  # a level's file has been spoilt since its last round
+            self.shell.notify(str(error))
+        else:
+            self.shell.open(Playing(self.shell, self.game, run, options))

@@ -7,7 +7,6 @@ from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
 from engine.hud.hud import Hud
 from engine.rect import Rect
-from game.common.contract import Game
 from game.common.palette import NEON, NIGHT, TEXT
 from game.common.widgets import Hint
 from game.shell.attract import AttractMenu
@@ -17,7 +16,6 @@ from game.shell.page import Shell
 from game.shell.pages.options import OptionsMenu
 from game.shell.pages.playing import continue_item
 from game.shell.pages.records import Replays, ScoreBoards
-from game.shell.pages.setup import Setup
 
 LOGO = Font(68, Weight.BOLD, tracking=0.07)
 
@@ -33,7 +31,7 @@ class Title(AttractMenu):
             self._saved = [name for name in shell.store.saved_games() if name in shell.games]
         resume = [continue_item(shell, shell.games[name], self._forget) for name in self._saved[:1]]
         games = [
-            Item(game.title, partial(self._set_up, game), help=game.tagline)
+            Item(game.title, partial(shell.set_up, game), help=game.tagline)
             for game in shell.games.values()
         ]
         return [
@@ -73,9 +71,6 @@ class Title(AttractMenu):
         was_saved, self._saved = self._saved, None
         self.items()
         self.selected = self.selected if self._saved == was_saved and not self._saved else 0
-
-    def _set_up(self, game: Game) -> None:
-        self.shell.open(Setup(self.shell, game))
 
     def _forget(self) -> None:
         self._saved = None

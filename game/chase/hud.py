@@ -1,0 +1,170 @@
+"""The countdown, the scores, and the words at the end of a round."""
+
+import math
+from typing import NamedTuple
+
+from engine.colour import Colour
+from engine.hud.atlas import Weight
+from engine.hud.canvas import Canvas, Font
+from engine.hud.hud import Hud
+from engine.rect import Rect, Size
+from game.chase import colours
+from game.chase.match import SEAT_NAMES, TO_WIN, Wins, count_text
+from game.chase.rules import Rules
+from game.chase.state import CAT, Fate, State
+from game.chase.view.figures import paint_runner
+from game.common.live.ending import clock_text
+from game.common.palette import QUIET, TEXT
+from game.common.widgets import HEADING, LARGE, SMALL, TITLE, keycap, keycap_width, plate
+
+GET_SET, FADE_BEGINS, FADE_ENDS = 0.8, 1.6, 2.2  # seconds from "On your mark"
+HEAD, REPLAY_HEAD, FOOT, SIDE = 48, 116, 62, 16  # HUD units round the board
+BANNER_DELAY = 1.0
+STAR = Font(54, Weight.BOLD)
+
+
+class Prompt(NamedTuple):
+    seat: int | None  # None if only the computer plays
+    key: str
+    is_held: bool
+    is_heard: bool
+
+
+def board_room(size: Size, scale: float, is_replay: bool) -> Rect:
+    """In pixels."""
+    head = (REPLAY_HEAD if is_replay else HEAD) * scale
+    return Rect(SIDE * scale, head, size[0] - 2 * SIDE * scale, size[1] - head - FOOT * scale)
+
+
+class Dashboard:
+    def __init__(self, rules: Rules) -> None:
+        self.wins: Wins = ()  # none in a replay
+        self.starts = -math.inf  # when tick 0 is
+        self.prompts: tuple[Prompt, ...] = ()
+        self._rules = rules
+
+    def age(self, now: float) -> float:
+        return now - self.starts + FADE_ENDS
+
+    def brightness(self, now: float) -> float:
+        return min(max((self.age(now) - FADE_BEGINS) / (FADE_ENDS - FADE_BEGINS), 0), 1)
+
+    def paint(self, hud: Hud, size: Size, state: State, now: float, ended: float) -> None:
+        screen, rules = Rect(0, 0, size[0] / hud.scale, size[1] / hud.scale), self._rules
+        if not (opacity := self.brightness(now)):
+            words = "On your mark" if self.age(now) < GET_SET else "Get set"
+            people = tuple(
+                (prompt, rules.options.devices[prompt.seat])
+                for prompt in self.prompts
+                if prompt.seat is not None
+            )
+            hud.show(_paint_countdown, screen, words, people)
+            return
+        eaten = tuple(runner.fate is Fate.EATEN for runner in state.runners)
+        hud.show(_paint_scores, screen, tuple(rules.options.contestants), self.wins, eaten, opacity)
+        y = (HEAD if self.wins else 2 * REPLAY_HEAD - 40) / 2
+        if not (winners := rules.winners(state)):
+            shut = "The exit is shut until one mouse is eaten" if rules.is_shut(state) else ""
+            hud.show(_paint_status, screen, y, clock_text(state.tick, 0), shut, opacity)
+            return
+        names = " and ".join(SEAT_NAMES[seat] for seat in winners)
+        verdict = (
+            f"{names} {'is' if len(winners) == 1 else 'are'} out in {clock_text(state.tick, 1)}"
+        )
+        colour = colours.of_winners(winners).toward(TEXT, 0.25)
+        hud.show(
+            _paint_verdict, y, "The cat wins" if winners == [CAT] else verdict, colour, self.prompts
+        )
+        champions = tuple(seat for seat, wins in enumerate(self.wins) if wins == TO_WIN)
+        if champions and now > ended + BANNER_DELAY:
+            hud.show(_paint_banner, screen, champions)
+
+
+_DEVICES = {
+    "arrows": "the arrows",
+    "wasd": "WASD",
+    "mouse": "the mouse",
+    "pad1": "pad 1",
+    "pad2": "pad 2",
+}
+
+
+def _paint_countdown(
+    canvas: Canvas, screen: Rect, words: str, people: tuple[tuple[Prompt, str], ...]
+) -> None:
+    x, y = screen.centre
+    canvas.text(words, (x, y - 40), TITLE, TEXT, align=0.5)
+    for index, (prompt, device) in enumerate(people):
+        seat, line = prompt.seat or 0, y + 50 + 48 * index
+        text = f"{SEAT_NAMES[seat]} runs with {_DEVICES[device]}, and marks with"
+        left = x - (canvas.width_of(text, LARGE) + keycap_width(canvas, prompt.key) - 40) / 2
+        paint_runner(canvas, seat, (left - 32, line), 30, math.pi / 2, 0.6, 1)
+        keycap(canvas, prompt.key, (canvas.text(text, (left, line), LARGE, QUIET) + 8, line))
+
+
+def _paint_scores(
+    canvas: Canvas,
+    screen: Rect,
+    seats: tuple[int, ...],
+    wins: Wins,
+    eaten: tuple[bool, ...],
+    opacity: float,
+) -> None:
+    y = screen.bottom - FOOT / 2
+    for index, seat in enumerate(seats):
+        x, colour = screen.centre[0] + (index - (len(seats) - 1) / 2) * 230, colours.RUNNERS[seat]
+        area = Rect.around((x, y), 214, 46)
+        canvas.box(area, colour.faded(0.16 * opacity), radius=23)
+        canvas.box(area, colour.faded(0.7 * opacity), radius=23, outline=1.4)
+        paint_runner(canvas, seat, (x - 70, y + (seat == CAT)), 26, math.pi / 2, 0.6, opacity)
+        name = SEAT_NAMES[seat] + " · eaten" * eaten[seat]
+        canvas.text(name, (x - 42, y), SMALL if eaten[seat] else LARGE, TEXT.faded(opacity))
+        if wins:
+            font, drop = (STAR, 9) if wins[seat] == TO_WIN else (HEADING, 0)
+            canvas.text(count_text(wins[seat]), (x + 76, y + drop), font, TEXT.faded(opacity), 0.5)
+
+
+def _paint_status(
+    canvas: Canvas, screen: Rect, y: float, time: str, words: str, opacity: float
+) -> None:
+    canvas.text(time, (SIDE + 4, y), LARGE, QUIET.faded(opacity))
+    canvas.text(words, (screen.centre[0], y), LARGE, colours.ROUTE.faded(opacity), align=0.5)
+
+
+def _paint_verdict(
+    canvas: Canvas, y: float, words: str, colour: Colour, prompts: tuple[Prompt, ...]
+) -> None:
+    x = canvas.text(words, (SIDE + 4, y), LARGE._replace(weight=Weight.BOLD), colour) + 24
+    if not prompts:
+        return
+    opacity = 1 if prompts[0].is_heard else 0.3
+    lead = "Next round: both hold" if len(prompts) > 1 else "Next round:"
+    x = canvas.text(lead, (x, y), SMALL, TEXT.faded(opacity)) + 8
+    for prompt in prompts:
+        own = TEXT if prompt.seat is None else colours.RUNNERS[prompt.seat].toward(TEXT, 0.4)
+        x = (
+            keycap(
+                canvas,
+                prompt.key,
+                (x, y),
+                (colours.ROUTE if prompt.is_held else own).faded(opacity),
+            )
+            + 6
+        )
+
+
+def _paint_banner(canvas: Canvas, screen: Rect, champions: tuple[int, ...]) -> None:
+    names = (
+        "The cat" if champions == (CAT,) else " and ".join(SEAT_NAMES[seat] for seat in champions)
+    )
+    words, (x, y) = (
+        f"{names} {'takes' if len(champions) == 1 else 'share'} the match",
+        screen.centre,
+    )
+    colour = colours.of_winners(list(champions))
+    plate(canvas, Rect.around((x, y), canvas.width_of(words, TITLE) + 80, 210), colour, radius=20)
+    for index, seat in enumerate(champions):
+        paint_runner(
+            canvas, seat, (x + (2 * index + 1 - len(champions)) * 60, y - 42), 66, math.pi / 2, 1, 1
+        )
+    canvas.text(words, (x, y + 50), TITLE, TEXT, align=0.5)

@@ -1,0 +1,31 @@
+"""Seats the computer, and shows it the screen."""
+
+from collections.abc import Iterable
+
+from game.chase.computer import Computer, Opening, Sight
+from game.chase.mazes import first_coat
+from game.chase.rules import Rules
+from game.chase.state import BLUE, CAT, RED, Fate, Order, State
+from game.common.dice import Dice
+from game.common.live.rules import Command
+
+
+class Pilot:
+    def __init__(self, rules: Rules, seats: Iterable[int] = (RED, BLUE)) -> None:
+        options, level = rules.options, rules.level
+        paint = first_coat(level, options.maze)
+        opening = Opening(paint, options.maze == "regular", not options.from_file, level.goals)
+        self._rules = rules
+        self._computers = {seat: Computer(opening, Dice(rules.seed, 0, seat)) for seat in seats}
+
+    def __call__(self, state: State) -> Command:
+        return (*self.order(state, RED), *self.order(state, BLUE))
+
+    def order(self, state: State, seat: int) -> Order:
+        me, cat = state.runners[seat], state.runners[CAT]
+        if me.fate is not Fate.RUNNING:
+            return Order()
+        seen_cat, is_shut = cat.square if cat.fate else None, self._rules.is_shut(state)
+        return self._computers[seat].order(
+            Sight(me.square, me.wait <= 1, me.pushing, seen_cat, is_shut)
+        )

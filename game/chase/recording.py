@@ -1,0 +1,40 @@
+"""A round as it is stored."""
+
+import msgspec
+
+from game.chase import mazes
+from game.chase.mazes import Maze
+from game.chase.options import NAME, Options
+from game.chase.rules import Rules
+from game.chase.state import State, Tunables
+from game.common.errors import RefusedError
+from game.common.live.rules import checked
+from game.common.live.tape import Tape, blank_replay
+from game.common.replay import Replay
+from game.maze.grid import OPEN, Square, level_from
+from game.maze.routes import solvable
+
+
+def blank_tape(maze: Maze, options: Options, seed: int) -> Tape[State]:
+    rules, level = (
+        Rules(maze, options, Tunables(), seed),
+        maze.level.data() | {"starts": maze.starts},
+    )
+    return Tape(rules, blank_replay(NAME, seed, options, rules.tunables, level))
+
+
+def rules_of(replay: Replay) -> Rules:
+    level = mazes.from_level(solvable(level_from(replay.level))).level
+    starts = checked(replay.level.get("starts"), tuple[Square, Square], "starts")
+    if any(level.at(*start) != OPEN or start in level.goals for start in starts):
+        raise RefusedError("a mouse does not start on an open square")
+    options = checked(replay.options, Options, "options")
+    if options.problem:
+        raise RefusedError(options.problem.lower())
+    return Rules(
+        Maze(level, starts), options, checked(replay.tunables, Tunables, "tunables"), replay.seed
+    )
+
+
+def options_from(chosen: dict[str, object]) -> Options:
+    return msgspec.convert(chosen | {"from_file": bool(chosen.get("level"))}, Options)

@@ -1,0 +1,172 @@
+"""Cat and Mouse as it is played: round after round of a match."""
+
+from collections.abc import Callable
+
+from engine.frame import Frame
+from engine.input.events import Event, FocusLost, Press
+from engine.rect import Size
+from engine.ticks import Ticker
+from game.chase import mazes, recording
+from game.chase.controls import Controls, controls_for
+from game.chase.hud import FADE_ENDS, Prompt
+from game.chase.match import SEAT_NAMES, TO_WIN, Wins, wins_from
+from game.chase.mazes import Maze
+from game.chase.options import Options
+from game.chase.pilot import Pilot
+from game.chase.presenter import Presenter
+from game.chase.rules import Rules
+from game.chase.state import BLUE, CAT, RED, Order, State
+from game.common.contract import Data, Player, Result
+from game.common.dice import MAX_SEED
+from game.common.live.ending import FIRST, IGNORES_INPUT, clock_text
+from game.common.live.rules import RATE
+from game.common.replay import Replay
+
+GO_ON = (*FIRST, "key:Space")  # when only the computer plays
+
+
+class ChaseScreen:
+    _round_starts: float | None  # None until it is first drawn
+    _ended: float
+    _pilot: Pilot
+    _wants_more: set[int]
+
+    def __init__(
+        self, mazes: Callable[[int], Maze], options: Options, seed: int, wins: Wins, player: Player
+    ) -> None:
+        self.wins = wins
+        self._mazes, self._options, self._player = mazes, options, player
+        self._is_piloted = False
+        self.controls: dict[int, Controls] = {}
+        self._begin_round(seed)
+
+    @classmethod
+    def start(cls, chosen: Data, seed: int, player: Player) -> "ChaseScreen":
+        options, wins = recording.options_from(chosen), wins_from(chosen.get("match"))
+        return cls(
+            mazes.chooser(chosen.get("level"), options.maze_size), options, seed, wins, player
+        )
+
+    @classmethod
+    def resume(cls, replay: Replay, saved: Data, player: Player) -> "ChaseScreen":
+        """Keeps the match, and starts a fresh round."""
+        rules = recording.rules_of(replay)
+        generated = mazes.chooser(None, rules.options.maze_size)
+        chooser = (lambda _: rules.maze) if rules.options.from_file else generated
+        return cls(chooser, rules.options, (replay.seed + 1) & MAX_SEED, wins_from(saved), player)
+
+    @property
+    def seed(self) -> int:
+        return self.tape.seed
+
+    @property
+    def progress(self) -> int:
+        return self.tape.ticks
+
+    @property
+    def result(self) -> Result | None:
+        """Only a person's escape is a score."""
+        if not self.tape.result:
+            return None
+        options, level, winners = self._options, self._rules.level, self.tape.result["winners"]
+        place = (
+            f"{level.title} ({level.fingerprint[:6]})"
+            if options.from_file
+            else options.maze_size.title()
+        )
+        cat = "no cat" if options.cat == "none" else f"{options.cat} {options.cat_speed}"
+        board = f"{place}, {options.maze}, mice {options.player_speed}, {cat}"
+        names, time = " and ".join(SEAT_NAMES[seat] for seat in winners), clock_text(self.progress)
+        summary = f"The cat won in {time}" if winners == [CAT] else f"{names} out in {time}"
+        return Result(board, (self.progress,), summary, not set(winners).isdisjoint(options.people))
+
+    def replay(self) -> Replay:
+        return self.tape.replay()
+
+    def state(self) -> Data:
+        return {"wins": self.wins}
+
+    def restart(self) -> None:
+        self._begin_round(self.seed)
+
+    def hand_to_pilot(self) -> None:
+        self._is_piloted = True
+        self._begin_round(self.seed)
+
+    def handle(self, event: Event, now: float) -> None:
+        listens = self.tape.result and now >= self._ended + IGNORES_INPUT
+        for seat, controls in self.controls.items():
+            was_marking = controls.is_marking
+            controls.handle(event)
+            if self.tape.result:
+                controls.actions.settle()
+            if listens and controls.is_marking and not was_marking:
+                self._wants_more.add(seat)
+            elif not controls.is_marking:
+                self._wants_more.discard(seat)
+        is_asked = bool(self.controls) or (isinstance(event, Press) and event.control in GO_ON)
+        if listens and is_asked and self._wants_more == self.controls.keys():
+            self._begin_round((self.seed + 1) & MAX_SEED)
+
+    def tick(self, now: float) -> None:
+        if self.tape.result:
+            return
+        state = self.tape.state
+        events = self.tape.play((*self._order(state, RED), *self._order(state, BLUE)))
+        self.presenter.show(self.tape.state, events, now)
+        if self.tape.result:
+            winners, self._ended = self.tape.result["winners"], now
+            self.wins = tuple(count + (seat in winners) for seat, count in enumerate(self.wins))
+
+    def frame(self, now: float, size: Size) -> Frame:
+        if self._round_starts is None:
+            self._round_starts = now + FADE_ENDS
+        if now >= self._round_starts:
+            for _ in range(self._ticker.due(now)):
+                self.tick(now)
+        dashboard = self.presenter.dashboard
+        dashboard.wins, dashboard.starts = self.wins, self._round_starts
+        dashboard.prompts = self._prompts(now)
+        frame = self.presenter.frame(now, size, 0, self._ticker.blend)
+        frame.captures_mouse = "mouse" in self._options.devices and not self._is_piloted
+        return frame
+
+    def backdrop(self, now: float, size: Size) -> Frame:
+        return self.presenter.backdrop(now, size)
+
+    def _begin_round(self, seed: int) -> None:
+        options = self._options
+        people = [] if self._is_piloted else options.people
+        self.wins = (0, 0, 0) if TO_WIN in self.wins else self.wins
+        self.tape = recording.blank_tape(self._mazes(seed), options, seed)
+        assert isinstance(self.tape.rules, Rules)
+        self._rules = self.tape.rules
+        self._pilot = Pilot(self._rules, {RED, BLUE}.difference(people))
+        self.controls = (
+            self.controls
+            if people and self.controls
+            else {
+                seat: controls_for(options.devices[seat], options.devices[1 - seat], self._player)
+                for seat in people
+            }
+        )
+        for controls in self.controls.values():
+            controls.handle(FocusLost())
+        self._ticker, self._wants_more = Ticker(RATE), set()
+        self._round_starts = -FADE_ENDS if self._is_piloted else None
+        self.presenter = Presenter(self._rules, self._player)
+        self.presenter.begin(self.tape.state, 0)
+
+    def _order(self, state: State, seat: int) -> Order:
+        if seat not in self.controls:
+            return self._pilot.order(state, seat)
+        mouse = state.runners[seat]
+        return Order() if mouse.wait > 1 else self.controls[seat].order(mouse, mouse.wait == 1)
+
+    def _prompts(self, now: float) -> tuple[Prompt, ...]:
+        listens = not self.tape.result or now >= self._ended + IGNORES_INPUT
+        people = (
+            Prompt(seat, controls.mark_label, seat in self._wants_more, listens)
+            for seat, controls in self.controls.items()
+        )
+        return tuple(people) or (Prompt(None, self._player.prompts.label(GO_ON), False, listens),)
