@@ -1,6 +1,7 @@
 in vec4 origin_and_birth, velocity_and_life, colour_and_size;
 
-uniform float gravity, drag;
+uniform float gravity, drag, loop_time;
+uniform vec3 anchor;
 uniform bool looping;
 
 const float BOUNCE = 0.35;  // the share of its speed that a particle keeps on its one bounce
@@ -14,7 +15,7 @@ struct Flight {
 
 Flight fly() {
     float life = velocity_and_life.w, age = time - origin_and_birth.w;
-    age = looping ? mod(age, life) : age;
+    age = loop_time > 0.0 ? min(age, mod(age, loop_time)) : looping ? mod(age, life) : age;
     vec3 position = origin_and_birth.xyz, velocity = velocity_and_life.xyz;
     float airborne = age;
     if (gravity > 0.0) {
@@ -28,5 +29,5 @@ Flight fly() {
         velocity.y = 0.0;
     }
     position += velocity * (drag > 0.0 ? (1.0 - exp(-drag * airborne)) / drag : airborne);
-    return Flight(position, airborne, age / life, age >= 0.0 && age < life);
+    return Flight(position + anchor, airborne, age / life, age >= 0.0 && age < life);
 }

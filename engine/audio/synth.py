@@ -27,8 +27,7 @@ class Synth:
         self.rate = rate
 
     def note(self, frequency: float, seconds: float, timbre: Timbre) -> Wave:
-        cycles = self._time(seconds)
-        cycles *= frequency
+        cycles = (self._time(seconds) * frequency).astype(np.float32)
         return self._voiced(cycles, frequency, timbre)
 
     def glide(self, frequencies: Sequence[float], seconds: float, timbre: Timbre) -> Wave:
@@ -36,7 +35,7 @@ class Synth:
         time = self._time(seconds)
         pitch = np.interp(time, np.linspace(0, seconds, len(frequencies)), frequencies)
         return self._voiced(
-            np.cumsum(pitch).astype(np.float32) / self.rate, max(frequencies), timbre
+            np.cumsum(pitch / self.rate).astype(np.float32), max(frequencies), timbre
         )
 
     def noise(self, low: float, high: float, seconds: float, decay: float) -> Wave:

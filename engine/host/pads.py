@@ -84,7 +84,10 @@ class Pads:
                 yield Notice("Pad connected")
         elif pad := self._pads.get(event.cdevice.which):
             for translated in self._translate_for(pad, event):
-                self._in_use = pad if isinstance(translated, Press) else self._in_use
+                if isinstance(translated, Press) or (
+                    isinstance(translated, Tilt) and translated.amount
+                ):
+                    self._in_use = pad
                 yield translated
 
     def put_down(self) -> None:

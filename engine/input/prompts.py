@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from engine.input.events import Event, KeysLabelled, PointerDown, Press
+from engine.input.events import Event, KeysLabelled, PointerDown, Press, Tilt
 
 _NAMES = {
     "key:Return": "Enter",
@@ -43,14 +43,12 @@ class Prompts:
         match event:
             case Press(control):
                 self._device = "pad" if control.startswith("pad:") else "key"
+            case Tilt(amount=amount) if amount:
+                self._device = "pad"
             case PointerDown():
                 self._device = "key"
             case KeysLabelled(labels):
                 self._labels = labels
-
-    @property
-    def on_pad(self) -> bool:
-        return self._device == "pad"
 
     def label(self, controls: Iterable[str]) -> str:
         """The label of the first of these controls that is on the device in use."""

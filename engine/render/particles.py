@@ -16,16 +16,22 @@ class GpuParticles:
         self._program = programs[particles.look.value]
         self._buffer = gpu.buffer(particles.pool)
         self._emitted = particles.emitted
-        layout = "4f 4f 4f" if particles.look is Look.SPARK else "4f 4f 4f/i"
+        layout = "4f 4f 4f/i" if particles.look is Look.SHARD else "4f 4f 4f"
         self._vertices = gpu.vertex_array(self._program, (self._buffer, layout, _ATTRIBUTES))
 
     def draw(self, particles: Particles) -> None:
         if particles.emitted != self._emitted:
             self._gpu.fill(self._buffer, particles.pool)
             self._emitted = particles.emitted
-        self._program.set(gravity=particles.gravity, drag=particles.drag, looping=particles.loop)
+        self._program.set(
+            gravity=particles.gravity,
+            drag=particles.drag,
+            looping=particles.loop,
+            loop_time=particles.loop_time,
+            anchor=particles.parent.world_position if particles.parent else (0, 0, 0),
+        )
         count = max(min(particles.emitted, len(particles.pool)), 1)
-        if particles.look is Look.SPARK:
+        if particles.look is not Look.SHARD:
             self._gpu.draw(self._vertices, count, mode=moderngl.POINTS)
         else:
             self._gpu.draw(self._vertices, 3, instances=count)

@@ -32,16 +32,17 @@ class GpuTextures:
         if texture not in self._arrays:
             kinds = zip(*texture.layers, strict=True)
             self._arrays[texture] = [
-                self._upload(layers, texture.repeats) for layers in kinds if layers[0] is not None
+                self._upload(layers, texture) for layers in kinds if layers[0] is not None
             ]
         return self._arrays[texture]
 
-    def _upload(self, layers: Sequence[Texels], repeats: bool) -> moderngl.TextureArray:
+    def _upload(self, layers: Sequence[Texels], texture: Texture) -> moderngl.TextureArray:
         (rows, columns, _), data = layers[0].shape, np.stack(layers)
         array: moderngl.TextureArray
         array = self._gpu.context.texture_array((columns, rows, len(layers)), 4, data)
-        array.build_mipmaps()
-        array.repeat_x = array.repeat_y = repeats
+        if texture.mipmapped:
+            array.build_mipmaps()
+        array.repeat_x = array.repeat_y = texture.repeats
         array.anisotropy = self._anisotropy
         self._gpu.bytes_uploaded += data.nbytes
         return array
@@ -80,5 +81,8 @@ class GpuSurface:
     def draw(self) -> None:
         for unit, array in enumerate(self._arrays):
             array.use(unit)
-        self._program.set(fog=self.material.fog, billboard=self.material.billboard, normals=1)
+        material = self.material
+        self._program.set(
+            fog=material.fog, billboard=material.billboard, sky=material.sky, normals=1
+        )
         self._gpu.draw(self._vertices, self._corners.size, self.instances.count)

@@ -10,7 +10,7 @@ from engine.render.gpu import VIEW_BLOCK, Gpu, Programs
 from engine.render.models import GpuModel
 from engine.render.particles import GpuParticles
 from engine.render.surfaces import GpuSurface, GpuTextures
-from engine.scene.culling import side_normals
+from engine.scene.culling import side_planes
 from engine.scene.mesh import Mesh
 from engine.scene.model import Model
 from engine.scene.node import Matrix
@@ -38,12 +38,15 @@ class GpuViews:
         context.enable_only(_SOLID)
         target.depth_mask = True
         for surface in surfaces:
-            if not surface.material.see_through:
+            if not (surface.material.see_through or surface.material.sky):
                 surface.draw()
         for model in models:
             if not (model.material.backdrop or model.material.light):
                 model.draw_faces()
         target.depth_mask = False
+        for surface in surfaces:
+            if surface.material.sky:
+                surface.draw()
         for model in models:
             if model.material.backdrop:
                 model.draw_faces()
@@ -106,8 +109,8 @@ class GpuViews:
             else:
                 surfaces.append(self._surface(model))
         for chunks in scene.chunks:
-            if chunks.layers & camera.layers:
-                for model in chunks.in_view(camera.position, side_normals(view_projection)):
+            for model in chunks.in_view(camera.position, side_planes(view_projection)):
+                if model.material.layers & camera.layers:
                     surfaces.append(self._surface(model))
                     surfaces[-1].sort(camera.position)
         return models, surfaces

@@ -12,7 +12,7 @@ from engine.scene.node import Matrix, rotation
 
 @dataclass(frozen=True)
 class Camera:
-    """A perspective view. A wider picture shows more; a narrow one keeps `least_width`."""
+    """A wider picture shows more; a narrow one keeps `least_width`."""
 
     position: Vec3
     heading: float = 0.0
@@ -22,9 +22,12 @@ class Camera:
     least_width: float = 0.0  # degrees
     near: float = 0.1
     far: float = 400.0
+    span: float = 0.0  # if not 0 it is orthographic, and this is the height that it takes in
     layers: int = EVERY_LAYER
 
     def projection(self, aspect: float) -> Matrix:
+        if self.span:
+            return _orthographic(self.span, aspect, self.near, self.far)
         return _perspective(self.height, self.least_width, aspect, self.near, self.far)
 
     def half_extent(self, aspect: float) -> tuple[float, float]:
@@ -45,4 +48,11 @@ def _perspective(height: float, width: float, aspect: float, near: float, far: f
     height_for_width = 2 * math.atan(math.tan(math.radians(width / 2)) / aspect)
     height = max(height, math.degrees(height_for_width))
     matrix: Matrix = matrix44.create_perspective_projection(height, aspect, near, far, dtype="f4")
+    return matrix
+
+
+@lru_cache(maxsize=8)
+def _orthographic(span: float, aspect: float, near: float, far: float) -> Matrix:
+    x, y = span * aspect / 2, span / 2
+    matrix: Matrix = matrix44.create_orthogonal_projection(-x, x, -y, y, near, far, dtype="f4")
     return matrix

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from engine.scene.mesh import Vec3
-from engine.scene.model import EVERY_LAYER, Model
+from engine.scene.model import Model
 from engine.scene.node import Matrix
 
 Key = tuple[int, int]  # a chunk's place, counted in chunks along x and z
@@ -19,18 +19,19 @@ class Chunks:
         self, build: Callable[[Key], Sequence[Model]], side: int, height: float, within: float
     ) -> None:
         self.built: dict[Key, Sequence[Model]] = {}
-        self.layers = EVERY_LAYER
         self._build = build
         self._side = side
         self._half = np.array([side, height, side], "f4") / 2
         self._within = within
         self._square: Key | None = None
 
-    def in_view(self, eye: Vec3, side_normals: Matrix) -> list[Model]:
+    def in_view(self, eye: Vec3, side_planes: Matrix) -> list[Model]:
         """Nearest first."""
         if (square := (math.floor(eye[0]), math.floor(eye[2]))) != self._square:
             self._stand_on(square)
-        inside = (self._centres - eye) @ side_normals.T + abs(side_normals) @ self._half
+        inside = self._centres @ side_planes[:3] + (
+            side_planes[3] + self._half @ abs(side_planes[:3])
+        )
         seen = (inside.min(axis=1) > 0).tolist()
         self._build_one_ahead(seen)
         keys = (key for key, is_seen in zip(self._near, seen, strict=True) if is_seen)

@@ -85,6 +85,12 @@ class Culler:
         return hidden
 
 
+def side_planes(view_projection: Matrix) -> Matrix:
+    """Four columns: a point (x, y, z, 1) is in view if its product with each is above 0."""
+    planes: Matrix = view_projection @ _SIDE_PLANES
+    return planes
+
+
 def side_normals(view_projection: Matrix) -> Matrix:
     """Four rows: the inward normals of the view's sides, which all pass through the eye."""
     normals = (view_projection[:3] @ _SIDE_PLANES).T

@@ -27,6 +27,7 @@ class Material:
     backdrop: bool = False  # its faces are behind everything else, and cut no glow
     see_through: bool = False  # a surface whose texture's alpha cuts it out, seen from both sides
     billboard: bool = False  # a surface that turns to face whichever camera draws it
+    sky: bool = False  # a surface that stays round the eye, behind everything else
     layers: int = EVERY_LAYER
 
 

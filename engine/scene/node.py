@@ -48,6 +48,12 @@ class Node:
             self._changed.add(self)
         object.__setattr__(self, name, value)
 
+    @property
+    def world_position(self) -> Vec3:
+        """As of its scene's last refresh."""
+        x, y, z = self._world[3, :3].tolist()
+        return x, y, z
+
     def _refresh(self) -> None:
         world = placement(self.position, self.heading, self.pitch, self.roll, self.scale)
         self._shown = self.visible

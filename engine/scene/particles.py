@@ -2,11 +2,13 @@
 
 import math
 from enum import Enum
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from engine.scene.model import EVERY_LAYER
+from engine.scene.node import Node
 
 PARTICLE = np.dtype(
     [
@@ -23,6 +25,7 @@ PARTICLE = np.dtype(
 class Look(Enum):
     SPARK = "spark"  # a soft point of light
     SHARD = "shard"  # a tumbling triangle
+    BALL = "ball"  # solid and shiny, so it shows against a bright sky
 
 
 class Particles:
@@ -35,7 +38,9 @@ class Particles:
         self.gravity = gravity
         self.drag = drag  # the rate, a second, at which sideways speed decays
         self.loop = loop  # each is born again when it dies
+        self.loop_time = 0.0  # if not 0, each is born again after this long instead
         self.layers = EVERY_LAYER
+        self.parent: Node | None = None
         self.pool = np.zeros(capacity, PARTICLE)
         self.emitted = 0
         self.alive_until = -math.inf
@@ -63,3 +68,21 @@ class Particles:
         self.emitted += count
         last_death = math.inf if self.loop else float((batch["born"] + batch["life"]).max())
         self.alive_until = max(self.alive_until, last_death)
+
+
+class Emitter(Particles):
+    """After its start delay, it plays the same pool again in every loop time."""
+
+    def __init__(
+        self,
+        look: Look,
+        *,
+        start_delay: float,
+        loop_time: float,
+        delay: NDArray[Any],
+        **particles: ArrayLike,
+    ) -> None:
+        """There is a particle for each `delay`. Their other values are as for `emit`."""
+        super().__init__(len(delay), look, loop=True)
+        self.loop_time = loop_time
+        self.emit(len(delay), born=start_delay + delay, **particles)

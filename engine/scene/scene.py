@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from engine.colour import BLACK, WHITE, Colour
 from engine.scene.chunks import Chunks
+from engine.scene.keyframes import Track
 from engine.scene.mesh import Mesh, Vec3
 from engine.scene.model import Material, Model
 from engine.scene.node import Node, refresh_nodes
@@ -34,6 +35,7 @@ class Scene:
         self.models: list[Model] = []
         self.scenery: set[Model] = set()
         self.particles: list[Particles] = []
+        self._tracks: list[tuple[Node, Track, float]] = []
         self._changed: set[Node] = set()
 
     def add(self, model: Model | None = None, parent: Node | None = None) -> Node:
@@ -47,7 +49,17 @@ class Scene:
         self.scenery.add(model)
         self.add(model)
 
-    def add_particles(self, particles: Particles) -> Particles:
+    def add_track(self, node: Node, track: Track, head_start: float = 0) -> None:
+        self._tracks.append((node, track, head_start))
+
+    def animate(self, time: float) -> None:
+        """Puts every node that has a track where that says."""
+        for node, track, head_start in self._tracks:
+            node.position = track.at(time + head_start)
+
+    def add_particles(self, particles: Particles, parent: Node | None = None) -> Particles:
+        """With a parent, their places are measured from wherever that is."""
+        particles.parent = parent
         self.particles.append(particles)
         return particles
 

@@ -1,5 +1,7 @@
 """Meshes of textured quads, built in bulk."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -67,3 +69,22 @@ def box(low: Vec3, high: Vec3, **look: Any) -> Quads:
             quads((west, top, south), (width, 0, 0), (0, 0, -depth), **look),
         ]
     )
+
+
+def lathe(profile: Sequence[tuple[float, float]], sides: int) -> Quads:
+    """Turns (radius, height) points about the y axis. It faces out if they run upward.
+
+    The texture goes once round, and once up from the lowest point to the highest.
+    """
+    radii, heights = np.array(profile, "f4").T
+    ring, side = np.mgrid[: len(profile) - 1, :sides].reshape(2, -1, 1)
+    at, round_share = ring + _CORNERS[:, 1].astype(int), (side + _CORNERS[:, 0]) / sides
+    sine, cosine = np.sin(round_share * math.tau), np.cos(round_share * math.tau)
+    slope = np.arctan2(-np.diff(radii), np.diff(heights))[ring] + 0 * sine
+    made = quads(np.zeros((len(ring), 3)), (1, 0, 0), (0, 1, 0))
+    made["position"] = np.stack([radii[at] * sine, heights[at], radii[at] * cosine], -1)
+    made["normal"] = np.stack([np.cos(slope) * sine, np.sin(slope), np.cos(slope) * cosine], -1)
+    made["tangent"] = np.stack([cosine, 0 * sine, -sine], -1)
+    made["point"][..., 0] = round_share
+    made["point"][..., 1] = (heights.max() - heights[at]) / np.ptp(heights)
+    return made

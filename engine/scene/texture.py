@@ -18,10 +18,11 @@ class Layer(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Texture:
-    """Layers of one size, mipmapped. With normals, a surface is lit by its scene's light."""
+    """Layers of one size. With normals, a surface is lit by its scene's light."""
 
     layers: Sequence[Layer]
     repeats: bool = True
+    mipmapped: bool = True  # one that is never seen from far off is cheaper without
 
     @property
     def has_relief(self) -> bool:

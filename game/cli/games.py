@@ -8,11 +8,12 @@ from game.chase.game import CHASE
 from game.common.contract import Game
 from game.common.errors import RefusedError
 from game.common.replay import Replay
+from game.hover.game import HOVER
 from game.labyrinth.game import LABYRINTH
 from game.store.replays import read_replay
 from game.wars.game import WARS
 
-GAMES = {game.name: game for game in (WARS, LABYRINTH, CHASE)}
+GAMES = {game.name: game for game in (WARS, LABYRINTH, CHASE, HOVER)}
 
 
 @contextmanager

@@ -16,7 +16,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     "bundled": {
         "type": whole_number(1, 999),
         "metavar": "N",
-        "help": "labyrinth: play this bundled level",
+        "help": "labyrinth, hover: play this bundled level",
     },
     "difficulty": {
         "choices": DIFFICULTIES,

@@ -9,6 +9,7 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
 
+from game.common.dice import MAX_SEED
 from game.maze.grid import LONGEST_TITLE, Level
 from game.maze.reading import parse_level, read_level
 
@@ -63,6 +64,14 @@ class Shelf:
         titles = (data.decode().splitlines()[0] for data in self.files)
         numbered = {number: f"{number}. {title}" for number, title in enumerate(titles, 1)}
         return numbered | {GENERATED: "Generated"}
+
+    def after(self, chosen: Chosen, seed: int) -> tuple[Chosen, int]:
+        """The next bundled level, or after those a generated one, with its seed."""
+        number = chosen.options.bundled
+        if 0 < number < len(self.files):
+            return self.chooser({"bundled": number + 1})(seed), seed
+        seed = (seed + 1) & MAX_SEED
+        return self.chooser({})(seed), seed
 
     def chooser(self, options: dict[str, Any]) -> Callable[[int], Chosen]:
         """From a seed to its level. A file is read only once."""

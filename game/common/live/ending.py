@@ -15,7 +15,7 @@ from game.common.widgets import BODY, HEADING, LARGE, SMALL, button, fitted, par
 
 IGNORES_INPUT = 1.0  # seconds, so that a last press cannot dismiss it
 FIRST = ("key:Return", "key:Keypad Enter", "pad:a")
-SECOND = ("key:R", "pad:x")
+SECOND = ("key:Tab", "pad:x")
 CARD = (320, 400)
 BUTTON_HEIGHT = 42
 

@@ -1,15 +1,13 @@
 """The sign, the torch, markers and the lights of a hint."""
 
-import math
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
 from engine.colour import Colour
 from engine.scene.mesh import MeshBuilder, Paint, Pen
 from engine.scene.model import Material, Model
-from engine.scene.surface import Surface, box, quads
+from engine.scene.surface import Surface, box, lathe, quads
 from game.labyrinth.view.materials import materials
 
 MARKER = Colour.hex(0x58C8FF)
@@ -35,20 +33,9 @@ def sign(ceiling: float) -> Model:
 
 def haft() -> Model:
     """One unit long, hanging down from its flame."""
-    sides, rings = 10, ((-1, 0.035), (-0.2, 0.05), (0, 0.095))
-    made = []
-    for side in range(sides):
-        turns = np.array([side, side + 1] * 2) * math.tau / sides
-        outward = np.stack([np.sin(turns), 0 * turns, np.cos(turns)], 1)
-        for (low, narrow), (high, wide) in pairwise(rings):
-            at, size = (side / sides, 1 + low), (1 / sides, high - low)
-            quad = quads((0, 0, 0), (1, 0, 0), (0, 1, 0), part_at=at, part_size=size)
-            quad["position"] = outward * np.array([narrow, narrow, wide, wide])[:, None]
-            quad["position"][..., 1] = (low, low, high, high)
-            quad["normal"], quad["tangent"] = outward, outward[:, ::-1] * (1, 0, -1)
-            quad["shade"], quad["glow"] = 0.3, np.array([low, low, high, high]) * 0.5 + 0.5
-            made.append(quad)
-    return Model(Surface(np.concatenate(made), materials().haft))
+    made = lathe(((0.035, -1), (0.05, -0.2), (0.095, 0)), 10)
+    made["shade"], made["glow"] = 0.3, 0.5 + 0.5 * made["position"][..., 1]
+    return Model(Surface(made, materials().haft))
 
 
 def flame() -> Model:

@@ -84,6 +84,8 @@ def test_an_unwritable_output(mazewars, tmp_path):
         "--version",
         "simulate wars",
         "simulate labyrinth",
+        "simulate chase",
+        "simulate hover",
         "check b",
         "sounds .",
         "replay a --verify",
@@ -151,6 +153,27 @@ def test_a_reader_that_stops_early_gets_no_traceback():
         "mazewars simulate wars --trace | head -1", shell=True, capture_output=True
     )
     assert (json.loads(done.stdout)["turn"], done.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("game", ["labyrinth", "chase", "hover"])
+def test_a_real_time_game_is_simulated_recorded_verified_and_drawn(
+    game, capsys, mazewars, tmp_path
+):
+    (tmp_path / "a.txt").write_text("#######\n#S    #\n##### #\n#E    #\n#######")
+    flags, replay = ("--level", tmp_path / "a.txt"), tmp_path / "a.replay"
+    (totals,) = output_of(capsys, "simulate", game, *flags, "--record", replay, "--json")
+    (verdict,) = output_of(capsys, "replay", replay, "--verify", "--json")
+    assert (sum(totals["wins"]), verdict["verified"]) == (1, True)
+    assert (verdict["ticks"], verdict["result"]) == (totals["ticks"], totals["result"])
+    for source in ((game, *flags), (replay,)):
+        assert (
+            mazewars(
+                "shot", *source, "--at", 50, "--size", "320x240", "-o", tmp_path / "a.png"
+            ).returncode
+            == 0
+        )
+        with Image.open(tmp_path / "a.png") as still:
+            assert len(still.getcolors(10**6)) > 300
 
 
 def test_sounds(tmp_path):

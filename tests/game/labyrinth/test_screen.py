@@ -101,7 +101,7 @@ def test_the_ending_waits_a_second_shows_the_best_and_offers_the_next_level():
     run, ticks = sofa.page.run, sofa.page.run.progress
     assert sofa.press("Return").page.run.result.board == "1. First light"
     assert sofa.frame.insets and not sofa.frame.captures_mouse
-    sofa.wait(1).press("R")
+    sofa.wait(1).press("Tab")
     assert run.presenter.dashboard.best == ticks
     sofa.finish().wait(1.1).press("Return")
     assert (run.replay().level["title"], run.result) == ("The storeroom", None)

@@ -1,0 +1,1 @@
+"""Hover: a drifting time trial to the middle of a bright maze."""

@@ -1,0 +1,60 @@
+"""Which sounds a run makes, and from where."""
+
+import math
+
+from engine.audio.placing import Cue, Drone, heard_from
+from engine.frame import Rumble
+from game.common import angles
+from game.common.live.rules import RATE, Events
+from game.hover.rules import Rules
+from game.hover.state import FULL, Kind, Outcome, Point, State
+
+WALLS_HEARD_WITHIN = 4.0
+WALL_REMOTENESS = 3  # a course is small, so its distances are stretched for the ear
+LAST_SECONDS = 10
+
+
+class Cues:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+
+    @property
+    def drones(self) -> list[Drone]:
+        state = self._state
+        push, speed = abs(state.thrust) / FULL, math.hypot(state.east, state.south)
+        hum = Drone("hum", 0.45 + 0.55 * push, 1 + 0.35 * push + 0.15 * speed)
+        return [] if state.outcome else [hum, Drone("air", min(0.25 + 0.7 * speed, 1))]
+
+    def begin(self, state: State) -> None:
+        self._state = state
+        self._cues: list[Cue] = []
+        self._rumble: Rumble | None = None
+
+    def show(self, state: State, events: Events) -> None:
+        has_ticked, self._state = state.clock != self._state.clock, state
+        for kind, at, speed in events:
+            if kind is Kind.BUMPED or (kind is Kind.GLANCED and speed > 0.15):
+                self._place("bump" if kind is Kind.BUMPED else "glance", at)
+                self._rumble = Rumble(min(0.35 + 0.6 * speed, 1), 0.18)
+            elif kind is Kind.STARTED:
+                self._cues.append(Cue("start"))
+            elif kind is Kind.ENDED:
+                self._cues.append(Cue("win" if state.outcome is Outcome.WON else "lose"))
+        seconds, part = divmod(self._rules.time_limit - state.clock, RATE)
+        if has_ticked and not part and 0 < seconds <= LAST_SECONDS:
+            self._cues.append(Cue("tick"))
+        for mover in self._rules.course.movers if has_ticked else ():
+            if mover.sets_off(state.clock):
+                at = mover.place(state.clock)
+                if math.dist(at, state[:2]) < WALLS_HEARD_WITHIN:
+                    self._place("slide", at, WALL_REMOTENESS)
+
+    def take(self) -> tuple[list[Cue], Rumble | None]:
+        taken = self._cues[-8:], self._rumble
+        self._cues, self._rumble = [], None
+        return taken
+
+    def _place(self, name: str, at: Point, remoteness: float = 1) -> None:
+        state = self._state
+        right, ahead = heard_from((state.x, state.y), angles.radians(state.heading), at)
+        self._cues.append(Cue(name, 0, right * remoteness, ahead * remoteness))

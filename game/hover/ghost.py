@@ -1,0 +1,43 @@
+"""The best run so far, as a pose for each tick of the clock."""
+
+from array import array
+from collections.abc import Sequence
+
+from game.common import angles
+from game.common.errors import RefusedError
+from game.common.live.tape import states_of
+from game.common.replay import Replay
+from game.hover import recording
+from game.hover.course import Course
+
+Pose = tuple[float, float, float]  # x, y and a heading, as a 16-bit angle
+
+
+class Ghost:
+    def __init__(self, replay: Replay) -> None:
+        _, rules = recording.opened(replay)
+        self.fingerprint = rules.course.level.fingerprint
+        self._poses = array("d")
+        for state in states_of(rules, replay):
+            self._poses[3 * state.clock :] = array("d", state[:3])
+
+    def pose(self, clock: float) -> Pose | None:
+        """None once it has finished."""
+        first = 3 * int(clock)
+        poses = self._poses[first : first + 6]
+        return between(poses[:3], poses[-3:], clock % 1) if poses else None
+
+
+def ghost_for(course: Course, replay: Replay | None) -> Ghost | None:
+    """None if the replay is of a course that has since been changed."""
+    try:
+        ghost = Ghost(replay) if replay else None
+    except RefusedError:
+        return None
+    return ghost if ghost and ghost.fingerprint == course.level.fingerprint else None
+
+
+def between(before: Sequence[float], after: Sequence[float], blend: float) -> Pose:
+    (x, y, heading), (next_x, next_y, next_heading) = before, after
+    turn = angles.turn_between(heading, next_heading)
+    return x + (next_x - x) * blend, y + (next_y - y) * blend, heading + turn * blend

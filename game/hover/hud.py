@@ -1,0 +1,204 @@
+"""The dashboard: mirror, minimap, score and time, and the result."""
+
+import math
+from typing import NamedTuple
+
+from engine.audio.placing import heard_from
+from engine.colour import WHITE
+from engine.hud.atlas import Weight
+from engine.hud.canvas import Canvas, Font
+from engine.hud.hud import Hud
+from engine.rect import Point, Rect, Size
+from engine.scene.camera import Camera
+from game.common import widgets
+from game.common.live.ending import Card, Ending, card_at, clock_text, paint_card
+from game.common.live.rules import RATE, Events
+from game.common.text import plain
+from game.common.widgets import LABEL, LARGE, SMALL, fitted
+from game.hover.colours import AQUA, CHERRY, CONSOLE, CREAM, LIME, NAVY, SUN
+from game.hover.controls import key_hints
+from game.hover.cues import LAST_SECONDS
+from game.hover.emblems import CRAFT, STAR
+from game.hover.rules import Rules
+from game.hover.state import BUMP_COST, POINTS_A_SECOND, Kind, Outcome, State
+from game.maze.choosing import Chosen
+
+CONSOLE_HEIGHT, MAP_SIZE, MIRROR, DIAL = 104, 168, (320, 92), (190, 72)
+DIGITS = Font(46, Weight.BOLD)
+SPEED_LIGHTS = 10
+PENALTY_SECONDS = 0.9
+KEYS_TICKS = 4 * RATE
+
+
+class Layout(NamedTuple):
+    """In HUD units."""
+
+    scale: float
+    windscreen: Rect
+    mirror: Rect
+    map: Rect
+
+    @classmethod
+    def of(cls, size: Size, percent: int, is_replay: bool) -> "Layout":
+        scale = widgets.hud_scale(size, percent)
+        width, height = size[0] / scale, size[1] / scale
+        mirror = Rect.around((width / 2, 62 + 74 * is_replay), *MIRROR)
+        chart = Rect.around((width / 2, height - MAP_SIZE / 2 - 12), MAP_SIZE, MAP_SIZE)
+        return cls(scale, Rect(0, 0, width, height - CONSOLE_HEIGHT), mirror, chart)
+
+    def pixels(self, area: Rect) -> Rect:
+        return Rect(*(round(side * self.scale) for side in area))
+
+    def dial(self, side: int) -> Rect:
+        x = self.map.centre[0] + side * (MAP_SIZE / 2 + DIAL[0] / 2 + 22)
+        return Rect.around((x, self.windscreen.bottom + CONSOLE_HEIGHT / 2 + 5), *DIAL)
+
+
+class Dashboard:
+    def __init__(self, rules: Rules, chosen: Chosen, has_ghost: bool) -> None:
+        self.keys: tuple[str, ...] = ()  # by binding, while a person is playing
+        self.ending: Ending | None = None
+        self.best: tuple[int, ...] | None = None  # its rank, before this run
+        self._rules, self._chosen, self._has_ghost = rules, chosen, has_ghost
+
+    def begin(self, state: State) -> None:
+        self._state, self._bumped = state, -math.inf
+
+    def show(self, state: State, events: Events, now: float) -> None:
+        self._state = state
+        if any(event.kind is Kind.BUMPED for event in events):
+            self._bumped = now
+
+    def paint(self, hud: Hud, layout: Layout, above: Camera, now: float) -> None:
+        state, rules = self._state, self._rules
+        hud.begin(layout.scale)
+        hud.show(
+            _paint_console, layout, plain(self._chosen.name), -self.best[0] if self.best else None
+        )
+        seconds = -((state.clock - rules.time_limit) // RATE)
+        hud.show(
+            _paint_dials,
+            layout,
+            rules.score(state),
+            rules.seconds_left(state) if state.outcome else seconds,
+        )
+        speed = math.hypot(state.east, state.south) / rules.tunables.top_speed
+        hud.show(_paint_speed, layout, round(speed * SPEED_LIGHTS), state.lock > 0)
+        goal = rules.course.goal[0] + 0.5, rules.course.goal[1] + 0.5
+        right, ahead = heard_from(above.position[::2], above.heading, goal)
+        if math.hypot(right, ahead) > above.span / 2:
+            hud.show(_paint_pointer, layout.map, round(math.atan2(right, ahead), 2))
+        if (spent := (now - self._bumped) / PENALTY_SECONDS) < 1:
+            hud.show(_paint_penalty, layout.dial(-1), spent)
+        if state.outcome:
+            card = card_at((layout.map.centre[0], layout.windscreen.centre[1]))
+            card = card._replace(left=min(layout.mirror.left - 24 - card.width, card.left - 200))
+            card = card._replace(left=max(card.left, 12))
+            hud.show(paint_card, card, self._card())
+            if self.ending:
+                self.ending.paint(hud, card, SUN, now)
+        elif self.keys and state.clock < KEYS_TICKS:
+            hud.show(widgets.paint_keys, layout.windscreen, key_hints(self.keys), 108)
+            if not state.clock:
+                aim = (
+                    "Beat your ghost to the flags"
+                    if self._has_ghost
+                    else "Reach the flags, under the bubbles"
+                )
+                hud.show(
+                    _paint_remark,
+                    layout.windscreen,
+                    self._chosen.note or f"{aim}. Each bump costs {BUMP_COST}",
+                )
+
+    def _card(self) -> Card:
+        state, rules = self._state, self._rules
+        score, won = rules.score(state), state.outcome is Outcome.WON
+        bonus = POINTS_A_SECOND * rules.seconds_left(state) * won
+        is_best = won and (not self.best or (-score, state.clock) < self.best)
+        rows = (
+            ("Score", f"{score:,}"),
+            (
+                f"{state.bumps} bump{'s' * (state.bumps != 1)}",
+                f"−{min(BUMP_COST * state.bumps, 1000)}",
+            ),
+            (f"{rules.seconds_left(state)} seconds left", f"+{bonus}"),
+            ("Time", clock_text(state.clock)),
+        )
+        remark = f"Your best is {-self.best[0]:,}." if self.best else ""
+        remark = "A new record, and your new ghost!" if is_best and self.keys else remark
+        return Card(
+            "Finished!" if won else "Out of time",
+            plain(self._chosen.name),
+            rows,
+            remark,
+            SUN if won else CHERRY,
+        )
+
+
+def _paint_console(canvas: Canvas, layout: Layout, name: str, best: int | None) -> None:
+    glass, chart, mirror = layout.windscreen, layout.map, layout.mirror
+    for left, right in ((0, chart.left + 1), (chart.right - 1, glass.right)):
+        trim = Rect(left, glass.bottom - 3, right - left, 4)
+        canvas.box(trim, NAVY)
+        canvas.box(Rect(left, trim.bottom, trim.width, 7), CREAM, foot=CONSOLE.toward(CREAM, 0.3))
+    for colour, grown, outline in ((NAVY, 9, 11), (CREAM, 6.5, 5)):
+        canvas.box(chart.grown(grown), colour, radius=MAP_SIZE, outline=outline)
+        canvas.box(
+            mirror.grown(grown - 1), colour, radius=mirror.height / 4 + grown, outline=outline - 1
+        )
+    canvas.box(Rect(mirror.centre[0] - 9, mirror.top - 18, 18, 12), NAVY)
+    canvas.icon(CRAFT, chart.centre, 20, WHITE)
+    canvas.icon(CRAFT, chart.centre, 13, CONSOLE)
+    for side, label in ((-1, "SCORE"), (1, "TIME")):
+        canvas.box(layout.dial(side), NAVY, radius=14)
+        canvas.text(label, (layout.dial(side).left + 14, layout.dial(side).top + 16), LABEL, AQUA)
+    score = layout.dial(-1)
+    at, room = (score.left - 16, score.centre[1]), score.left - 28
+    canvas.text(fitted(canvas, name, SMALL, room), (at[0], at[1] - 12), SMALL, NAVY, align=1)
+    canvas.text(
+        f"best {best:,}" if best is not None else "", (at[0], at[1] + 12), SMALL, NAVY, align=1
+    )
+
+
+def _paint_dials(canvas: Canvas, layout: Layout, score: int, seconds: int) -> None:
+    urgency = CHERRY.toward(WHITE, 0.25) if seconds <= LAST_SECONDS else WHITE
+    for side, text, colour in ((-1, f"{score:,}", SUN), (1, str(seconds), urgency)):
+        dial = layout.dial(side)
+        canvas.text(text, (dial.right - 14, dial.centre[1] + 7), DIGITS, colour, align=1)
+
+
+def _paint_speed(canvas: Canvas, layout: Layout, lit: int, is_locked: bool) -> None:
+    time = layout.dial(1)
+    canvas.text("LOCKED" if is_locked else "SPEED", (time.right + 16, time.top + 12), LABEL, NAVY)
+    for light in range(SPEED_LIGHTS):
+        height = 14 + 3.4 * light
+        area = Rect(time.right + 16 + 12.5 * light, time.bottom - 4 - height, 10, height)
+        colour = CREAM if is_locked else LIME.toward(SUN, light / 7).toward(WHITE, 0.15)
+        canvas.box(area, colour if light < lit else NAVY.faded(0.3), radius=3)
+
+
+def _paint_pointer(canvas: Canvas, chart: Rect, bearing: float) -> None:
+    """On the map's rim, toward a goal that is off it."""
+    x, y = chart.centre
+    at: Point = x + chart.width / 2 * math.sin(bearing), y - chart.width / 2 * math.cos(bearing)
+    canvas.disc(at, 12, NAVY)
+    canvas.icon(STAR, at, 19, SUN)
+
+
+def _paint_penalty(canvas: Canvas, dial: Rect, spent: float) -> None:
+    at, opacity = (dial.right - 44, dial.top - 44 - 40 * spent), min(3 * (1 - spent), 1)
+    canvas.disc(at, 31, WHITE.faded(opacity))
+    canvas.disc(at, 28, CHERRY.faded(opacity))
+    canvas.text(f"−{BUMP_COST}", at, widgets.HEADING, WHITE.faded(opacity), align=0.5)
+
+
+def _paint_remark(canvas: Canvas, glass: Rect, words: str) -> None:
+    words, centre = (
+        fitted(canvas, words, LARGE, glass.width - 60),
+        (glass.centre[0], glass.bottom - 152),
+    )
+    canvas.box(
+        Rect.around(centre, canvas.width_of(words, LARGE) + 32, 38), NAVY.faded(0.9), radius=19
+    )
+    canvas.text(words, centre, LARGE, WHITE, align=0.5)

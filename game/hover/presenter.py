@@ -1,0 +1,65 @@
+"""Shows a run tick by tick, whoever is playing it: stage, dashboard, sounds and rumble."""
+
+from collections.abc import Sequence
+
+from engine.frame import Frame, Inset, View
+from engine.hud.hud import Hud
+from engine.rect import Rect, Size
+from game.common.contract import Player
+from game.common.live.rules import Events
+from game.hover import colours
+from game.hover.cues import Cues
+from game.hover.ghost import Ghost
+from game.hover.hud import Dashboard, Layout
+from game.hover.rules import Rules
+from game.hover.state import State
+from game.hover.view.stage import Stage
+from game.maze.choosing import Chosen
+
+MAP_SMOOTHING = 2  # it is drawn this much larger than it is shown, since its lines are thin
+
+
+class Presenter:
+    views: Sequence[str] = ("From the craft", "From above")
+
+    def __init__(
+        self, rules: Rules, chosen: Chosen, player: Player, ghost: Ghost | None = None
+    ) -> None:
+        self.stage = Stage(rules, player, ghost)
+        self.dashboard = Dashboard(rules, chosen, has_ghost=ghost is not None)
+        self._cues = Cues(rules)
+        self._player = player
+        self._hud = Hud()
+
+    def begin(self, state: State, now: float) -> None:
+        self.stage.begin(state)
+        self.dashboard.begin(state)
+        self._cues.begin(state)
+
+    def show(self, state: State, events: Events, now: float) -> None:
+        self.stage.show(state, events, now)
+        self.dashboard.show(state, events, now)
+        self._cues.show(state, events)
+
+    def frame(self, now: float, size: Size, view: int, blend: float) -> Frame:
+        layout = Layout.of(size, self._player.settings.hud_size, is_replay=not self.dashboard.keys)
+        cameras, scene = self.stage.update(now, blend), self.stage.scene
+        mirror, chart = layout.pixels(layout.mirror), layout.pixels(layout.map)
+        behind = View(scene, cameras.behind, mirror._replace(left=0, top=0))
+        above = View(scene, cameras.above, Rect(0, 0, *[chart.width * MAP_SMOOTHING] * 2))
+        windscreen = View(
+            scene, cameras.aloft if view else cameras.ahead, layout.pixels(layout.windscreen)
+        )
+        frame = Frame(now, [windscreen], self._hud, colours.CONSOLE, drones=self._cues.drones)
+        frame.insets = [
+            Inset(behind, mirror, mirror.height / 4, mirrored=True),
+            Inset(above, chart, chart.width / 2, background=colours.NAVY),
+        ]
+        self.dashboard.paint(self._hud, layout, cameras.above, now)
+        frame.cues, frame.rumble = self._cues.take()
+        return frame
+
+    def backdrop(self, now: float, size: Size, blend: float) -> Frame:
+        return Frame(
+            now, [View(self.stage.scene, self.stage.update(now, blend).ahead, Rect(0, 0, *size))]
+        )

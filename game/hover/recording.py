@@ -1,0 +1,57 @@
+"""A run as it is stored."""
+
+from typing import Annotated
+
+import msgspec
+
+from game.common.contract import Data
+from game.common.errors import RefusedError
+from game.common.live.rules import checked
+from game.common.live.tape import Tape, blank_replay
+from game.common.replay import Replay
+from game.hover.course import Course, course_of, fits_lattice
+from game.hover.movers import Mover
+from game.hover.rules import Rules
+from game.hover.state import NAME, State, Tunables
+from game.maze.choosing import Chosen, Options
+from game.maze.grid import level_from
+from game.maze.routes import solvable
+
+LONGEST_SLIDE = 8  # widths
+
+
+class _Extras(msgspec.Struct):
+    is_lattice: bool
+    movers: Annotated[list[Mover], msgspec.Meta(max_length=200)]
+
+
+def rules_for(chosen: Chosen) -> Rules:
+    return Rules(course_of(chosen.level, has_doors=not chosen.options.from_file), Tunables())
+
+
+def blank_tape(rules: Rules, options: Options, seed: int) -> Tape[State]:
+    course = rules.course
+    level = course.level.data() | {"is_lattice": course.is_lattice, "movers": course.movers}
+    return Tape(rules, blank_replay(NAME, seed, options, rules.tunables, level))
+
+
+def opened(replay: Replay) -> tuple[Options, Rules]:
+    level, extras = solvable(level_from(replay.level)), checked(replay.level, _Extras, "level")
+    if len(level.goals) > 1 or (extras.is_lattice and not fits_lattice(level)):
+        raise RefusedError("its level is not a course")
+    for mover in extras.movers:
+        _, *axes = zip(*mover.keyframes, strict=True)
+        if not mover.is_sound() or any(max(axis) - min(axis) > LONGEST_SLIDE for axis in axes):
+            raise RefusedError("a moving wall's keyframes are out of range")
+    course = Course(level, extras.is_lattice, extras.movers)
+    options = checked(replay.options, Options, "options")
+    return options, Rules(course, checked(replay.tunables, Tunables, "tunables"))
+
+
+def restored(rules: Rules, data: Data) -> State:
+    state, (rows, columns) = checked(data.get("craft"), State, "state"), rules.course.floor.shape
+    x, y = int(state.x), int(state.y)
+    is_on_floor = x < columns and y < rows and rules.course.floor[y, x]
+    if not is_on_floor or rules.obstacles.deepest(rules.obstacles.fixed_around(x, y), *state[:2]):
+        raise RefusedError("it places the craft inside a wall")
+    return state

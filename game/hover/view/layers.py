@@ -1,0 +1,10 @@
+"""Which cameras see what."""
+
+from engine.scene.model import Material
+
+WALLS, FLOOR, SCENERY, SYMBOLS, CRAFT = (1 << bit for bit in range(5))
+FROM_THE_CRAFT = WALLS | FLOOR | SCENERY
+ON_THE_MAP = WALLS | SYMBOLS
+FROM_ALOFT = FROM_THE_CRAFT | CRAFT
+
+SOLID = Material(layers=WALLS)

@@ -1,0 +1,90 @@
+"""The sky, flags, doors, craft, and the streams above the goal."""
+
+import math
+
+import numpy as np
+
+from engine.scene.model import Material, Model
+from engine.scene.particles import Emitter, Look
+from engine.scene.surface import Surface, lathe, quads
+from game.hover import colours
+from game.hover.state import Point
+from game.hover.view import layers
+from game.hover.view.materials import SKY_FOOT, SKY_TOP, THEMES, WALL_HEIGHT, Part, materials
+from game.hover.view.scenery import sunlit_box
+
+STREAMS, BALLS_A_STREAM = 5, 36
+STREAM_SECONDS = 6.0
+
+
+def sky() -> Model:
+    """A drum round the eye, with a floor and a lid that take the colours of its rims."""
+    made = lathe(((0, SKY_TOP), (1, SKY_TOP), (1, SKY_FOOT), (0, SKY_FOOT)), 32)
+    made["point"][..., 0] *= 2
+    made["point"][..., 1] = np.interp(made["position"][..., 1], (SKY_FOOT, SKY_TOP), (0.99, 0.01))
+    return Model(Surface(made, materials().sky), Material(fog=0, sky=True, layers=layers.SCENERY))
+
+
+def flag() -> Model:
+    """A node's variant picks the picture."""
+    made = quads((-0.195, 0, 0), (0.39, 0, 0), (0, 0.65, 0))
+    how = Material(see_through=True, billboard=True, layers=layers.SCENERY)
+    return Model(Surface(made, materials().flag), how)
+
+
+def goal_symbol() -> Model:
+    made = quads((-0.5, 0.7, 0.5), (1, 0, 0), (0, 0, -1))
+    return Model(Surface(made, materials().star), Material(see_through=True, layers=layers.SYMBOLS))
+
+
+def door(half_size: Point) -> Model:
+    x, z = half_size
+    made = sunlit_box((-x, -0.01, -z), (x, WALL_HEIGHT + 0.02, z), Part.DOOR, colours.CHERRY)
+    return Model(Surface(made, materials().parts), layers.SOLID)
+
+
+def craft(radius: float, material: Material) -> Model:
+    """A skirt, a hull, a canopy and two fins, shaded from above."""
+    parts = []
+    for profile, colour in (
+        (
+            ((0.8, 0.15), (1, 0.25), (1, 0.42), (0.85, 0.52)),
+            colours.NAVY.toward(colours.ZENITH, 0.6),
+        ),
+        (((0.85, 0.52), (0.75, 0.68), (0.45, 0.78)), colours.CREAM),
+        (((0.45, 0.78), (0.38, 1.02), (0.22, 1.17), (0, 1.22)), colours.AQUA),
+    ):
+        parts.append(lathe(profile, 20))
+        parts[-1]["shade"] = (0.82 + 0.18 * parts[-1]["normal"][..., 1:2]) * colour.rgb
+    for x in (-0.5, 0.5):
+        parts.append(
+            sunlit_box((x - 0.04, 0.6, 0.35), (x + 0.04, 1.35, 0.95), Part.PLAIN, colours.CREAM)
+        )
+        parts[-1]["shade"] *= colours.CONSOLE.rgb
+    made = np.concatenate(parts)
+    made["position"] *= radius
+    made["point"][..., 2] = Part.PLAIN
+    return Model(Surface(made, materials().parts), material)
+
+
+def streams() -> list[Emitter]:
+    """They start one after another, and rise in a widening twist."""
+    emitters, luck = [], np.random.default_rng(1)
+    along = np.arange(BALLS_A_STREAM) / BALLS_A_STREAM
+    for index, colour in enumerate((*THEMES, colours.SUN)):
+        turns = (index / STREAMS + 2 * along) * math.tau
+        outward = np.stack([np.sin(turns), 0 * turns, np.cos(turns)], axis=1)
+        emitter = Emitter(
+            Look.BALL,
+            start_delay=0.3 * index - STREAM_SECONDS,
+            loop_time=STREAM_SECONDS,
+            delay=along * STREAM_SECONDS,
+            life=luck.uniform(0.8, 1, BALLS_A_STREAM) * STREAM_SECONDS,
+            origin=0.15 * outward + (0, 0.55, 0),
+            velocity=0.12 * outward + (0, 1.15, 0),
+            colour=colour.rgb,
+            size=0.13,
+        )
+        emitter.layers = layers.SCENERY
+        emitters.append(emitter)
+    return emitters

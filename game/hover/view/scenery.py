@@ -1,0 +1,132 @@
+"""Walls, posts and floor, a chunk at a time."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine.colour import Colour
+from engine.scene.chunks import Chunks, Key
+from engine.scene.model import Material, Model
+from engine.scene.surface import Quads, Surface, box, quads
+from game.common.batch import Array
+from game.hover.colours import CREAM, SUN
+from game.hover.course import HALF_POST, HALF_WALL, Course
+from game.hover.view import layers
+from game.hover.view.materials import WALL_HEIGHT, Decal, Part, materials
+from game.maze.grid import WAYS
+
+CHUNK, SIGHT = 6, 20
+POST_HEIGHT = WALL_HEIGHT + 0.05
+# On the wall that you see when you look each way. Shade is blue, since the sky lights it.
+SUNLIGHT = np.array(
+    [(1.04, 1.02, 0.98), (0.88, 0.89, 0.96), (0.78, 0.82, 0.94), (0.98, 0.96, 0.95)]
+)
+SHADOW, SHADOW_LENGTH = (0.62, 0.64, 0.8), 0.2
+_FLOOR = Material(layers=layers.FLOOR)
+_STEPS = np.array([0, SHADOW_LENGTH, 1 - SHADOW_LENGTH, 1])
+
+
+class Scenery:
+    def __init__(self, course: Course) -> None:
+        self.chunks = Chunks(self._build, CHUNK, POST_HEIGHT, SIGHT)
+        self._course = course
+
+    def _build(self, key: Key) -> list[Model]:
+        if min(key) < 0:
+            return []
+        area = np.s_[key[1] * CHUNK : (key[1] + 1) * CHUNK, key[0] * CHUNK : (key[0] + 1) * CHUNK]
+        course, corner = self._course, np.array(key) * CHUNK
+        cells, posts, norths, wests = (
+            np.argwhere(present[area])[:, ::-1] + corner
+            for present in (course.floor, course.posts, course.north_walls, course.west_walls)
+        )
+        if not len(cells) + len(posts) + len(norths) + len(wests):
+            return []
+        x, y = cells.T
+        north, west = course.north_walls, course.west_walls
+        closed = np.array([north[y, x], west[y, x + 1], north[y + 1, x], west[y, x]])  # by way
+        solids = np.concatenate([*self._faces(cells, closed), *_tops(norths, wests), _posts(posts)])
+        parts = (solids, layers.SOLID), (np.concatenate([*self._floor(cells, closed)]), _FLOOR)
+        return [
+            Model.fixed(Surface(made, materials().parts), how) for made, how in parts if len(made)
+        ]
+
+    def _faces(self, cells: Array, closed: Array) -> Iterator[Quads]:
+        """A wall that you can drive straight at has a decal that tells where you can turn."""
+        rows, columns = self._course.floor.shape
+        themes = (2 * cells[:, 0] > columns - 1) + 2 * (2 * cells[:, 1] > rows - 1)
+        for way, (dx, dy) in enumerate(WAYS):
+            ahead, right, behind, left = np.roll(closed, -way, axis=0)
+            kinds = [Decal.NONE, Decal.DEAD_END, Decal.LEFT, Decal.RIGHT]
+            decals = np.select([behind, left & right, right, left], kinds, Decal.EITHER)
+            reach = 0.5 - HALF_WALL
+            left_end = (0.5 + reach * dx + 0.5 * dy, -0.01, 0.5 + reach * dy - 0.5 * dx)
+            origins, layer = _raised(cells[ahead], left_end), (themes * len(Decal) + decals)[ahead]
+            made = quads(
+                origins,
+                (-dy, 0, dx),
+                (0, WALL_HEIGHT + 0.01, 0),
+                layer=layer,
+                part_at=(0, 0.004),
+                part_size=(1, 0.992),
+            )
+            made["shade"] = SUNLIGHT[way]
+            yield made
+
+    def _floor(self, cells: Array, closed: Array) -> Iterator[Quads]:
+        """Nine quads to a cell, so that its edges can darken toward its walls."""
+        ends = [(cells == end).all(axis=1) for end in (self._course.start, self._course.goal)]
+        layer = np.select(ends, [Part.START, Part.GOAL], Part.FLOOR)
+        for column, row in np.ndindex(3, 3):
+            (west, east), (north, south) = _STEPS[column : column + 2], _STEPS[row : row + 2]
+            made = quads(
+                _raised(cells, (west, 0, south)),
+                (east - west, 0, 0),
+                (0, 0, north - south),
+                layer=layer,
+                part_at=(west, 1 - south),
+                part_size=(east - west, south - north),
+            )
+            for vertex, (i, j) in enumerate(((0, 1), (1, 1), (0, 0), (1, 0))):
+                edges = np.array([row + j == 0, column + i == 3, row + j == 3, column + i == 0])
+                made["shade"][closed[edges].any(axis=0) | (edges.sum() == 2), vertex] = SHADOW
+            yield made
+
+
+def _raised(cells: Array, offset: tuple[float, float, float]) -> Array:
+    places: Array = np.insert(cells, 1, 0, axis=1) + np.array(offset)
+    return places
+
+
+def _tops(norths: Array, wests: Array) -> Iterator[Quads]:
+    thick = 2 * HALF_WALL
+    yield _tinted(
+        quads(_raised(norths, (0, WALL_HEIGHT, HALF_WALL)), (1, 0, 0), (0, 0, -thick)), CREAM
+    )
+    yield _tinted(
+        quads(_raised(wests, (-HALF_WALL, WALL_HEIGHT, 1)), (thick, 0, 0), (0, 0, -1)), CREAM
+    )
+
+
+def _posts(corners: Array) -> Quads:
+    post = sunlit_box(
+        (-HALF_POST, -0.01, -HALF_POST), (HALF_POST, POST_HEIGHT, HALF_POST), Part.POST, SUN
+    )
+    post["point"][..., 0] *= 0.125  # or its mipmaps would be chosen for a far wider face
+    made = np.tile(post, (len(corners), 1, 1))
+    made["position"] += _raised(corners, (0, 0, 0))[:, None, None]
+    return made.reshape(-1, 4)
+
+
+def sunlit_box(
+    low: tuple[float, float, float], high: tuple[float, float, float], part: Part, top: Colour
+) -> Quads:
+    made = box(low, high, layer=part, part_at=(0, 0.004), part_size=(1, 0.992))
+    made["shade"][:4] = SUNLIGHT[[0, 2, 3, 1], None]
+    _tinted(made[4:], top)
+    return made
+
+
+def _tinted(made: Quads, colour: Colour) -> Quads:
+    made["point"][..., 2], made["shade"] = Part.PLAIN, colour.rgb
+    return made

@@ -1,0 +1,121 @@
+"""The scene, and the cameras that ride in it."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+from engine.colour import WHITE
+from engine.scene.camera import Camera
+from engine.scene.keyframes import Track
+from engine.scene.model import Material
+from engine.scene.scene import Fog, Scene
+from game.common import angles
+from game.common.contract import Player
+from game.common.lens import lens
+from game.common.live.rules import Events
+from game.hover import colours
+from game.hover.course import Course
+from game.hover.ghost import Ghost, between
+from game.hover.rules import Rules
+from game.hover.state import Kind, State
+from game.hover.view import layers, props
+from game.hover.view.materials import materials
+from game.hover.view.scenery import SIGHT, Scenery
+
+EYE_HEIGHT = 0.27
+NARROWING = 0.88  # of the player's field of view
+MIRROR_DEGREES = 26  # from its top to its bottom
+MAP_SPAN = 7.0
+GHOST_OPACITY = 0.6
+JOLT_SECONDS = 0.45
+
+
+class Cameras(NamedTuple):
+    ahead: Camera
+    behind: Camera
+    above: Camera  # for the minimap, with the way ahead at its top
+    aloft: Camera
+
+
+class Stage:
+    def __init__(self, rules: Rules, player: Player, ghost: Ghost | None) -> None:
+        course, self._radius = rules.course, rules.tunables.radius
+        self._player, self._ghost = player, ghost
+        self.scene = scene = Scene(Fog(0.8 * SIGHT, colours.HAZE))
+        scene.chunks.append(Scenery(course).chunks)
+        scene.add(props.sky())
+        self._add_doors(course)
+        goal = scene.add(props.goal_symbol())
+        goal.position = (course.goal[0] + 0.5, 0, course.goal[1] + 0.5)
+        for emitter in props.streams():
+            scene.add_particles(emitter, goal)
+        flag = props.flag()
+        self._flags = [scene.add(flag) for _ in course.flags]
+        for node, (x, z) in zip(self._flags, course.flags, strict=True):
+            node.position = (x, 0, z)
+        self._craft = scene.add(props.craft(self._radius, Material(layers=layers.CRAFT)))
+        see_through = Material(see_through=True, layers=layers.WALLS)
+        self.ghost = scene.add(props.craft(self._radius, see_through))
+
+    def begin(self, state: State) -> None:
+        self._before = self._state = state
+        self._bumped, self._lean, self._last_frame = -math.inf, 0.0, math.inf
+
+    def show(self, state: State, events: Events, now: float) -> None:
+        self._before, self._state = state if state.outcome else self._state, state
+        if any(event.kind is Kind.BUMPED for event in events):
+            self._bumped = now
+
+    def update(self, now: float, blend: float) -> Cameras:
+        before, state = self._before, self._state
+        x, z, turned = between(before[:3], state[:3], blend)
+        clock, heading = before.clock + (state.clock - before.clock) * blend, angles.radians(turned)
+        self.scene.animate(clock)
+        self._show_ghost(clock, x, z)
+        self._craft.position, self._craft.heading = (x, 0, z), heading
+        for index, flag in enumerate(self._flags):
+            flag.variant = int(now * 14 + 5 * index) % len(materials().flag.layers)
+
+        ahead = self._pilots_eye(now, x, z, heading)
+        level = replace(ahead, pitch=0, roll=0, position=(x, EYE_HEIGHT, z))
+        over = replace(level, position=(x, 2.6, z), pitch=-math.pi / 2, near=0.5)
+        return Cameras(
+            ahead,
+            replace(level, heading=heading + math.pi, height=MIRROR_DEGREES),
+            replace(over, span=MAP_SPAN, layers=layers.ON_THE_MAP),
+            replace(over, height=70, layers=layers.FROM_ALOFT),
+        )
+
+    def _pilots_eye(self, now: float, x: float, z: float, heading: float) -> Camera:
+        settings, state = self._player.settings, self._state
+        easing, self._last_frame = 1 - math.exp(-5 * max(now - self._last_frame, 0)), now
+        self._lean += (
+            min(max(state.turning, -10), 10) / 10 * (not state.outcome) - self._lean
+        ) * easing
+        sway = not (settings.reduce_motion or state.outcome)
+        jolt = sway * max(1 - (now - self._bumped) / JOLT_SECONDS, 0) ** 2
+        eye = (x, EYE_HEIGHT + 0.004 * sway * math.sin(3 * now), z)
+        return replace(
+            lens(settings, NARROWING, eye, heading),
+            pitch=0.04 * jolt * math.sin(34 * now),
+            roll=0.035 * sway * self._lean + 0.04 * jolt * math.sin(27 * now),
+            near=self._radius / 5.5,  # its corners stay inside the craft on the widest screen
+            far=2 * SIGHT,
+            layers=layers.FROM_THE_CRAFT,
+        )
+
+    def _show_ghost(self, clock: float, x: float, z: float) -> None:
+        """It fades as it comes near, or it would fill the view."""
+        pose = self._ghost.pose(clock) if self._ghost else None
+        self.ghost.visible = pose is not None
+        if pose:
+            self.ghost.position, self.ghost.heading = (pose[0], 0, pose[1]), angles.radians(pose[2])
+            clear = min(max(math.dist(pose[:2], (x, z)) / self._radius - 1, 0) / 1.5, 1)
+            self.ghost.colour = colours.GHOST.toward(WHITE, 0.3).faded(GHOST_OPACITY * clear)
+
+    def _add_doors(self, course: Course) -> None:
+        models = {size: props.door(size) for size in {mover.half_size for mover in course.movers}}
+        for mover in course.movers:
+            ticks = [keyframe.tick for keyframe in mover.keyframes]
+            track = Track(ticks, [(x, 0, z) for _, x, z in mover.keyframes])
+            self.scene.add_track(self.scene.add(models[mover.half_size]), track, mover.head_start)
