@@ -34,8 +34,13 @@ class Headless:
     def events(self) -> list[Event]:
         return []
 
-    def present(self, frame: Frame) -> None:
+    def draw(self, frame: Frame) -> None:
         self.renderer.draw(frame, self._target, self.pixels)
+
+    present = draw
+
+    def swap(self) -> None:
+        """There is nothing to swap to."""
 
     def finish(self) -> None:
         self.context.finish()

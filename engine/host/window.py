@@ -99,11 +99,17 @@ class Window(SdlWindow):
 
     def present(self, frame: Frame) -> int:
         self._pointers.capture(frame.captures_mouse)
-        self.renderer.draw(frame, self.fbo, self.pixels)
+        self.draw(frame)
         if frame.capture:
             frame.capture(read_picture(self.fbo, self.pixels))
-        sdl2.SDL_GL_SwapWindow(self._window)
+        self.swap()
         return self.renderer.gpu.draw_calls
+
+    def draw(self, frame: Frame) -> None:
+        self.renderer.draw(frame, self.fbo, self.pixels)
+
+    def swap(self) -> None:
+        sdl2.SDL_GL_SwapWindow(self._window)
 
     def prefer(self, preferences: Preferences) -> None:
         self._pads.dead_zone = preferences.dead_zone

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from engine.input.events import Event, KeysLabelled, PointerDown, Press, Tilt
 
+UNBOUND = "none"
 _NAMES = {
     "key:Return": "Enter",
     "key:Escape": "Esc",
@@ -53,7 +54,7 @@ class Prompts:
     def label(self, controls: Iterable[str]) -> str:
         """The label of the first of these controls that is on the device in use."""
         on_device = [control for control in controls if control.startswith(self._device)]
-        return self.name_of(on_device[0]) if on_device else "–"
+        return self.name_of(on_device[0]) if on_device else UNBOUND
 
     def name_of(self, control: str) -> str:
         name = control.partition(":")[2]

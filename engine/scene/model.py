@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from engine.colour import WHITE
 from engine.scene.mesh import Mesh
@@ -46,9 +47,19 @@ class Model:
     def fixed(cls, surface: Surface, material: Material | None = None) -> "Model":
         """Shown once, just where its vertices are, with no node."""
         model = cls(surface, material)
-        index = model.add_instance()
-        model.instances[index], model.shown[index] = (np.eye(3, 4), WHITE, WHITE, 0, 0), True
+        model.add_fixed((0, 0, 0))
         return model
+
+    def add_fixed(
+        self, positions: ArrayLike, colours: ArrayLike = WHITE, spin: ArrayLike = 0
+    ) -> None:
+        places = np.reshape(positions, (-1, 3))
+        added = np.zeros(len(places), INSTANCE)
+        added["columns"], added["colour"], added["accent"] = np.eye(3, 4), colours, WHITE
+        added["columns"][..., 3], added["spin"] = places, spin
+        self.instances = np.concatenate([self.instances[: self._used], added])
+        self.shown = np.concatenate([self.shown[: self._used], np.ones(len(added), bool)])
+        self._used, self.version = len(self.instances), self.version + 1
 
     def add_instance(self) -> int:
         if self._used == len(self.instances):

@@ -1,5 +1,7 @@
 from dataclasses import dataclass
 
+from numpy.typing import ArrayLike
+
 from engine.colour import BLACK, WHITE, Colour
 from engine.scene.chunks import Chunks
 from engine.scene.keyframes import Track
@@ -48,6 +50,14 @@ class Scene:
         model = Model(mesh, material)
         self.scenery.add(model)
         self.add(model)
+
+    def add_crowd(
+        self, model: Model, positions: ArrayLike, colours: ArrayLike = WHITE, spin: ArrayLike = 0
+    ) -> None:
+        """Instances that never move, with no node each. `colours` and `spin` may be one for all."""
+        if model not in self.models:
+            self.models.append(model)
+        model.add_fixed(positions, colours, spin)
 
     def add_track(self, node: Node, track: Track, head_start: float = 0) -> None:
         self._tracks.append((node, track, head_start))

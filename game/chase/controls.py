@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine.input.events import Event, FocusLost, MouseMoved, Press, Release, Tilt
-from game.chase.options import NAME, Device
+from game.chase.options import NAME, Options
 from game.chase.state import NO_WAY, Order, Runner
 from game.common.actions import Actions
 from game.common.contract import Binding, Player
@@ -12,8 +13,11 @@ from game.common.contract import Binding, Player
 WAY_NAMES = ("up", "right", "down", "left")
 MOUSE_BUTTON = "mouse:button"
 EARLY_TURN_TICKS = 12  # for which a turn that was pressed too soon is kept
+EARLY_TURN_TICKS_BLIND = 7  # where the beep of a wrong turn must not keep you waiting
+PAD_PUSH = 0.2
+MOUSE_LINGERS = 5  # ticks
 DIAGONAL = 0.4  # the least share of the stronger push that makes a weaker one count
-MOUSE_PUSH = 6.0  # counts
+MOUSE_PUSH = 4.0  # counts
 MOUSE_FADE = 0.8  # of its push that is left after a tick
 
 
@@ -36,14 +40,22 @@ BINDINGS = (
 )
 
 
+class _Press(NamedTuple):
+    way: int  # NO_WAY is a stop
+    tick: int
+
+
 class Controls:
     """One player's. What the devices share is that a turn pressed early is still taken."""
 
-    def __init__(self, player: Player, marks: Sequence[str]) -> None:
+    def __init__(self, player: Player, marks: Sequence[str], early_ticks: int) -> None:
         self.player = player
         self.actions = Actions(player, NAME, BINDINGS)
         self._marks = marks
-        self._turn, self._turn_age = NO_WAY, 0
+        self._early_ticks = early_ticks
+        self._tick = 0
+        self._presses: list[_Press] = []  # that have been neither obeyed nor bumped
+        self._tried, self._tried_at = NO_WAY, 0
 
     @property
     def is_marking(self) -> bool:
@@ -58,60 +70,124 @@ class Controls:
     def handle(self, event: Event) -> None:
         self.actions.handle(event)
 
-    def order(self, mouse: Runner, was_moving: bool) -> Order:
-        """For a tick in which the mouse can move. Until then, taps are kept."""
-        ways, marks = self._ways(mouse), self.is_marking
+    def begin_round(self) -> None:
+        """Forgets what has been tapped, but not what is held."""
+        self._presses, self._tried = [], NO_WAY
         self.actions.settle()
-        if len(ways) != 1:
-            self._turn = NO_WAY
-            # A diagonal tries a turn before going straight on, which is how a staircase goes.
-            way, otherwise = sorted(ways, key=mouse.facing.__eq__) or (NO_WAY, NO_WAY)
-            return Order(way, otherwise, marks)
-        (way,) = ways
-        self._turn, self._turn_age = way, self._turn_age + mouse.pace if way == self._turn else 0
-        is_turn = was_moving and (way - mouse.facing) % 2
-        may_be_early = is_turn and self._turn_age < EARLY_TURN_TICKS
-        return Order(way, mouse.facing if may_be_early else NO_WAY, marks)
 
-    def _ways(self, mouse: Runner) -> list[int]:
+    def order(self, mouse: Runner) -> Order:
+        """Call it for every tick."""
+        self._tick += 1
+        self._sample()
+        marks = self.is_marking
+        self.actions.settle()
+        if mouse.wait > 1:
+            return Order()
+        way, otherwise = self._choose(mouse)
+        self._tried, self._tried_at = way, self._tick
+        return Order(way, otherwise, marks)
+
+    def _sample(self) -> None: ...
+
+    def _choose(self, mouse: Runner) -> tuple[int, int]:
         raise NotImplementedError
+
+    def _has_answer(self, mouse: Runner) -> bool:
+        """Whether the oldest press has been tried, and was either taken or bumped."""
+        if not self._presses or self._presses[0].way != self._tried:
+            return False
+        is_newer = self._presses[0].tick > self._tried_at
+        return not is_newer and self._tried == (mouse.facing if mouse.wait else mouse.pushing)
+
+    def _may_be_early(self, press: _Press, mouse: Runner) -> bool:
+        is_turn = mouse.wait and (press.way - mouse.facing) % 2
+        return bool(is_turn) and self._tick - press.tick + mouse.pace <= self._early_ticks
 
 
 class Keys(Controls):
     """A direction runs until a wall or another key stops it."""
 
-    def __init__(self, player: Player, scheme: str, has_keyboard_alone: bool) -> None:
+    def __init__(self, player: Player, scheme: str, is_alone: bool, early_ticks: int) -> None:
         other = "wasd" if scheme == "arrows" else "arrows"
-        super().__init__(player, [f"{scheme}_mark", *[f"{other}_mark"] * has_keyboard_alone])
+        super().__init__(player, [f"{scheme}_mark", *[f"{other}_mark"] * is_alone], early_ticks)
         self._scheme = scheme
-        self._is_alone = has_keyboard_alone
-        self._running = NO_WAY
-        self._next: list[int] = []  # presses that the mouse has not yet had a chance to obey
+        self._is_alone = is_alone
 
     def handle(self, event: Event) -> None:
         super().handle(event)
         if isinstance(event, FocusLost):
-            self._running, self._next = NO_WAY, []
+            self._presses = [_Press(NO_WAY, self._tick + 1)]
         if not (isinstance(event, Press) and event.control.startswith("key:")):
             return
         action = self.actions.action_of(event.control) or ""
         scheme, _, name = action.partition("_")
-        if scheme == self._scheme and name in WAY_NAMES:
-            self._next, self._turn = [WAY_NAMES.index(name)], NO_WAY
-        elif action not in self._marks and (self._is_alone or scheme == self._scheme):
-            self._next = [*self._next[:1], NO_WAY]
+        is_way = scheme == self._scheme and name in WAY_NAMES
+        if is_way or (action not in self._marks and (self._is_alone or scheme == self._scheme)):
+            way = WAY_NAMES.index(name) if is_way else NO_WAY
+            is_afresh = not self._presses or self._presses[-1].way in (NO_WAY, way, way ^ 2)
+            self._presses = [*self._presses[-1:] * (not is_afresh), _Press(way, self._tick + 1)]
 
-    def _ways(self, mouse: Runner) -> list[int]:
-        if self._running == mouse.pushing != NO_WAY:
-            self._running = NO_WAY
-        elif self._next:
-            self._running = self._next.pop(0)
-        return [] if self._running == NO_WAY else [self._running]
+    def _choose(self, mouse: Runner) -> tuple[int, int]:
+        """Of two quick presses, the first is tried first: they may be a staircase, or a slip."""
+        presses = self._presses
+        is_passed_over = (
+            len(presses) == 2
+            and presses[0].way == self._tried
+            and not self._may_be_early(presses[0], mouse._replace(pace=0))
+        )
+        if self._has_answer(mouse) or is_passed_over:
+            presses.pop(0)
+        if mouse.pushing != NO_WAY:
+            return NO_WAY, NO_WAY  # it lets go, so that the next press can bump again
+        if not presses:
+            return mouse.facing if mouse.wait else NO_WAY, NO_WAY
+        if presses[0].way == NO_WAY:
+            return presses.pop(0).way, NO_WAY
+        if len(presses) == 2 and presses[1].way != NO_WAY:
+            return presses[0].way, presses[1].way
+        return presses[0].way, mouse.facing if self._may_be_early(presses[0], mouse) else NO_WAY
 
 
-class Pad(Controls):
-    def __init__(self, player: Player, number: int) -> None:
-        super().__init__(player, ["pad_mark"])
+class Pushed(Controls):
+    """A device that moves its mouse for as long as it is pushed."""
+
+    _ways: Sequence[int] = ()
+
+    def _sample(self) -> None:
+        before, self._ways = self._ways, self._pushed_ways()
+        self._presses = [_Press(w, self._tick) for w in self._ways if w not in before][
+            :1
+        ] or self._presses
+
+    def _pushed_ways(self) -> list[int]:
+        raise NotImplementedError
+
+    def _choose(self, mouse: Runner) -> tuple[int, int]:
+        press, ways = next(iter(self._presses), None), self._ways
+        is_early = press and self._may_be_early(press, mouse)
+        if self._has_answer(mouse):
+            press, self._presses = None, []
+        elif not is_early:
+            self._presses = []
+        if len(ways) == 2:
+            # A diagonal tries a turn before going straight on, which is how a staircase goes.
+            way, otherwise = sorted(ways, key=mouse.facing.__eq__)
+            return way, otherwise
+        held = ways[0] if ways else NO_WAY
+        if press and press.way != held:
+            return press.way, held
+        return held, mouse.facing if press and is_early else NO_WAY
+
+    def _ways_of(self, right: float, down: float) -> list[int]:
+        """A way that is pushed already needs less, so that a wavering hand does not flicker."""
+        pushes, strongest = (-down, right, down, -right), max(abs(right), abs(down))
+        shares = (DIAGONAL / (1 + (way in self._ways)) for way in range(4))
+        return [way for way, share in enumerate(shares) if pushes[way] >= share * strongest > 0]
+
+
+class Pad(Pushed):
+    def __init__(self, player: Player, number: int, early_ticks: int) -> None:
+        super().__init__(player, ["pad_mark"], early_ticks)
         self._number = number
 
     @property
@@ -122,17 +198,23 @@ class Pad(Controls):
         if not isinstance(event, Press | Release | Tilt) or event.pad == self._number:
             super().handle(event)
 
-    def _ways(self, mouse: Runner) -> list[int]:
-        axis = self.actions.axis
-        return _pushed(axis("pad_left", "pad_right"), axis("pad_up", "pad_down"), 0.05)
+    def _pushed_ways(self) -> list[int]:
+        right, down = (
+            self.actions.axis("pad_left", "pad_right"),
+            self.actions.axis("pad_up", "pad_down"),
+        )
+        return (
+            self._ways_of(right, down) if self._ways or math.hypot(right, down) > PAD_PUSH else []
+        )
 
 
-class Mouse(Controls):
+class Mouse(Pushed):
     """It counts as pushed for a moment after each movement."""
 
-    def __init__(self, player: Player) -> None:
-        super().__init__(player, [])
+    def __init__(self, player: Player, early_ticks: int) -> None:
+        super().__init__(player, [], early_ticks)
         self._right = self._down = 0.0
+        self._pushed_at = 0
 
     @property
     def is_marking(self) -> bool:
@@ -150,21 +232,26 @@ class Mouse(Controls):
             self._right += event.right * speed
             self._down += event.down * speed * (-1 if settings.invert_mouse else 1)
 
-    def _ways(self, mouse: Runner) -> list[int]:
-        ways = _pushed(self._right, self._down, MOUSE_PUSH)
-        left = 0 if ways else MOUSE_FADE
-        self._right, self._down = self._right * left, self._down * left
-        return ways
+    def begin_round(self) -> None:
+        super().begin_round()
+        self._right = self._down = 0.0
+
+    def _pushed_ways(self) -> list[int]:
+        right, down = self._right, self._down
+        if math.hypot(right, down) < MOUSE_PUSH:
+            self._right, self._down = right * MOUSE_FADE, down * MOUSE_FADE
+            return list(self._ways) if self._tick <= self._pushed_at + MOUSE_LINGERS else []
+        self._right, self._down, self._pushed_at = 0, 0, self._tick
+        return self._ways_of(right, down)
 
 
-def controls_for(device: Device, rival: Device, player: Player) -> Controls:
+def controls_for(options: Options, seat: int, player: Player) -> Controls:
+    device, rival = options.devices[seat], options.devices[1 - seat]
+    early_ticks = EARLY_TURN_TICKS if options.maze == "regular" else EARLY_TURN_TICKS_BLIND
     if device in ("arrows", "wasd"):
-        return Keys(player, device, has_keyboard_alone=rival not in ("arrows", "wasd"))
-    return Mouse(player) if device == "mouse" else Pad(player, int(device[-1]))
-
-
-def _pushed(right: float, down: float, least: float) -> list[int]:
-    if math.hypot(right, down) < least:
-        return []
-    pushes, strongest = (-down, right, down, -right), max(abs(right), abs(down))
-    return [way for way, push in enumerate(pushes) if push >= DIAGONAL * strongest]
+        return Keys(player, device, rival not in ("arrows", "wasd"), early_ticks)
+    return (
+        Mouse(player, early_ticks)
+        if device == "mouse"
+        else Pad(player, int(device[-1]), early_ticks)
+    )

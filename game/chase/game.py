@@ -24,7 +24,7 @@ _SPEEDS = {speed: str(speed) for speed in range(1, 6)}
 _DEVICES = {"pad1": "Pad 1", "pad2": "Pad 2", "mouse": "Mouse", "arrows": "Arrows", "wasd": "WASD"}
 _DEVICES |= {"computer": "Computer", "unused": "Not playing"}
 _MAZES = {name: name.title() for name in ("regular", "grid", "invisible", "hidden")}
-_GAMES = {"none": "No cat", "cat": "Cat", "paranoia": "Paranoia"}
+_GAMES = {"none": "No cat", "cat": "With a cat", "paranoia": "Paranoia"}
 _SIZES = {name: f"{name.title()}, {width} × {height}" for name, (width, height) in SIZES.items()}
 
 
@@ -39,8 +39,8 @@ CHOICES = (
     _choice(
         "F2", "cat", "Game", _GAMES, "In paranoia, the exit is shut until the other mouse is eaten."
     ),
-    _choice("F3", "cat_speed", "Cat’s speed", _SPEEDS, "From 4 to 20 squares a second."),
-    _choice("F4", "player_speed", "Mice’s speed", _SPEEDS, "From 4 to 20 squares a second."),
+    _choice("F3", "cat_speed", "Cat speed", _SPEEDS, "From 4 to 20 squares a second."),
+    _choice("F4", "player_speed", "Mouse speed", _SPEEDS, "From 4 to 20 squares a second."),
     _choice("F5", "red", "Red", _DEVICES, "The computer knows only what the screen shows."),
     _choice(
         "F6", "blue", "Blue", _DEVICES, "To join, press a button on another pad, or W or an arrow."

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from engine.hud.canvas import Canvas
+from engine.input.prompts import UNBOUND
 from engine.rect import Point, Rect
 from game.chase import colours
 from game.chase.state import BLUE, CAT, RED
@@ -16,22 +17,22 @@ SQUARE = 24
 def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...]) -> None:
     cards = (
         (
-            "First out wins",
+            "First to the cheese",
             _paint_race,
-            "Ten wins take the match. In paranoia the exit is shut until one mouse is eaten:"
-            " waiting near it, take separate dead ends.",
+            "A key keeps you running until a wall. Ten wins take the match. In paranoia the exit"
+            " opens when one mouse is eaten, so wait near it in separate dead ends.",
         ),
         (
             "Paint is not wall",
             _paint_trail,
-            "You leave white, or grey while you mark. In a hidden maze, once you are past the cat,"
-            " mark to bury your trail from your rival.",
+            "Some mazes hide their walls. You leave a white trail, or a grey one while you hold"
+            " mark. Once past the cat, mark to bury your trail from your rival.",
         ),
         (
             "The cat has a nose",
             _paint_loop,
-            "It follows your scent, whatever the paint, so lead it round a loop. Experts choose"
-            " hidden paranoia at speeds 4 and 4.",
+            "It follows your scent, whatever the paint, so lead it round a loop. Experts choose a"
+            " hidden maze and paranoia, with both speeds at 4.",
         ),
     )
     paint_cards(canvas, area, cards, colours.ROUTE, _hints(keys))
@@ -39,11 +40,11 @@ def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...]) -> None:
 
 def _hints(keys: tuple[str, ...]) -> Sequence[tuple[tuple[str, ...], str]]:
     """`keys` is by binding: arrows, WASD and then the pad, of which only one kind has labels."""
-    if keys[-1] != "–":
+    if keys[-1] != UNBOUND:
         return (("Stick",), "run"), ((keys[-1],), "mark")
     return [
         hint
-        for up, right, down, left, stop, mark in (keys[6:12], keys[:6])
+        for up, right, down, left, stop, mark in (keys[:6], keys[6:12])
         for hint in (((up, left, down, right), "run"), ((stop,), "stop"), ((mark,), "mark"))
     ]
 

@@ -8,6 +8,7 @@ from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
 from engine.hud.hud import Hud
 from engine.rect import Rect, Size
+from engine.stopwatch import part
 from game.chase import colours
 from game.chase.match import SEAT_NAMES, TO_WIN, Wins, count_text
 from game.chase.rules import Rules
@@ -49,6 +50,7 @@ class Dashboard:
     def brightness(self, now: float) -> float:
         return min(max((self.age(now) - FADE_BEGINS) / (FADE_ENDS - FADE_BEGINS), 0), 1)
 
+    @part("hud")
     def paint(self, hud: Hud, size: Size, state: State, now: float, ended: float) -> None:
         screen, rules = Rect(0, 0, size[0] / hud.scale, size[1] / hud.scale), self._rules
         if not (opacity := self.brightness(now)):
@@ -68,13 +70,16 @@ class Dashboard:
             hud.show(_paint_status, screen, y, clock_text(state.tick, 0), shut, opacity)
             return
         names = " and ".join(SEAT_NAMES[seat] for seat in winners)
-        verdict = (
-            f"{names} {'is' if len(winners) == 1 else 'are'} out in {clock_text(state.tick, 1)}"
-        )
+        verdict = f"{names} escape{'s' * (len(winners) == 1)} in {clock_text(state.tick)}"
         colour = colours.of_winners(winners).toward(TEXT, 0.25)
-        hud.show(
-            _paint_verdict, y, "The cat wins" if winners == [CAT] else verdict, colour, self.prompts
-        )
+        hud.show(_paint_verdict, y, "The cat wins" if winners == [CAT] else verdict, colour)
+        if self.prompts:
+            hud.show(
+                _paint_prompts,
+                screen,
+                self.prompts,
+                "New match" if TO_WIN in self.wins else "Next round",
+            )
         champions = tuple(seat for seat, wins in enumerate(self.wins) if wins == TO_WIN)
         if champions and now > ended + BANNER_DELAY:
             hud.show(_paint_banner, screen, champions)
@@ -131,26 +136,20 @@ def _paint_status(
     canvas.text(words, (screen.centre[0], y), LARGE, colours.ROUTE.faded(opacity), align=0.5)
 
 
-def _paint_verdict(
-    canvas: Canvas, y: float, words: str, colour: Colour, prompts: tuple[Prompt, ...]
-) -> None:
-    x = canvas.text(words, (SIDE + 4, y), LARGE._replace(weight=Weight.BOLD), colour) + 24
-    if not prompts:
+def _paint_verdict(canvas: Canvas, y: float, words: str, colour: Colour) -> None:
+    canvas.text(words, (SIDE + 4, y), HEADING, colour)
+
+
+def _paint_prompts(canvas: Canvas, screen: Rect, prompts: tuple[Prompt, ...], what: str) -> None:
+    if not prompts[0].is_heard:
         return
-    opacity = 1 if prompts[0].is_heard else 0.3
-    lead = "Next round: both hold" if len(prompts) > 1 else "Next round:"
-    x = canvas.text(lead, (x, y), SMALL, TEXT.faded(opacity)) + 8
+    lead, y = f"{what}: both hold" if len(prompts) > 1 else f"{what}:", screen.bottom - FOOT - 26
+    width = canvas.width_of(lead, LARGE) + sum(keycap_width(canvas, p.key) + 8 for p in prompts)
+    plate(canvas, Rect.around((screen.centre[0], y), width + 40, 44), colours.ROUTE, radius=22)
+    x = canvas.text(lead, (screen.centre[0] - width / 2, y), LARGE, TEXT)
     for prompt in prompts:
         own = TEXT if prompt.seat is None else colours.RUNNERS[prompt.seat].toward(TEXT, 0.4)
-        x = (
-            keycap(
-                canvas,
-                prompt.key,
-                (x, y),
-                (colours.ROUTE if prompt.is_held else own).faded(opacity),
-            )
-            + 6
-        )
+        x = keycap(canvas, prompt.key, (x + 8, y), colours.ROUTE if prompt.is_held else own)
 
 
 def _paint_banner(canvas: Canvas, screen: Rect, champions: tuple[int, ...]) -> None:
@@ -165,6 +164,7 @@ def _paint_banner(canvas: Canvas, screen: Rect, champions: tuple[int, ...]) -> N
     plate(canvas, Rect.around((x, y), canvas.width_of(words, TITLE) + 80, 210), colour, radius=20)
     for index, seat in enumerate(champions):
         paint_runner(
-            canvas, seat, (x + (2 * index + 1 - len(champions)) * 60, y - 42), 66, math.pi / 2, 1, 1
+            canvas, seat, (x + (2 * index + 1 - len(champions)) * 60, y - 52), 66, math.pi / 2, 1, 1
         )
-    canvas.text(words, (x, y + 50), TITLE, TEXT, align=0.5)
+    canvas.text(words, (x, y + 36), TITLE, TEXT, align=0.5)
+    canvas.text("Ten wins earn the star", (x, y + 80), LARGE, QUIET, align=0.5)

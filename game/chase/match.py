@@ -32,6 +32,7 @@ def count_text(wins: int) -> str:
 
 class Match:
     reset_key = "key:F8"
+    invitation = "A second player joins with a button on another pad, or with W or an arrow."
 
     def seating(self, options: Data, recent: Sequence[Event], player: Player) -> Data:
         """Enter belongs to neither keyboard player, so the key before it decides."""

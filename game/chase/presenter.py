@@ -7,6 +7,7 @@ from engine.audio.placing import Cue
 from engine.frame import Frame
 from engine.hud.hud import Hud
 from engine.rect import Size
+from engine.stopwatch import part
 from game.chase import colours
 from game.chase.hud import FADE_ENDS, GET_SET, Dashboard, board_room
 from game.chase.rules import Rules
@@ -40,6 +41,7 @@ class Presenter:
         self._state, self._cues = state, list[Cue]()
         self.stage.begin(state)
 
+    @part("scene")
     def show(self, state: State, events: Events, now: float) -> None:
         self._state = state
         self.stage.show(state, events, now)

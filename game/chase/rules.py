@@ -108,7 +108,7 @@ class Rules:
             if self.level.at(*square) == OPEN and not (is_shut and square in self._exits):
                 break
         else:
-            if order.way == mouse.pushing:
+            if order.way == mouse.pushing or mouse.pushing == order.otherwise != NO_WAY:
                 return state
             is_bump = order.way != NO_WAY
             events += [Event(Kind.BUMP, seat)] * is_bump

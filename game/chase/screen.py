@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from engine.frame import Frame
-from engine.input.events import Event, FocusLost, Press
+from engine.input.events import Event, Press
 from engine.rect import Size
+from engine.stopwatch import part
 from engine.ticks import Ticker
 from game.chase import mazes, recording
 from game.chase.controls import Controls, controls_for
@@ -22,7 +23,7 @@ from game.common.live.ending import FIRST, IGNORES_INPUT, clock_text
 from game.common.live.rules import RATE
 from game.common.replay import Replay
 
-GO_ON = (*FIRST, "key:Space")  # when only the computer plays
+GO_ON = (*FIRST, "key:Space")  # where there is no second person to wait for
 
 
 class ChaseScreen:
@@ -77,7 +78,7 @@ class ChaseScreen:
         cat = "no cat" if options.cat == "none" else f"{options.cat} {options.cat_speed}"
         board = f"{place}, {options.maze}, mice {options.player_speed}, {cat}"
         names, time = " and ".join(SEAT_NAMES[seat] for seat in winners), clock_text(self.progress)
-        summary = f"The cat won in {time}" if winners == [CAT] else f"{names} out in {time}"
+        summary = f"The cat won in {time}" if winners == [CAT] else f"{names} escaped in {time}"
         return Result(board, (self.progress,), summary, not set(winners).isdisjoint(options.people))
 
     def replay(self) -> Replay:
@@ -87,27 +88,31 @@ class ChaseScreen:
         return {"wins": self.wins}
 
     def restart(self) -> None:
-        self._begin_round(self.seed)
+        """A round that has been decided has shown its walls, so it is not played again."""
+        self._begin_round((self.seed + bool(self.tape.result)) & MAX_SEED)
 
     def hand_to_pilot(self) -> None:
         self._is_piloted = True
-        self._begin_round(self.seed)
+        """A round that has been decided has shown its walls, so it is not played again."""
+        self._begin_round((self.seed + bool(self.tape.result)) & MAX_SEED)
 
     def handle(self, event: Event, now: float) -> None:
         listens = self.tape.result and now >= self._ended + IGNORES_INPUT
         for seat, controls in self.controls.items():
             was_marking = controls.is_marking
             controls.handle(event)
-            if self.tape.result:
+            if self.tape.result or now < (self._round_starts or 0):
                 controls.actions.settle()
             if listens and controls.is_marking and not was_marking:
                 self._wants_more.add(seat)
             elif not controls.is_marking:
                 self._wants_more.discard(seat)
-        is_asked = bool(self.controls) or (isinstance(event, Press) and event.control in GO_ON)
-        if listens and is_asked and self._wants_more == self.controls.keys():
+        is_agreed = self.controls and self._wants_more == self.controls.keys()
+        goes_on = len(self.controls) < 2 and isinstance(event, Press) and event.control in GO_ON
+        if listens and (is_agreed or goes_on):
             self._begin_round((self.seed + 1) & MAX_SEED)
 
+    @part("rules")
     def tick(self, now: float) -> None:
         if self.tape.result:
             return
@@ -145,13 +150,10 @@ class ChaseScreen:
         self.controls = (
             self.controls
             if people and self.controls
-            else {
-                seat: controls_for(options.devices[seat], options.devices[1 - seat], self._player)
-                for seat in people
-            }
+            else {seat: controls_for(options, seat, self._player) for seat in people}
         )
         for controls in self.controls.values():
-            controls.handle(FocusLost())
+            controls.begin_round()
         self._ticker, self._wants_more = Ticker(RATE), set()
         self._round_starts = -FADE_ENDS if self._is_piloted else None
         self.presenter = Presenter(self._rules, self._player)
@@ -160,8 +162,7 @@ class ChaseScreen:
     def _order(self, state: State, seat: int) -> Order:
         if seat not in self.controls:
             return self._pilot.order(state, seat)
-        mouse = state.runners[seat]
-        return Order() if mouse.wait > 1 else self.controls[seat].order(mouse, mouse.wait == 1)
+        return self.controls[seat].order(state.runners[seat])
 
     def _prompts(self, now: float) -> tuple[Prompt, ...]:
         listens = not self.tape.result or now >= self._ended + IGNORES_INPUT

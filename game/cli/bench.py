@@ -3,15 +3,27 @@
 import argparse
 import json
 import time
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from engine.audio.mixer import Mixer
+from engine.frame import Frame
+from engine.loop import settle_memory
+from engine.stopwatch import Stopwatch
 from game.cli import arguments, options
 from game.cli.launch import TITLE
 from game.cli.terminal import progress
+from game.common.contract import Data, Game
+
+if TYPE_CHECKING:
+    from engine.host.headless import Headless
+    from engine.host.window import Window
 
 RATE = 60
 WARM_UP_FRAMES = 20
+MOST_FRAMES_SPLIT = 180
+PARTS = {"rules": "rules", "scene": "scene", "hud": "HUD", "drawing": "drawing", "swap": "swap"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,18 +40,54 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
+class Rig:
+    """The pilot's game, played a whole frame at a time."""
+
+    def __init__(self, screen: "Window | Headless", game: Game, chosen: Data, seed: int) -> None:
+        self._screen = screen
+        self._film = game.film(chosen, seed, 0, RATE)
+        self._mixer = Mixer(48000, game.make_sounds)
+
+    def next_frame(self) -> Frame:
+        self._screen.events()
+        frame = self._film(self._screen.pixels)
+        self._mixer.play(frame.cues)
+        return frame
+
+    def play_a_frame(self) -> int:
+        """Returns its number of draw calls."""
+        self._screen.present(self.next_frame())
+        self._screen.finish()
+        return self._screen.renderer.gpu.draw_calls
+
+    def split(self, frames: int) -> dict[str, float | None]:
+        """Mean milliseconds by part, in further frames that wait after each part."""
+        screen, stopwatch, on_gpu = self._screen, Stopwatch(), 0
+        query = screen.renderer.gpu.context.query(time=True)
+        for _ in range(frames):
+            with stopwatch.timing("scene"):
+                frame = self.next_frame()
+            with stopwatch.timing("drawing"):
+                with query:
+                    screen.draw(frame)
+                screen.finish()
+            with stopwatch.timing("swap"):
+                screen.swap()
+                screen.finish()
+            on_gpu += query.elapsed
+        parts = {name: round(stopwatch.nanoseconds[name] / frames / 1e6, 3) for name in PARTS}
+        return {**parts, "gpu": round(on_gpu / frames / 1e6, 3) or None}
+
+
 def run(args: argparse.Namespace) -> None:
-    from engine.audio.mixer import Mixer
     from engine.host.headless import Headless
     from engine.host.window import Window
-    from engine.loop import settle_memory
 
     game, chosen, seed = options.choice_from(args)
-    film, mixer = game.film(chosen, seed, 0, RATE), Mixer(48000, game.make_sounds)
     screen = Headless(args.size) if args.headless else Window(TITLE, args.size, False, vsync=False)
+    rig = Rig(screen, game, chosen, seed)
     for _ in range(WARM_UP_FRAMES):
-        screen.present(film(screen.pixels))
-        screen.finish()
+        rig.play_a_frame()
     settle_memory()
 
     times: list[float] = []
@@ -47,13 +95,8 @@ def run(args: argparse.Namespace) -> None:
     with progress("Timing", args.frames) as advance:
         while len(times) < args.frames and not (times and screen.closed):
             started = time.perf_counter()
-            screen.events()
-            frame = film(screen.pixels)
-            mixer.play(frame.cues)
-            screen.present(frame)
-            screen.finish()
+            draw_calls = max(draw_calls, rig.play_a_frame())
             times.append((time.perf_counter() - started) * 1000)
-            draw_calls = max(draw_calls, screen.renderer.gpu.draw_calls)
             advance(len(times))
 
     p50, p99, worst = np.percentile(times, (50, 99, 100)).round(3).tolist()
@@ -65,13 +108,18 @@ def run(args: argparse.Namespace) -> None:
         "p99_ms": p99,
         "max_ms": worst,
         "draw_calls": draw_calls,
+        "parts_ms": rig.split(min(len(times), MOST_FRAMES_SPLIT)),
     }
     screen.destroy()
-    print(json.dumps(result) if args.json else _FOR_PEOPLE.format_map(result))
+    print(json.dumps(result) if args.json else describe(result))
 
 
-_FOR_PEOPLE = (
-    "{frames} frames of {size[0]}x{size[1]} on {renderer}\n"
-    "median {p50_ms:.2f} ms, 99th percentile {p99_ms:.2f} ms, worst {max_ms:.2f} ms\n"
-    "at most {draw_calls} draw calls a frame"
-)
+def describe(result: Data) -> str:
+    parts = result["parts_ms"]
+    split = ", ".join(f"{label} {parts[name]:.2f}" for name, label in PARTS.items())
+    timer = f"\nof the drawing, {parts['gpu']:.2f} ms by the driver's timer" if parts["gpu"] else ""
+    return (
+        "{frames} frames of {size[0]}x{size[1]} on {renderer}\n"
+        "median {p50_ms:.2f} ms, 99th percentile {p99_ms:.2f} ms, worst {max_ms:.2f} ms\n"
+        "at most {draw_calls} draw calls a frame\n"
+    ).format_map(result) + f"a mean frame in ms: {split}{timer}"

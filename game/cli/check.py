@@ -60,7 +60,7 @@ def describe(report: Data) -> str:
         report["file"] + (f": {report['title']}" if report["title"] else ""),
         "  {width} x {height} squares, in {form}".format_map(report),
         f"  from {report['start']} to {goals}" + (f" or {more:,} more" if more > 0 else ""),
-        "  {steps:,} steps, or {distance:,.1f} with diagonals".format_map(report),
+        "  shortest route: {steps:,}, or {distance:,.1f} with diagonals".format_map(report),
         *([f"  {report['note']}"] if "note" in report else []),
     ]
     return "\n".join(map(plain, lines))

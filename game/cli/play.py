@@ -17,12 +17,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from game.shell.pages.match_setup import saved_match
     from game.shell.pages.playing import Playing
     from game.store.replays import write_replay
 
     game, chosen, seed = options.choice_from(args)
 
     def first_page(shell: "Shell") -> "Page":
+        if game.match:
+            chosen["match"] = saved_match(shell, game)
         run = game.start(chosen, seed, shell.player)
         if args.record and (args.record.is_dir() or not args.record.exists()):
             write_replay(args.record, run.replay())  # fails now, and not after the game

@@ -117,6 +117,7 @@ class Match(Protocol):
     """
 
     reset_key: str
+    invitation: str  # how to join
 
     def seating(self, options: Data, recent: Sequence[Event], player: Player) -> Data:
         """The options that seat whoever opened the setup, by their latest presses."""

@@ -10,6 +10,7 @@ from engine.hud.canvas import Canvas, Font
 from engine.hud.hud import Hud
 from engine.rect import Point, Rect, Size
 from engine.scene.camera import Camera
+from engine.stopwatch import part
 from game.common import widgets
 from game.common.live.ending import Card, Ending, card_at, clock_text, paint_card
 from game.common.live.rules import RATE, Events
@@ -20,7 +21,7 @@ from game.hover.controls import key_hints
 from game.hover.cues import LAST_SECONDS
 from game.hover.emblems import CRAFT, STAR
 from game.hover.rules import Rules
-from game.hover.state import BUMP_COST, POINTS_A_SECOND, Kind, Outcome, State
+from game.hover.state import BUMP_COST, FIRST_SCORE, POINTS_A_SECOND, Kind, Outcome, State
 from game.maze.choosing import Chosen
 
 CONSOLE_HEIGHT, MAP_SIZE, MIRROR, DIAL = 104, 168, (320, 92), (190, 72)
@@ -42,7 +43,8 @@ class Layout(NamedTuple):
     def of(cls, size: Size, percent: int, is_replay: bool) -> "Layout":
         scale = widgets.hud_scale(size, percent)
         width, height = size[0] / scale, size[1] / scale
-        mirror = Rect.around((width / 2, 62 + 74 * is_replay), *MIRROR)
+        beside_the_controls = (MIRROR[0] / 2 + 20, 140)
+        mirror = Rect.around(beside_the_controls if is_replay else (width / 2, 62), *MIRROR)
         chart = Rect.around((width / 2, height - MAP_SIZE / 2 - 12), MAP_SIZE, MAP_SIZE)
         return cls(scale, Rect(0, 0, width, height - CONSOLE_HEIGHT), mirror, chart)
 
@@ -69,6 +71,7 @@ class Dashboard:
         if any(event.kind is Kind.BUMPED for event in events):
             self._bumped = now
 
+    @part("hud")
     def paint(self, hud: Hud, layout: Layout, above: Camera, now: float) -> None:
         state, rules = self._state, self._rules
         hud.begin(layout.scale)
@@ -82,7 +85,7 @@ class Dashboard:
             rules.score(state),
             rules.seconds_left(state) if state.outcome else seconds,
         )
-        speed = math.hypot(state.east, state.south) / rules.tunables.top_speed
+        speed = math.hypot(state.east, state.south) / rules.tunables.top_speed * (not state.outcome)
         hud.show(_paint_speed, layout, round(speed * SPEED_LIGHTS), state.lock > 0)
         goal = rules.course.goal[0] + 0.5, rules.course.goal[1] + 0.5
         right, ahead = heard_from(above.position[::2], above.heading, goal)
@@ -92,13 +95,20 @@ class Dashboard:
             hud.show(_paint_penalty, layout.dial(-1), spent)
         if state.outcome:
             card = card_at((layout.map.centre[0], layout.windscreen.centre[1]))
-            card = card._replace(left=min(layout.mirror.left - 24 - card.width, card.left - 200))
-            card = card._replace(left=max(card.left, 12))
+            aside = min(card.left + 350, layout.windscreen.right - card.width - 14)
+            card = card._replace(
+                left=aside, top=min(max(card.top, 122), layout.windscreen.bottom - card.height + 10)
+            )
             hud.show(paint_card, card, self._card())
             if self.ending:
                 self.ending.paint(hud, card, SUN, now)
         elif self.keys and state.clock < KEYS_TICKS:
-            hud.show(widgets.paint_keys, layout.windscreen, key_hints(self.keys), 108)
+            hud.show(
+                widgets.paint_keys,
+                layout.windscreen,
+                key_hints(self.keys),
+                layout.windscreen.height - 190,
+            )
             if not state.clock:
                 aim = (
                     "Beat your ghost to the flags"
@@ -118,17 +128,17 @@ class Dashboard:
         is_best = won and (not self.best or (-score, state.clock) < self.best)
         rows = (
             ("Score", f"{score:,}"),
+            ("To start with", f"{FIRST_SCORE:,}"),
             (
                 f"{state.bumps} bump{'s' * (state.bumps != 1)}",
-                f"−{min(BUMP_COST * state.bumps, 1000)}",
+                f"−{lost}" if (lost := min(BUMP_COST * state.bumps, FIRST_SCORE)) else "0",
             ),
             (f"{rules.seconds_left(state)} seconds left", f"+{bonus}"),
-            ("Time", clock_text(state.clock)),
         )
         remark = f"Your best is {-self.best[0]:,}." if self.best else ""
         remark = "A new record, and your new ghost!" if is_best and self.keys else remark
         return Card(
-            "Finished!" if won else "Out of time",
+            f"Home in {clock_text(state.clock)}" if won else "Out of time",
             plain(self._chosen.name),
             rows,
             remark,
@@ -196,7 +206,7 @@ def _paint_penalty(canvas: Canvas, dial: Rect, spent: float) -> None:
 def _paint_remark(canvas: Canvas, glass: Rect, words: str) -> None:
     words, centre = (
         fitted(canvas, words, LARGE, glass.width - 60),
-        (glass.centre[0], glass.bottom - 152),
+        (glass.centre[0], glass.top + 146),
     )
     canvas.box(
         Rect.around(centre, canvas.width_of(words, LARGE) + 32, 38), NAVY.faded(0.9), radius=19

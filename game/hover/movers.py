@@ -9,6 +9,7 @@ from msgspec import Meta
 from game.hover.state import Point
 
 FASTEST = 0.03  # widths in a tick
+THICKEST = 0.1  # from its middle to its face
 _Length = Annotated[float, Meta(ge=0.02, le=1)]
 _Place = Annotated[float, Meta(ge=-2, le=2000)]
 
@@ -36,11 +37,15 @@ class Mover(NamedTuple):
         return any(a.tick == tick and a[1:] != b[1:] for a, b in pairwise(self.keyframes))
 
     def is_sound(self) -> bool:
-        """Whether its loop ends where it began, and it is never fast enough to jump a craft."""
+        """Whether its loop ends where it began, and it is too thin and slow to swallow a craft."""
         first, *_, last = self.keyframes
-        return (first.tick, first[1:]) == (0, last[1:]) and all(
-            a.tick < b.tick and abs(b.x - a.x) + abs(b.y - a.y) <= FASTEST * (b.tick - a.tick)
-            for a, b in pairwise(self.keyframes)
+        return (
+            min(self.half_size) <= THICKEST
+            and (first.tick, first[1:]) == (0, last[1:])
+            and all(
+                a.tick < b.tick and abs(b.x - a.x) + abs(b.y - a.y) <= FASTEST * (b.tick - a.tick)
+                for a, b in pairwise(self.keyframes)
+            )
         )
 
 

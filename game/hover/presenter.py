@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.frame import Frame, Inset, View
 from engine.hud.hud import Hud
 from engine.rect import Rect, Size
+from engine.stopwatch import part
 from game.common.contract import Player
 from game.common.live.rules import Events
 from game.hover import colours
@@ -36,6 +37,7 @@ class Presenter:
         self.dashboard.begin(state)
         self._cues.begin(state)
 
+    @part("scene")
     def show(self, state: State, events: Events, now: float) -> None:
         self.stage.show(state, events, now)
         self.dashboard.show(state, events, now)

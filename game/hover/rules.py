@@ -130,8 +130,9 @@ class Rules:
 
     def _is_between_flags(self, state: State) -> bool:
         (west, north), (east, south) = self.course.flags
-        is_level = west - FINISH_LINE <= state.x <= east + FINISH_LINE
-        return is_level and north - FINISH_LINE <= state.y <= south + FINISH_LINE
+        thick_x, thick_y = FINISH_LINE * (west == east), FINISH_LINE * (north == south)
+        is_level = west - thick_x <= state.x <= east + thick_x
+        return is_level and north - thick_y <= state.y <= south + thick_y
 
 
 def _bounced(state: State, hits: list[Contact]) -> State:

@@ -46,7 +46,7 @@ class HoverScreen(SoloRun[State]):
         if not (result := self.tape.result):
             return None
         score, clock, won = result["score"], self.tape.state.clock, result["won"]
-        summary = f"{score:,} in {clock_text(clock, 1)}" if won else f"Out of time on {score:,}"
+        summary = f"{score:,} in {clock_text(clock)}" if won else f"Out of time on {score:,}"
         return Result(self._chosen.board, (-score, clock), summary, competes=won)
 
     def state(self) -> Data:

@@ -10,7 +10,7 @@ from game.labyrinth.state import FULL_STRIDE, NAME, STEEPEST_LOOK, Buttons, Comm
 BINDINGS = (
     Binding("forward", "Forward", ("key:W", "pad:stickup", "pad:dpup")),
     Binding("left", "Step left", ("key:A", "pad:stickleft")),
-    Binding("back", "Back", ("key:S", "pad:stickdown", "pad:dpdown")),
+    Binding("back", "Step back", ("key:S", "pad:stickdown", "pad:dpdown")),
     Binding("right", "Step right", ("key:D", "pad:stickright")),
     Binding("look_left", "Look left", ("key:Left", "pad:rightstickleft", "pad:dpleft")),
     Binding("look_right", "Look right", ("key:Right", "pad:rightstickright", "pad:dpright")),

@@ -9,14 +9,15 @@ from engine.hud.canvas import Canvas
 from engine.hud.hud import Hud
 from engine.rect import Point, Rect, Size
 from engine.scene.picture import Picture
+from engine.stopwatch import part
 from game.common import angles, widgets
 from game.common.contract import Player
 from game.common.live.ending import CARD, Card, Ending, card_at, clock_text, paint_card
 from game.common.live.rules import RATE, Events
-from game.common.palette import QUIET, TEXT
+from game.common.palette import TEXT
 from game.common.text import plain
 from game.common.widgets import BODY, HEADING, LARGE, SMALL, fitted
-from game.labyrinth.chart import SHORTEST, WALKED, chart
+from game.labyrinth.chart import INKS, SHORTEST, WALKED, chart
 from game.labyrinth.controls import key_hints
 from game.labyrinth.emblems import ARROW, FLAME, THUMB
 from game.labyrinth.recording import Trail
@@ -57,6 +58,7 @@ class Dashboard:
             if event in _REMARKS:
                 self._remark, self._remark_ends = _REMARKS[event], state.tick + REMARK_TICKS
 
+    @part("hud")
     def paint(self, frame: Frame, size: Size, shows_map: bool) -> None:
         frame.hud = hud = self._hud
         hud.begin(widgets.hud_scale(size, self._player.settings.hud_size))
@@ -155,7 +157,7 @@ def _paint_title(canvas: Canvas, top: float, name: str, best: int | None, reach:
         colour = EMBER if step <= reach else TEXT.faded(0.2)
         canvas.box(Rect(152 + 11 * step, top + 36, 8, 8), colour, radius=2)
     if best:
-        canvas.text(f"best {clock_text(best, 1)}", (134, top + 57), SMALL, QUIET)
+        canvas.text(f"best {clock_text(best, 1)}", (134, top + 58), SMALL, TEXT.faded(0.85))
 
 
 def _paint_clock(canvas: Canvas, top: float, time: str) -> None:
@@ -177,11 +179,14 @@ def _paint_legend(canvas: Canvas, area: Rect, start: Point, goal: Point) -> None
     canvas.disc(start, 5, WALKED)
     canvas.disc(goal, 13, Colour.hex(0x14693D))
     canvas.icon(THUMB, goal, 18, Colour.hex(0xFFD54A))
-    x, y = area.centre[0] - 130, area.bottom + 24
-    canvas.box(Rect(x - 14, y - 14, 288, 28), BLACK.faded(0.8), radius=8)
+    x, y = area.centre[0] - 210, area.bottom + 24
+    canvas.box(Rect(x - 14, y - 14, 436, 28), BLACK.faded(0.8), radius=8)
     for colour, name in ((WALKED, "your path"), (SHORTEST, "the shortest")):
         canvas.line((x, y), (x + 26, y), 4, colour.toward(WHITE, 0.2))
-        x = canvas.text(name, (x + 36, y), SMALL, TEXT) + 26
+        x = canvas.text(name, (x + 36, y), SMALL, TEXT) + 18
+    for letter, name in ((CRATE, "crate"), (FENCE, "fence")):
+        canvas.box(Rect(x, y - 6, 12, 12), INKS[letter])
+        x = canvas.text(name, (x + 18, y), SMALL, TEXT) + 18
 
 
 def _paint_walker(canvas: Canvas, at: Point, heading: float) -> None:

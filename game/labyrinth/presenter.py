@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.frame import Frame, View
 from engine.rect import Rect, Size
+from engine.stopwatch import part
 from game.common.contract import Player
 from game.common.live.rules import Events
 from game.labyrinth.cues import Cues
@@ -28,6 +29,7 @@ class Presenter:
         self.dashboard.begin(state)
         self._cues.begin(state)
 
+    @part("scene")
     def show(self, state: State, events: Events, now: float) -> None:
         self.stage.show(state, events, now)
         self.dashboard.show(state, events, now)

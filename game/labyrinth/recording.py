@@ -13,6 +13,7 @@ from game.labyrinth.rules import Rules
 from game.labyrinth.state import NAME, State, Tunables
 from game.maze.choosing import Chosen, Options
 from game.maze.grid import PASSABLE, Square, level_from
+from game.maze.routes import solvable
 
 Trail = list[tuple[int, Square]]  # the tick at which each square was entered
 
@@ -30,7 +31,7 @@ def blank_tape(chosen: Chosen, seed: int) -> Tape[State]:
 
 
 def opened(replay: Replay) -> tuple[Chosen, Rules]:
-    chosen = Chosen(level_from(replay.level), checked(replay.options, Options, "options"))
+    chosen = Chosen(solvable(level_from(replay.level)), checked(replay.options, Options, "options"))
     return chosen, Rules(chosen.level, checked(replay.tunables, Tunables, "tunables"))
 
 
@@ -38,8 +39,10 @@ def saved(state: State, trail: Trail) -> Data:
     return {"walker": state, "trail": trail[:]}
 
 
-def restored(rules: Rules, data: Data) -> tuple[State, Trail]:
+def restored(rules: Rules, data: Data, ticks: int) -> tuple[State, Trail]:
     save = checked(data, _Saved, "state")
+    if save.walker.tick != ticks:
+        raise RefusedError("its clock and its commands disagree")
     on_level = all(rules.level.at(*square) in PASSABLE for _, square in save.trail)
     if not (rules.is_possible(save.walker) and save.trail and on_level):
         raise RefusedError("it places something inside a wall")

@@ -42,7 +42,7 @@ class LabyrinthScreen(SoloRun[State]):
     @classmethod
     def resume(cls, replay: Replay, saved: Data, player: Player) -> "LabyrinthScreen":
         chosen, its_rules = recording.opened(replay)
-        state, trail = recording.restored(its_rules, saved)
+        state, trail = recording.restored(its_rules, saved, replay.ticks)
         return cls(chosen, Tape(its_rules, replay, state), player, trail)
 
     @property

@@ -29,7 +29,7 @@ class Chosen(NamedTuple):
     @property
     def name(self) -> str:
         number = f"{self.options.bundled}. " if self.options.bundled else ""
-        return f"{number}{self.level.title}"
+        return f"{number}{self.level.title or 'Untitled'}"
 
     @property
     def board(self) -> str:

@@ -9,7 +9,7 @@ LOOKS_EVERY = 0.2  # seconds
 
 class LevelFile:
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self._accepted = self._last_seen = self._steady = self._stamp()
         self._next_look = 0.0
 
@@ -21,16 +21,15 @@ class LevelFile:
             self._last_seen = stamp
         return self._steady != self._accepted
 
-    def accept(self) -> Path:
+    def accept(self) -> None:
         self._accepted = self._steady
-        return self._path
 
     def _stamp(self) -> tuple[int, ...]:
         try:
-            status = self._path.stat()
+            status = self.path.stat()
         except OSError:
             return ()
-        return (status.st_mtime_ns, status.st_size) if self._path.is_file() else ()
+        return (status.st_mtime_ns, status.st_size) if self.path.is_file() else ()
 
 
 def shortened(error: RefusedError, path: Path) -> str:

@@ -28,6 +28,10 @@ def paint_pause_hint(canvas: Canvas, screen: Rect, key: str, verb: str) -> None:
     hints(canvas, [((key,), verb)], (screen.right - 16, 24), align=1)
 
 
+def paint_waiting(canvas: Canvas, screen: Rect) -> None:
+    paint_notice(canvas, screen, "The clock is stopped. Move to carry on.", screen.centre[1] - 60)
+
+
 def paint_notice(canvas: Canvas, screen: Rect, text: str, top: float) -> None:
     width = min(canvas.width_of(text, SMALL) + 1, screen.width - 240)
     height = len(wrap(canvas, text, SMALL, width)) * SMALL.size * 1.3

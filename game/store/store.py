@@ -33,6 +33,7 @@ Contents = TypeVar("Contents")
 class Save(msgspec.Struct, frozen=True):
     replay: Replay
     state: Data
+    level_file: bytes = b""  # the path that its level came from, to go on watching it
 
 
 class Score(msgspec.Struct, frozen=True):

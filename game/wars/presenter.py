@@ -6,6 +6,7 @@ from engine.audio.placing import Cue
 from engine.frame import Frame, Rumble, View
 from engine.hud.hud import Hud
 from engine.rect import Rect, Size
+from engine.stopwatch import part
 from game.common.contract import Player
 from game.common.palette import NIGHT
 from game.wars.controls import Controls
@@ -40,6 +41,7 @@ class Presenter:
         self._cues: list[Cue] = []
         self._rumble: Rumble | None = None
 
+    @part("scene")
     def show(self, moves: Sequence[Move], now: float) -> None:
         self.report = report = report_on(moves[-1].after, moves, self.report)
         self.stage.show(report, now)

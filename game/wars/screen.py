@@ -9,6 +9,7 @@ import numpy as np
 from engine.frame import Frame
 from engine.input.events import Event
 from engine.rect import Size
+from engine.stopwatch import part
 from game.common.contract import Data, Player, Result
 from game.common.dice import MAX_SEED
 from game.common.errors import RefusedError
@@ -105,6 +106,7 @@ class WarsScreen:
     def play_again(self) -> None:
         self.start((self.seed + 1) & MAX_SEED)
 
+    @part("rules")
     def play(self, action: Action | None, now: float) -> None:
         """Plays a turn at once, whatever is still moving on screen. None lets the pilot choose."""
         chosen = None if action is None else np.array([action], np.int8)

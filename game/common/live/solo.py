@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Generic
 
 from engine.input.events import Event
+from engine.stopwatch import part
 from engine.ticks import Ticker
 from game.common.contract import Player
 from game.common.live.ending import Ending, Offer
@@ -43,6 +44,7 @@ class SoloRun(Generic[State]):
         for _ in range(self.ticker.due(now)):
             self.tick(now)
 
+    @part("rules")
     def tick(self, now: float) -> None:
         if self.tape.result:
             return

@@ -21,6 +21,8 @@ class Tape(Generic[State]):
         self._heading = replay
         self._commands, self._checksums = bytearray(replay.commands), bytearray(replay.checksums)
         check_commands(rules, replay)
+        if self.result or not (replay.ticks or self.state == rules.opening):
+            raise RefusedError("it is not of a game in progress")
         if tick := replay.ticks:
             last = replay.checksum(tick - 1) if tick > 1 else seed_checksum(replay.seed)
             command = replay.commands[-rules.packing.size :]

@@ -51,16 +51,19 @@ def craft(radius: float, material: Material) -> Model:
             ((0.8, 0.15), (1, 0.25), (1, 0.42), (0.85, 0.52)),
             colours.NAVY.toward(colours.ZENITH, 0.6),
         ),
-        (((0.85, 0.52), (0.75, 0.68), (0.45, 0.78)), colours.CREAM),
+        (((0.85, 0.52), (0.75, 0.68), (0.45, 0.78)), colours.CONSOLE),
         (((0.45, 0.78), (0.38, 1.02), (0.22, 1.17), (0, 1.22)), colours.AQUA),
     ):
         parts.append(lathe(profile, 20))
         parts[-1]["shade"] = (0.82 + 0.18 * parts[-1]["normal"][..., 1:2]) * colour.rgb
     for x in (-0.5, 0.5):
         parts.append(
-            sunlit_box((x - 0.04, 0.6, 0.35), (x + 0.04, 1.35, 0.95), Part.PLAIN, colours.CREAM)
+            sunlit_box((x - 0.04, 0.6, 0.35), (x + 0.04, 1.3, 0.95), Part.PLAIN, colours.CREAM)
         )
-        parts[-1]["shade"] *= colours.CONSOLE.rgb
+        parts[-1]["shade"] *= colours.CREAM.rgb
+    parts.append(
+        quads((-0.14, 0.8, -0.42), (0.28, 0, 0), (0, -0.12, -0.55))
+    )  # a stripe on its nose
     made = np.concatenate(parts)
     made["position"] *= radius
     made["point"][..., 2] = Part.PLAIN

@@ -59,6 +59,7 @@ class Scenery:
             ahead, right, behind, left = np.roll(closed, -way, axis=0)
             kinds = [Decal.NONE, Decal.DEAD_END, Decal.LEFT, Decal.RIGHT]
             decals = np.select([behind, left & right, right, left], kinds, Decal.EITHER)
+            decals[(cells == self._course.goal).all(axis=1)] = Decal.EITHER
             reach = 0.5 - HALF_WALL
             left_end = (0.5 + reach * dx + 0.5 * dy, -0.01, 0.5 + reach * dy - 0.5 * dx)
             origins, layer = _raised(cells[ahead], left_end), (themes * len(Decal) + decals)[ahead]

@@ -16,8 +16,8 @@ from game.maze.reading.lines import MistakeError, lines_of, split_heading
 
 MOST_BYTES = 8 * 2**20
 FORMS = {"posts": posts, "blocks": blocks, "letters": letters}
-# A maze looks like no language, so the guess must expect noise, and keep to what editors write.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "cp437"]
+# A maze looks like no language, so one character is sampled: the first of these that fits is used.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 _CONTROL = re.compile(r"[\x00-\x06]")
 BINARY = "it seems to be a binary file: save it as UTF-8 text"
 
@@ -42,7 +42,9 @@ def read_level(path: Path) -> Reading:
 def parse_level(data: bytes) -> Reading:
     if len(data) > MOST_BYTES:
         raise MistakeError(f"it is over the limit of {MOST_BYTES >> 20} MiB")
-    text = charset_normalizer.from_bytes(data, threshold=100, cp_isolation=_ENCODINGS).best()
+    text = charset_normalizer.from_bytes(
+        data, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS
+    ).best()
     if text is None:
         raise MistakeError(BINARY)
     try:

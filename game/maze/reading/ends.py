@@ -9,6 +9,8 @@ from game.maze.grid import OPEN, Level, Square
 from game.maze.reading.lines import Drawing, MistakeError
 from game.maze.routes import steps_from
 
+BESIDE = 1.5  # a gap this near to a mark is that end's own doorway
+
 
 def choose_ends(drawing: Drawing) -> tuple[Square, tuple[Square, ...], str]:
     """The start, the goals, and a note of any that had to be made up."""
@@ -21,10 +23,11 @@ def choose_ends(drawing: Drawing) -> tuple[Square, tuple[Square, ...], str]:
     if not marks and len(gaps) == 2:
         first, second = sorted(gaps, key=lambda gap: gap[::-1])
         return first, (second,), ""
-    if marks and len(gaps) in (1, 2):
-        mark = start or goals[0]
+    mark = start or next(iter(goals), None)
+    if mark and len(gaps) in (1, 2) and any(math.dist(gap, mark) > BESIDE for gap in gaps):
         far_gap = max(gaps, key=lambda gap: math.dist(gap, mark))
-        return start or far_gap, goals or (far_gap,), ""
+        note = f"No {'goal' if start else 'start'} is marked, so it is at a gap in the outer wall."
+        return start or far_gap, goals or (far_gap,), note
 
     notes = []
     if not start:

@@ -1,15 +1,17 @@
 """Our own form: a letter for each square."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from game.maze.grid import Square
 from game.maze.reading.lines import (
     SEPARATORS,
     Drawing,
+    Like,
     Line,
     MistakeError,
+    RowTest,
     check_size,
     commonest,
     marked,
@@ -20,27 +22,33 @@ LETTERS = "ocxbsf"
 ROW = re.compile(f"^[{LETTERS}{LETTERS.upper()}{SEPARATORS}]++$")
 _UNKNOWN = re.compile(f"[^{LETTERS}{LETTERS.upper()}{SEPARATORS}]")
 _SQUARE = re.compile(f"[^{SEPARATORS}]")
+_TWO_IN_A_CELL = re.compile(r"\w\w")
+_EMPTY_CELL = re.compile(r"\w([,;\t])\1")
 _NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
 _ENDS_ARE_OPEN = bytes.maketrans(b"sf", b"oo")
 
 
-def row_test(lines: Sequence[Line]) -> Callable[[str], bool]:
+def row_test(lines: Sequence[Line]) -> RowTest:
     """Tells a first row, even one with a slip in it, from a title such as "Box" or "Socks"."""
     width = commonest(len(_squares(line.text)) for line in reversed(lines))
     is_spaced = _has_separators(lines[-1].text)
 
-    def is_row(text: str) -> bool:
-        row = _squares(text)
-        known = sum(map(row.count, LETTERS))
-        if known == len(row) == width and _has_separators(text) == is_spaced:
-            return True
-        if len(row) >= 3 and row.count("x") > len(row) / 2:
-            return True
-        is_prose = text.strip()[:3].istitle() and text.strip()[:3].isalpha() and not text.isupper()
-        is_alike = abs(len(row) - width) <= 1 and _has_separators(text) == is_spaced
-        return is_alike and not is_prose and known >= 0.6 * len(row)
+    def likeness(text: str) -> Like:
+        row, is_spaced_alike = _squares(text), _has_separators(text) == is_spaced
+        unknown = len(row) - sum(map(row.count, LETTERS))
+        if len(row) == width and is_spaced_alike and unknown <= 1:
+            return (
+                Like.A_SLIP
+                if unknown and text.strip().istitle() and text.strip().isalpha()
+                else Like.A_ROW
+            )
+        if row.count("x") > len(row) / 2:
+            return Like.A_SLIP
+        is_near = not unknown or (abs(len(row) - width) <= 1 and unknown <= 0.4 * len(row))
+        is_prose = text.strip()[:2].istitle() and text.strip()[:2].isalpha()
+        return Like.A_SLIP if is_near and is_spaced_alike and not is_prose else Like.A_HEADING
 
-    return is_row
+    return likeness
 
 
 def draw(lines: Sequence[Line]) -> Drawing:
@@ -56,6 +64,10 @@ def draw(lines: Sequence[Line]) -> Drawing:
     width = commonest(map(len, rows))
     check_size(width, len(rows), lines[0])
     for line, row in zip(lines, rows, strict=True):
+        if re.search("[,;]", line.text) and (crowded := _TWO_IN_A_CELL.search(line.text)):
+            raise MistakeError(f"{line.place(crowded.start())}: a cell with more than one letter")
+        if len(row) < width and (hole := _EMPTY_CELL.search(line.text.rstrip(SEPARATORS))):
+            raise MistakeError(f"{line.place(hole.end() - 1)}: an empty cell")
         if len(row) != width:
             raise MistakeError(
                 f"line {line.number} has {len(row)} squares, not {width}:"

@@ -4,6 +4,8 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.common.errors import RefusedError
@@ -12,9 +14,9 @@ from game.maze.grid import LONGEST_TITLE, SIDES, Square
 
 SEPARATORS = ' \t\xa0,;"'
 MOST_LINES = SIDES[-1] + 100  # which leaves room for a heading
-WORD = re.compile(r"[^\W\d_]{3}")
+LONGEST_LINE = 20_000
 
-_CONTENT = re.compile(r'[^\s,;"\x1a][^\n]*')  # DOS ends a file with \x1a
+_CONTENT = re.compile(r'[^\s,;"][^\n]*')
 _CODE_FENCE = re.compile(r"```\w*")
 _NO_TITLE = re.compile(
     r"sep=.?|(size|rows|width)?[\d\s,;:=x×*]*\d((by|height|cols|columns)[\d\s:=]+)?", re.I
@@ -37,6 +39,17 @@ class Line(NamedTuple):
         return MistakeError(f"{self.place(index)}: unknown character {plain(self.text[index])}")
 
 
+class Like(Enum):
+    """What a line above the maze's last is like."""
+
+    A_ROW = auto()
+    A_SLIP = auto()  # a row with a mistake in it, unless a blank line sets it apart
+    A_HEADING = auto()
+
+
+RowTest = Callable[[str], Like]
+
+
 class Drawing(NamedTuple):
     rows: tuple[bytes, ...]
     start: Square | None
@@ -47,6 +60,7 @@ class Drawing(NamedTuple):
 def lines_of(text: str) -> list[Line]:
     """Those that are not blank, without their trailing spaces."""
     text = text.replace("\r\n", "\n").replace("\xa0", " ").replace("\ufeff", "")
+    text = text.removesuffix("\x1a")  # with which DOS ends a file
     for line_end in "\r\x85\u2028\u2029":
         text = text.replace(line_end, "\n")
     lines: list[Line] = []
@@ -57,26 +71,43 @@ def lines_of(text: str) -> list[Line]:
         if len(lines) == MOST_LINES:
             raise MistakeError(f"line {number}: it has over {SIDES[-1]:,} rows, which is the limit")
         lines.append(Line(number, text[start : match.end()].rstrip()))
+        if len(lines[-1].text) > LONGEST_LINE:
+            raise MistakeError(
+                f"line {number}: it is longer than the limit of {SIDES[-1]:,} squares"
+            )
     lines = [line for line in lines if not _CODE_FENCE.fullmatch(line.text)]
     if not lines:
         raise MistakeError("it is empty")
     return lines
 
 
-def split_heading(
-    lines: list[Line], is_row: Callable[[str], bool]
-) -> tuple[str | None, list[Line]]:
+def split_heading(lines: list[Line], likeness: RowTest) -> tuple[str | None, list[Line]]:
     """The title, if there is one, and the maze's own lines."""
-    first = next((index for index, line in enumerate(lines) if is_row(line.text)), 0)
+    spacing = lines[-1].number - lines[-2].number if len(lines) > 1 else 1
+    first = 0
+    for line, following in pairwise(lines):
+        like = likeness(line.text)
+        is_set_apart = following.number - line.number > spacing
+        if like is Like.A_ROW or (like is Like.A_SLIP and not is_set_apart):
+            break
+        first += 1
+    else:
+        first = 0  # nothing is like a row, so the first line has the first mistake
     heading = (_without_cells(line.text) for line in lines[:first])
-    titles = (text for text in heading if text.strip("=-*") and not _NO_TITLE.fullmatch(text))
+    titles = (text for text in heading if text.strip("=-*+#█") and not _NO_TITLE.fullmatch(text))
     return next(titles, None), lines[first:]
 
 
 def without_indent(lines: Sequence[Line]) -> list[Line]:
-    texts = textwrap.dedent("\n".join(line.text for line in lines)).split("\n")
-    margin = len(lines[0].text) - len(texts[0])
-    return [Line(line.number, text, margin) for line, text in zip(lines, texts, strict=True)]
+    texts = [line.text if "\t" in line.text.lstrip() else line.text.expandtabs(4) for line in lines]
+    first, *rest = texts
+    below = textwrap.dedent("\n".join(rest)).split("\n")
+    if rest and len(first) == len(below[0]) < len(rest[0]):
+        trimmed = [first, *below]  # a paste that began at the first wall, and so lost that indent
+    else:
+        trimmed = textwrap.dedent("\n".join(texts)).split("\n")
+    pairs = zip(lines, trimmed, strict=True)
+    return [Line(line.number, text, len(line.text) - len(text)) for line, text in pairs]
 
 
 def commonest(lengths: Iterable[int]) -> int:
@@ -104,6 +135,6 @@ def only(squares: Sequence[Square], name: str, place_of: Callable[[Square], str]
 
 def _without_cells(text: str) -> str:
     """A spreadsheet follows a title with its row's empty cells, and may quote it."""
-    text = text.strip(" \t,;")
+    text = re.sub(r'(?:[,;\t](?:"")?)+$', "", text[: 4 * LONGEST_TITLE]).strip(" \t,;")
     is_quoted = len(text) > 1 and text[0] == text[-1] == '"'
     return (text[1:-1].replace('""', '"') if is_quoted else text)[:LONGEST_TITLE]

@@ -1,14 +1,15 @@
 """The form of micromouse contests: rows of posts, with thin walls between them."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from game.maze.grid import Square
 from game.maze.reading.lines import (
-    WORD,
     Drawing,
+    Like,
     Line,
     MistakeError,
+    RowTest,
     check_size,
     commonest,
     marked,
@@ -19,21 +20,28 @@ from game.maze.reading.lines import (
 ROW = re.compile(r"[oO+]-|-[oO+]|^\s*+[|+]")
 _POST = re.compile("[oO+]")
 _UNKNOWN = re.compile(r"[^oO+\-| SGsg]")
+_WORD = re.compile(r"[^\W\d_]{3}")
 _LETTERS = str.maketrans("+-| SG", "xxxooo")
 
 
-def row_test(lines: Sequence[Line]) -> Callable[[str], bool]:
+def row_test(lines: Sequence[Line]) -> RowTest:
     """Tells a first row, even one with a slip in it, from a title or its underline."""
+    width = len(lines[-1].text.strip())
 
-    def is_row(text: str) -> bool:
-        text = text[:10000].replace(" ", "")
-        known = len(text) - len(_UNKNOWN.findall(text))
-        has_posts = bool(_POST.search(text)) and (known == len(text) or not WORD.search(text))
-        return (
-            has_posts and known >= 0.7 * len(text) and ("--" in text or len(set(text) - {"-"}) == 1)
-        )
+    def likeness(text: str) -> Like:
+        text = text.strip()
+        unknown = len(_UNKNOWN.findall(text))
+        if (
+            len(text) == width
+            and text[0] in "oO+|"
+            and text[-1] in "oO+|"
+            and not _WORD.search(text)
+        ):
+            return Like.A_ROW
+        has_wall = _POST.search(text) and "--" in text and not _WORD.search(text)
+        return Like.A_SLIP if has_wall and unknown <= 0.3 * len(text) else Like.A_HEADING
 
-    return is_row
+    return likeness
 
 
 def draw(lines: Sequence[Line]) -> Drawing:
@@ -41,7 +49,8 @@ def draw(lines: Sequence[Line]) -> Drawing:
     for line in lines:
         if unknown := _UNKNOWN.search(line.text):
             raise line.unknown(unknown.start())
-    spans = [len(span) + 1 for span in _POST.split(lines[0].text[:200])[1:-1] if span]
+    gaps = (gap for line in lines[:40] for gap in _POST.split(line.text[:200])[1:-1])
+    spans = sorted(len(gap) + 1 for gap in gaps if gap)
     pitch = commonest(spans) if spans else 4
     lines = list(_with_empty_rows(lines))
     cells = (commonest(len(line.text) for line in lines[::2]) + pitch - 2) // pitch

@@ -2,6 +2,7 @@
 
 from engine.hud.hud import Hud
 from engine.rect import Rect
+from game.common.actions import Actions
 from game.common.contract import Game
 from game.common.widgets import Hint
 from game.shell import menu_look
@@ -28,7 +29,7 @@ class Guide(Menu):
     def paint_behind(self, hud: Hud, layout: MenuLayout) -> None:
         game, player, sheet = self._game, self.shell.player, self._sheet()
         hud.show(menu_look.paint_sheet, self.shell.screen, sheet, f"How to play {game.title}")
-        keys = tuple(player.prompts.label(player.controls(game.name, b)) for b in game.bindings)
+        keys = Actions(player, game.name, game.bindings).labels()
         area = Rect(sheet.left + 20, sheet.top + 72, sheet.width - 40, sheet.height - 84)
         hud.show(game.paint_guide, area, keys)
 

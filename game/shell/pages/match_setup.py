@@ -1,14 +1,28 @@
 """The setup of a game that people join, and whose rounds add up to a match."""
 
 from bisect import bisect
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from engine.input.events import Event, PointerDown, Press
 from game.common.contract import Choice, Data, Game
 from game.common.errors import RefusedError
+from game.common.text import plain
 from game.shell.menu import Item
 from game.shell.page import Shell
 from game.shell.pages.setup import Setup
+
+
+def saved_match(shell: Shell, game: Game) -> Data | None:
+    if game.match and (save := shell.store.load_game(game.name)):
+        try:
+            game.match.standing(save.state)
+            return save.state
+        except RefusedError as error:
+            shell.store.refuse_game(game.name, error)
+    return None
 
 
 class MatchSetup(Setup):
@@ -25,19 +39,15 @@ class MatchSetup(Setup):
 
     def uncovered(self) -> None:
         super().uncovered()
-        save = self.shell.store.load_game(self.game.name) if self._has_save else None
-        self._state, self._has_save = save.state if save else None, False
-        try:
-            self._standing = self._match.standing(self._state)
-        except RefusedError as error:
-            self.shell.store.refuse_game(self.game.name, error)
-            self._state, self._standing = None, self._match.standing(None)
+        self._state, self._has_save = saved_match(self.shell, self.game), False
+        self._standing = self._match.standing(self._state)
 
     def options(self) -> Data:
         return self._chosen | super().options() | {"match": self._state}
 
     def items(self) -> list[Item]:
         start, *items = super().items()
+        start = replace(start, help=self._match.invitation * self._welcomes)
         if problem := self._match.problem(self.options()):
             start = Item("Start", start.choose, "not yet", help=f"{problem}.", clashes=True)
         key = self._match.reset_key
@@ -45,6 +55,17 @@ class MatchSetup(Setup):
             "Scores", self._reset, self._standing, help="Choose this to reset them.", shortcut=key
         )
         items.insert(bisect([choice.shortcut for choice in self.game.choices], key), scores)
+        if path := self._chosen.get("level"):
+            forget = partial(self._chosen.pop, "level")
+            items.insert(
+                0,
+                Item(
+                    "Level file",
+                    forget,
+                    plain(Path(path).name),
+                    help="Choose this to go back to new mazes.",
+                ),
+            )
         return [start, *items]
 
     def handle(self, event: Event, now: float) -> None:

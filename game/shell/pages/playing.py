@@ -1,16 +1,18 @@
 """A game in play, and its pause menu."""
 
 import math
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from engine.audio.placing import Cue
 from engine.frame import Frame
 from engine.hud.hud import Hud
-from engine.input.events import Event, FocusLost, PadLost, PointerDown, PointerMove, Press
+from engine.input.events import Event, FocusLost, PadLost, PointerDown, PointerMove, Press, Tilt
 from engine.rect import Size
 from game.common.contract import Data, Game, Run
 from game.common.errors import RefusedError
+from game.common.live.ending import IGNORES_INPUT
 from game.shell import menu_look, overlays
 from game.shell.level_file import LevelFile, shortened
 from game.shell.menu import Item, Menu
@@ -40,17 +42,23 @@ class Playing(Page):
         self._options = options or {}
         self._level_file = LevelFile(Path(path)) if (path := self._options.get("level")) else None
         self._record = record
-        self._has_recorded = False
+        self._has_recorded = self._has_recorded_an_ending = False
+        self._owns_save = run.progress > 0
+        self._waits = game.real_time and run.progress > 0  # so that nobody is dropped in at speed
         self._kept = (run.seed, run.progress)
         self._clock = 0.0  # stands still while another page is on top
+        self._last_played = 0.0
         self._offset: float | None = None
         self._pointer_used = False
         self._captions: dict[str, tuple[float, float]] = {}  # when each starts and ends
 
     def handle(self, event: Event, now: float) -> None:
+        if self._waits and isinstance(event, Press | Tilt | PointerDown):
+            self._waits = False
         is_back = isinstance(event, Press) and event.control in (*PAUSE, "pad:b")
         if is_back and self.game.match and self.run.result:
-            self.return_to_setup()
+            if self._time(now) >= self._last_played + IGNORES_INPUT:
+                self.return_to_setup()
         elif self._pauses(event):
             self.run.handle(FocusLost(), self._time(now))
             self._store_news()
@@ -63,9 +71,12 @@ class Playing(Page):
         self._pointer_used |= isinstance(event, PointerDown | PointerMove)
 
     def frame(self, now: float, size: Size) -> Frame:
+        self._last_played = self._last_played if self.run.result else self._time(now)
         frame = self.run.frame(self._time(now), size)
         if frame.hud:
             self._paint_captions(frame.hud, frame.cues)
+            if self._waits:
+                frame.hud.show(overlays.paint_waiting, self.shell.screen)
             if self._pointer_used and not frame.captures_mouse:
                 frame.hud.show(overlays.paint_pause_button, self.shell.screen)
             else:
@@ -86,9 +97,11 @@ class Playing(Page):
     def take_news(self) -> None:
         """The level's file has been saved. If it is broken now, the old level stays."""
         assert self._level_file
-        path = self._level_file.accept()
+        path = self._level_file.path
+        self._level_file.accept()
         try:
             self.run = self.game.start(self._current_options(), self.run.seed, self.shell.player)
+            self._drop_save()
             self.shell.notify(f"{path.name} has changed, so the run starts again")
         except RefusedError as error:
             self.shell.notify(shortened(error, path))
@@ -115,30 +128,41 @@ class Playing(Page):
         if (run.seed, run.progress) == self._kept or not run.progress:
             return
         self._kept = (run.seed, run.progress)
-        if self._record:
+        # A held key starts the next run at once, which should not cost a finished one.
+        if self._record and (run.result or not self._has_recorded_an_ending):
             store.record(self._record, run.replay())
             self._has_recorded = True
+            self._has_recorded_an_ending = bool(run.result) and self.game.real_time
         if result := run.result:
             store.finish_game(run.replay(), result)
             if self.game.has_tips and self.shell.player.settings.tips:
                 self.shell.change(tips=False)
         if self.game.match or not result:
-            store.save_game(Save(run.replay(), run.state()))
+            path = os.fsencode(self._level_file.path.absolute()) if self._level_file else b""
+            store.save_game(Save(run.replay(), run.state(), path))
+            self._owns_save = True
 
     def restart(self) -> None:
         self.run.restart()
+        self._drop_save()
         self._kept = (self.run.seed, 0)
 
     def return_to_setup(self) -> None:
         self.shell.sound("back")
         self.shell.set_up(self.game, self._current_options())
 
+    def _drop_save(self) -> None:
+        """Of a run that has been given up, where no next turn will soon replace it."""
+        if self._owns_save and self.game.real_time and not self.game.match:
+            self.shell.store.forget_game(self.game.name)
+        self._owns_save = False
+
     def _current_options(self) -> Data:
         match = {"match": self.run.state()} if self.game.match else {}
-        return (self._options or self.run.replay().options) | match
+        return self._options | match
 
     def _time(self, now: float) -> float:
-        if self._offset is None:
+        if self._offset is None or self._waits:
             self._offset = now - self._clock
         self._clock = now - self._offset
         return self._clock
@@ -171,7 +195,15 @@ def continue_item(shell: Shell, game: Game, first: Callable[[], object]) -> Item
         first()
         if save := shell.store.load_game(game.name):
             try:
-                shell.open(Playing(shell, game, game.resume(save.replay, save.state, shell.player)))
+                run, path = (
+                    game.resume(save.replay, save.state, shell.player),
+                    os.fsdecode(save.level_file),
+                )
+                shell.open(
+                    Playing(
+                        shell, game, run, save.replay.options | ({"level": path} if path else {})
+                    )
+                )
             except RefusedError as error:
                 shell.store.refuse_game(game.name, error)
 

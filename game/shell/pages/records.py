@@ -6,10 +6,13 @@ from functools import partial
 from game.common.errors import RefusedError
 from game.common.text import plain
 from game.shell.menu import Item, Menu, neighbour
+from game.shell.menu_look import MenuLayout, centred
 from game.shell.page import Shell
 from game.shell.pages.watching import Watching
+from game.store.store import BEST_KEPT
 
 NOTHING_YET = "Finish a game, and it will be here."
+WIDE = 800
 
 
 class ScoreBoards(Menu):
@@ -27,6 +30,7 @@ class ScoreBoards(Menu):
             return [Item("Back", self.back, help=NOTHING_YET)]
         game, board = self._board
         title = self.shell.games[game].title
+        self.title = f"Scores: {title}"
         place = f"{self._boards.index(self._board) + 1} of {len(self._boards)}"
         best = [score for score in self._scores if (score.game, score.board) == self._board]
         return [
@@ -43,6 +47,11 @@ class ScoreBoards(Menu):
             self.back_item(),
         ]
 
+    def layout(self, count: int) -> MenuLayout:
+        """As tall for every board, so that its arrows stay put."""
+        layout = centred(self.shell.screen, BEST_KEPT + 2 if self._scores else count, WIDE)
+        return layout._replace(rows=min(count, layout.rows))
+
     def _turn_page(self, step: int) -> None:
         self._board = neighbour(self._boards, self._board, step)
 
@@ -55,10 +64,10 @@ class Replays(Menu):
         shell.store.finish()
         self._items = [
             Item(
-                plain(replay.summary),
+                f"{shell.games[replay.game].title}: {plain(replay.summary)}",
                 partial(watch, shell, name),
                 when(replay.played),
-                help=f"{shell.games[replay.game].title}, game {replay.seed}",
+                help=plain(str(replay.level.get("title") or f"Game {replay.seed}")),
             )
             for name in shell.store.replay_names()
             if (replay := shell.store.load_replay(name)) and replay.game in shell.games
@@ -66,6 +75,9 @@ class Replays(Menu):
 
     def items(self) -> list[Item]:
         return [*self._items, Item("Back", self.back, help="" if self._items else NOTHING_YET)]
+
+    def layout(self, count: int) -> MenuLayout:
+        return centred(self.shell.screen, count, WIDE)
 
 
 def watch(shell: Shell, name: str) -> None:

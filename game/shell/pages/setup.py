@@ -51,11 +51,15 @@ class Setup(AttractMenu):
             TODAY: f"Everyone gets game {todays_seed()} today, by the date in UTC.",
             NUMBER: "The same number and options always give the same game.",
         }
-        if not self.game.seeded.items() <= self.options().items():
+        if is_idle := not self.game.seeded.items() <= self.options().items():
             seed_help[self._seed_kind] = "Choosing a seed switches to a generated level."
         warning = "Your first move replaces the game in progress." if self._has_save else ""
         seed = Item(
-            "Seed", None, self._seed_kind, self._change_kind, help=seed_help[self._seed_kind]
+            "Seed",
+            None,
+            "Not used" if is_idle else self._seed_kind,
+            self._change_kind,
+            help=seed_help[self._seed_kind],
         )
         number = Item(
             "Number", None, str(self._number), self._count, help="Type it, or step to it."
@@ -65,7 +69,7 @@ class Setup(AttractMenu):
             *([continue_item(self.shell, self.game, self.shell.go_home)] if self._has_save else []),
             *map(self._item_for, self.game.choices),
             seed,
-            *([number] if self._seed_kind == NUMBER else []),
+            *([number] if self._seed_kind == NUMBER and not is_idle else []),
             Item("How to play", lambda: self.shell.open(Guide(self.shell, self.game))),
             self.back_item(),
         ]
@@ -111,7 +115,8 @@ class Setup(AttractMenu):
         self.shell.change(setup=setup | {self.game.name: chosen})
 
     def _change_kind(self, step: int) -> None:
-        self._seed_kind = neighbour(SEED_KINDS, self._seed_kind, step)
+        if self.game.seeded.items() <= self.options().items():
+            self._seed_kind = neighbour(SEED_KINDS, self._seed_kind, step)
         self._use_seed()
 
     def _use_seed(self) -> None:

@@ -60,7 +60,7 @@ class Title(AttractMenu):
     def layout(self, count: int) -> MenuLayout:
         screen = self.shell.screen
         left = max(screen.centre[0] - 560, 50)
-        top = screen.centre[1] + 20 - count * ROW_HEIGHT / 2
+        top = screen.centre[1] + 24 - count * ROW_HEIGHT / 2
         return MenuLayout(Rect(left, top, 280, count * ROW_HEIGHT), count)
 
     def paint_behind(self, hud: Hud, layout: MenuLayout) -> None:
@@ -68,9 +68,10 @@ class Title(AttractMenu):
 
     def uncovered(self) -> None:
         super().uncovered()
-        was_saved, self._saved = self._saved, None
-        self.items()
-        self.selected = self.selected if self._saved == was_saved and not self._saved else 0
+        from_end, was_saved, self._saved = len(self.items()) - self.selected, self._saved, None
+        count = len(self.items())
+        is_news = self._saved and self._saved != was_saved
+        self.selected = 0 if is_news else max(count - from_end, 0)
 
     def _forget(self) -> None:
         self._saved = None
@@ -85,7 +86,7 @@ def paint_logo(canvas: Canvas, screen: Rect, rows: Rect) -> None:
     edge = round(solid * canvas.scale) / canvas.scale
     fade = (edge + 150, screen.centre[1]), (screen.height + 4, 300)
     canvas.shape(*fade, NIGHT.faded(0.86), angle=-math.pi / 2, foot=NIGHT.faded(0))
-    at = (rows.left + 12, rows.top - 84)
+    at = (rows.left + 12, max(rows.top - 84, 52))
     for dx, dy in ((-2, 0), (2, 0), (0, -2), (0, 2)):
         canvas.text("MAZE WARS", (at[0] + dx, at[1] + dy), LOGO, NEON.faded(0.3))
     right = canvas.text("MAZE WARS", at, LOGO, TEXT) - 6

@@ -7,6 +7,7 @@ from engine.colour import WHITE
 from engine.hud.canvas import Canvas
 from engine.hud.hud import Hud
 from engine.rect import Rect
+from engine.stopwatch import part
 from game.common import widgets
 from game.common.contract import Player
 from game.common.palette import NEON, NIGHT
@@ -56,6 +57,7 @@ class Dashboard:
                 if event.victim == YOU:
                     self._fell_at, self._fell_on_turn = you.place, board.turn
 
+    @part("hud")
     def paint(
         self,
         hud: Hud,

@@ -54,7 +54,7 @@ def test_a_turn_pressed_just_before_its_corner_is_taken(speed, pace, early):
 
 def test_a_turn_pressed_far_too_soon_is_a_bump():
     screen = screen_from(SIDE_TURN)
-    assert run(screen, "Right", 2, "Down", 99)[RED] == (3, 0)
+    assert run(screen, "Right", 1, "Down", 99)[RED] == (1, 0)
     assert [cue.name for cue in screen.presenter._cues] == ["red-beep"]
 
 
@@ -77,3 +77,42 @@ def test_the_mouse_moves_while_it_is_pushed_and_its_button_marks():
     screen = screen_from(TWO_LANES, blue="mouse")
     assert run(screen, Press("mouse:button"), *[MouseMoved(9, 1), 1] * 15, 99)[BLUE] == (3, 2)
     assert list(screen.tape.state.paint[24:28]) == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize(("speed", "pace"), [(1, 15), (3, 7), (5, 3)])
+def test_two_quick_keys_take_a_step_of_a_staircase_and_a_slip_is_put_right(speed, pace):
+    drawing = "R..###E ##....."
+    assert run(
+        screen_from(drawing, player_speed=speed), "Right", 2 * pace - 1, "Down", "Right", 99
+    )[RED] == (6, 1)
+    assert run(screen_from(SIDE_TURN, player_speed=speed), "Right", 6 * pace - 1, "Up", "Down", 99)[
+        RED
+    ] == (6, 2)
+
+
+@pytest.mark.parametrize(("speed", "pace"), [(3, 7), (5, 3)])
+def test_a_pads_early_tap_is_taken_too(speed, pace):
+    screen = screen_from("R...........E ######.######", red="pad1", player_speed=speed)
+    tap = Press("pad:dpdown", 1), 1, Release("pad:dpdown", 1)
+    assert run(screen, Press("pad:dpright", 1), 6 * pace - 9, *tap, 99)[RED] == (6, 1)
+
+
+@pytest.mark.parametrize(
+    ("device", "steps"),
+    [
+        ("pad1", [Press("pad:dpup", 1), Press("pad:dpleft", 1), 60]),
+        ("pad1", [Tilt("pad:stickup", 0.21, 1), 1, Tilt("pad:stickup", 0.19, 1), 1] * 30),
+        ("mouse", [MouseMoved(0, -3), 1] * 60),
+        ("mouse", [MouseMoved(0, -20), 2] * 30),
+    ],
+)
+def test_leaning_on_a_wall_beeps_once(device, steps):
+    run(screen := screen_from(TWO_LANES, red=device), *steps)
+    assert len(screen.presenter._cues) == 1
+
+
+def test_what_is_held_into_a_new_round_still_counts():
+    screen = screen_from(TWO_LANES, red="pad1")
+    run(screen, Press("pad:dpright", 1))
+    screen.restart()
+    assert run(screen, 8)[RED] == (2, 0)

@@ -34,7 +34,7 @@ def dash(tmp_path):
 
 
 def win(sofa):
-    return sofa.press("Right").play(2.6)
+    return sofa.press("Right").play(3.6)
 
 
 def test_function_keys_change_the_options_and_space_starts():
@@ -86,7 +86,7 @@ def test_tick_0_comes_after_the_countdown_and_the_fade(dash):
 
 
 def test_the_next_round_needs_a_fresh_press_from_both_together(dash):
-    sofa = win(dash("W")).send(Press("key:Right Shift"), Press("key:E")).play(1)
+    sofa = dash("W").press("Right").play(2.6).send(Press("key:Right Shift"), Press("key:E")).play(1)
     run = sofa.page.run
     assert run.result
     assert sofa.send(Release("key:E")).press("E", "/").page.run.result
@@ -115,6 +115,16 @@ def test_continue_keeps_the_match_and_f8_resets_it(dash):
     assert values(win(sofa).press("Escape"))["Scores"].startswith("Red 2")
     assert values(sofa.press("F8"))["Scores"].startswith("Red 0")
     assert len(sofa.session.store.scores()) == 2
+
+
+def test_a_result_ignores_escape_for_a_second(dash):
+    sofa = dash().press("Right").play(2.6)
+    assert (name(sofa.press("Escape")), name(sofa.play(1).press("Escape"))) == (
+        "Playing",
+        "MatchSetup",
+    )
+    assert values(sofa)["Level file"] == "dash.txt"
+    assert not sofa.choose("Level file", "Start").page.run.replay().options["from_file"]
 
 
 def test_escape_pauses_and_a_second_straight_away_abandons(dash):

@@ -63,9 +63,12 @@ def test_a_lost_run_is_no_score():
 
 def test_continue_restores_it_exactly():
     left = start().hold("W", 1).hold("D", 0.5).quit().page.run.tape.state
-    run = Sofa().choose("Continue").page.run
-    assert run.tape.state.clock - left.clock in (0, 1)
-    assert run.tape.state[:3] == pytest.approx(left[:3], abs=0.02)
+    sofa = Sofa().choose("Continue").play(1)
+    run = sofa.page.run
+    assert run.tape.state == left
+    assert sofa.press("A").play(1).page.run.tape.state.clock == pytest.approx(
+        left.clock + 60, abs=3
+    )
     run.hand_to_pilot()
     while not run.result:
         run.tick(0)

@@ -106,4 +106,4 @@ def test_the_map_shows_the_path_walked_beside_the_shortest():
     level = level_of("soo\noxo\nfoo")
     pixels = chart(level, [(0, 0), (2, 0), (2, 2), (0, 2)], (300, 400)).pixels.astype(int)
     assert pixels.shape == (300, 300, 4)
-    assert (pixels[150, 236, :3].argmax(), pixels[150, 64, :3].argmax()) == (0, 2)
+    assert (pixels[150, 244, :3].argmax(), pixels[150, 56, :3].argmax()) == (0, 2)

@@ -8,6 +8,7 @@ import pytest
 from engine.input.events import FileDropped, FocusLost, MouseMoved, Press, Tilt
 from game.labyrinth.game import LABYRINTH
 from game.labyrinth.state import UNIT
+from game.store.replays import read_replay
 from tests.support.shell import Sofa
 
 CORRIDOR = "sooooooooof\nxxxxxxxxxxx\nxxxxxxxxxxx\n"
@@ -159,3 +160,22 @@ def test_the_viewer_seeks_to_what_playing_reaches(sofa):
     viewer.seek(0, 0)
     viewer.seek(tick, 0)
     assert (viewer.state, len(sofa.press("V").frame.insets)) == (reached, 1)
+
+
+def test_the_file_is_still_watched_after_continue(sofa, level):
+    sofa.hold("W", 1).quit()
+    sofa = Sofa().choose("Continue")
+    save(level, "New\n" + CORRIDOR)
+    assert sofa.play(0.6).page.run.replay().level["title"] == "New"
+
+
+def test_a_run_that_was_restarted_is_not_offered_again(sofa):
+    sofa.hold("W", 1).press("Escape").choose("Restart").press("Return", "Escape").choose("Leave")
+    assert "Continue" not in sofa.labels
+
+
+def test_a_finished_recording_outlasts_a_few_steps_of_the_next_run(sofa, tmp_path):
+    sofa.page._record = tmp_path / "a.replay"
+    sofa.finish().page.run.pilot = None
+    sofa.wait(1.1).press("Return").hold("W", 0.5).quit()
+    assert LABYRINTH.verify(read_replay(tmp_path / "a.replay"), int).result

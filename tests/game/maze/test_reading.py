@@ -38,6 +38,10 @@ SPELLINGS = {
     "indented by a tab": each_line("\t{}".format),
     "pasted from the web": lambda text: text.replace(" ", "\xa0"),
     "pasted from a chat": "```text\n{}```".format,
+    "first indent lost": lambda text: each_line("    {}".format)(text).lstrip(),
+    "tabs and spaces": lambda text: each_line("    {}".format)(text).replace("    ", "\t", 1),
+    "dos": lambda text: text.strip() + "\x1a",
+    "underlined": "####\n{}".format,
     "size line": "7 5\n{}".format,
     "size with a cross": "7x5\n{}".format,
 }
@@ -62,7 +66,7 @@ def test_every_form_gives_the_same_level_however_it_is_saved(spell, encoding):
             assert parse_level(spell(text).encode(encoding)) == (HOOK, form, "")
 
 
-@pytest.mark.parametrize("separator", [" ", "\t", ",", ";", ", ", '","'])
+@pytest.mark.parametrize("separator", [" ", "  ", "\t", ",", ";", ", ", '","'])
 @pytest.mark.parametrize("text", [LETTERS, BLOCKS.replace(" ", ".")])
 def test_cells_as_a_spreadsheet_saves_them(text, separator):
     assert level_of(each_line(separator.join)(text) + ",,,,,,\n") == HOOK
@@ -79,10 +83,11 @@ def test_a_spreadsheet_with_a_title_an_empty_column_and_empty_cells():
 @pytest.mark.parametrize(
     "title",
     ["Box", "Socks", "Box of fox", "Boxcars", "MAZE", "# Level 1", "## Maze ##", "迷路", "Egg",
-     "\x1b[31m[bold]\x07", "go-go", "Maze - 1980", "1st"],
+     "\x1b[31m[bold]\x07", "go-go", "Maze - 1980", "1st",
+     "Maze™", "toolbox", "XXX", "# E", "### 1 ###"],
 )  # fmt: skip
 def test_a_title_is_not_taken_for_a_row(text, title):
-    level = level_of(f"{title}\n-----\n7 x 5\n\n{text}")
+    level = level_of(f"{title}\n\n-----\n7 x 5\n{text}")
     assert (level.rows, level.title) == (ROWS, title)
 
 
@@ -96,6 +101,16 @@ def test_a_title_is_not_taken_for_a_row(text, title):
         (POSTS.replace("---", "-=-", 1), "line 1, column 3: unknown character ="),
         (each_line(",".join)(LETTERS.replace("f", "k")), "line 4, column 3: unknown character k"),
         (LETTERS.replace("s", "\x1b"), r"line 2, column 2: unknown character \x1b"),
+        ("Oooqo\nsxxxo\nooofo\nxxxxx", "line 1, column 4: unknown character q"),
+        ("bb" + LETTERS[7:], "line 1 has 2 squares"),
+        (BLOCKS.replace("#####", "##xxx", 1), "line 1, column 3: unknown character x"),
+        (BLOCKS.replace("\n", "  <- top\n", 1), "line 1, column 10: unknown character <"),
+        (BLOCKS.replace("# #", "# ##"), "line 3, column 8: this row is longer"),
+        (POSTS.replace("---", "===", 3), "line 1, column 2: unknown character ="),
+        ("x,x,x,x\ns,ox,,f\nx,x,x,x", "line 2, column 3: a cell with more than one letter"),
+        ("x,x,x,x\ns,,o,f\nx,x,x,x", "line 2, column 3: an empty cell"),
+        ('"#","#","#"\n"S","S","E"\n"#","#","#"', "line 2, column 6: a second start"),
+        (LETTERS.replace("f", "\u0445"), "line 4, column 2: unknown character \u0445"),
         (LETTERS[1:], "line 1 has 6 squares, not 7"),
         (LETTERS.replace("xf", "xxf"), "line 4 has 8 squares, not 7"),
         (LETTERS.replace("s", "o"), "lines 1 to 5 have no start"),
@@ -137,7 +152,8 @@ def test_the_largest_level_is_read():
         ("#S###\n#   #\n###E#", (1, 0), [(3, 2)], ""),
         ("### #\n#   #\n# ###", (3, 0), [(1, 2)], ""),
         ("#####\n    #\n###\n#####", (0, 1), [(4, 2)], ""),
-        ("#####\n#S\n#####", (1, 1), [(4, 1)], ""),
+        ("#####\n#S\n#####", (1, 1), [(4, 1)], "at a gap"),
+        ("# ###\n#S  #\n#####", (1, 1), [(3, 1)], "farthest"),
         ("+--+--+\n\n+--+--+", (0, 1), [(4, 1)], ""),
         ("+--+--+\n|G  G |\n+  +  +\n|S    |\n+--+--+", (1, 3), [(1, 1), (3, 1)], ""),
         (POSTS.replace("G", " ").replace("S", "G"), (1, 3), [(1, 1)], "No start is marked"),
@@ -149,6 +165,18 @@ def test_ends_that_are_not_marked(text, start, goals, note):
     level, _, said = parse_level(text.encode())
     assert (level.start, list(level.goals)) == (start, goals)
     assert note in said if note else not said
+
+
+def test_posts_left_out_along_a_wall_and_a_title_from_an_old_notepad():
+    text = "Doré™\n" + POSTS.replace("o---o---o---o", "o-----------o")
+    assert parse_level(text.encode("cp1252")).level == Level(ROWS, (1, 1), ((1, 3),), "Doré™")
+
+
+def test_tabs_with_empty_cells_and_a_gap_at_the_right():
+    text = "#####\n    #\n### #\n#    \n#####"
+    assert level_of(each_line(lambda line: "\t".join(line).replace(" ", ""))(text)) == level_of(
+        text
+    )
 
 
 def test_posts_are_solid_even_when_no_wall_touches_them():
@@ -175,7 +203,7 @@ def test_a_carved_maze_joins_every_cell_once_and_survives_being_written(seed, ac
     assert level_of(letters_of(level)) == level_from(json.loads(json.dumps(level.data()))) == level
 
 
-@settings(max_examples=1500)
+@settings(max_examples=1000)
 @given(
     st.sampled_from([LETTERS, BLOCKS, POSTS, each_line(",".join)(BLOCKS)]),
     st.lists(

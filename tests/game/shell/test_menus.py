@@ -60,6 +60,11 @@ class TestTitle:
         assert (sofa.wait(9).frame.time, sofa.session.resting(sofa.now)) == (frozen, True)
         assert sofa.press("Down").frame.time > frozen
 
+    def test_the_cursor_keeps_its_place_unless_there_is_a_new_game_to_continue(self):
+        sofa = Sofa().start().press("W", "Escape").choose("Leave")
+        assert sofa.labels[sofa.page.selected] == "Continue"
+        assert sofa.labels[sofa.choose("Scores").press("Escape").page.selected] == "Scores"
+
     def test_menus_make_sounds(self):
         cues = [Sofa().send(Press(key)).frame.cues for key in ("key:Down", "pad:a")]
         assert [cue.name for (cue,) in cues] == ["menu-move", "menu-choose"]
@@ -148,7 +153,7 @@ class TestContinue:
         (summary, _) = sofa.choose("Replays").labels
         assert sofa.press("Escape").choose("Scores").labels[:2] == [
             "Hall 21, normal",
-            f"1.  {summary}",
+            f"1.  {summary.removeprefix('Maze Wars: ')}",
         ]
         assert name(sofa.press("Down", "Return")) == "Watching"
 
