@@ -1,8 +1,10 @@
-"""The hall in this engine, through its scene graph and with the game's own meshes and materials."""
+"""This engine, through its scene graph and with the game's own meshes and materials."""
 
 import math
 
-from benchmarks import hall
+import numpy as np
+
+from benchmarks.frames import contestant, scenes
 from engine.frame import Frame, View
 from engine.host.headless import read_picture
 from engine.host.window import Window
@@ -17,33 +19,35 @@ from game.wars import colours
 from game.wars.view import props, scenery
 
 
-def build() -> Scene:
-    scene = scenery.hall_scene(hall.SIZE)
-    crate = Model(props.crate_mesh(), props.VIVID)
-    for index, (x, z) in enumerate(hall.CRATES):
-        node = scene.add(crate)
-        node.position, node.spin = (x, hall.CRATE_HEIGHT, z), hall.CRATE_SPIN
-        node.colour = colours.SHIELD if index % 2 else colours.ROUNDS
-    origin, velocity, born = hall.particles()
-    scene.add_particles(Particles(hall.PARTICLES, Look.SPARK, loop=True)).emit(
-        hall.PARTICLES,
-        origin=origin,
-        velocity=velocity,
-        born=born,
-        life=hall.PARTICLE_LIFE,
+def build(name: str) -> Scene:
+    scene, (crates, origins, velocities, births) = (
+        scenery.hall_scene(scenes.SIZE),
+        scenes.contents(name),
+    )
+    tints = np.resize((colours.ROUNDS, colours.SHIELD), (len(crates), 4))
+    scene.add_crowd(Model(props.crate_mesh(), props.VIVID), crates, tints, scenes.CRATE_SPIN)
+    scene.add_particles(Particles(len(births), Look.SPARK, loop=True)).emit(
+        len(births),
+        origin=origins,
+        velocity=velocities,
+        born=births,
+        life=scenes.PARTICLE_LIFE,
         colour=NEON.rgb,
-        size=hall.PARTICLE_WIDTH,
+        size=scenes.PARTICLE_WIDTH,
     )
     return scene
 
 
 def main() -> None:
-    args = hall.arguments()
-    window, scene = Window("hall", tuple(args.size), fullscreen=False, vsync=False), build()
+    args = contestant.arguments()
+    window, scene = (
+        Window("ours", tuple(args.size), fullscreen=False, vsync=False),
+        build(args.scene),
+    )
     settle_memory()
 
     def frame(seconds: float, turned: float) -> Frame:
-        camera = Camera(hall.EYE, turned * math.tau, height=hall.VERTICAL_FOV)
+        camera = Camera(scenes.EYE, turned * math.tau, height=scenes.VERTICAL_FOV)
         return Frame(seconds, [View(scene, camera, Rect(0, 0, *window.pixels))], background=NIGHT)
 
     def draw(seconds: float, turned: float) -> None:
@@ -51,9 +55,9 @@ def main() -> None:
         window.present(frame(seconds, turned))
         window.finish()
 
-    hall.report(draw, args.frames, window.renderer.name)
+    contestant.report(draw, args.frames, renderer=window.renderer.name)
     if args.picture:
-        window.renderer.draw(frame(1.0, hall.PICTURE_AT), window.fbo, window.pixels)
+        window.renderer.draw(frame(*contestant.PICTURE_AT), window.fbo, window.pixels)
         read_picture(window.fbo, window.pixels).save(args.picture)
 
 

@@ -1,145 +1,125 @@
-"""The hall in Panda3D: flattened static geometry, one-pixel edges, no lighting, no MSAA."""
+"""Panda3D: flattened static geometry, one-pixel edges, no lighting, and motion done by shaders."""
 
-import math
-from itertools import product
-
+import numpy as np
 from direct.showbase.ShowBase import ShowBase
 from panda3d import core
 
-from benchmarks import hall
+from benchmarks.frames import contestant, scenes
 
-PARTICLE_VERTEX = f"""#version 330
+_HEAD = """#version 330
 uniform mat4 p3d_ModelViewProjectionMatrix;
-uniform float seconds;
-in vec4 p3d_Vertex;
+uniform float osg_FrameTime;
+in vec4 p3d_Vertex, p3d_Color;
 in vec3 p3d_Normal;
-in vec2 p3d_MultiTexCoord0;
-void main() {{
-    float age = mod(seconds - p3d_MultiTexCoord0.x, {hall.PARTICLE_LIFE});
+flat out vec4 shade;
+"""
+CRATE = f"""{_HEAD}void main() {{
+    float angle = osg_FrameTime * {scenes.CRATE_SPIN}, c = cos(angle), s = sin(angle);
+    vec3 corner = vec3(mat2(c, -s, s, c) * p3d_Normal.xy, p3d_Normal.z);
+    shade = p3d_Color;
+    gl_Position = p3d_ModelViewProjectionMatrix * vec4(p3d_Vertex.xyz + corner, 1);
+}}"""
+PARTICLE = f"""{_HEAD}void main() {{
+    float age = mod(osg_FrameTime - p3d_Color.r, {scenes.PARTICLE_LIFE});
+    shade = vec4(0.5, 0.8, 1, 1);
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(p3d_Vertex.xyz + p3d_Normal * age, 1);
 }}"""
-PARTICLE_FRAGMENT = """#version 330
-out vec4 colour;
-void main() { colour = vec4(0.5, 0.8, 1, 1); }"""
-
-Point = tuple[float, float, float]
+FRAGMENT = "#version 330\nflat in vec4 shade;\nout vec4 pixel;\nvoid main() { pixel = shade; }"
 
 
-def z_up(x: float, y: float, z: float) -> Point:
-    return x, -z, y
+def z_up(points) -> np.ndarray:
+    return np.asarray(points, "f4")[..., [0, 2, 1]] * np.float32((1, -1, 1))
 
 
-def add_face(parent: core.NodePath, corners: list[Point], colour: Point) -> None:
-    card = core.CardMaker("face")
-    card.set_frame(*(core.Point3(*z_up(*corner)) for corner in corners))
-    card.set_color(*colour, 1)
-    card.set_has_normals(False)
-    card.set_has_uvs(False)
-    parent.attach_new_node(card.generate())
+def geometry(kind, places, colours, offsets=0) -> core.GeomNode:
+    array = core.GeomVertexArrayFormat()
+    array.add_column("vertex", 3, core.Geom.NT_float32, core.Geom.C_point)
+    array.add_column("normal", 3, core.Geom.NT_float32, core.Geom.C_vector)
+    array.add_column("color", 4, core.Geom.NT_float32, core.Geom.C_color)
+    rows = np.ones((len(places), 10), "f4")
+    rows[:, :3], rows[:, 3:6], rows[:, 6:9] = z_up(places), offsets, colours
+    data = core.GeomVertexData(
+        "", core.GeomVertexFormat.register_format(array), core.Geom.UH_static
+    )
+    data.modify_array_handle(0).copy_data_from(rows)
+    primitive, geom, node = kind(core.Geom.UH_static), core.Geom(data), core.GeomNode("")
+    primitive.add_next_vertices(len(rows))
+    geom.add_primitive(primitive)
+    node.add_geom(geom, core.RenderState.make(core.ColorAttrib.make_vertex()))
+    return node
 
 
-def add_line(lines: core.LineSegs, start: Point, end: Point) -> None:
-    lines.move_to(*z_up(*start))
-    lines.draw_to(*z_up(*end))
+def moved_by(shader: str, root: core.NodePath, nodes, reach: core.Vec3) -> core.NodePath:
+    group = root.attach_new_node("")
+    group.set_shader(core.Shader.make(core.Shader.SL_GLSL, shader, FRAGMENT))
+    for node in nodes:
+        low, high = group.attach_new_node(node).get_tight_bounds()
+        node.set_bounds(core.BoundingBox(low - reach, high + reach))
+        node.set_final(True)
+    return group
 
 
-def add_sides(
-    faces: core.NodePath, lines: core.LineSegs, ring: list[tuple[float, float]], height: float
-) -> None:
-    for index, (x0, z0) in enumerate(ring):
-        x1, z1 = ring[(index + 1) % len(ring)]
-        corners = [(x0, 0.0, z0), (x1, 0.0, z1), (x1, height, z1), (x0, height, z0)]
-        add_face(faces, corners, (0.05, 0.09, 0.2) if index % 2 else (0.08, 0.14, 0.3))
-        for edge in range(3):
-            add_line(lines, corners[edge], corners[edge + 1])
+def build(root: core.NodePath, name: str) -> None:
+    corners, shades = map(np.array, zip(*scenes.faces(), strict=True))
+    starts, ends, inks = map(np.array, zip(*scenes.lines(), strict=True))
+    triangles = corners[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)
+    root.attach_new_node(geometry(core.GeomTriangles, triangles, shades.repeat(6, 0)))
+    root.attach_new_node(
+        geometry(core.GeomLines, np.hstack([starts, ends]).reshape(-1, 3), inks.repeat(2, 0))
+    )
+    root.flatten_strong()
 
-
-def build_hall(root: core.NodePath) -> None:
-    static = root.attach_new_node("hall")
-    faces = static.attach_new_node("faces")
-    faces.set_depth_offset(-1)
-    lines = core.LineSegs()
-    lines.set_color(0.3, 0.85, 1, 1)
-    half = hall.PILLAR_WIDTH / 2
-    square = [(-1, 1), (1, 1), (1, -1), (-1, -1)]
-    for x, z in hall.PILLARS:
-        ring = [(x + dx * half, z + dz * half) for dx, dz in square]
-        add_sides(faces, lines, ring, hall.PILLAR_HEIGHT)
-    near, far = 0.5, hall.SIZE - 1.5
-    outline = [(near, near), (far, near), (far, far), (near, far)]
-    add_sides(faces, lines, outline, hall.WALL_HEIGHT)
-    add_face(faces, [(x, 0, z) for x, z in reversed(outline)], (0.02, 0.03, 0.08))
-    lines.set_color(0.1, 0.2, 0.45, 1)
-    for step in range(1, hall.SIZE - 2):
-        add_line(lines, (near + step, 0.002, near), (near + step, 0.002, far))
-        add_line(lines, (near, 0.002, near + step), (far, 0.002, near + step))
-    static.attach_new_node(lines.create())
-    static.flatten_strong()
-
-
-def build_crates(root: core.NodePath) -> list[core.NodePath]:
-    half = hall.CRATE_WIDTH / 2
-    lines = core.LineSegs()
-    for a, b in product((-half, half), repeat=2):
-        add_line(lines, (-half, a, b), (half, a, b))
-        add_line(lines, (a, -half, b), (a, half, b))
-        add_line(lines, (a, b, -half), (a, b, half))
-    model = core.NodePath(lines.create())
-    crates = []
-    for index, (x, z) in enumerate(hall.CRATES):
-        crate = root.attach_new_node("crate")
-        model.instance_to(crate)
-        crate.set_pos(*z_up(x, hall.CRATE_HEIGHT, z))
-        crate.set_color_scale((1, 0.3, 0.3, 1) if index % 2 else (0.3, 1, 0.5, 1))
-        crates.append(crate)
-    return crates
-
-
-def build_particles(root: core.NodePath) -> core.NodePath:
-    data = core.GeomVertexData("particles", core.GeomVertexFormat.get_v3n3t2(), core.Geom.UH_static)
-    writers = [core.GeomVertexWriter(data, name) for name in ("vertex", "normal", "texcoord")]
-    for start, velocity, born in zip(*hall.particles(), strict=True):
-        writers[0].add_data3(*z_up(*start))
-        writers[1].add_data3(*z_up(*velocity))
-        writers[2].add_data2(born, 0)
-    points = core.GeomPoints(core.Geom.UH_static)
-    points.add_next_vertices(hall.PARTICLES)
-    geom = core.Geom(data)
-    geom.add_primitive(points)
-    node = core.GeomNode("particles")
-    node.add_geom(geom)
-    path = root.attach_new_node(node)
-    path.set_render_mode_thickness(3)
-    path.set_shader(core.Shader.make(core.Shader.SL_GLSL, PARTICLE_VERTEX, PARTICLE_FRAGMENT))
-    return path
+    crates, origins, velocities, births = scenes.contents(name)
+    edges = z_up(scenes.crate_edges().reshape(-1, 3))
+    crate_nodes = (
+        geometry(
+            core.GeomLines,
+            crates[some].repeat(24, 0),
+            scenes.CRATE_COLOURS[some % 2].repeat(24, 0),
+            np.tile(edges, (len(some), 1)),
+        )
+        for some in scenes.batches(crates)
+    )
+    moved_by(CRATE, root, crate_nodes, core.Vec3(scenes.CRATE_WIDTH))
+    particle_nodes = (
+        geometry(core.GeomPoints, origins[some], births[some, None], z_up(velocities[some]))
+        for some in scenes.batches(origins)
+    )
+    moved_by(
+        PARTICLE, root, particle_nodes, core.Vec3(scenes.PARTICLE_DRIFT, scenes.PARTICLE_DRIFT, 1.2)
+    ).set_render_mode_thickness(3)
 
 
 def main() -> None:
-    args = hall.arguments()
-    width, height = args.size
-    settings = f"win-size {width} {height}\nsync-video 0\ngl-finish 1\naudio-library-name null"
-    core.load_prc_file_data("", settings)
-    base = ShowBase()
+    args = contestant.arguments()
+    settings = [
+        "win-size {} {}".format(*args.size),
+        "sync-video 0",
+        "gl-finish 1",
+        "audio-library-name null",
+    ]
+    settings += ["framebuffer-multisample 1", "multisamples 4"] * args.msaa
+    core.load_prc_file_data("", "\n".join(settings))
+    base, clock = ShowBase(), core.ClockObject.get_global_clock()
+    if args.msaa:
+        base.render.set_antialias(core.AntialiasAttrib.M_multisample)
     base.disable_mouse()
-    base.set_background_color(0.01, 0.02, 0.05, 1)
-    base.camLens.set_min_fov(hall.VERTICAL_FOV)
+    base.set_background_color(*scenes.BACKGROUND, 1)
+    base.camLens.set_min_fov(scenes.VERTICAL_FOV)
     base.camLens.set_near_far(0.05, 60)
-    base.camera.set_pos(*z_up(*hall.EYE))
-    build_hall(base.render)
-    crates = build_crates(base.render)
-    particles = build_particles(base.render)
+    base.camera.set_pos(*z_up(scenes.EYE))
+    clock.set_mode(core.ClockObject.M_slave)
+    build(base.render, args.scene)
 
     def draw(seconds: float, turned: float) -> None:
+        clock.set_frame_time(seconds)
+        clock.set_frame_count(clock.get_frame_count() + 1)
         base.camera.set_h(-360 * turned)
-        for crate in crates:
-            crate.set_h(math.degrees(seconds * hall.CRATE_SPIN))
-        particles.set_shader_input("seconds", seconds)
         base.task_mgr.step()
 
-    hall.report(draw, args.frames, base.win.get_gsg().get_driver_renderer())
+    contestant.report(draw, args.frames, samples=base.win.get_fb_properties().multisamples)
     if args.picture:
-        for _ in range(2):
-            draw(1.0, hall.PICTURE_AT)
+        draw(*contestant.PICTURE_AT)
         base.win.save_screenshot(core.Filename.from_os_specific(str(args.picture)))
 
 

@@ -1,0 +1,21 @@
+"""Clears and swaps, and draws nothing: the time that no contestant can beat."""
+
+from benchmarks.frames import contestant
+from engine.host.window import Window
+
+
+def main() -> None:
+    args = contestant.arguments()
+    window = Window("limit", tuple(args.size), fullscreen=False, vsync=False)
+
+    def draw(seconds: float, turned: float) -> None:
+        window.events()
+        window.fbo.clear()
+        window.swap()
+        window.finish()
+
+    contestant.report(draw, args.frames)
+
+
+if __name__ == "__main__":
+    main()

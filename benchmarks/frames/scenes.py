@@ -1,0 +1,86 @@
+"""The hall and the swarm, described once so that every contestant draws the same thing. Y is up."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+SIZE = 21
+PILLARS = [(x, z) for x in range(2, SIZE - 1, 2) for z in range(2, SIZE - 1, 2)]
+PILLAR_WIDTH = 0.48
+PILLAR_HEIGHT = WALL_HEIGHT = 1.25
+EYE = (9.0, 0.5, 9.0)
+VERTICAL_FOV = 60.0
+CRATE_WIDTH = 0.26
+CRATE_HEIGHT = 0.42
+CRATE_SPIN = 0.9  # radians a second
+PARTICLE_WIDTH = 0.02
+PARTICLE_LIFE = 3.0
+PARTICLE_DRIFT = 0.3  # sideways, in a life
+BATCH_SIDE = 4
+
+Point = tuple[float, float, float]
+BACKGROUND: Point = (0.01, 0.02, 0.05)
+CRATE_COLOURS = np.array([(0.3, 1, 0.5), (1, 0.3, 0.3)])
+
+
+class Contents(NamedTuple):
+    crates: np.ndarray  # (crates, 3). They take the two colours in turn.
+    origins: np.ndarray  # of the particles
+    velocities: np.ndarray
+    births: np.ndarray
+
+
+def contents(scene: str) -> Contents:
+    crates, particles = {"hall": (6, 500), "swarm": (2000, 20_000)}[scene]
+    random = np.random.default_rng(1)
+    near = [(x, CRATE_HEIGHT, z) for x, z in ((9, 6), (12, 9), (9, 13), (5, 9), (11, 7), (7, 11))]
+    scattered = random.uniform((1, 0.15, 1), (SIZE - 2, 1.1, SIZE - 2), (2 * crates, 3))
+    clear_of_the_eye = scattered[np.linalg.norm(scattered - EYE, axis=1) > 0.6]
+    return Contents(
+        np.concatenate([near, clear_of_the_eye])[:crates],
+        random.uniform((1, 0.1, 1), (SIZE - 2, 0.6, SIZE - 2), (particles, 3)),
+        random.uniform((-0.1, 0.1, -0.1), (0.1, 0.4, 0.1), (particles, 3)),
+        random.uniform(-PARTICLE_LIFE, 0, particles),
+    )
+
+
+def batches(places: np.ndarray) -> list[np.ndarray]:
+    """For the peers to cull: indices by cell, or all together if there are few."""
+    cells = places[:, ::2] // BATCH_SIDE @ (1, 100) * (len(places) > 1000)
+    return [(cells == cell).nonzero()[0] for cell in np.unique(cells)]
+
+
+def faces() -> Iterator[tuple[list[Point], Point]]:
+    """The peers' quads and their colours, nearest first. The background serves as the floor."""
+    for index, (left, right) in _sides():
+        corners = [(left[0], 0, left[1]), (right[0], 0, right[1])]
+        corners += [(x, PILLAR_HEIGHT, z) for x, _, z in reversed(corners)]
+        yield corners, (0.05, 0.09, 0.2) if index % 2 else (0.08, 0.14, 0.3)
+
+
+def lines() -> Iterator[tuple[Point, Point, Point]]:
+    """The peers' edges and floor grid: two ends and a colour. They clear the faces a little."""
+    for _, (left, right) in _sides(proud=0.004):
+        ends = [(left[0], 0, left[1]), (right[0], 0, right[1])]
+        ends += [(x, PILLAR_HEIGHT, z) for x, _, z in reversed(ends)]
+        yield from ((ends[edge], ends[edge + 1], (0.3, 0.85, 1)) for edge in range(3))
+    for at in np.arange(1.5, SIZE - 2):
+        yield (at, 0, 0.5), (at, 0, SIZE - 1.5), (0.1, 0.2, 0.45)
+        yield (0.5, 0, at), (SIZE - 1.5, 0, at), (0.1, 0.2, 0.45)
+
+
+def crate_edges() -> np.ndarray:
+    """(12, 2, 3)"""
+    along_x = [[(-1, a, b), (1, a, b)] for a, b in product((-1, 1), repeat=2)]
+    return np.concatenate([np.roll(along_x, axis, 2) for axis in range(3)]) * CRATE_WIDTH / 2
+
+
+def _sides(proud: float = 0) -> Iterator[tuple[int, tuple[tuple[float, float], ...]]]:
+    square, half = [(-1, 1), (1, 1), (1, -1), (-1, -1)], PILLAR_WIDTH / 2 + proud
+    pillars = sorted(PILLARS, key=lambda place: np.hypot(place[0] - EYE[0], place[1] - EYE[2]))
+    rings = [[(x + dx * half, z + dz * half) for dx, dz in square] for x, z in pillars]
+    near, far = 0.5 + proud, SIZE - 1.5 - proud
+    for ring in (*rings, [(near, near), (far, near), (far, far), (near, far)]):
+        yield from ((index, (ring[index], ring[(index + 1) % 4])) for index in range(4))
