@@ -11,11 +11,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.frames.entries import OURS, USUAL, Entry
+from benchmarks.frames.entries import OURS, USUAL, Entry, race
 from game.common.dice import Dice
 from game.maze.carving import carve
 
-ROUNDS = 3
+FRAMES = 1200
 MOST_SLOWER, MOST_SECONDS, MOST_MEGABYTES, MOST_SECONDS_TO_REFUSE = 1.2, 5, 500, 1
 
 
@@ -32,8 +32,7 @@ def main() -> int:
         folder = Path(name)
         small, huge, too_big = (write_level(folder, side) for side in (51, 1025, 2801))
         entries = [Entry(OURS, f"labyrinth:{path}", USUAL, "games") for path in (small, huge)]
-        for entry in entries * ROUNDS:
-            entry.run(0, pictures=None)
+        race(entries, FRAMES)
         started = time.perf_counter()
         refusal = subprocess.run(
             [sys.executable, "-m", "game", "check", too_big], capture_output=True

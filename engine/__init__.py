@@ -1,3 +1,3 @@
-"""A small OpenGL engine: scenes, a HUD, input and sound. It offers no public names yet."""
+"""A small OpenGL engine: scenes, a HUD, input and sound. None of its names is promised yet."""
 
 __all__: list[str] = []

@@ -5,7 +5,7 @@ flat out vec4 colour_and_radius;
 
 void main() {
     Flight flight = fly();
-    vec4 projected = view_projection * vec4(flight.position, 1.0);
+    vec4 projected = project(flight.position - eye);
     float swell = min(8.0 * flight.spent, 1.0) * min(4.0 * (1.0 - flight.spent), 1.0);
     float pixels = clamp(colour_and_size.w * focal_length / projected.w, 3.0, 0.1 * focal_length + 3.0);
     gl_PointSize = pixels * swell + 1.0;

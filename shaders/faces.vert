@@ -10,5 +10,5 @@ void main() {
     vec3 world = model_matrix() * vec4(position, 1.0);
     vec3 colour = colour_and_paint.rgb * paint(colour_and_paint.a).rgb;
     shade = mix(fog_colour, colour, clearness(world, fog));
-    gl_Position = view_projection * vec4(world, 1.0);
+    gl_Position = project(world - eye);
 }

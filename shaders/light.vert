@@ -9,5 +9,5 @@ out vec3 shade;
 void main() {
     vec3 world = model_matrix() * vec4(position, 1.0);
     shade = colour_and_paint.rgb * paint(colour_and_paint.a).rgb * clearness(world, fog);
-    gl_Position = view_projection * vec4(world, 1.0);
+    gl_Position = project(world - eye);
 }

@@ -1,8 +1,11 @@
 in vec4 origin_and_birth, velocity_and_life, colour_and_size;
 
-uniform float gravity, drag, loop_time;
+uniform vec4 flight_rules;
 uniform vec3 anchor;
-uniform bool looping;
+#define gravity flight_rules.x
+#define drag flight_rules.y
+#define looping (flight_rules.z > 0.0)
+#define loop_time flight_rules.w
 
 const float BOUNCE = 0.35;  // the share of its speed that a particle keeps on its one bounce
 

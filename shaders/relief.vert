@@ -18,5 +18,5 @@ void main() {
     shade = shade_and_glow * vec4(instance_colour.rgb, 1.0);
     lamp = vec4(light_colour, 1.0 / (light_reach * light_reach));
     layer_and_opacity = vec2(texture_point.z, instance_colour.a);
-    gl_Position = projected(offset);
+    gl_Position = project(offset);
 }

@@ -24,5 +24,5 @@ void main() {
     to_edges = vec3(equal(ivec3(gl_VertexID), ivec3(0, 1, 2)));
     edge_colour = mix(colour_and_size.rgb, vec3(1.0), 0.15 + 0.7 * flash);
     face_colour = colour_and_size.rgb * (0.2 + 0.7 * glint * glint + flash);
-    gl_Position = flight.alive ? view_projection * vec4(corner, 1.0) : HIDDEN;
+    gl_Position = flight.alive ? project(corner - eye) : HIDDEN;
 }

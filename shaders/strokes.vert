@@ -15,7 +15,7 @@ flat out vec3 glow_colour;
 
 const float THINNEST = 0.55;  // pixels of radius
 const float FAINTEST = 0.25;  // the opacity of a stroke that should be far thinner than that
-const float VISIBLE_GLOW = 0.92;  // of its reach; the rest is under one level of brightness
+const float VISIBLE_GLOW = 0.78;  // of its reach: beyond that it is too faint to be worth its pixels
 const float NEAREST_SWELL = 1.3;  // lines nearer than this get no thicker
 
 void main() {
@@ -31,7 +31,7 @@ void main() {
         end.y = -end.y;
     }
 
-    vec4 from = view_projection * vec4(start, 1.0), to = view_projection * vec4(end, 1.0);
+    vec4 from = project(start - eye), to = project(end - eye);
     bool in_front = max(from.w, to.w) > near;
     vec4 on_near_plane = mix(from, to, (near - from.w) / (to.w - from.w));
     from = from.w < near ? on_near_plane : from;
@@ -47,7 +47,8 @@ void main() {
     vec2 from_pixel = from.xy / from.w * half_viewport, to_pixel = to.xy / to.w * half_viewport;
     float span = distance(from_pixel, to_pixel);
     vec2 along = span > 0.01 ? (to_pixel - from_pixel) / span : vec2(1.0, 0.0);
-    float drawn = max(VISIBLE_GLOW * reach, radius + 0.5);
+    reach *= VISIBLE_GLOW;
+    float drawn = max(reach, radius + 0.5);
     float beyond = at_end ? span + drawn : -drawn, aside = (gl_VertexID & 1) == 0 ? drawn : -drawn;
     vec2 corner = from_pixel + along * beyond + vec2(-along.y, along.x) * aside;
     offset = vec3(-beyond, beyond - span, aside);

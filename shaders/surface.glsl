@@ -15,11 +15,6 @@ mat4x3 surface_matrix() {
     return model;
 }
 
-// Working from the eye keeps a picture steady a thousand units from the origin.
 vec3 from_eye(mat4x3 model) {
     return mat3(model) * position + (model[3] - eye);
-}
-
-vec4 projected(vec3 from_eye) {
-    return view_projection * vec4(from_eye, 0.0) + projected_eye;
 }

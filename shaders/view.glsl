@@ -1,7 +1,7 @@
 // What every vertex shader knows about the view. Fragment shaders get theirs as varyings, since a
 // software renderer reads a uniform again for every few pixels.
 layout(std140) uniform View {
-    mat4 view_projection;
+    mat4 projection_from_eye;
     vec3 eye;
     float time;
     vec2 half_viewport;  // pixels
@@ -11,13 +11,17 @@ layout(std140) uniform View {
     float fog_density;  // 1 / distance squared
     vec3 fog_stroke_tint;
     float far;
-    vec4 projected_eye;
     vec3 light_position;
     float light_reach;
     vec3 light_colour;
 };
 
 const vec4 HIDDEN = vec4(2.0, 2.0, 2.0, 1.0);
+
+// Working from the eye keeps a picture steady a thousand units from the origin.
+vec4 project(vec3 from_eye) {
+    return projection_from_eye * vec4(from_eye, 1.0);
+}
 
 // The share of a colour that gets through the fog.
 float clearness(vec3 point, float fog) {

@@ -6,6 +6,7 @@ Needs the `bench` extra and a display. Exits with 1 if a target is missed.
 """
 
 import argparse
+import compileall
 import json
 import os
 import platform
@@ -18,7 +19,18 @@ from rich.console import Console
 from rich.table import Table
 
 from benchmarks.frames.chart import draw_chart
-from benchmarks.frames.entries import PEERS, SIZES, USUAL, Entry, entries, installed_peers
+from benchmarks.frames.entries import (
+    OURS,
+    PEERS,
+    SIZES,
+    TITLE,
+    USUAL,
+    Entry,
+    heats,
+    installed_peers,
+    race,
+    time_starts,
+)
 from benchmarks.frames.targets import Target, targets
 from game.cli.terminal import progress
 
@@ -26,21 +38,28 @@ from game.cli.terminal import progress
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--sizes", nargs="+", default=SIZES, choices=SIZES)
-    parser.add_argument("--frames", type=int, default=90, help="in one turn round the hall")
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--frames", type=int, default=400, help="in one turn round the hall")
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "out")
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
     for peer in PEERS.keys() - set(installed_peers()):
         print(f'{peer} is not installed, and is left out. To add it: pip install ".[bench]"')
 
-    listed = entries(args.sizes)
-    with progress("Timing", args.rounds * len(listed)) as advance:
-        for done, entry in enumerate(listed * args.rounds, 1):
-            entry.run(args.frames, args.out)
+    for package in ("benchmarks", "engine", "game"):  # as installing did for the peers
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
+    planned = list(heats(args.sizes))
+    with progress("Timing", len(planned)) as advance:
+        for done, heat in enumerate(planned, 1):
+            race(heat, args.frames, args.out)
             advance(done)
+    listed = [entry for heat in planned for entry in heat]
+    if USUAL in args.sizes:
+        listed.append(Entry(OURS, TITLE, USUAL, "title"))
+        time_starts(
+            [e for e in listed if e.scene in ("hall", TITLE) and e.size == USUAL and not e.msaa]
+        )
 
-    renderer = next(run["renderer"] for entry in listed for run in entry.runs if "renderer" in run)
+    renderer = listed[0].facts["renderer"]
     judged = list(targets(listed))
     write_json(listed, judged, renderer, args.out / "frames.json")
     size = USUAL if USUAL in args.sizes else args.sizes[0]
@@ -80,7 +99,7 @@ def write_json(listed: list[Entry], judged: list[Target], renderer: str, path: P
         "entries": [
             {"who": e.who, "scene": e.scene, "size": e.size, "msaa": e.msaa}
             | e.figures()
-            | {"times_ms": [run["times"] for run in e.runs]}
+            | {"times_ms": e.times}
             for e in listed
         ],
         "targets": [target._asdict() | {"met": bool(target.is_met)} for target in judged],

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import numpy as np
 from matplotlib.figure import Figure
 
 from benchmarks.frames.entries import LIMIT, OURS, Entry
@@ -12,7 +11,7 @@ INKS = {OURS: "#0a84c6", "Panda3D": "#d9662b", "raylib": "#3d9a50", LIMIT: "#888
 
 
 def draw_chart(entries: list[Entry], title: str, path: Path) -> None:
-    """For entries of one size. Each shows its middle round, by median."""
+    """For entries of one size."""
     panels = {
         "The hall": [entry for entry in entries if entry.scene in ("hall", "nothing")],
         "The swarm": [entry for entry in entries if entry.scene in ("swarm", "nothing")],
@@ -23,17 +22,14 @@ def draw_chart(entries: list[Entry], title: str, path: Path) -> None:
     every_axes = figure.subplots(1, len(panels), sharey=True, squeeze=False)[0]
     for axes, (heading, shown) in zip(every_axes, panels.items(), strict=True):
         for entry in shown:
-            times = sorted((run["times"] for run in entry.runs), key=np.median)[
-                len(entry.runs) // 2
-            ]
             if entry.scene in GAMES:
-                axes.plot(times, label=GAMES[entry.scene].title, linewidth=0.9)
+                axes.plot(entry.times, label=GAMES[entry.scene].title, linewidth=0.9)
             else:
                 style = {
                     "linestyle": ":" if entry.msaa else "-",
                     "linewidth": 1 + (entry.who == OURS),
                 }
-                axes.plot(times, label=entry.name, color=INKS[entry.who], **style)
+                axes.plot(entry.times, label=entry.name, color=INKS[entry.who], **style)
         axes.set(title=heading, xlabel="frame", yscale="log")
         axes.grid(alpha=0.25, which="both")
         axes.legend(

@@ -1,4 +1,4 @@
-"""What every contestant's process does: draw, time, and print one line of JSON."""
+"""What every contestant's process does: draw when it is asked to, and answer in JSON."""
 
 import argparse
 import json
@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 WARM_UP_FRAMES = 20
+SETTLING_SECONDS, SETTLING_FRAMES = 0.03, 3  # after each change of window, and not timed
 PICTURE_AT = (1.0, 0.03)  # seconds, and the share of a turn
 
 
@@ -22,16 +23,33 @@ def arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def report(draw: Callable[[float, float], None], frames: int, **facts: object) -> None:
-    """Times `draw(seconds, share of a full turn)`, which must swap and wait for the drawing."""
+def compete(
+    draw: Callable[[float, float], None],
+    raise_window: Callable[[], object],
+    frames: int,
+    **facts: object,
+) -> None:
+    """Says when its first frame was shown, then times a burst of frames for each line on stdin.
+
+    `draw(seconds, share of a full turn)` must swap, and wait for the drawing.
+    """
     draw(0, 0)
-    first_frame, times = time.time(), []
-    for frame in range(-WARM_UP_FRAMES, frames):
-        started = time.perf_counter()
-        draw((frame + WARM_UP_FRAMES) / 60, frame / frames)
-        times.append((time.perf_counter() - started) * 1000)
-    result = {"times": times[WARM_UP_FRAMES:], "first_frame": first_frame, "megabytes": megabytes()}
-    print(json.dumps(result | facts))
+    first_frame = time.time()
+    for frame in range(WARM_UP_FRAMES):
+        draw(0, frame / WARM_UP_FRAMES)
+    print(json.dumps({"first_frame": first_frame, **facts}), flush=True)
+    done = 0
+    for line in sys.stdin:
+        raise_window()  # a window that is covered is cheaper to swap
+        draw(done / 60, done / frames)
+        time.sleep(SETTLING_SECONDS)
+        times = []
+        for frame in range(done - SETTLING_FRAMES, done := done + int(line)):
+            started = time.perf_counter()
+            draw(frame / 60, frame / frames)
+            times.append((time.perf_counter() - started) * 1000)
+        burst = {"times": times[SETTLING_FRAMES:], "megabytes": megabytes(), **facts}
+        print(json.dumps(burst), flush=True)
 
 
 def megabytes() -> float:

@@ -10,11 +10,11 @@ def main() -> None:
 
     def draw(seconds: float, turned: float) -> None:
         window.events()
-        window.fbo.clear()
+        window.fbo.clear(0, 0, 0, 1)
         window.swap()
         window.finish()
 
-    contestant.report(draw, args.frames)
+    contestant.compete(draw, window.bring_forward, args.frames)
 
 
 if __name__ == "__main__":

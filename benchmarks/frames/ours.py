@@ -1,16 +1,17 @@
-"""This engine, through its scene graph and with the game's own meshes and materials."""
+"""This engine, through its scene graph and with the game's own materials."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
 from benchmarks.frames import contestant, scenes
 from engine.frame import Frame, View
-from engine.host.headless import read_picture
 from engine.host.window import Window
 from engine.loop import settle_memory
 from engine.rect import Rect
 from engine.scene.camera import Camera
+from engine.scene.mesh import Mesh, MeshBuilder
 from engine.scene.model import Model
 from engine.scene.particles import Look, Particles
 from engine.scene.scene import Scene
@@ -19,11 +20,26 @@ from game.wars import colours
 from game.wars.view import props, scenery
 
 
+def hall() -> Mesh:
+    """What the peers draw, so without the game's sky, plinths and inlays."""
+    mesh, middle = MeshBuilder(), (scenes.SIZE - 1) / 2
+    for x, z in scenes.PILLARS:
+        scenery.add_bare_pillar(mesh, x, z, foot=0)
+    for normal in scenery.SIDES:
+        wall, half_width = scenery.Facade(middle, middle, normal, 0.5 - middle), (middle - 0.5) / 5
+        for panel in range(5):  # fog is worked out at corners, so one long panel would be all fog
+            x, _, z = wall.at((2 * panel - 4) * half_width, 0)
+            scenery.add_bare_wall(mesh, scenery.Facade(x, z, normal, 0), half_width, panel == 0)
+    for start, end in scenes.grid():
+        for part in pairwise(map(tuple, np.linspace(start, end, 5).tolist())):
+            with mesh.piece():
+                mesh.stroke(*part, scenery.GRID)
+    return mesh.build()
+
+
 def build(name: str) -> Scene:
-    scene, (crates, origins, velocities, births) = (
-        scenery.hall_scene(scenes.SIZE),
-        scenes.contents(name),
-    )
+    scene, (crates, origins, velocities, births) = Scene(scenery.FOG), scenes.contents(name)
+    scene.add_scenery(hall())
     tints = np.resize((colours.ROUNDS, colours.SHIELD), (len(crates), 4))
     scene.add_crowd(Model(props.crate_mesh(), props.VIVID), crates, tints, scenes.CRATE_SPIN)
     scene.add_particles(Particles(len(births), Look.SPARK, loop=True)).emit(
@@ -55,10 +71,9 @@ def main() -> None:
         window.present(frame(seconds, turned))
         window.finish()
 
-    contestant.report(draw, args.frames, renderer=window.renderer.name)
+    contestant.compete(draw, window.bring_forward, args.frames, renderer=window.renderer.name)
     if args.picture:
-        window.renderer.draw(frame(*contestant.PICTURE_AT), window.fbo, window.pixels)
-        read_picture(window.fbo, window.pixels).save(args.picture)
+        window.picture_of(frame(*contestant.PICTURE_AT)).save(args.picture)
 
 
 if __name__ == "__main__":

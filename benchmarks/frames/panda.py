@@ -117,7 +117,12 @@ def main() -> None:
         base.camera.set_h(-360 * turned)
         base.task_mgr.step()
 
-    contestant.report(draw, args.frames, samples=base.win.get_fb_properties().multisamples)
+    def raise_window() -> None:
+        base.win.request_properties(core.WindowProperties(foreground=True))
+
+    contestant.compete(
+        draw, raise_window, args.frames, samples=base.win.get_fb_properties().multisamples
+    )
     if args.picture:
         draw(*contestant.PICTURE_AT)
         base.win.save_screenshot(core.Filename.from_os_specific(str(args.picture)))

@@ -162,7 +162,7 @@ def main() -> None:
         gl.glFinish()  # raylib has no call for it
 
     gl.glGetIntegerv(GL_SAMPLES, ctypes.byref(samples := ctypes.c_int()))
-    contestant.report(draw, args.frames, samples=samples.value)
+    contestant.compete(draw, rl.SetWindowFocused, args.frames, samples=samples.value)
     if args.picture:
         render(*contestant.PICTURE_AT)
         rl.ExportImage(rl.LoadImageFromScreen(), bytes(args.picture))

@@ -66,9 +66,13 @@ def lines() -> Iterator[tuple[Point, Point, Point]]:
         ends = [(left[0], 0, left[1]), (right[0], 0, right[1])]
         ends += [(x, PILLAR_HEIGHT, z) for x, _, z in reversed(ends)]
         yield from ((ends[edge], ends[edge + 1], (0.3, 0.85, 1)) for edge in range(3))
-    for at in np.arange(1.5, SIZE - 2):
-        yield (at, 0, 0.5), (at, 0, SIZE - 1.5), (0.1, 0.2, 0.45)
-        yield (0.5, 0, at), (SIZE - 1.5, 0, at), (0.1, 0.2, 0.45)
+    yield from ((start, end, (0.1, 0.2, 0.45)) for start, end in grid())
+
+
+def grid() -> Iterator[tuple[Point, Point]]:
+    for at in np.arange(1.5, SIZE - 2).tolist():
+        yield (at, 0, 0.5), (at, 0, SIZE - 1.5)
+        yield (0.5, 0, at), (SIZE - 1.5, 0, at)
 
 
 def crate_edges() -> np.ndarray:

@@ -53,8 +53,8 @@ def targets(entries: list[Entry]) -> Iterator[Target]:
     )
     first_frames = best([OURS], TITLE, key="start_s"), best(["Panda3D"], "hall", key="start_s")
     yield from compared("first frame of the title", *first_frames, 1.5)
+    first_frames = best([OURS], "hall", key="start_s"), best(["Panda3D"], "hall", key="start_s")
+    yield from compared("first frame of the hall", *first_frames, 1.5)
     for entry in entries:
         if entry.scene == "wars":
-            yield Target(
-                "wars draw calls", "one", max(run["draw_calls"][0] for run in entry.runs), 16
-            )
+            yield Target("wars draw calls", "one", entry.facts["draw_calls"][0], 16)

@@ -15,11 +15,7 @@ def main() -> None:
     def first_frame(app, screen, sound) -> None:
         screen.present(app.frame(0, screen.pixels))
         screen.finish()
-        print(
-            json.dumps(
-                {"times": [], "first_frame": time.time(), "megabytes": contestant.megabytes()}
-            )
-        )
+        print(json.dumps({"first_frame": time.time()}), flush=True)
 
     loop.run = first_frame
     with tempfile.TemporaryDirectory() as os.environ["MAZEWARS_HOME"]:

@@ -13,6 +13,7 @@ from engine.host.sdl import sdl2
 # isort: split
 import moderngl
 from moderngl_window.context.sdl2.window import Window as SdlWindow
+from PIL import Image
 
 from engine.errors import UnavailableError
 from engine.frame import Frame, Preferences, Rumble
@@ -99,14 +100,20 @@ class Window(SdlWindow):
 
     def present(self, frame: Frame) -> int:
         self._pointers.capture(frame.captures_mouse)
-        self.draw(frame)
         if frame.capture:
-            frame.capture(read_picture(self.fbo, self.pixels))
+            frame.capture(self.picture_of(frame))
+        self.draw(frame)
         self.swap()
         return self.renderer.gpu.draw_calls
 
     def draw(self, frame: Frame) -> None:
         self.renderer.draw(frame, self.fbo, self.pixels)
+
+    def picture_of(self, frame: Frame) -> Image.Image:
+        """Drawn aside, since moderngl makes a GL error in reading a window's own pixels."""
+        target = self.ctx.simple_framebuffer(self.pixels)
+        self.renderer.draw(frame, target, self.pixels)
+        return read_picture(target, self.pixels)
 
     def swap(self) -> None:
         sdl2.SDL_GL_SwapWindow(self._window)
@@ -121,6 +128,9 @@ class Window(SdlWindow):
     def finish(self) -> None:
         """Waits for the drawing. It holds up the sound, so it is only for benchmarks."""
         self.ctx.finish()
+
+    def bring_forward(self) -> None:
+        sdl2.SDL_RaiseWindow(self._window)
 
     def rumble(self, rumble: Rumble) -> None:
         self._pads.rumble(rumble)

@@ -6,10 +6,10 @@ import numpy as np
 
 from engine.render.gpu import Gpu, Program, quad_indices
 from engine.render.instances import GpuInstances
-from engine.scene.culling import Culler, side_normals
-from engine.scene.mesh import Mesh, Vec3
+from engine.scene.culling import Culler, Sight
+from engine.scene.horizon import Horizon
+from engine.scene.mesh import Mesh
 from engine.scene.model import Model
-from engine.scene.node import Matrix
 
 _FACE = ("3f 4f", ["position", "colour_and_paint"])
 _STROKE = (
@@ -37,8 +37,7 @@ class GpuModel:
         self._stroke_pieces = [
             run.tobytes() for run in np.split(stroke_indices, stroke_ends // 4 * 6)
         ]
-        self._culler = Culler(mesh)
-        self._culled_for = b""
+        self._culler = Culler(mesh.pieces)
         self._pieces_in_view: list[int] | None = None
         self._face_count, self._stroke_count = len(face_indices), len(stroke_indices)
         self._face_indices, self._stroke_indices = map(gpu.buffer, (face_indices, stroke_indices))
@@ -53,12 +52,9 @@ class GpuModel:
             self._stroke_program, strokes, instances, indices=self._stroke_indices
         )
 
-    def cull(self, eye: Vec3, view_projection: Matrix) -> None:
+    def cull(self, sight: Sight) -> Horizon | None:
         """Keeps the pieces in view: faces nearest first, to hide the most, and strokes last."""
-        if (view := view_projection.tobytes()) == self._culled_for:
-            return
-        self._culled_for = view
-        pieces = self._culler.pieces_in_view(eye, side_normals(view_projection))
+        pieces = self._culler.in_view(sight).tolist()
         if pieces != self._pieces_in_view:
             self._pieces_in_view = pieces
             faces = b"".join([self._face_pieces[piece] for piece in pieces])
@@ -66,6 +62,7 @@ class GpuModel:
             self._gpu.fill(self._face_indices, faces)
             self._gpu.fill(self._stroke_indices, strokes)
             self._face_count, self._stroke_count = len(faces) // 4, len(strokes) // 4
+        return self._culler.horizon
 
     def draw_faces(self) -> None:
         if self._face_count:

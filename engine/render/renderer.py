@@ -1,6 +1,7 @@
 """Draws a frame: its views, then its insets, then its HUD."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import moderngl
 
@@ -41,13 +42,14 @@ class Renderer:
             views = [v._replace(area=Rect(*(side * scale for side in v.area))) for v in frame.views]
             self._draw_views(views, frame.background, frame.time, self._scaler.target(small), small)
             target.use()
-            target.viewport = target.scissor = (0, 0, *size)
+            self._confine(target, (0, 0, *size))
             self._scaler.stretch()
         else:
             self._draw_views(frame.views, frame.background, frame.time, target, size)
 
-        target.viewport = target.scissor = (0, 0, *size)
-        context.enable_only(moderngl.BLEND)
+        if frame.insets or frame.hud:
+            self._confine(target, (0, 0, *size))
+            context.enable_only(moderngl.BLEND)
         for index, inset in enumerate(frame.insets):
             self._insets.draw(index, inset, size)
         if frame.hud:
@@ -63,14 +65,20 @@ class Renderer:
         size: Size,
     ) -> None:
         target.use()
-        target.scissor = (0, 0, *size)
+        self._confine(target, (0, 0, *size))
         target.depth_mask = True
         target.clear(*background)
-        for view in views:
-            left, top, width, height = map(round, view.area)
+        for index, (scene, camera, area) in enumerate(views):
+            left, top, width, height = whole = Rect(*map(round, area))
             if width > 0 and height > 0:
-                target.viewport = target.scissor = (left, size[1] - top - height, width, height)
-                self._views.draw(view._replace(area=Rect(left, top, width, height)), target, time)
+                self._confine(target, (left, size[1] - top - height, width, height))
+                if index:
+                    target.depth_mask = True
+                self._views.draw(View(scene, camera, whole), target, time)
+
+    def _confine(self, target: moderngl.Framebuffer, area: Any) -> None:
+        if target.viewport != area or target.scissor != area:
+            target.viewport = target.scissor = area
 
 
 def _whole(width: float, height: float) -> Size:

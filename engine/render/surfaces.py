@@ -30,21 +30,23 @@ class GpuTextures:
 
     def arrays_of(self, texture: Texture) -> list[moderngl.TextureArray]:
         if texture not in self._arrays:
-            kinds = zip(*texture.layers, strict=True)
+            kinds = zip(*texture.make_layers(), strict=True)
             self._arrays[texture] = [
                 self._upload(layers, texture) for layers in kinds if layers[0] is not None
             ]
         return self._arrays[texture]
 
     def _upload(self, layers: Sequence[Texels], texture: Texture) -> moderngl.TextureArray:
-        (rows, columns, _), data = layers[0].shape, np.stack(layers)
+        rows, columns, _ = layers[0].shape
         array: moderngl.TextureArray
-        array = self._gpu.context.texture_array((columns, rows, len(layers)), 4, data)
+        array = self._gpu.context.texture_array((columns, rows, len(layers)), 4)
+        for index, layer in enumerate(layers):
+            array.write(layer, (0, 0, index, columns, rows, 1))
+            self._gpu.bytes_uploaded += layer.nbytes
         if texture.mipmapped:
             array.build_mipmaps()
         array.repeat_x = array.repeat_y = texture.repeats
         array.anisotropy = self._anisotropy
-        self._gpu.bytes_uploaded += data.nbytes
         return array
 
 
@@ -57,8 +59,8 @@ class GpuSurface:
         self.material = model.material
         self.instances = GpuInstances(gpu)
         self._gpu = gpu
-        self._program = programs["relief" if surface.texture.has_relief else "textured"]
         self._arrays = textures.arrays_of(surface.texture)
+        self._program = programs["relief" if len(self._arrays) == 2 else "textured"]
         self._centres = surface.quads["position"].mean(axis=1)
         self._corners = quad_indices(len(surface.quads)).reshape(-1, 6)
         self._indices = gpu.buffer(self._corners)
@@ -78,7 +80,7 @@ class GpuSurface:
                 self._indices, self._corners[order[::-1] if self.material.see_through else order]
             )
 
-    def draw(self) -> None:
+    def draw_faces(self) -> None:
         for unit, array in enumerate(self._arrays):
             array.use(unit)
         material = self.material

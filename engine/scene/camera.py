@@ -1,6 +1,6 @@
 import math
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from pyrr import matrix44
@@ -9,9 +9,16 @@ from engine.scene.mesh import Vec3
 from engine.scene.model import EVERY_LAYER
 from engine.scene.node import Matrix, rotation
 
+# Combine the columns of a projection matrix into the planes of the view's four sides.
+_SIDES = np.array([[1, -1, 0, 0], [0, 0, 1, -1], [0, 0, 0, 0], [1, 1, 1, 1]], "f4")
 
-@dataclass(frozen=True)
-class Camera:
+
+class Lens(NamedTuple):
+    matrix: Matrix  # the projection, with the planes of the view's sides as four more columns
+    half_extent: tuple[float, float]  # how far right and up it sees, one unit away
+
+
+class Camera(NamedTuple):
     """A wider picture shows more; a narrow one keeps `least_width`."""
 
     position: Vec3
@@ -25,34 +32,28 @@ class Camera:
     span: float = 0.0  # if not 0 it is orthographic, and this is the height that it takes in
     layers: int = EVERY_LAYER
 
-    def projection(self, aspect: float) -> Matrix:
-        if self.span:
-            return _orthographic(self.span, aspect, self.near, self.far)
-        return _perspective(self.height, self.least_width, aspect, self.near, self.far)
+    def lens(self, aspect: float) -> Lens:
+        return _lens(aspect, *self[4:9])
 
-    def half_extent(self, aspect: float) -> tuple[float, float]:
-        """How far right and up it sees, one unit away."""
-        projection = self.projection(aspect)
-        return 1 / float(projection[0, 0]), 1 / float(projection[1, 1])
-
-    def view(self) -> Matrix:
+    def from_eye(self, lens: Lens) -> Matrix:
+        """The lens's matrix, for points that are measured from the eye along the world's axes."""
+        matrix = lens.matrix.copy()
         # A rotation's inverse is its transpose, which is far cheaper than look_at.
-        turned = rotation(self.heading, self.pitch, self.roll).T
-        view = np.empty((4, 4), "f4")
-        view[:3, :3], view[3, :3], view[:, 3] = turned, -np.dot(self.position, turned), (0, 0, 0, 1)
-        return view
+        rotation(self.heading, self.pitch, self.roll).T.dot(lens.matrix[:3], matrix[:3])
+        return matrix
 
 
 @lru_cache(maxsize=8)
-def _perspective(height: float, width: float, aspect: float, near: float, far: float) -> Matrix:
-    height_for_width = 2 * math.atan(math.tan(math.radians(width / 2)) / aspect)
-    height = max(height, math.degrees(height_for_width))
-    matrix: Matrix = matrix44.create_perspective_projection(height, aspect, near, far, dtype="f4")
-    return matrix
-
-
-@lru_cache(maxsize=8)
-def _orthographic(span: float, aspect: float, near: float, far: float) -> Matrix:
-    x, y = span * aspect / 2, span / 2
-    matrix: Matrix = matrix44.create_orthogonal_projection(-x, x, -y, y, near, far, dtype="f4")
-    return matrix
+def _lens(aspect: float, height: float, width: float, near: float, far: float, span: float) -> Lens:
+    if span:
+        x, y = span * aspect / 2, span / 2
+        projection = matrix44.create_orthogonal_projection(-x, x, -y, y, near, far, dtype="f4")
+    else:
+        height_for_width = 2 * math.atan(math.tan(math.radians(width / 2)) / aspect)
+        height = max(height, math.degrees(height_for_width))
+        projection = matrix44.create_perspective_projection(height, aspect, near, far, dtype="f4")
+    sides = projection @ _SIDES
+    sides /= np.linalg.norm(sides[:3], axis=0)
+    return Lens(
+        np.hstack([projection, sides]), (1 / float(projection[0, 0]), 1 / float(projection[1, 1]))
+    )

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from engine.scene.mesh import Vec3
+from engine.scene.culling import Sight
 from engine.scene.model import Model
-from engine.scene.node import Matrix
 
 Key = tuple[int, int]  # a chunk's place, counted in chunks along x and z
 
@@ -25,13 +24,12 @@ class Chunks:
         self._within = within
         self._square: Key | None = None
 
-    def in_view(self, eye: Vec3, side_planes: Matrix) -> list[Model]:
+    def in_view(self, sight: Sight) -> list[Model]:
         """Nearest first."""
+        eye, normals = sight.eye, sight.sides[:, :3].T
         if (square := (math.floor(eye[0]), math.floor(eye[2]))) != self._square:
             self._stand_on(square)
-        inside = self._centres @ side_planes[:3] + (
-            side_planes[3] + self._half @ abs(side_planes[:3])
-        )
+        inside = (self._centres - eye) @ normals + (sight.sides[:, 3] + self._half @ abs(normals))
         seen = (inside.min(axis=1) > 0).tolist()
         self._build_one_ahead(seen)
         keys = (key for key, is_seen in zip(self._near, seen, strict=True) if is_seen)

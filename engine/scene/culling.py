@@ -1,98 +1,78 @@
-"""Which pieces of a mesh an eye can see."""
+"""Which of some boxes an eye can see: pieces of a mesh, instances, or bunches of particles."""
 
-import math
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
-from engine.scene.mesh import Mesh, Vec3
+from engine.scene.horizon import NEAREST_BLOCKS, PER_RADIAN, Array, Horizon, Outlines
+from engine.scene.mesh import PIECE, Vec3
 from engine.scene.node import Matrix
 
-Array = NDArray[Any]
 
-BEARINGS = 720  # the resolution of the test for being behind something
-NEAREST_BLOCKS = 32  # farther ones hide too little to be worth asking
+class Sight(NamedTuple):
+    eye: Vec3
+    sides: Matrix  # four rows: a point (x, y, z, 1) from the eye is this far inside each side
 
-_PER_RADIAN = BEARINGS / math.tau
-# Combine the columns of a view-projection matrix into the planes of the view's four sides.
-_SIDE_PLANES = np.array([[1, -1, 0, 0], [0, 0, 1, -1], [0, 0, 0, 0], [1, 1, 1, 1]], "f4")
+
+def boxes(low: ArrayLike, high: ArrayLike) -> Array:
+    """As pieces that have no range and block nothing."""
+    pieces = np.zeros(len(np.asarray(low)), PIECE)
+    pieces["low"], pieces["high"], pieces["within"] = low, high, np.inf
+    return pieces
 
 
 class Culler:
     """What depends only on where the eye is gets worked out once, so turning costs very little."""
 
-    def __init__(self, mesh: Mesh) -> None:
-        low, high = mesh.pieces["low"].T.copy(), mesh.pieces["high"].T.copy()
+    def __init__(self, pieces: Array) -> None:
+        low, high = pieces["low"].T.copy(), pieces["high"].T.copy()
+        self.horizon: Horizon | None = None  # made by its own blocks, from where the eye last was
         self._centres = (low + high) / 2
-        self._radii = np.linalg.norm(high - low, axis=0) / 2 + mesh.pieces["spread"]
-        self._ranges = mesh.pieces["within"].copy()
-        self._spreads = mesh.pieces["spread"].copy()
+        self._radii = np.linalg.norm(high - low, axis=0) / 2 + pieces["spread"]
+        self._ranges = pieces["within"].copy()
+        self._spreads = pieces["spread"].copy()
         self._tops = high[1].copy()
-        self._blocks = mesh.pieces["blocks_view"].copy()
+        self._blocks = pieces["blocks_view"].copy()
         self._half_widths = np.hypot(high[0] - low[0], high[2] - low[2]) / 2
         self._corner_x = np.array([low[0], low[0], high[0], high[0]]) - self._centres[0]
         self._corner_z = np.array([low[2], high[2], low[2], high[2]]) - self._centres[2]
         self._eye: Vec3 | None = None
 
-    def pieces_in_view(self, eye: Vec3, side_normals: Matrix) -> list[int]:
-        """Nearest first."""
-        if eye != self._eye:
-            self._stand_at(eye)
-        in_view = (side_normals @ self._offsets).min(axis=0) > self._least_inside
-        pieces: list[int] = self._around[in_view].tolist()
-        return pieces
+    def in_view(self, sight: Sight, horizon: Horizon | None = None) -> Array:
+        """Their indices, nearest first. `horizon` is of other blocks, from the same eye."""
+        if sight.eye != self._eye:
+            self._stand_at(sight.eye, horizon)
+        inside = np.minimum.reduce(sight.sides.dot(self._offsets))
+        seen: Array = self._around[inside > self._least_inside]
+        return seen
 
-    def _stand_at(self, eye: Vec3) -> None:
+    def _stand_at(self, eye: Vec3, horizon: Horizon | None) -> None:
         offsets = self._centres - np.array(eye, "f4")[:, None]
         distances = np.sqrt(np.square(offsets).sum(axis=0))
         pieces = (distances < self._ranges).nonzero()[0]
         pieces = pieces[distances[pieces].argsort()]
-        pieces = pieces[~self._behind_blocks(pieces, offsets.take(pieces, axis=1), eye[1])]
-        self._eye, self._around = eye, pieces
-        self._offsets, self._least_inside = offsets.take(pieces, axis=1), -self._radii[pieces]
+        blocks = (self._blocks[pieces] & (self._tops[pieces] > eye[1])).nonzero()[0][
+            :NEAREST_BLOCKS
+        ]
+        self.horizon = None
+        if len(pieces) and (horizon or len(blocks)):
+            outlines = self._outlines(pieces, offsets.take(pieces, axis=1))
+            if len(blocks):
+                self.horizon = horizon = Horizon(Outlines(*(part[blocks] for part in outlines)))
+            assert horizon
+            pieces = pieces[~horizon.hides(outlines, self._spreads[pieces])]
+        self._eye, self._around, self._least_inside = eye, pieces, -self._radii[pieces]
+        self._offsets = np.ones((4, len(pieces)), "f4")
+        self._offsets[:3] = offsets.take(pieces, axis=1)
 
-    def _behind_blocks(self, pieces: Array, offsets: Array, eye_height: float) -> Array:
-        """Finds how far the eye sees on each bearing, then the pieces wholly farther than that."""
-        tops = self._tops[pieces]
-        blocks = (self._blocks[pieces] & (tops > eye_height)).nonzero()[0][:NEAREST_BLOCKS]
-        if not len(blocks):
-            return np.zeros(len(pieces), bool)
+    def _outlines(self, pieces: Array, offsets: Array) -> Outlines:
         x, _, z = offsets
         distances, half_widths = np.sqrt(x * x + z * z), self._half_widths[pieces]
-        nearest = np.maximum(distances - half_widths, 1e-6)
         corner_x, corner_z = self._corner_x.take(pieces, 1), self._corner_z.take(pieces, 1)
         aside = np.arctan2(x * corner_z - z * corner_x, x * (x + corner_x) + z * (z + corner_z))
-        bearings = (np.arctan2(z, x) + aside) * _PER_RADIAN
-        left, right = bearings.min(axis=0), bearings.max(axis=0)
-
-        sees_to = np.full(2 * BEARINGS, np.inf, "f4")  # twice round, so that no span has to wrap
-        farthest = (distances + half_widths)[blocks].tolist()
-        firsts, ends = np.ceil(left[blocks]).tolist(), np.floor(right[blocks]).tolist()
-        for distance, first, end in sorted(zip(farthest, firsts, ends, strict=True), reverse=True):
-            start = int(first) % BEARINGS
-            sees_to[start : start + max(int(end - first), 0)] = distance
-        sees_to = np.minimum(sees_to[:BEARINGS], sees_to[BEARINGS:])
-
-        glow = np.minimum(self._spreads[pieces] / nearest * _PER_RADIAN, BEARINGS / 4)
-        spans = np.empty((len(pieces), 2), int)
-        spans[:, 0] = np.floor(left - glow) % BEARINGS
-        spans[:, 1] = spans[:, 0] + np.ceil(right - left + 2 * glow) + 1
-        # reduceat also works through each gap between spans, so they go in order of bearing.
-        order, sees_past = spans[:, 0].argsort(), np.empty_like(nearest)
-        sees_past[order] = np.maximum.reduceat(np.tile(sees_to, 3), spans[order].ravel())[::2]
-        hidden: Array = (sees_past < nearest) & (tops <= tops[blocks].min())
-        return hidden
-
-
-def side_planes(view_projection: Matrix) -> Matrix:
-    """Four columns: a point (x, y, z, 1) is in view if its product with each is above 0."""
-    planes: Matrix = view_projection @ _SIDE_PLANES
-    return planes
-
-
-def side_normals(view_projection: Matrix) -> Matrix:
-    """Four rows: the inward normals of the view's sides, which all pass through the eye."""
-    normals = (view_projection[:3] @ _SIDE_PLANES).T
-    unit: Matrix = normals / np.sqrt(np.square(normals).sum(axis=1, keepdims=True))
-    return unit
+        bearings = (np.arctan2(z, x) + aside) * PER_RADIAN
+        nearest, farthest = np.maximum(distances - half_widths, 1e-6), distances + half_widths
+        return Outlines(
+            bearings.min(axis=0), bearings.max(axis=0), nearest, farthest, self._tops[pieces]
+        )

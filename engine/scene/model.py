@@ -1,12 +1,14 @@
 """A mesh, how it is drawn, and every place where it stands."""
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.colour import WHITE
-from engine.scene.mesh import Mesh
+from engine.scene.mesh import Mesh, Vec3
 from engine.scene.surface import Surface
 
 EVERY_LAYER = -1  # layers are bits, and a camera sees whatever shares one with it
@@ -49,6 +51,17 @@ class Model:
         model = cls(surface, material)
         model.add_fixed((0, 0, 0))
         return model
+
+    @cached_property
+    def reach(self) -> Vec3:
+        """How far it goes from its origin along each axis, however it is spun."""
+        mesh = self.mesh
+        if isinstance(mesh, Mesh):
+            corners = np.maximum(abs(mesh.pieces["low"]), abs(mesh.pieces["high"]))
+            (x, y, z), spread = corners.max(axis=0), mesh.pieces["spread"].max()
+        else:
+            (x, y, z), spread = abs(mesh.quads["position"]).max(axis=(0, 1)), 0
+        return math.hypot(x, z) + spread, y + spread, math.hypot(x, z) + spread
 
     def add_fixed(
         self, positions: ArrayLike, colours: ArrayLike = WHITE, spin: ArrayLike = 0

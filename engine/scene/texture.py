@@ -1,6 +1,6 @@
 """Pictures for surfaces, and the arithmetic that makes them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -18,21 +18,21 @@ class Layer(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Texture:
-    """Layers of one size. With normals, a surface is lit by its scene's light."""
+    """Layers of one size. With normals, a surface is lit by its scene's light.
 
-    layers: Sequence[Layer]
+    They are made when a renderer first needs them, and are then kept only on the GPU.
+    """
+
+    make_layers: Callable[[], Sequence[Layer]]
     repeats: bool = True
     mipmapped: bool = True  # one that is never seen from far off is cheaper without
-
-    @property
-    def has_relief(self) -> bool:
-        return self.layers[0].normals is not None
 
 
 def texels(colours: Field, alpha: Field | float = 1) -> Texels:
     """From (rows, columns, 3) and an alpha, each from 0 to 1."""
     packed = np.empty((*colours.shape[:2], 4), np.uint8)
-    packed[..., :3] = np.clip(colours, 0, 1) * 255 + 0.5
+    for channel in range(3):
+        packed[..., channel] = np.clip(colours[..., channel], 0, 1) * 255 + 0.5
     packed[..., 3] = np.clip(alpha, 0, 1) * 255 + 0.5
     return packed
 

@@ -1,13 +1,15 @@
 """The `mazewars` command. Each subcommand loads GL, SDL and PortAudio only once it needs them."""
 
+import argparse
 import os
 import sys
 from collections.abc import Sequence
-from importlib import metadata
+from typing import Any
 
 from engine.errors import UnavailableError
 from game.cli import bench, check, doctor, launch, play, replay, shot, simulate, sounds
 from game.cli.arguments import Parser
+from game.cli.crash import report_crash
 from game.cli.terminal import tell
 from game.common.errors import RefusedError
 
@@ -32,7 +34,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return launch.INTERRUPTED
+    except Exception as error:
+        return report_crash(error)
     return 0
+
+
+class _Version(argparse.Action):
+    """Looks it up only when asked, since that is slow enough to delay the first frame."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib import metadata
+
+        print(f"mazewars {metadata.version('mazewars')}")
+        parser.exit()
 
 
 def _parser() -> Parser:
@@ -40,8 +54,7 @@ def _parser() -> Parser:
         prog="mazewars",
         description="Four maze games on one small engine. With no command: the title menu.",
     )
-    version = f"mazewars {metadata.version('mazewars')}"
-    parser.add_argument("--version", action="version", version=version)
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     launch.add_window_arguments(parser)
     parser.set_defaults(run=launch.launch)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")

@@ -3,11 +3,12 @@
 import argparse
 import signal
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.cli import arguments
+from game.cli.crash import report_crash
 from game.cli.terminal import tell
 
 if TYPE_CHECKING:
@@ -56,6 +57,12 @@ def launch(args: argparse.Namespace, first_page: "Callable[[Shell], Page] | None
         cleanup.callback(
             signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, close_between_frames)
         )
-        cleanup.callback(session.finish)
-        loop.run(session, window, speaker)
+        try:
+            loop.run(session, window, speaker)
+            session.finish()
+        except Exception as error:
+            with suppress(Exception):  # the same fault may be in the way of saving
+                session.finish()
+            cleanup.close()
+            return report_crash(error, session.replay())
     return INTERRUPTED if interrupts else 0

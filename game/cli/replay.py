@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
             from game.shell.pages.watching import Watching
 
             def first_page(shell: "Shell") -> "Page":
-                return Watching(shell, game, game.view(replay, shell.player), replay.ticks)
+                return Watching(shell, game, replay)
 
             return launch.launch(args, first_page)
         with progress("Verifying", replay.ticks) as advance:

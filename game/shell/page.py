@@ -7,6 +7,7 @@ from engine.frame import Frame
 from engine.input.events import Event
 from engine.rect import Point, Rect, Size
 from game.common.contract import Data, Game, Player
+from game.common.replay import Replay
 from game.store.store import Store
 
 
@@ -45,6 +46,10 @@ class Page:
 
     def shown(self) -> None:
         """Its frame is on screen, so work done now comes out of the wait for the next."""
+
+    def replay(self) -> Replay | None:
+        """Of the game that it shows, for the report of an error."""
+        return None
 
     def keep(self) -> None:
         """Stores whatever it has that should outlast the program."""

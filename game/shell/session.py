@@ -23,6 +23,7 @@ from engine.input.events import (
 from engine.rect import Point, Rect, Size
 from game.common.contract import Data, Game, Player
 from game.common.errors import RefusedError
+from game.common.replay import Replay
 from game.common.text import plain
 from game.common.widgets import hud_scale
 from game.shell import overlays
@@ -164,6 +165,9 @@ class Session:
             page.keep()
         self.store.finish()
         self._take_messages()
+
+    def replay(self) -> Replay | None:
+        return next(filter(None, (page.replay() for page in reversed(self.pages))), None)
 
     def _play_level(self, path: Path) -> None:
         """In the game on screen if that takes levels, and otherwise in the first that does."""

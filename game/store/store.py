@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Annotated, TypeVar
 
 import msgspec
-from filelock import FileLock
 from PIL import Image
 
 from game.common.contract import Best, Data, Records, Result
@@ -137,6 +136,8 @@ class Store(Records):
         path, save_path = self._data / "replays" / name, self._save_path(replay.game)
 
         def write() -> None:
+            from filelock import FileLock  # here, so that it does not delay the first frame
+
             replays.write_replay(path, replay)
             score = Score(replay.game, result.board, result.rank, result.summary, played, name)
             with FileLock(self._data / "scores.lock", LOCK_SECONDS):

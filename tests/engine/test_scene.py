@@ -43,8 +43,9 @@ def test_heading_is_clockwise_pitch_is_nose_up_and_roll_is_right_side_down():
 
 def test_a_cameras_view_undoes_its_placement():
     camera = Camera((1, 2, 3), heading=0.4, pitch=0.2, roll=-0.3)
-    undone = placement((1, 2, 3), 0.4, 0.2, -0.3) @ camera.view()
-    assert undone == pytest.approx(np.identity(4), abs=1e-6)
+    lens = camera.lens(1.5)
+    undone = placement((0, 0, 0), 0.4, 0.2, -0.3) @ camera.from_eye(lens)
+    assert undone == pytest.approx(lens.matrix, abs=1e-6)
 
 
 def test_a_child_follows_its_parent_and_a_still_node_costs_nothing():
@@ -89,7 +90,7 @@ def test_the_gpu_moves_particles_with_nothing_uploaded(headless):
     assert not picture(headless, scene, 0.5).any()
     first, second = (middle_of(picture(headless, scene, time)) for time in (1, 2))
     assert second - first == pytest.approx([360 / math.tan(math.pi / 6) / 3, 0], abs=1)
-    assert headless.renderer.gpu.bytes_uploaded == 176
+    assert headless.renderer.gpu.bytes_uploaded == 160
     assert not picture(headless, scene, 11.5).any()
 
 

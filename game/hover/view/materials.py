@@ -1,8 +1,6 @@
-"""Every texture, made once: patterned walls with their decals, floors, flags and the sky."""
+"""Every texture: patterned walls with their decals, floors, flags and the sky."""
 
 from enum import IntEnum
-from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -16,6 +14,7 @@ from game.hover.colours import AQUA, CHERRY, CREAM, GRAPE, HAZE, LIME, NAVY, SUN
 WALL_HEIGHT = 0.46
 THEMES = (CHERRY, AQUA, GRAPE, LIME)  # a quarter of the course each
 SKY_TOP, SKY_FOOT = 1.3, -0.1  # as slopes from the eye
+FLAG_PICTURES = 12
 _WIDTH, _HEIGHT = 512, 256
 _ACROSS = (np.arange(_WIDTH, dtype=np.float32) + 0.5) / _WIDTH
 _DOWN = (np.arange(_HEIGHT, dtype=np.float32)[:, None] + 0.5) / _HEIGHT
@@ -40,25 +39,21 @@ class Part(IntEnum):
     PLAIN = FLOOR + 5
 
 
-class Materials(NamedTuple):
-    parts: Texture
-    flag: Texture
-    star: Texture
-    sky: Texture
-
-
-@lru_cache(maxsize=1)
-def materials() -> Materials:
+def _parts() -> list[Layer]:
     walls = [layer for theme in range(len(THEMES)) for layer in _walls(theme)]
-    plain = _coat(WHITE)
-    others = (*_floors(), _post(), _door(), plain)
+    others = (*_floors(), _post(), _door(), _coat(WHITE))
+    return [*walls, *(Layer(texels(colours)) for colours in others)]
+
+
+def _star() -> list[Layer]:
     star = np.asarray(emblems.STAR.draw(96), np.float32) / 255
-    return Materials(
-        Texture([*walls, *(Layer(texels(colours)) for colours in others)]),
-        Texture([_flag(phase / 12) for phase in range(12)], repeats=False),
-        Texture([Layer(texels(star[..., None] * SUN.rgb, star))], repeats=False),
-        Texture([Layer(texels(_sky()))], mipmapped=False),
-    )
+    return [Layer(texels(star[..., None] * SUN.rgb, star))]
+
+
+PARTS = Texture(_parts)
+STAR = Texture(_star, repeats=False)
+FLAG = Texture(lambda: [_flag(n / FLAG_PICTURES) for n in range(FLAG_PICTURES)], repeats=False)
+SKY = Texture(lambda: [Layer(texels(_sky()))], mipmapped=False)
 
 
 def _coat(colour: Colour) -> Field:

@@ -9,8 +9,8 @@ from engine.scene.particles import Emitter, Look
 from engine.scene.surface import Surface, lathe, quads
 from game.hover import colours
 from game.hover.state import Point
-from game.hover.view import layers
-from game.hover.view.materials import SKY_FOOT, SKY_TOP, THEMES, WALL_HEIGHT, Part, materials
+from game.hover.view import layers, materials
+from game.hover.view.materials import SKY_FOOT, SKY_TOP, THEMES, WALL_HEIGHT, Part
 from game.hover.view.scenery import sunlit_box
 
 STREAMS, BALLS_A_STREAM = 5, 36
@@ -22,25 +22,25 @@ def sky() -> Model:
     made = lathe(((0, SKY_TOP), (1, SKY_TOP), (1, SKY_FOOT), (0, SKY_FOOT)), 32)
     made["point"][..., 0] *= 2
     made["point"][..., 1] = np.interp(made["position"][..., 1], (SKY_FOOT, SKY_TOP), (0.99, 0.01))
-    return Model(Surface(made, materials().sky), Material(fog=0, sky=True, layers=layers.SCENERY))
+    return Model(Surface(made, materials.SKY), Material(fog=0, sky=True, layers=layers.SCENERY))
 
 
 def flag() -> Model:
     """A node's variant picks the picture."""
     made = quads((-0.195, 0, 0), (0.39, 0, 0), (0, 0.65, 0))
     how = Material(see_through=True, billboard=True, layers=layers.SCENERY)
-    return Model(Surface(made, materials().flag), how)
+    return Model(Surface(made, materials.FLAG), how)
 
 
 def goal_symbol() -> Model:
     made = quads((-0.5, 0.7, 0.5), (1, 0, 0), (0, 0, -1))
-    return Model(Surface(made, materials().star), Material(see_through=True, layers=layers.SYMBOLS))
+    return Model(Surface(made, materials.STAR), Material(see_through=True, layers=layers.SYMBOLS))
 
 
 def door(half_size: Point) -> Model:
     x, z = half_size
     made = sunlit_box((-x, -0.01, -z), (x, WALL_HEIGHT + 0.02, z), Part.DOOR, colours.CHERRY)
-    return Model(Surface(made, materials().parts), layers.SOLID)
+    return Model(Surface(made, materials.PARTS), layers.SOLID)
 
 
 def craft(radius: float, material: Material) -> Model:
@@ -67,7 +67,7 @@ def craft(radius: float, material: Material) -> Model:
     made = np.concatenate(parts)
     made["position"] *= radius
     made["point"][..., 2] = Part.PLAIN
-    return Model(Surface(made, materials().parts), material)
+    return Model(Surface(made, materials.PARTS), material)
 
 
 def streams() -> list[Emitter]:

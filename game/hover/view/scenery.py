@@ -11,8 +11,8 @@ from engine.scene.surface import Quads, Surface, box, quads
 from game.common.batch import Array
 from game.hover.colours import CREAM, SUN
 from game.hover.course import HALF_POST, HALF_WALL, Course
-from game.hover.view import layers
-from game.hover.view.materials import WALL_HEIGHT, Decal, Part, materials
+from game.hover.view import layers, materials
+from game.hover.view.materials import WALL_HEIGHT, Decal, Part
 from game.maze.grid import WAYS
 
 CHUNK, SIGHT = 6, 20
@@ -48,7 +48,7 @@ class Scenery:
         solids = np.concatenate([*self._faces(cells, closed), *_tops(norths, wests), _posts(posts)])
         parts = (solids, layers.SOLID), (np.concatenate([*self._floor(cells, closed)]), _FLOOR)
         return [
-            Model.fixed(Surface(made, materials().parts), how) for made, how in parts if len(made)
+            Model.fixed(Surface(made, materials.PARTS), how) for made, how in parts if len(made)
         ]
 
     def _faces(self, cells: Array, closed: Array) -> Iterator[Quads]:

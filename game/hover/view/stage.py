@@ -1,7 +1,6 @@
 """The scene, and the cameras that ride in it."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 from engine.colour import WHITE
@@ -18,8 +17,7 @@ from game.hover.course import Course
 from game.hover.ghost import Ghost, between
 from game.hover.rules import Rules
 from game.hover.state import Kind, State
-from game.hover.view import layers, props
-from game.hover.view.materials import materials
+from game.hover.view import layers, materials, props
 from game.hover.view.scenery import SIGHT, Scenery
 
 EYE_HEIGHT = 0.27
@@ -74,16 +72,16 @@ class Stage:
         self._show_ghost(clock, x, z)
         self._craft.position, self._craft.heading = (x, 0, z), heading
         for index, flag in enumerate(self._flags):
-            flag.variant = int(now * 14 + 5 * index) % len(materials().flag.layers)
+            flag.variant = int(now * 14 + 5 * index) % materials.FLAG_PICTURES
 
         ahead = self._pilots_eye(now, x, z, heading)
-        level = replace(ahead, pitch=0, roll=0, position=(x, EYE_HEIGHT, z))
-        over = replace(level, position=(x, 2.6, z), pitch=-math.pi / 2, near=0.5)
+        level = ahead._replace(pitch=0, roll=0, position=(x, EYE_HEIGHT, z))
+        over = level._replace(position=(x, 2.6, z), pitch=-math.pi / 2, near=0.5)
         return Cameras(
             ahead,
-            replace(level, heading=heading + math.pi, height=MIRROR_DEGREES),
-            replace(over, span=MAP_SPAN, layers=layers.ON_THE_MAP),
-            replace(over, height=70, layers=layers.FROM_ALOFT),
+            level._replace(heading=heading + math.pi, height=MIRROR_DEGREES),
+            over._replace(span=MAP_SPAN, layers=layers.ON_THE_MAP),
+            over._replace(height=70, layers=layers.FROM_ALOFT),
         )
 
     def _pilots_eye(self, now: float, x: float, z: float, heading: float) -> Camera:
@@ -95,8 +93,7 @@ class Stage:
         sway = not (settings.reduce_motion or state.outcome)
         jolt = sway * max(1 - (now - self._bumped) / JOLT_SECONDS, 0) ** 2
         eye = (x, EYE_HEIGHT + 0.004 * sway * math.sin(3 * now), z)
-        return replace(
-            lens(settings, NARROWING, eye, heading),
+        return lens(settings, NARROWING, eye, heading)._replace(
             pitch=0.04 * jolt * math.sin(34 * now),
             roll=0.035 * sway * self._lean + 0.04 * jolt * math.sin(27 * now),
             near=self._radius / 5.5,  # its corners stay inside the craft on the widest screen

@@ -1,11 +1,10 @@
-"""Every texture, made once."""
+"""Every texture."""
 
 from enum import IntEnum
-from functools import lru_cache
-from typing import NamedTuple
 
-from engine.scene.texture import Texture
+from engine.scene.texture import Layer, Texture
 from game.labyrinth.view import stone, woodwork
+from game.labyrinth.view.stone import Grain
 
 FLAME_PICTURES = 32
 _HEIGHT, _CRATE = 1.2, 0.35  # the proportions that they are drawn for
@@ -18,22 +17,14 @@ class Solid(IntEnum):
     CRATE = 3
 
 
-class Materials(NamedTuple):
-    solids: Texture
-    fence: Texture
-    sign: Texture
-    haft: Texture
-    flame: Texture
+def _solids() -> list[Layer]:
+    grain = Grain.make()
+    masonry = stone.wall(grain, _HEIGHT), stone.floor(grain), stone.ceiling(grain)
+    return [*masonry, woodwork.crate(grain, woodwork.fibres(), _CRATE)]
 
 
-@lru_cache(maxsize=1)
-def materials() -> Materials:
-    grain, wood = stone.Grain.make(), woodwork.fibres()
-    masonry = (stone.wall(grain, _HEIGHT), stone.floor(grain), stone.ceiling(grain))
-    return Materials(
-        Texture((*masonry, woodwork.crate(grain, wood, _CRATE))),
-        Texture([woodwork.fence(grain, _HEIGHT)]),
-        Texture([woodwork.sign(grain, wood)]),
-        Texture([woodwork.torch_haft(grain, wood)]),
-        Texture(woodwork.flames(FLAME_PICTURES), repeats=False),
-    )
+SOLIDS = Texture(_solids)
+FENCE = Texture(lambda: [woodwork.fence(Grain.make(), _HEIGHT)])
+SIGN = Texture(lambda: [woodwork.sign(woodwork.fibres())])
+HAFT = Texture(lambda: [woodwork.torch_haft(woodwork.fibres())])
+FLAME = Texture(lambda: woodwork.flames(FLAME_PICTURES), repeats=False)

@@ -8,7 +8,7 @@ from engine.colour import Colour
 from engine.scene.mesh import MeshBuilder, Paint, Pen
 from engine.scene.model import Material, Model
 from engine.scene.surface import Surface, box, lathe, quads
-from game.labyrinth.view.materials import materials
+from game.labyrinth.view import materials
 
 MARKER = Colour.hex(0x58C8FF)
 HINT = Colour.hex(0x8CFF9E)
@@ -26,22 +26,20 @@ def sign(ceiling: float) -> Model:
         box((x - 0.006, SIGN_HEIGHT + half, -0.006), (x + 0.006, ceiling, 0.006), **frame)
         for x in (-0.16, 0.16)
     ]
-    return Model(
-        Surface(np.concatenate([board, *rods]), materials().sign), Material(billboard=True)
-    )
+    return Model(Surface(np.concatenate([board, *rods]), materials.SIGN), Material(billboard=True))
 
 
 def haft() -> Model:
     """One unit long, hanging down from its flame."""
     made = lathe(((0.035, -1), (0.05, -0.2), (0.095, 0)), 10)
     made["shade"], made["glow"] = 0.3, 0.5 + 0.5 * made["position"][..., 1]
-    return Model(Surface(made, materials().haft))
+    return Model(Surface(made, materials.HAFT))
 
 
 def flame() -> Model:
     """A node's variant picks the picture."""
     made = quads((-0.2, -0.05, 0), (0.4, 0, 0), (0, 0.62, 0))
-    return Model(Surface(made, materials().flame), Material(see_through=True))
+    return Model(Surface(made, materials.FLAME), Material(see_through=True))
 
 
 def marker() -> Model:

@@ -9,7 +9,8 @@ from engine.scene.model import Material, Model
 from engine.scene.surface import Quads, Surface, quads
 from game.common.batch import Array
 from game.labyrinth.state import REACHES, Tunables
-from game.labyrinth.view.materials import Solid, materials
+from game.labyrinth.view import materials
+from game.labyrinth.view.materials import Solid
 from game.labyrinth.view.stone import SPAN
 from game.labyrinth.view.woodwork import CRATE_SIDE_SHARE
 from game.maze.grid import CRATE, FENCE, WALL, WAYS, Level
@@ -20,6 +21,11 @@ OVERLAP = 0.01  # of a wall past the floor and ceiling, so that no crack can sho
 CORNER_SHADE = 0.42  # of a floor or ceiling, where it meets something
 CROSS_WALL_SHADE = 0.62  # or a corner that points at the eye would be lit alike on both sides
 CUT_OUT = Material(see_through=True)
+
+
+def spare_fence() -> Model:
+    """Never shown, but it has the renderer prepare for fences before the first is met."""
+    return Model(Surface(quads((0, 0, 0), (1, 0, 0), (0, 1, 0)), materials.FENCE), CUT_OUT)
 
 
 class Scenery:
@@ -38,7 +44,7 @@ class Scenery:
         area = np.s_[y : y + CHUNK + 2, x : x + CHUNK + 2]
         patch = _Patch(self._bordered[area], self._is_goal[area], (x, y), self._tunables)
         solids = np.concatenate([*patch.walls(), *patch.crates(), *patch.floor_and_ceiling()])
-        parts = (solids, materials().solids, None), (patch.fences(), materials().fence, CUT_OUT)
+        parts = (solids, materials.SOLIDS, None), (patch.fences(), materials.FENCE, CUT_OUT)
         return [
             Model.fixed(Surface(made, texture), how) for made, texture, how in parts if len(made)
         ]

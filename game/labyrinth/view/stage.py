@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import islice, pairwise
 
 from engine.colour import WHITE, Colour
@@ -19,7 +18,7 @@ from game.labyrinth.rules import Rules
 from game.labyrinth.state import REACHES, UNIT, Event, State
 from game.labyrinth.view import props
 from game.labyrinth.view.materials import FLAME_PICTURES
-from game.labyrinth.view.scenery import SIGHT, Scenery
+from game.labyrinth.view.scenery import SIGHT, Scenery, spare_fence
 from game.maze.grid import CRATE, Square
 from game.maze.nearby import Nearby
 from game.maze.routes import route
@@ -38,6 +37,7 @@ class Stage:
         self._level, self._tunables, self._player = rules.level, rules.tunables, player
         self._goals = Nearby(rules.level.goals)
         scene.chunks.append(Scenery(rules.level, rules.tunables).chunks)
+        scene.add(spare_fence()).visible = False
         self._signs = Pool(scene, props.sign(rules.tunables.ceiling))
         self._markers = Pool(scene, props.marker())
         self._hints = Pool(scene, props.hint_light())
@@ -99,13 +99,15 @@ class Stage:
         camera = lens(self._player.settings, NARROWING, eye, angles.radians(heading))
         # The near plane's corners must stay within the room that the rules keep round the eye.
         room = min(tunables.margin, tunables.headroom)
-        near = min(0.9 * room / math.hypot(1, *camera.half_extent(aspect)), 0.6 * TORCH_DISTANCE)
-        return replace(camera, pitch=angles.radians(pitch), near=near, far=SIGHT + 15)
+        near = min(
+            0.9 * room / math.hypot(1, *camera.lens(aspect).half_extent), 0.6 * TORCH_DISTANCE
+        )
+        return camera._replace(pitch=angles.radians(pitch), near=near, far=SIGHT + 15)
 
     def _hold_torch(self, camera: Camera, now: float, aspect: float) -> None:
         head, torch, flame = self._head, self._torch, self._flame
         head.position, head.heading, head.pitch = camera.position, camera.heading, camera.pitch
-        _, height = camera.half_extent(aspect)
+        _, height = camera.lens(aspect).half_extent
         sway = 0 if self._player.settings.reduce_motion else 0.025 * math.sin(3.3 * self._walked)
         size = TORCH_DISTANCE * height
         place = ((0.56 * min(aspect, 1.9) + sway) * size, -0.62 * size, -TORCH_DISTANCE)

@@ -11,6 +11,7 @@ SPAN = 2.0  # squares that one picture covers
 SANDSTONE, SLATE, MORTAR, MOSS = np.array(
     [(0.66, 0.58, 0.47), (0.50, 0.51, 0.53), (0.27, 0.24, 0.21), (0.27, 0.37, 0.15)], np.float32
 )
+BRICK_TINT = np.array((1.04, 0.92, 0.86), np.float32)
 
 
 class Grain(NamedTuple):
@@ -59,24 +60,29 @@ def floor(grain: Grain) -> Layer:
 def ceiling(grain: Grain) -> Layer:
     grain = grain.shifted(310)
     heights, colours, gloss = _dressed(_courses(grain, 16, 8, SPAN, 7), grain, bevel=0.016, seed=8)
-    colours *= (0.62 + 0.07 * grain.broad)[..., None] * (1.04, 0.92, 0.86)
+    colours *= (0.62 + 0.07 * grain.broad)[..., None] * BRICK_TINT
     return Layer(texels(colours), normal_map(0.7 * heights, (SPAN, SPAN), 0.3 * gloss))
 
 
 def _dressed(stones: Stones, grain: Grain, bevel: float, seed: int) -> tuple[Field, Field, Field]:
     """Heights, colours and gloss. Each stone has a tone and a tilt of its own."""
-    luck = np.random.default_rng(seed).uniform(-1, 1, (5, 256)).astype(np.float32)
-    tone, hue, proud, tilt, lean = luck[:, stones.number]
-    inside = stones.inside + 0.0035 * grain.lumpy + 0.0008 * grain.fine
+    tone, hue, proud, tilt, lean = np.random.default_rng(seed).uniform(-1, 1, (5, 256)).astype("f4")
+    number, inside, across, down = stones
+    inside = inside + 0.0035 * grain.lumpy + 0.0008 * grain.fine
     face, rounded = ramp(inside, 0.001, 0.007), 1 - (1 - np.clip(inside / bevel, 0, 1)) ** 2
     pits = ramp(grain.fine + 0.5 * grain.lumpy, 1.7, 2.8)
-    heights = rounded * (0.016 + 0.004 * proud + 0.11 * (tilt * stones.across + lean * stones.down))
-    heights += 0.0034 * grain.lumpy * face + 0.0005 * grain.fine - 0.001 * pits
-    stone = SANDSTONE + (SLATE - SANDSTONE) * ramp(hue + 0.25 * grain.broad, -0.9, 1.1)[..., None]
-    light = 0.9 + 0.13 * tone + 0.05 * grain.lumpy + 0.04 * grain.fine - 0.2 * pits
-    stone *= (light * (0.72 + 0.28 * rounded))[..., None]
-    mortar = MORTAR * (1 + 0.15 * grain.fine[..., None])
-    return heights, mortar + (stone - mortar) * face[..., None], face * (0.2 + 0.08 * tone)
+    heights = 0.016 + 0.004 * proud[number] + 0.11 * (tilt[number] * across + lean[number] * down)
+    heights = rounded * heights + 0.0034 * grain.lumpy * face + 0.0005 * grain.fine - 0.001 * pits
+    light = 0.9 + 0.13 * tone[number] + 0.05 * grain.lumpy + 0.04 * grain.fine - 0.2 * pits
+    light *= (0.72 + 0.28 * rounded) * face
+    slaty, mortar = (
+        ramp(hue[number] + 0.25 * grain.broad, -0.9, 1.1),
+        (1 + 0.15 * grain.fine) * (1 - face),
+    )
+    colours = np.empty((SIDE, SIDE, 3), np.float32)
+    for channel, (sand, slate, lime) in enumerate(zip(SANDSTONE, SLATE, MORTAR, strict=True)):
+        colours[..., channel] = (sand + (slate - sand) * slaty) * light + lime * mortar
+    return heights, colours, face * (0.2 + 0.08 * tone[number])
 
 
 def _courses(grain: Grain, rows: int, columns: int, height: float, seed: int) -> Stones:
@@ -100,16 +106,16 @@ def _courses(grain: Grain, rows: int, columns: int, height: float, seed: int) ->
     past_x, past_y = (abs(across) - half_width) * SPAN + corner, abs(down) - half_height + corner
     outside = np.hypot(np.maximum(past_x, 0), np.maximum(past_y, 0))
     inside = corner - outside - np.minimum(np.maximum(past_x, past_y), 0)
-    return Stones(row[:, None] * columns + column, inside, across * SPAN, down)
+    return Stones((row[:, None] * columns + column).astype(np.uint8), inside, across * SPAN, down)
 
 
 def _cobbles(grain: Grain, count: int) -> Stones:
     """Each texel belongs to the nearest of some scattered points."""
     points = np.random.default_rng(9).uniform(0.15, 0.85, (2, count, count)).astype(np.float32)
     cell, within = np.divmod((np.arange(SIDE, dtype=np.float32) + 0.5) * count / SIDE, 1)
-    cells = cell.astype(int)
+    cells = cell.astype(np.int8)
     nearest = second = np.full((SIDE, SIDE), 9, np.float32)
-    index, across, down = np.zeros((SIDE, SIDE), int), nearest, nearest
+    index, across, down = np.zeros((SIDE, SIDE), np.uint8), nearest, nearest
     for rows in (-1, 0, 1):
         for columns in (-1, 0, 1):
             row, column = (cells + rows) % count, (cells + columns) % count

@@ -30,9 +30,12 @@ def crate(grain: Grain, wood: Field, height: float) -> Layer:
     """Planks in a frame of battens, with an iron plate at each corner."""
     is_lid = _DOWN < 1 - CRATE_SIDE_SHARE
     side = (_DOWN - 1 + CRATE_SIDE_SHARE) / CRATE_SIDE_SHARE
-    down, tall = np.where(is_lid, _DOWN / (1 - CRATE_SIDE_SHARE), side), np.where(is_lid, 1, height)
+    down, tall = (
+        np.where(is_lid, _DOWN / (1 - CRATE_SIDE_SHARE), side),
+        np.where(is_lid, 1, height).astype(np.float32),
+    )
     from_end, from_top = np.minimum(_ACROSS, 1 - _ACROSS), np.minimum(down, 1 - down) * tall
-    plank, within = np.divmod(down * np.where(is_lid, 8, 4), 1)
+    plank, within = np.divmod(down * np.where(is_lid, 8, 4).astype(np.float32), 1)
     seam = ramp(np.minimum(within, 1 - within), 0.01, 0.07)
     is_stile = (from_end < 0.07) | (abs(_ACROSS - 0.5) < 0.03)
     beyond = np.minimum(np.minimum(from_end - 0.07, abs(_ACROSS - 0.5) - 0.03), from_top - 0.055)
@@ -69,7 +72,7 @@ def fence(grain: Grain, height: float) -> Layer:
     return Layer(texels(_iron(grain) * alpha[..., None], alpha), normals)
 
 
-def sign(grain: Grain, wood: Field) -> Layer:
+def sign(wood: Field) -> Layer:
     """A gilded thumb, raised from a green board in an oak frame."""
     drawn = Image.new("L", (SIDE, SIDE))
     emblem = THUMB.draw(SIDE * 7 // 10 // 2).resize((SIDE * 7 // 10,) * 2, Image.Resampling.BICUBIC)
@@ -82,20 +85,21 @@ def sign(grain: Grain, wood: Field) -> Layer:
     )
     frame = ramp(np.maximum(abs(_ACROSS - 0.5), abs(_DOWN - 0.5)), 0.435, 0.445)
     board = _mixed(ENAMEL, OAK, frame) * ((1 + 0.08 * wood) * (1 - 0.6 * swell))[..., None]
-    colours = _mixed(board, GILT * (0.62 + 0.35 * swell + 0.02 * grain.fine)[..., None], gilded)
+    colours = _mixed(board, GILT * (0.62 + 0.35 * swell)[..., None], gilded)
     heights = 0.025 * swell + 0.015 * frame + 0.0005 * wood * (1 - gilded)
     return Layer(texels(colours), normal_map(heights, (1, 1), 0.15 + 0.6 * gilded))
 
 
-def torch_haft(grain: Grain, wood: Field) -> Layer:
+def torch_haft(wood: Field) -> Layer:
     """An iron cup, then a stave bound with cord."""
-    cup = ramp(_DOWN + 0 * _ACROSS, 0.2, 0.19)
-    cord = abs(np.sin((_DOWN * 34 + _ACROSS) * np.pi)) * ((_DOWN > 0.22) & (_DOWN < 0.4))
+    across, down, wood = _ACROSS[::3], _DOWN[::3], wood[::3, ::3]
+    cup = ramp(down + 0 * across, 0.2, 0.19)
+    cord = abs(np.sin((down * 34 + across) * np.pi)) * ((down > 0.22) & (down < 0.4))
     stave = OAK * (0.8 + 0.12 * wood.T + 0.5 * cord)[..., None]
-    bands = ramp(abs(np.sin(_DOWN * 5 * 2 * np.pi)), 0.5, 0.3)
+    bands = ramp(abs(np.sin(down * 5 * 2 * np.pi)), 0.5, 0.3)
     heights = 0.002 * wood.T + 0.01 * cord + 0.015 * cup * bands
-    colours = _mixed(stave, _iron(grain) * (0.6 + 0.4 * bands)[..., None], cup)
-    return Layer(texels(colours)[::3, ::3], normal_map(heights, (1, 1), 0.5 * cup)[::3, ::3])
+    colours = _mixed(stave, IRON * (0.7 + 0.5 * bands)[..., None], cup)
+    return Layer(texels(colours), normal_map(heights, (1, 1), 0.5 * cup))
 
 
 def flames(count: int, side: int = 128) -> list[Layer]:

@@ -13,6 +13,7 @@ from engine.rect import Size
 from game.common.contract import Data, Game, Run
 from game.common.errors import RefusedError
 from game.common.live.ending import IGNORES_INPUT
+from game.common.replay import Replay
 from game.shell import menu_look, overlays
 from game.shell.level_file import LevelFile, shortened
 from game.shell.menu import Item, Menu
@@ -114,6 +115,9 @@ class Playing(Page):
 
     def uncovered(self) -> None:
         self._offset = None
+
+    def replay(self) -> Replay:
+        return self.run.replay()
 
     def keep(self) -> None:
         """Saves even a game that has been saved already, in case another copy has since."""

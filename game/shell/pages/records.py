@@ -83,7 +83,7 @@ class Replays(Menu):
 def watch(shell: Shell, name: str) -> None:
     if (replay := shell.store.load_replay(name)) and (game := shell.games.get(replay.game)):
         try:
-            shell.open(Watching(shell, game, game.view(replay, shell.player), replay.ticks))
+            shell.open(Watching(shell, game, replay))
         except RefusedError as error:
             shell.store.say(f"{name} cannot be played: {error}")
 

@@ -16,9 +16,10 @@ from engine.input.events import (
 )
 from engine.input.repeat import Repeater
 from engine.rect import Point, Rect, Size
-from game.common.contract import Game, Viewer
+from game.common.contract import Game
 from game.common.live.ending import clock_text
 from game.common.palette import NEON, QUIET, RULE, TEXT
+from game.common.replay import Replay
 from game.common.widgets import SMALL, hints, plate
 from game.shell import menu
 from game.shell.page import Page, Shell
@@ -69,18 +70,22 @@ class Bar(NamedTuple):
 
 
 class Watching(Page):
-    def __init__(self, shell: Shell, game: Game, viewer: Viewer, ticks: int) -> None:
+    def __init__(self, shell: Shell, game: Game, replay: Replay) -> None:
+        """Raises RefusedError if the game cannot play it."""
         super().__init__(shell)
-        self.viewer = viewer
+        self.viewer = game.view(replay, shell.player)
         self.playing = True
         self.speed: float = 1
         self.view = 0
         self._game = game
-        self._ticks = ticks
+        self._replay, self._ticks = replay, replay.ticks
         self._repeater: Repeater[str] = Repeater(delay=0.35, interval=0.1)
         self._dragging = False
         self._last_tick: float | None = None
         self._last_change = -math.inf
+
+    def replay(self) -> Replay:
+        return self._replay
 
     def resting(self, now: float) -> bool:
         return not self.playing and now > self._last_change + SETTLE_SECONDS

@@ -1,5 +1,6 @@
 """The hall itself: pillars on plinths, the outer wall, the floor, the sky and the dust."""
 
+import math
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise, product
@@ -35,6 +36,11 @@ GRID_RANGE = 7.5
 
 # The sides of a box, as outward normals, each a quarter turn on from the last.
 SIDES: tuple[Vec3, ...] = ((0, 0, 1), (1, 0, 0), (0, 0, -1), (-1, 0, 0))
+ROUND_CORNERS = tuple(pairwise((*SIDES, SIDES[0])))
+PILLAR_SHADES = [
+    (Colour.hex(0x123A6E).dimmed(shade), Colour.hex(0x0A1030).dimmed(shade))
+    for shade in (0.72, 1, 0.72, 1)
+]
 
 
 class Facade:
@@ -93,22 +99,28 @@ def hall_mesh(size: int) -> Mesh:
     return mesh.build()
 
 
-def add_pillar(mesh: MeshBuilder, x: float, z: float) -> None:
-    half, foot, top = PILLAR_WIDTH / 2, PLINTH_HEIGHT, PILLAR_HEIGHT
+def add_bare_pillar(mesh: MeshBuilder, x: float, z: float, foot: float) -> None:
+    half = PILLAR_WIDTH / 2
     faces = [Facade(x, z, normal, half) for normal in SIDES]
-    round_corners = list(pairwise((*SIDES, SIDES[0])))
     with mesh.piece(blocks_view=True):
-        for face, round_corner, shade in zip(faces, round_corners, (0.72, 1, 0.72, 1), strict=True):
-            low, high = Colour.hex(0x123A6E).dimmed(shade), Colour.hex(0x0A1030).dimmed(shade)
-            corners = face.panel(half, foot, top)
+        for face, round_corner, (low, high) in zip(
+            faces, ROUND_CORNERS, PILLAR_SHADES, strict=True
+        ):
+            corners = face.panel(half, foot, PILLAR_HEIGHT)
             mesh.face(corners, [low, low, high, high])
             mesh.stroke(corners[1], corners[2], EDGE, round_corner)
             mesh.stroke(corners[2], corners[3], EDGE, (face.normal,))
-    with mesh.piece(within=TRIM_RANGE):
+    with mesh.piece(within=TRIM_RANGE if foot else math.inf):
         for face in faces:
             mesh.stroke(face.at(-half, foot), face.at(half, foot), EDGE, (face.normal,))
+
+
+def add_pillar(mesh: MeshBuilder, x: float, z: float) -> None:
+    add_bare_pillar(mesh, x, z, PLINTH_HEIGHT)
+    half, top = PILLAR_WIDTH / 2, PILLAR_HEIGHT
+    faces = [Facade(x, z, normal, half) for normal in SIDES]
     with mesh.piece(within=INLAY_RANGE):
-        for face, round_corner in zip(faces, round_corners, strict=True):
+        for face, round_corner in zip(faces, ROUND_CORNERS, strict=True):
             mesh.stroke(
                 face.at(-half, top - 0.12), face.at(half, top - 0.12), INLAY, (face.normal,)
             )
@@ -132,17 +144,21 @@ def add_plinth(mesh: MeshBuilder, x: float, z: float) -> None:
             mesh.stroke(skirt[2], skirt[3], TRIM, ((-east, 0, -south),))
 
 
-def add_wall_panel(mesh: MeshBuilder, wall: Facade, ends_wall: bool) -> None:
+def add_bare_wall(mesh: MeshBuilder, wall: Facade, half_width: float, ends_wall: bool) -> None:
     low, high = Colour.hex(0x182C7C), Colour.hex(0x070A22)
-    corners = wall.panel(0.5, 0, WALL_HEIGHT)
+    corners = wall.panel(half_width, 0, WALL_HEIGHT)
     with mesh.piece():
         mesh.face(corners, [low, low, high, high])
         mesh.stroke(corners[0], corners[1], WALL_EDGE)
         mesh.stroke(corners[2], corners[3], WALL_EDGE)
         if ends_wall:
             mesh.stroke(corners[0], corners[3], WALL_EDGE)
+
+
+def add_wall_panel(mesh: MeshBuilder, wall: Facade, ends_wall: bool) -> None:
+    add_bare_wall(mesh, wall, 0.5, ends_wall)
     with mesh.piece(within=TRIM_RANGE):
-        mesh.stroke(corners[0], corners[3], TRIM)
+        mesh.stroke(wall.at(-0.5, 0), wall.at(-0.5, WALL_HEIGHT), TRIM)
         mesh.outline(diamond(wall, 0.1), WALL_EDGE)
         for side in (-1, 1):
             mesh.stroke(wall.at(side * 0.24, 0.5), wall.at(side * 0.5, 0.5), TRIM)

@@ -10,8 +10,8 @@ from game.common.live.tape import states_of
 from game.hover import recording
 from game.hover.game import HOVER
 from game.hover.movers import door
-from game.hover.view import layers
-from game.hover.view.materials import Part, materials
+from game.hover.view import layers, materials
+from game.hover.view.materials import Part
 from tests.support.courses import FIELD, screen_from
 from tests.support.shell import Sofa
 
@@ -118,7 +118,7 @@ def test_a_landmark_behind_and_left_is_left_in_the_mirror_and_in_its_place_on_th
     screen = screen_from(FIELD, x=6.0, y=6.0, heading=16384)
     tower = box((3.8, 0, 5.1), (4.2, 0.6, 5.5), layer=Part.PLAIN)
     tower["shade"] = (1, 0, 1)
-    screen.presenter.stage.scene.add(Model(Surface(tower, materials().parts), layers.SOLID))
+    screen.presenter.stage.scene.add(Model(Surface(tower, materials.PARTS), layers.SOLID))
     headless.present(frame := screen.frame(0, SIZE))
     picture, (mirror, chart) = np.asarray(headless.picture()).astype(int), frame.insets
     assert where(picture, mirror.area, (255, 0, 255))[0] < -0.3

@@ -10,7 +10,7 @@ from game.labyrinth import recording
 from game.labyrinth.chart import chart
 from game.labyrinth.screen import LabyrinthScreen
 from game.labyrinth.state import UNIT, Marker
-from game.labyrinth.view.materials import materials
+from game.labyrinth.view import materials
 from tests.support.levels import chosen_from, level_of
 
 SIZE = (1280, 720)
@@ -34,10 +34,10 @@ def seen(headless, drawing, **changes):
 
 
 def test_every_material_has_relief():
-    solids, fence, sign, *_ = materials()
-    for layer in (*solids.layers, *fence.layers, *sign.layers):
+    (fence,) = materials.FENCE.make_layers()
+    for layer in (*materials.SOLIDS.make_layers(), *materials.SIGN.make_layers(), fence):
         assert layer.normals[..., :2].std() > 8
-    assert 0.5 < (fence.layers[0].colours[..., 3] == 0).mean() < 0.8
+    assert 0.5 < (fence.colours[..., 3] == 0).mean() < 0.8
 
 
 def test_the_light_fades_with_distance_and_reaches_as_far_as_it_is_set(headless):
@@ -99,7 +99,7 @@ def test_a_far_corner_of_a_huge_level_looks_and_costs_the_same_as_a_small_one(he
 def test_the_near_plane_stays_out_of_walls_at_the_widest_view(size):
     screen = screen_on(corridor("sof"), msgspec.structs.replace(STILL, field_of_view=130))
     camera = screen.backdrop(0, size).views[0].camera
-    assert camera.near * math.hypot(1, *camera.half_extent(size[0] / size[1])) < 0.12
+    assert camera.near * math.hypot(1, *camera.lens(size[0] / size[1]).half_extent) < 0.12
 
 
 def test_the_map_shows_the_path_walked_beside_the_shortest():

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from engine.scene.culling import Culler
+from engine.scene.horizon import Horizon
 from game.wars import colours, timing
 from game.wars.demo import Demo
 from game.wars.hud.layout import layout_for
@@ -104,16 +104,17 @@ def test_the_view_is_wide_enough_and_its_near_plane_touches_nothing(size):
     screen.play(Action.LEFT, 0)
     for frame in range(10):
         _, camera, area = screen.frame(frame / 60, size).views[0]
-        projection = camera.projection(area.width / area.height)
-        assert 2 * math.atan(1 / projection[0, 0]) >= math.pi / 2
-        to_world = np.linalg.inv(camera.view() @ projection)
+        lens = camera.lens(area.width / area.height)
+        assert 2 * math.atan(lens.half_extent[0]) >= math.pi / 2 - 1e-6
+        from_eye = np.linalg.inv(camera.from_eye(lens)[:, :4])
         for side in (-1, 1):
-            x, _, z, w = np.array([side, 0, -1, 1]) @ to_world
-            assert min(x / w, z / w) > 0.5
+            x, _, z, w = np.array([side, 0, -1, 1]) @ from_eye
+            assert min(camera.position[0] + x / w, camera.position[2] + z / w) > 0.5
 
 
 def test_a_whole_game_keeps_to_16_draw_calls(headless):
     demo, most = Demo(Options(hall=11), 0), 0
+    headless.present(demo.frame(SIZE, 0))  # which also draws what is hidden, to compile for it
     while not demo.screen.over:
         demo.act()
         headless.present(demo.frame(SIZE, 0.13))
@@ -138,8 +139,6 @@ def test_leaving_out_what_pillars_hide_does_not_show(headless, monkeypatch):
             yield np.asarray(headless.picture()).astype(int)
 
     culled = list(pictures())
-    monkeypatch.setattr(
-        Culler, "_behind_blocks", lambda _, pieces, *__: np.zeros(len(pieces), bool)
-    )
+    monkeypatch.setattr(Horizon, "hides", lambda _, __, margins: np.zeros(len(margins), bool))
     for with_culling, without in zip(culled, pictures(), strict=True):
         assert np.count_nonzero(abs(with_culling - without).max(axis=2) > 24) < 20

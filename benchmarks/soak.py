@@ -1,0 +1,127 @@
+"""Plays for a long time in the real program, watching for errors and for anything that grows.
+
+    python -m benchmarks.soak
+
+Needs Linux, and what the tests need: it starts its own display and sound server. Exits with 1
+on a crash, a GL error, or growth in memory or GL objects.
+"""
+
+import argparse
+import ctypes
+import gc
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from tests.support.desktop import Desktop, SoundServer
+
+SWITCHES = 200
+MOST_MEGABYTES_GROWN = 12  # which is about what the allocator wanders by
+MOST_OBJECTS_GROWN = 0
+KINDS = ("Buffer", "Texture", "VertexArray", "Framebuffer", "Renderbuffer", "Program")
+
+
+def gl_objects() -> int:
+    """Asks the driver about every name that it may have given out."""
+    from engine.host.sdl import sdl2
+
+    count = 0
+    for kind in KINDS:
+        address = sdl2.SDL_GL_GetProcAddress(f"glIs{kind}".encode())
+        count += sum(
+            map(ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_uint)(address), range(1, 500_000))
+        )
+    return count
+
+
+def megabytes() -> float:
+    ctypes.CDLL(None).malloc_trim(0)
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+class Soak:
+    """Each step of its script lasts a frame."""
+
+    def __init__(self, games: list[str], frames: int) -> None:
+        self.has_grown = False
+        self._games, self._frames = games, frames
+        self._script: Iterator[None] | None = None
+
+    def __call__(self, app) -> None:
+        self._script = self._script or self._steps(app.session)
+        app.finished = next(self._script, True)
+
+    def _steps(self, session) -> Iterator[None]:
+        for name in self._games:
+            yield from self._watching(
+                f"{self._frames:,} frames of {name}", session, self._play, name
+            )
+        yield from self._watching(f"{SWITCHES} switches", session, self._switch, SWITCHES)
+
+    def _watching(self, label: str, session, work, what) -> Iterator[None]:
+        """Measures on the title: after a twentieth of the work, to fill caches, and at the end."""
+        measures = []
+        for share in (0.05, 1):
+            yield from work(session, what, share)
+            session.go_home()
+            session.store.finish()
+            gc.collect()
+            yield from (None, None)
+            measures.append((megabytes(), gl_objects()))
+        (memory, objects), (last_memory, last_objects) = measures
+        print(
+            f"{label}: {memory:.0f} to {last_memory:.0f} MB, {objects} to {last_objects} GL objects"
+        )
+        self.has_grown |= last_memory - memory > MOST_MEGABYTES_GROWN
+        self.has_grown |= last_objects - objects > MOST_OBJECTS_GROWN
+
+    def _play(self, session, name: str, share: float) -> Iterator[None]:
+        page, ended = None, 0
+        for frame in range(round(self._frames * share)):
+            if page is None or ended > 100:
+                page, ended = start(session, name, frame), 0
+            elif page.run.result:
+                ended += 1
+            elif not page.game.real_time and frame % 9 == 0:
+                page.run.play(None, page._clock)
+            yield None
+
+    def _switch(self, session, count: int, share: float) -> Iterator[None]:
+        for switch in range(max(round(count * share), 2 * len(session.games))):
+            start(session, list(session.games)[switch % len(session.games)], switch)
+            yield from [None] * 10
+
+
+def start(session, name: str, seed: int):
+    from game.shell.pages.playing import Playing
+
+    game = session.games[name]
+    run = game.start({}, seed, session.player)
+    if game.real_time:
+        run.hand_to_pilot()
+    session.go_home()
+    session.open(page := Playing(session, game, run))
+    return page
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("games", nargs="*", default=["wars", "labyrinth", "chase", "hover"])
+    parser.add_argument("--frames", type=int, default=100_000)
+    parser.add_argument("--size", default="128x96")
+    args = parser.parse_args()
+    with Desktop() as desktop, SoundServer() as sound, tempfile.TemporaryDirectory() as home:
+        os.environ.update(desktop.env | sound.env, MAZEWARS_HOME=home)
+        from tests.support.monkey import run_with
+
+        soak = Soak(args.games, args.frames)
+        status = run_with(soak, 60, "--size", args.size)
+        for report in Path(home).glob("reports/*.txt"):
+            print(report.read_text())
+    return status or int(soak.has_grown)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,181 @@
+"""Runs the real program under random input, as `python -m tests.support.monkey SEED FRAMES`.
+
+It prints the pages and games that it reached. Its clock runs at 20 frames a second however fast
+they are drawn.
+"""
+
+import json
+import os
+import random
+import sys
+from pathlib import Path
+
+from engine import loop
+from engine.host.sdl import sdl2
+from game.cli import main
+from game.shell.pages.playing import Playing
+from tests.support.devices import VirtualPad, drop, finger
+
+KEYS = ["W", "A", "S", "D", "Up", "Down", "Left", "Right", "Return", "Space"] * 6 + ["Escape"] * 2
+KEYS += [
+    *"QEHXV./-=70`",
+    "Tab",
+    "Home",
+    "End",
+    "Backspace",
+    *(f"F{n}" for n in (*range(1, 10), 12)),
+]
+BUTTONS = [*"aaabxy", "start", "dpup", "dpdown", "dpdown", "dpleft", "dpright", "leftshoulder"]
+AXES = ["leftx", "lefty", "rightx", "righty", "lefttrigger", "righttrigger"]
+SIZES = [(1, 1), (1, 300), (300, 1), (7, 5), (90, 400), (640, 90), *[(320, 240)] * 6]
+LEVELS = ["soc\nxbo\nfoo", "#####\n#S E#\n#####", "+--+--+\n      |\n+--+  +", "xzx", ""]
+
+
+def push(kind, member, **fields):
+    event = sdl2.SDL_Event()
+    event.type = kind
+    for name, value in fields.items():
+        setattr(getattr(event, member), name, value)
+    sdl2.SDL_PushEvent(event)
+
+
+def key(name, down):
+    keysym = sdl2.SDL_Keysym(sdl2.SDL_GetScancodeFromName(name.encode()))
+    push(sdl2.SDL_KEYDOWN if down else sdl2.SDL_KEYUP, "key", keysym=keysym)
+
+
+class Unhurried:
+    """The session, but never resting or quitting, uncapped, and on a clock of its own."""
+
+    def __init__(self, session, window, before_each_frame, rate):
+        self.session, self.window, self.frames, self.finished = session, window, 0, False
+        self._before_each_frame, self._rate = before_each_frame, rate
+
+    def resting(self, now):
+        return False
+
+    def handle(self, event, now):
+        self.session.handle(event, self.frames / self._rate)
+
+    def frame(self, now, size):
+        assert self.window.ctx.error == "GL_NO_ERROR"
+        self._before_each_frame(self)
+        self.frames += 1
+        frame = self.session.frame(self.frames / self._rate, size)
+        frame.preferences = frame.preferences._replace(vsync=False, frame_cap=10**6)
+        return frame
+
+
+class Monkey:
+    def __init__(self, seed, frames):
+        self.reached = set()
+        self._luck, self._frames = random.Random(seed), frames
+        self._pads, self._plugged = [VirtualPad() for _ in range(3)], []
+        self._held = []
+        self._level = Path(os.environ["MAZEWARS_HOME"], "level.txt")
+
+    def __call__(self, app):
+        page = app.session.pages[-1]
+        self.reached.add(page.game.name if isinstance(page, Playing) else type(page).__name__)
+        app.finished = app.frames >= self._frames
+        weights = {
+            self.press_a_key: 300,
+            self.use_a_pad: 120,
+            self.point: 80,
+            self.plug_or_unplug: 6,
+            self.lose_focus: 3,
+            self.resize: 6,
+            self.toggle_fullscreen: 0.5,
+            self.save_or_drop_a_level: 4,
+            self.start_a_game: 5,
+            self.let_the_pilot_finish: 4,
+        }
+        self._luck.choices(list(weights), weights.values())[0](app)
+
+    def press_a_key(self, app):
+        key(name := self._luck.choice(KEYS), down=True)
+        self._held.append(name)
+        while len(self._held) > self._luck.choice((0, 0, 0, 2)):
+            key(self._held.pop(0), down=False)
+
+    def use_a_pad(self, app):
+        luck = self._luck
+        for pad in luck.sample(self._plugged, min(len(self._plugged), 1)):
+            pad.button(luck.choice(BUTTONS), luck.random() < 0.4)
+            pad.axis(luck.choice(AXES), luck.choice((0, 0, luck.uniform(-1, 1))))
+
+    def point(self, app):
+        luck, (width, height) = self._luck, app.window.size
+        place = {"x": luck.randint(-2, width + 2), "y": luck.randint(-2, height + 2)}
+        push(
+            sdl2.SDL_MOUSEMOTION,
+            "motion",
+            xrel=luck.randint(-300, 300),
+            yrel=luck.randint(-99, 99),
+            **place,
+        )
+        push(
+            luck.choice((sdl2.SDL_MOUSEBUTTONDOWN, sdl2.SDL_MOUSEBUTTONUP)),
+            "button",
+            button=1,
+            **place,
+        )
+        if luck.random() < 0.2:
+            push(sdl2.SDL_MOUSEWHEEL, "wheel", y=luck.randint(-3, 3))
+            finger(luck.choice(("DOWN", "MOTION", "UP")), luck.random(), luck.random())
+
+    def plug_or_unplug(self, app):
+        if (pad := self._luck.choice(self._pads)) in self._plugged:
+            pad.unplug()
+            self._plugged.remove(pad)
+        else:
+            pad.plug_in()
+            self._plugged.append(pad)
+
+    def lose_focus(self, app):
+        push(sdl2.SDL_WINDOWEVENT, "window", event=sdl2.SDL_WINDOWEVENT_FOCUS_LOST)
+
+    def resize(self, app):
+        app.session.change(fullscreen=False)
+        app.window.size = self._luck.choice(SIZES)
+
+    def toggle_fullscreen(self, app):
+        key("F11", down=True)
+
+    def save_or_drop_a_level(self, app):
+        self._level.write_text(self._luck.choice(LEVELS))
+        if self._luck.random() < 0.5:
+            drop(str(self._level))
+
+    def start_a_game(self, app):
+        app.session.set_up(self._luck.choice(list(app.session.games.values())))
+        key("Space", down=True)
+
+    def let_the_pilot_finish(self, app):
+        """Random keys would seldom get as far as a result."""
+        page = app.session.pages[-1]
+        if not isinstance(page, Playing) or page.run.result:
+            return
+        if page.game.real_time:
+            page.run.hand_to_pilot()
+        for _ in range(3000 if page.game.real_time else 400):
+            if not page.run.result:
+                page.run.tick(page._clock) if page.game.real_time else page.run.play(
+                    None, page._clock
+                )
+
+
+def run_with(before_each_frame, rate, *arguments):
+    """Returns the program's exit status."""
+    run = loop.run
+    loop.run = lambda session, window, speaker: run(
+        Unhurried(session, window, before_each_frame, rate), window, speaker
+    )
+    return main(arguments)
+
+
+if __name__ == "__main__":
+    monkey = Monkey(*map(int, sys.argv[1:]))
+    status = run_with(monkey, 20, "--size", "320x240")
+    print(json.dumps(sorted(monkey.reached)))
+    sys.exit(status)

@@ -1,0 +1,43 @@
+import json
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from game.store.replays import read_replay
+
+
+def test_a_monkey_breaks_nothing_while_the_sound_server_comes_and_goes(desktop, sound_server, home):
+    command = [sys.executable, "-m", "tests.support.monkey", "1", "3000"]
+    env, root = os.environ | desktop.env | sound_server.env, Path(__file__).parents[2]
+    with subprocess.Popen(command, cwd=root, env=env, stdout=subprocess.PIPE, text=True) as monkey:
+        for change in (sound_server.kill, sound_server.start) * 2:
+            with suppress(subprocess.TimeoutExpired):
+                monkey.wait(4)
+            change()
+        reached = monkey.communicate(timeout=240)[0]
+    assert [report.read_text() for report in home.glob("reports/*.txt")] == []
+    assert monkey.returncode == 0
+    assert set(json.loads(reached)) >= {"wars", "labyrinth", "chase", "hover", "Pause"}
+
+
+@pytest.mark.parametrize("name", ["wars", "labyrinth"])
+def test_an_unexpected_error_closes_the_window_keeps_the_game_and_reports(
+    launch, desktop, home, name
+):
+    game = launch("play", name, "--mute")
+    game.press("w", "w")
+    game.until("game.progress > 1")
+    game.ask("setattr(game, 'frame', lambda *_: 1 / 0)")
+    status, said = game.ending()
+    (report,) = home.glob("reports/*.txt")
+    assert (status, said.count("\n"), said.endswith(f"{report}\n")) == (1, 1, True)
+    assert "ZeroDivisionError" in report.read_text()
+    saved = json.loads((home / "saves" / f"{name}.json").read_text())["replay"]
+    assert read_replay(report.with_suffix(".replay")).ticks > 1
+    assert (saved["game"], bool(saved["commands"])) == (name, True)
+    with pytest.raises(subprocess.CalledProcessError):
+        desktop.xdotool("search", "--name", "Maze Wars")
