@@ -2,7 +2,7 @@
 
     python -m benchmarks.growth
 
-Needs a display. Exits with 1 if still nodes cost Python time.
+Needs a display. Exits with 1 if 10,000 still nodes cost the graph more than five moving ones.
 """
 
 import math
@@ -26,7 +26,6 @@ from game.wars.view import props
 
 FRAMES = 40
 SPREAD = 60  # crates are scattered this far each way from the eye
-MOST_FOR_STILL_NODES = 0.02  # milliseconds
 
 
 def places(count: int) -> np.ndarray:
@@ -77,16 +76,16 @@ def main() -> int:
         "As moving nodes",
         "of it the graph",
     )
-    table, is_free = Table(*headings, box=box.MARKDOWN), True
+    table, graphs = Table(*headings, box=box.MARKDOWN), {}
     for count in (10, 100, 1000, 10_000, 100_000):
         cells = [f"{with_instances(window, count):.1f}"]
         for moving in (False, True) if count <= 10_000 else ():
             graph, whole = with_nodes(window, count, moving)
             cells += [f"{whole:.1f}", f"{graph:.3f}"]
-            is_free &= moving or graph <= MOST_FOR_STILL_NODES
+            graphs[count, moving] = graph
         table.add_row(f"{count:,}", *cells)
     Console(width=110).print(f"Milliseconds a frame on {window.renderer.name}", table, markup=False)
-    return int(not is_free)
+    return int(graphs[10_000, False] > graphs[10, True] / 2)
 
 
 if __name__ == "__main__":

@@ -76,6 +76,7 @@ def refresh_nodes(changed: set[Node]) -> None:
     for node in sorted(changed, key=lambda node: node._depth):
         if node in changed:
             node._refresh()
+    changed.clear()  # an emptied set keeps its size, and would be slow to look through
 
 
 def placement(

@@ -1,0 +1,85 @@
+"""The counts that the engine's speed depends on."""
+
+import math
+
+import numpy as np
+import pytest
+
+from benchmarks.frames import ours, scenes
+from engine.frame import Frame, View
+from engine.rect import Rect
+from engine.scene.camera import Camera
+from engine.scene.keyframes import Track
+from engine.stopwatch import Stopwatch, part
+from game.cli.games import GAMES
+from game.common.contract import Player
+
+VIEW_BLOCK = 160  # bytes
+
+
+def show(headless, scene, turned=0.03):
+    camera = Camera(scenes.EYE, turned * math.tau, height=scenes.VERTICAL_FOV)
+    headless.present(Frame(1, [View(scene, camera, Rect(0, 0, *headless.pixels))]))
+    return headless.renderer.gpu
+
+
+@pytest.mark.parametrize("name", ["hall", "swarm"])
+def test_thousands_of_crates_and_particles_take_four_draw_calls_and_upload_nothing(headless, name):
+    scene = ours.build(name)
+    show(headless, scene)
+    gpu = show(headless, scene)
+    assert (gpu.draw_calls, gpu.bytes_uploaded) == (4, VIEW_BLOCK)
+
+
+@pytest.mark.parametrize("turned", [0.03, 0.37])
+def test_culling_a_crowd_leaves_most_of_it_out_and_changes_no_picture(
+    headless, monkeypatch, turned
+):
+    scene = ours.build("swarm")
+    show(headless, scene, turned)
+    culled, views = np.asarray(headless.picture()).astype(int), headless.renderer._views
+    assert views._models[scene.models[1]].instances.count < 2000 / 5
+    assert views._particles[scene.particles[0]]._count < 20_000 / 2
+    monkeypatch.setattr("engine.render.particles.THRONG", math.inf)
+    monkeypatch.setattr("engine.scene.horizon.Horizon.hides", lambda _, __, margins: margins < 0)
+    show(headless, ours.build("swarm"), turned)
+    assert (abs(culled - np.asarray(headless.picture())).max(axis=2) > 24).sum() < 50
+
+
+@pytest.mark.parametrize(
+    ("name", "draw_calls", "bytes_uploaded"),
+    [("labyrinth", 24, 600), ("chase", 2, 0), ("hover", 48, 1200)],
+)
+def test_a_games_still_frame(headless, name, draw_calls, bytes_uploaded):
+    run = GAMES[name].start({"cat": "none"} if name == "chase" else {"bundled": 3}, 0, Player())
+    for frame in range(60):
+        headless.present(run.frame(frame / 20, headless.pixels))
+    headless.present(run.frame(2.97, headless.pixels))
+    gpu = headless.renderer.gpu
+    assert 1 < gpu.draw_calls <= draw_calls
+    assert gpu.bytes_uploaded <= bytes_uploaded
+
+
+def test_no_shader_is_compiled_after_a_games_first_frame(headless):
+    for game in GAMES.values():
+        film, programs = game.film({}, 1, 0, 4), headless.renderer._views._programs
+        programs.clear()
+        headless.present(film(headless.pixels))
+        compiled = set(programs)
+        for _ in range(25):
+            headless.present(film((320, 240)))
+        assert set(programs) == compiled
+
+
+def test_a_track_joins_its_keyframes_and_loops():
+    track = Track([0, 1, 3], [(0, 0, 0), (2, 0, 4), (0, 0, 0)])
+    assert [track.at(time) for time in (0.5, 2, 3.5)] == [(1, 0, 2)] * 3
+
+
+def test_a_part_inside_another_counts_for_the_inner_one_alone(monkeypatch):
+    monkeypatch.setattr("time.perf_counter_ns", iter([0, 10, 13, 20]).__next__)
+    stopwatch, inner = Stopwatch(), part("inner")(lambda: 7)
+    with stopwatch.timing("outer"):
+        answer = inner()
+    monkeypatch.undo()
+    assert (answer, stopwatch.nanoseconds) == (7, {"outer": 17, "inner": 3})
