@@ -56,6 +56,7 @@ class Frame:
     background: Colour = BLACK
     cues: Sequence[Cue] = ()
     rumble: Rumble | None = None
+    is_silent: bool = False  # its cues are for captions alone
     drones: Sequence[Drone] = ()
     insets: Sequence[Inset] = ()
     captures_mouse: bool = False  # hides it, and reports its movement and not its place

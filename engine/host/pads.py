@@ -8,7 +8,7 @@ from typing import Any
 from engine.frame import Rumble
 from engine.host.sdl import sdl2
 from engine.input import analogue
-from engine.input.events import Event, Notice, PadLost, Press, Release, Tilt
+from engine.input.events import Event, Notice, PadLost, PadsCounted, Press, Release, Tilt
 
 _TRIGGERS = {
     sdl2.SDL_CONTROLLER_AXIS_TRIGGERLEFT: "pad:lefttrigger",
@@ -81,7 +81,7 @@ class Pads:
                 instance = sdl2.SDL_JoystickGetDeviceInstanceID(event.cdevice.which)
                 taken = {pad.number for key, pad in self._pads.items() if key != instance}
                 self._pads[instance] = _Pad(handle, next(n for n in count(1) if n not in taken))
-                yield Notice("Pad connected")
+                yield from (self._count(), Notice("Pad connected"))
         elif pad := self._pads.get(event.cdevice.which):
             for translated in self._translate_for(pad, event):
                 if isinstance(translated, Press) or (
@@ -99,6 +99,9 @@ class Pads:
             strength, milliseconds = round(rumble.strength * 0xFFFF), round(rumble.seconds * 1000)
             sdl2.SDL_GameControllerRumble(self._in_use.handle, strength, strength, milliseconds)
 
+    def _count(self) -> PadsCounted:
+        return PadsCounted(frozenset(pad.number for pad in self._pads.values()))
+
     def _translate_for(self, pad: _Pad, event: Any) -> Iterator[Event]:
         match event.type:
             case sdl2.SDL_CONTROLLERBUTTONDOWN | sdl2.SDL_CONTROLLERBUTTONUP:
@@ -115,4 +118,4 @@ class Pads:
                 yield PadLost(was_in_use=self._in_use is pad)
                 if self._in_use is pad:
                     self.put_down()
-                yield Notice("Pad unplugged")
+                yield from (self._count(), Notice("Pad unplugged"))

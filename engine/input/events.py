@@ -96,6 +96,11 @@ class PadLost:
 
 
 @dataclass(frozen=True)
+class PadsCounted:
+    numbers: frozenset[int]  # of those that are plugged in now
+
+
+@dataclass(frozen=True)
 class FullscreenToggled:
     fullscreen: bool
 
@@ -114,6 +119,7 @@ class FrameTimed:
 Event = (
     Scroll
     | PadLost
+    | PadsCounted
     | FullscreenToggled
     | Exposed
     | FrameTimed

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from engine.input.events import Event, KeysLabelled, PointerDown, Press, Tilt
+from engine.input.events import Event, KeysLabelled, PadsCounted, PointerDown, Press, Tilt
 
 UNBOUND = "none"
 _NAMES = {
@@ -34,9 +34,10 @@ _NAMES = {
 
 
 class Prompts:
-    """Follows the keyboard's layout, and whether keys or a pad were used last."""
+    """Follows the keyboard's layout, the pads, and whether keys or a pad were used last."""
 
     def __init__(self) -> None:
+        self.pads: frozenset[int] = frozenset()
         self._device = "key"
         self._labels: Mapping[str, str] = {}
 
@@ -48,6 +49,8 @@ class Prompts:
                 self._device = "pad"
             case PointerDown():
                 self._device = "key"
+            case PadsCounted(numbers):
+                self.pads = numbers
             case KeysLabelled(labels):
                 self._labels = labels
 

@@ -33,7 +33,7 @@ class Camera(NamedTuple):
     layers: int = EVERY_LAYER
 
     def lens(self, aspect: float) -> Lens:
-        return _lens(aspect, *self[4:9])
+        return _lens(aspect, self.height, self.least_width, self.near, self.far, self.span)
 
     def from_eye(self, lens: Lens) -> Matrix:
         """The lens's matrix, for points that are measured from the eye along the world's axes."""

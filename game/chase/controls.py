@@ -17,8 +17,8 @@ EARLY_TURN_TICKS_BLIND = 7  # where the beep of a wrong turn must not keep you w
 PAD_PUSH = 0.2
 MOUSE_LINGERS = 5  # ticks
 DIAGONAL = 0.4  # the least share of the stronger push that makes a weaker one count
-MOUSE_PUSH = 4.0  # counts
-MOUSE_FADE = 0.8  # of its push that is left after a tick
+MOUSE_PUSH = 3.0  # counts
+MOUSE_FADE = 0.95  # of its push that is left after a tick
 
 
 def _keys(scheme: str, label: str, keys: str, *marks: str) -> list[Binding]:
@@ -58,6 +58,10 @@ class Controls:
         self._tried, self._tried_at = NO_WAY, 0
 
     @property
+    def is_missing(self) -> bool:
+        return False
+
+    @property
     def is_marking(self) -> bool:
         return any(map(self.actions.push, self._marks))
 
@@ -69,6 +73,11 @@ class Controls:
 
     def handle(self, event: Event) -> None:
         self.actions.handle(event)
+
+    def wait(self) -> None:
+        """Call it after each event while no tick is being played: only the last key will count."""
+        self._presses = self._presses[-1:]
+        self.actions.settle()
 
     def begin_round(self) -> None:
         """Forgets what has been tapped, but not what is held."""
@@ -191,6 +200,10 @@ class Pad(Pushed):
         self._number = number
 
     @property
+    def is_missing(self) -> bool:
+        return self._number not in self.player.prompts.pads
+
+    @property
     def mark_label(self) -> str:
         return super().mark_label.split(" or ")[0]
 
@@ -227,13 +240,12 @@ class Mouse(Pushed):
     def handle(self, event: Event) -> None:
         super().handle(event)
         if isinstance(event, MouseMoved):
-            settings = self.player.settings
-            speed = settings.mouse_speed / 100
+            speed = self.player.settings.mouse_speed / 100
             self._right += event.right * speed
-            self._down += event.down * speed * (-1 if settings.invert_mouse else 1)
+            self._down += event.down * speed
 
-    def begin_round(self) -> None:
-        super().begin_round()
+    def wait(self) -> None:
+        super().wait()
         self._right = self._down = 0.0
 
     def _pushed_ways(self) -> list[int]:

@@ -1,6 +1,7 @@
 """Cat and Mouse, as the shell knows it."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from game.chase import mazes, recording
@@ -16,7 +17,6 @@ from game.chase.sounds import CAPTIONS, make_sounds
 from game.chase.state import State, Tunables
 from game.common.contract import Choice, Data, Game, Player, Progress
 from game.common.live import piloting, tape
-from game.common.live.piloting import Demo
 from game.common.live.viewer import LiveViewer
 from game.common.replay import Replay
 
@@ -57,21 +57,21 @@ def view(replay: Replay, player: Player) -> LiveViewer[State]:
     return LiveViewer(rules, replay, Presenter(rules, player))
 
 
-def record(chosen: Data, seed: int) -> Replay:
-    rules, pilot = next(_rounds(chosen, range(seed, seed + 1)))
-    return piloting.record(recording.blank_tape(rules.maze, rules.options, seed), pilot)
+def record(choices: Data, seed: int) -> Replay:
+    rules, pilot = next(_rounds(choices, range(seed, seed + 1)))
+    return piloting.record(recording.blank_tape(rules), pilot)
 
 
-def simulate(chosen: Data, seeds: range, on_progress: Progress) -> Data:
+def simulate(choices: Data, seeds: range, on_progress: Progress) -> Data:
     def wins_of(result: Data | None) -> list[int]:
         return [int(bool(result and seat in result["winners"])) for seat in range(3)]
 
-    return piloting.simulate(_rounds(chosen, seeds), wins_of, on_progress)
+    return piloting.simulate(_rounds(choices, seeds), wins_of, on_progress)
 
 
-def _rounds(chosen: Data, seeds: range) -> Iterator[tuple[Rules, Pilot]]:
-    options = recording.options_from(chosen)
-    maze_for = mazes.chooser(chosen.get("level"), options.maze_size)
+def _rounds(choices: Data, seeds: range) -> Iterator[tuple[Rules, Pilot]]:
+    options = recording.options_from(choices)
+    maze_for = mazes.chooser(choices.get("level"), options.maze_size)
     for seed in seeds:
         rules = Rules(maze_for(seed), options, Tunables(), seed)
         yield rules, Pilot(rules)
@@ -88,14 +88,13 @@ CHASE = Game(
     bindings=BINDINGS,
     make_sounds=make_sounds,
     captions=CAPTIONS,
+    caption_places=((400, 11),),  # above the board
     start=ChaseScreen.start,
     resume=ChaseScreen.resume,
-    attract=lambda seed, player: Demo(ChaseScreen.start({}, seed, player)).attract,
-    film=lambda options, seed, ticks, rate: (
-        Demo(ChaseScreen.start(options, seed, Player()), ticks, rate).film
-    ),
+    attract=partial(piloting.attract, ChaseScreen.start),
+    film=partial(piloting.film, ChaseScreen.start),
     view=view,
-    verify=lambda replay, on_progress: tape.verify(recording.rules_of(replay), replay, on_progress),
+    verify=lambda replay, progress: tape.verify(recording.rules_of(replay), replay, progress),
     record=record,
     simulate=simulate,
     seats=("red", "blue", "cat"),

@@ -19,7 +19,7 @@ def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...]) -> None:
         (
             "First to the cheese",
             _paint_race,
-            "A key keeps you running until a wall. Ten wins take the match. In paranoia the exit"
+            "Get there before the cat gets you. Ten wins take the match. In paranoia the exit"
             " opens when one mouse is eaten, so wait near it in separate dead ends.",
         ),
         (

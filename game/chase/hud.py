@@ -29,6 +29,7 @@ class Prompt(NamedTuple):
     key: str
     is_held: bool
     is_heard: bool
+    is_missing: bool = False  # its pad is not plugged in
 
 
 def board_room(size: Size, scale: float, is_replay: bool) -> Rect:
@@ -67,6 +68,8 @@ class Dashboard:
         y = (HEAD if self.wins else 2 * REPLAY_HEAD - 40) / 2
         if not (winners := rules.winners(state)):
             shut = "The exit is shut until one mouse is eaten" if rules.is_shut(state) else ""
+            missing = next((prompt.seat for prompt in self.prompts if prompt.is_missing), None)
+            shut = shut if missing is None else f"{SEAT_NAMES[missing]}’s pad is not plugged in"
             hud.show(_paint_status, screen, y, clock_text(state.tick, 0), shut, opacity)
             return
         names = " and ".join(SEAT_NAMES[seat] for seat in winners)
@@ -133,7 +136,7 @@ def _paint_status(
     canvas: Canvas, screen: Rect, y: float, time: str, words: str, opacity: float
 ) -> None:
     canvas.text(time, (SIDE + 4, y), LARGE, QUIET.faded(opacity))
-    canvas.text(words, (screen.centre[0], y), LARGE, colours.ROUTE.faded(opacity), align=0.5)
+    canvas.text(words, (SIDE + 66, y), SMALL, colours.ROUTE.faded(opacity))
 
 
 def _paint_verdict(canvas: Canvas, y: float, words: str, colour: Colour) -> None:
@@ -143,7 +146,7 @@ def _paint_verdict(canvas: Canvas, y: float, words: str, colour: Colour) -> None
 def _paint_prompts(canvas: Canvas, screen: Rect, prompts: tuple[Prompt, ...], what: str) -> None:
     if not prompts[0].is_heard:
         return
-    lead, y = f"{what}: both hold" if len(prompts) > 1 else f"{what}:", screen.bottom - FOOT - 26
+    lead, y = f"{what}: both hold" if len(prompts) > 1 else f"{what}:", screen.bottom - FOOT - 14
     width = canvas.width_of(lead, LARGE) + sum(keycap_width(canvas, p.key) + 8 for p in prompts)
     plate(canvas, Rect.around((screen.centre[0], y), width + 40, 44), colours.ROUTE, radius=22)
     x = canvas.text(lead, (screen.centre[0] - width / 2, y), LARGE, TEXT)

@@ -16,6 +16,7 @@ from game.chase.view.stage import Stage
 from game.common import widgets
 from game.common.contract import Player
 from game.common.live.rules import Events
+from game.common.live.showing import Outbox
 
 _SOUNDS = {
     Kind.MEOW: "meow",
@@ -31,23 +32,23 @@ class Presenter:
     views: Sequence[str] = ("As it was seen", "With the true walls")
 
     def __init__(self, rules: Rules, player: Player) -> None:
-        self.stage = Stage(rules, player)
+        self.stage = Stage(rules)
         self.dashboard = Dashboard(rules)
         self._rules, self._player = rules, player
         self._hud = Hud()
         self._counted = 0
 
     def begin(self, state: State, now: float) -> None:
-        self._state, self._cues = state, list[Cue]()
+        self._state, self.outbox = state, Outbox()
         self.stage.begin(state)
 
     @part("scene")
     def show(self, state: State, events: Events, now: float) -> None:
         self._state = state
         self.stage.show(state, events, now)
-        self._cues += (self._cue(event) for event in events if event.kind is not Kind.OUT)
+        self.outbox.cues += (self._cue(event) for event in events if event.kind is not Kind.OUT)
         if winners := self._rules.winners(state):
-            self._cues.append(
+            self.outbox.cues.append(
                 Cue("cat-wins" if winners == [CAT] else "out", TUNE_DELAY * (winners == [CAT]))
             )
 
@@ -62,7 +63,8 @@ class Presenter:
             self.stage.paint(hud, now, blend, brightness)
         dashboard.paint(hud, size, self._state, now, self.stage.ended)
         self._count_down(now)
-        frame.cues, self._cues = self._cues[-8:] * self._rules.options.sound, []
+        self.outbox.empty_into(frame)
+        frame.is_silent = not self._rules.options.sound
         return frame
 
     def backdrop(self, now: float, size: Size) -> Frame:
@@ -74,7 +76,7 @@ class Presenter:
         for index, (due, name) in enumerate(_COUNTDOWN):
             if index >= self._counted and 0 <= self.dashboard.age(now) - due < 0.3:
                 self._counted = index + 1
-                self._cues.append(Cue(name))
+                self.outbox.cues.append(Cue(name))
 
     def _cue(self, event: Event) -> Cue:
         """Panned to its place, as if the board were a stage in front of the players."""

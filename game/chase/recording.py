@@ -15,12 +15,9 @@ from game.maze.grid import OPEN, Square, level_from
 from game.maze.routes import solvable
 
 
-def blank_tape(maze: Maze, options: Options, seed: int) -> Tape[State]:
-    rules, level = (
-        Rules(maze, options, Tunables(), seed),
-        maze.level.data() | {"starts": maze.starts},
-    )
-    return Tape(rules, blank_replay(NAME, seed, options, rules.tunables, level))
+def blank_tape(rules: Rules) -> Tape[State]:
+    level = rules.level.data() | {"starts": rules.maze.starts}
+    return Tape(rules, blank_replay(NAME, rules.seed, rules.options, rules.tunables, level))
 
 
 def rules_of(replay: Replay) -> Rules:
@@ -36,5 +33,5 @@ def rules_of(replay: Replay) -> Rules:
     )
 
 
-def options_from(chosen: dict[str, object]) -> Options:
-    return msgspec.convert(chosen | {"from_file": bool(chosen.get("level"))}, Options)
+def options_from(choices: dict[str, object]) -> Options:
+    return msgspec.convert(choices | {"from_file": bool(choices.get("level"))}, Options)

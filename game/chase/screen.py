@@ -16,12 +16,12 @@ from game.chase.options import Options
 from game.chase.pilot import Pilot
 from game.chase.presenter import Presenter
 from game.chase.rules import Rules
-from game.chase.state import BLUE, CAT, RED, Order, State
+from game.chase.state import BLUE, CAT, RED, Order, State, Tunables
 from game.common.contract import Data, Player, Result
-from game.common.dice import MAX_SEED
 from game.common.live.ending import FIRST, IGNORES_INPUT, clock_text
 from game.common.live.rules import RATE
 from game.common.replay import Replay
+from game.common.seeds import next_seed
 
 GO_ON = (*FIRST, "key:Space")  # where there is no second person to wait for
 
@@ -42,10 +42,10 @@ class ChaseScreen:
         self._begin_round(seed)
 
     @classmethod
-    def start(cls, chosen: Data, seed: int, player: Player) -> "ChaseScreen":
-        options, wins = recording.options_from(chosen), wins_from(chosen.get("match"))
+    def start(cls, choices: Data, seed: int, player: Player) -> "ChaseScreen":
+        options, wins = recording.options_from(choices), wins_from(choices.get("match"))
         return cls(
-            mazes.chooser(chosen.get("level"), options.maze_size), options, seed, wins, player
+            mazes.chooser(choices.get("level"), options.maze_size), options, seed, wins, player
         )
 
     @classmethod
@@ -54,7 +54,7 @@ class ChaseScreen:
         rules = recording.rules_of(replay)
         generated = mazes.chooser(None, rules.options.maze_size)
         chooser = (lambda _: rules.maze) if rules.options.from_file else generated
-        return cls(chooser, rules.options, (replay.seed + 1) & MAX_SEED, wins_from(saved), player)
+        return cls(chooser, rules.options, next_seed(replay.seed), wins_from(saved), player)
 
     @property
     def seed(self) -> int:
@@ -89,20 +89,19 @@ class ChaseScreen:
 
     def restart(self) -> None:
         """A round that has been decided has shown its walls, so it is not played again."""
-        self._begin_round((self.seed + bool(self.tape.result)) & MAX_SEED)
+        self._begin_round(next_seed(self.seed) if self.tape.result else self.seed)
 
     def hand_to_pilot(self) -> None:
         self._is_piloted = True
-        """A round that has been decided has shown its walls, so it is not played again."""
-        self._begin_round((self.seed + bool(self.tape.result)) & MAX_SEED)
+        self.restart()
 
     def handle(self, event: Event, now: float) -> None:
         listens = self.tape.result and now >= self._ended + IGNORES_INPUT
         for seat, controls in self.controls.items():
             was_marking = controls.is_marking
             controls.handle(event)
-            if self.tape.result or now < (self._round_starts or 0):
-                controls.actions.settle()
+            if self.tape.result or not self.progress:
+                controls.wait()
             if listens and controls.is_marking and not was_marking:
                 self._wants_more.add(seat)
             elif not controls.is_marking:
@@ -110,7 +109,7 @@ class ChaseScreen:
         is_agreed = self.controls and self._wants_more == self.controls.keys()
         goes_on = len(self.controls) < 2 and isinstance(event, Press) and event.control in GO_ON
         if listens and (is_agreed or goes_on):
-            self._begin_round((self.seed + 1) & MAX_SEED)
+            self._begin_round(next_seed(self.seed))
 
     @part("rules")
     def tick(self, now: float) -> None:
@@ -143,9 +142,8 @@ class ChaseScreen:
         options = self._options
         people = [] if self._is_piloted else options.people
         self.wins = (0, 0, 0) if TO_WIN in self.wins else self.wins
-        self.tape = recording.blank_tape(self._mazes(seed), options, seed)
-        assert isinstance(self.tape.rules, Rules)
-        self._rules = self.tape.rules
+        self._rules = Rules(self._mazes(seed), options, Tunables(), seed)
+        self.tape = recording.blank_tape(self._rules)
         self._pilot = Pilot(self._rules, {RED, BLUE}.difference(people))
         self.controls = (
             self.controls
@@ -167,7 +165,9 @@ class ChaseScreen:
     def _prompts(self, now: float) -> tuple[Prompt, ...]:
         listens = not self.tape.result or now >= self._ended + IGNORES_INPUT
         people = (
-            Prompt(seat, controls.mark_label, seat in self._wants_more, listens)
+            Prompt(
+                seat, controls.mark_label, seat in self._wants_more, listens, controls.is_missing
+            )
             for seat, controls in self.controls.items()
         )
         return tuple(people) or (Prompt(None, self._player.prompts.label(GO_ON), False, listens),)

@@ -83,7 +83,7 @@ def run(args: argparse.Namespace) -> None:
     from engine.host.headless import Headless
     from engine.host.window import Window
 
-    game, chosen, seed = options.choice_from(args)
+    game, chosen, seed = options.request_from(args)
     screen = Headless(args.size) if args.headless else Window(TITLE, args.size, False, vsync=False)
     rig = Rig(screen, game, chosen, seed)
     for _ in range(WARM_UP_FRAMES):

@@ -1,13 +1,13 @@
 """The flags that choose a game, its options and its seed."""
 
 import argparse
-import secrets
 from typing import Any, NamedTuple
 
 from game.cli.arguments import whole_number
 from game.cli.games import GAMES
 from game.common.contract import Data, Game
 from game.common.dice import MAX_SEED
+from game.common.seeds import random_seed
 from game.wars.options import ATTENTIONS, DIFFICULTIES, HALL_SIZES, Options
 
 # By the key of the game's choice that each one sets.
@@ -46,7 +46,7 @@ FLAGS |= {
 }
 
 
-class Choice(NamedTuple):
+class Request(NamedTuple):
     game: Game
     options: Data
     seed: int
@@ -73,7 +73,7 @@ def add_game_arguments(
         group.add_argument(flag_of(key), **settings)
 
 
-def choice_from(args: argparse.Namespace) -> Choice:
+def request_from(args: argparse.Namespace) -> Request:
     game, given = GAMES[args.game], {key: vars(args)[key] for key in FLAGS if key in args}
     choices = {choice.key: choice for choice in game.choices}
     for key in given:
@@ -89,8 +89,8 @@ def choice_from(args: argparse.Namespace) -> Choice:
     if game.match and (problem := game.match.problem(defaults | given)):
         args.parser.error(problem[0].lower() + problem[1:])
     if args.seed is None:
-        return Choice(game, defaults | given, secrets.randbelow(10**9))
-    return Choice(game, defaults | game.seeded | given, args.seed)
+        return Request(game, defaults | given, random_seed())
+    return Request(game, defaults | game.seeded | given, args.seed)
 
 
 def flag_of(key: str) -> str:

@@ -21,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     from game.shell.pages.playing import Playing
     from game.store.replays import write_replay
 
-    game, chosen, seed = options.choice_from(args)
+    game, chosen, seed = options.request_from(args)
 
     def first_page(shell: "Shell") -> "Page":
         if game.match:
@@ -29,6 +29,9 @@ def run(args: argparse.Namespace) -> int:
         run = game.start(chosen, seed, shell.player)
         if args.record and (args.record.is_dir() or not args.record.exists()):
             write_replay(args.record, run.replay())  # fails now, and not after the game
-        return Playing(shell, game, run, chosen, args.record)
+            args.record.unlink()
+        page = Playing(shell, game, run, chosen)
+        page.keeper.recording = args.record
+        return page
 
     return launch.launch(args, first_page)

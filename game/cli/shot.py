@@ -77,7 +77,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def pilots_film(args: argparse.Namespace) -> Iterator[Frame]:
-    game, chosen, seed = options.choice_from(args)
+    game, chosen, seed = options.request_from(args)
     return map(game.film(chosen, seed, args.at, gif.RATE), repeat(args.size))
 
 

@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    game, chosen, seed = options.choice_from(args)
+    game, chosen, seed = options.request_from(args)
     seeds = range(seed, seed + args.games)
     if args.trace and game is not WARS:
         args.parser.error("--trace is only for wars")

@@ -9,7 +9,7 @@ from engine.frame import Frame
 from engine.hud.canvas import Canvas
 from engine.input.events import Event
 from engine.input.prompts import Prompts
-from engine.rect import Rect, Size
+from engine.rect import Point, Rect, Size
 from game.common.replay import Replay, Verdict
 from game.common.settings import Settings
 
@@ -150,6 +150,7 @@ class Game:
     bindings: Sequence[Binding]
     make_sounds: SoundMaker
     captions: Mapping[str, str]  # for each placed sound
+    caption_places: tuple[Point, ...] = ((100, 144), (100, 172), (100, 200))  # in HUD units
 
     start: Callable[[Data, int, Player], Run]  # from options and a seed
     resume: Callable[[Replay, Data, Player], Run]

@@ -6,6 +6,7 @@ from engine.audio.placing import Cue, Drone, heard_from
 from engine.frame import Rumble
 from game.common import angles
 from game.common.live.rules import RATE, Events
+from game.common.live.showing import Outbox
 from game.hover.rules import Rules
 from game.hover.state import FULL, Kind, Outcome, Point, State
 
@@ -27,34 +28,28 @@ class Cues:
 
     def begin(self, state: State) -> None:
         self._state = state
-        self._cues: list[Cue] = []
-        self._rumble: Rumble | None = None
+        self.outbox = Outbox()
 
     def show(self, state: State, events: Events) -> None:
         has_ticked, self._state = state.clock != self._state.clock, state
         for kind, at, speed in events:
             if kind is Kind.BUMPED or (kind is Kind.GLANCED and speed > 0.15):
                 self._place("bump" if kind is Kind.BUMPED else "glance", at)
-                self._rumble = Rumble(min(0.35 + 0.6 * speed, 1), 0.18)
+                self.outbox.rumble = Rumble(min(0.35 + 0.6 * speed, 1), 0.18)
             elif kind is Kind.STARTED:
-                self._cues.append(Cue("start"))
+                self.outbox.cues.append(Cue("start"))
             elif kind is Kind.ENDED:
-                self._cues.append(Cue("win" if state.outcome is Outcome.WON else "lose"))
+                self.outbox.cues.append(Cue("win" if state.outcome is Outcome.WON else "lose"))
         seconds, part = divmod(self._rules.time_limit - state.clock, RATE)
         if has_ticked and not part and 0 < seconds <= LAST_SECONDS:
-            self._cues.append(Cue("tick"))
+            self.outbox.cues.append(Cue("tick"))
         for mover in self._rules.course.movers if has_ticked else ():
             if mover.sets_off(state.clock):
                 at = mover.place(state.clock)
                 if math.dist(at, state[:2]) < WALLS_HEARD_WITHIN:
                     self._place("slide", at, WALL_REMOTENESS)
 
-    def take(self) -> tuple[list[Cue], Rumble | None]:
-        taken = self._cues[-8:], self._rumble
-        self._cues, self._rumble = [], None
-        return taken
-
     def _place(self, name: str, at: Point, remoteness: float = 1) -> None:
         state = self._state
         right, ahead = heard_from((state.x, state.y), angles.radians(state.heading), at)
-        self._cues.append(Cue(name, 0, right * remoteness, ahead * remoteness))
+        self.outbox.cues.append(Cue(name, 0, right * remoteness, ahead * remoteness))

@@ -4,7 +4,6 @@ from functools import partial
 
 from game.common.contract import Choice, Data, Game, Player, Progress
 from game.common.live import piloting, tape
-from game.common.live.piloting import Demo
 from game.common.live.viewer import LiveViewer
 from game.common.replay import Replay
 from game.hover import pilot, recording
@@ -15,25 +14,26 @@ from game.hover.presenter import Presenter
 from game.hover.screen import HoverScreen
 from game.hover.sounds import CAPTIONS, make_sounds
 from game.hover.state import NAME, State
-from game.maze.choosing import GENERATED, Chosen
+from game.maze.choosing import GENERATED, chosen_from
 
 
 def view(replay: Replay, player: Player) -> LiveViewer[State]:
-    options, rules = recording.opened(replay)
-    return LiveViewer(rules, replay, Presenter(rules, Chosen(rules.course.level, options), player))
+    rules = recording.rules_of(replay)
+    chosen = chosen_from(rules.course.level, replay.options)
+    return LiveViewer(rules, replay, Presenter(rules, chosen, player))
 
 
 def record(options: Data, seed: int) -> Replay:
     chosen = SHELF.chooser(options)(seed)
     rules = recording.rules_for(chosen)
     return piloting.record(
-        recording.blank_tape(rules, chosen.options, seed), partial(pilot.drive, rules)
+        recording.blank_tape(rules, chosen.options, seed), partial(pilot.command_for, rules)
     )
 
 
 def simulate(options: Data, seeds: range, on_progress: Progress) -> Data:
     every_rules = map(recording.rules_for, map(SHELF.chooser(options), seeds))
-    games = ((rules, partial(pilot.drive, rules)) for rules in every_rules)
+    games = ((rules, partial(pilot.command_for, rules)) for rules in every_rules)
     return piloting.simulate(
         games, lambda result: [int(bool(result and result["won"]))], on_progress
     )
@@ -56,14 +56,10 @@ HOVER = Game(
     captions=CAPTIONS,
     start=HoverScreen.start,
     resume=HoverScreen.resume,
-    attract=lambda seed, player: Demo(HoverScreen.start({}, seed, player)).attract,
-    film=lambda options, seed, ticks, rate: (
-        Demo(HoverScreen.start(options, seed, Player()), ticks, rate).film
-    ),
+    attract=partial(piloting.attract, HoverScreen.start),
+    film=partial(piloting.film, HoverScreen.start),
     view=view,
-    verify=lambda replay, on_progress: tape.verify(
-        recording.opened(replay)[1], replay, on_progress
-    ),
+    verify=lambda replay, progress: tape.verify(recording.rules_of(replay), replay, progress),
     record=record,
     simulate=simulate,
     seats=("pilot",),

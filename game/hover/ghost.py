@@ -15,7 +15,7 @@ Pose = tuple[float, float, float]  # x, y and a heading, as a 16-bit angle
 
 class Ghost:
     def __init__(self, replay: Replay) -> None:
-        _, rules = recording.opened(replay)
+        rules = recording.rules_of(replay)
         self.fingerprint = rules.course.level.fingerprint
         self._poses = array("d")
         for state in states_of(rules, replay):

@@ -14,7 +14,7 @@ CUTS_IN = 0.3  # from the middle of a cell, where it starts for the next
 DOOR_TICKS = (10, 50, 90)  # from now, at each of which a doorway must be clear
 
 
-def drive(rules: Rules, state: State) -> Command:
+def command_for(rules: Rules, state: State) -> Command:
     east, south = _wanted_velocity(rules, state)
     short_east, short_south = east - state.east, south - state.south
     facing = angles.radians(state.heading)

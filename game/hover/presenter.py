@@ -58,7 +58,7 @@ class Presenter:
             Inset(above, chart, chart.width / 2, background=colours.NAVY),
         ]
         self.dashboard.paint(self._hud, layout, cameras.above, now)
-        frame.cues, frame.rumble = self._cues.take()
+        self._cues.outbox.empty_into(frame)
         return frame
 
     def backdrop(self, now: float, size: Size, blend: float) -> Frame:

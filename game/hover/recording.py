@@ -35,7 +35,7 @@ def blank_tape(rules: Rules, options: Options, seed: int) -> Tape[State]:
     return Tape(rules, blank_replay(NAME, seed, options, rules.tunables, level))
 
 
-def opened(replay: Replay) -> tuple[Options, Rules]:
+def rules_of(replay: Replay) -> Rules:
     level, extras = solvable(level_from(replay.level)), checked(replay.level, _Extras, "level")
     if len(level.goals) > 1 or (extras.is_lattice and not fits_lattice(level)):
         raise RefusedError("its level is not a course")
@@ -44,8 +44,8 @@ def opened(replay: Replay) -> tuple[Options, Rules]:
         if not mover.is_sound() or any(max(axis) - min(axis) > LONGEST_SLIDE for axis in axes):
             raise RefusedError("a moving wall's keyframes are out of range")
     course = Course(level, extras.is_lattice, extras.movers)
-    options = checked(replay.options, Options, "options")
-    return options, Rules(course, checked(replay.tunables, Tunables, "tunables"))
+    checked(replay.options, Options, "options")
+    return Rules(course, checked(replay.tunables, Tunables, "tunables"))
 
 
 def restored(rules: Rules, data: Data) -> State:

@@ -18,8 +18,8 @@ from game.hover.courses import SHELF
 from game.hover.ghost import ghost_for
 from game.hover.presenter import Presenter
 from game.hover.rules import Rules
-from game.hover.state import NAME, State
-from game.maze.choosing import Chosen
+from game.hover.state import NAME, Outcome, State
+from game.maze.choosing import Chosen, chosen_from
 
 
 class HoverScreen(SoloRun[State]):
@@ -36,9 +36,9 @@ class HoverScreen(SoloRun[State]):
 
     @classmethod
     def resume(cls, replay: Replay, saved: Data, player: Player) -> "HoverScreen":
-        options, rules = recording.opened(replay)
+        rules = recording.rules_of(replay)
         tape = Tape(rules, replay, recording.restored(rules, saved))
-        return cls(Chosen(rules.course.level, options), tape, player)
+        return cls(chosen_from(rules.course.level, replay.options), tape, player)
 
     @property
     def result(self) -> Result | None:
@@ -56,7 +56,7 @@ class HoverScreen(SoloRun[State]):
         self._take_up(self._chosen, self.tape.rewound())
 
     def hand_to_pilot(self) -> None:
-        self.pilot = partial(pilot.drive, self._rules)
+        self.pilot = partial(pilot.command_for, self._rules)
 
     def handle(self, event: Event, now: float) -> None:
         self.actions.handle(event)
@@ -72,9 +72,8 @@ class HoverScreen(SoloRun[State]):
         def go_on() -> None:
             self._take_up(*_fresh(*SHELF.after(self._chosen, self.seed)))
 
-        return [Offer("Again", self.restart), Offer("Next course", go_on)][
-            : 2 - self._chosen.options.from_file
-        ]
+        moves_on = self.tape.state.outcome is Outcome.WON and not self._chosen.options.from_file
+        return [Offer("Next course", go_on)] * moves_on + [Offer("Again", self.restart)]
 
     def frame(self, now: float, size: Size) -> Frame:
         self.play_until(now)

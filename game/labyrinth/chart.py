@@ -51,7 +51,7 @@ def _trace(
 ) -> None:
     """On a huge maze a line is wider than a square, so as to show."""
     pitch = image.width // level.width
-    thickness = min(0.2, 9 / fit)
+    thickness = min(0.2, max(level.width, level.height) / 60)
     aside = 0.5 + 0.65 * side * thickness
     points = [((x + aside) * pitch, (y + aside) * pitch) for x, y in squares]
     width = round(max(thickness * pitch, 1.5 * pitch / fit, 1))

@@ -6,7 +6,8 @@ from engine.audio.placing import Cue, Drone, heard_from
 from engine.frame import Rumble
 from game.common import angles
 from game.common.live.rules import Events
-from game.labyrinth.state import UNIT, Event, State
+from game.common.live.showing import Outbox
+from game.labyrinth.state import UNIT, Kind, State
 from game.maze.grid import Level
 from game.maze.nearby import Nearby
 
@@ -14,18 +15,18 @@ STEP_LENGTH = 0.95  # squares
 CHIME_TICKS = 110
 CHIME_RANGE = 8
 _SOUNDS = {
-    Event.JUMPED: "jump",
-    Event.STRUCK_CEILING: "ceiling",
-    Event.MARKED: "marker",
-    Event.UNMARKED: "pick-up",
-    Event.HINTED: "hint",
-    Event.LIGHT_CHANGED: "flare",
-    Event.FINISHED: "goal",
+    Kind.JUMPED: "jump",
+    Kind.STRUCK_CEILING: "ceiling",
+    Kind.MARKED: "marker",
+    Kind.UNMARKED: "pick-up",
+    Kind.HINTED: "hint",
+    Kind.LIGHT_CHANGED: "flare",
+    Kind.FINISHED: "goal",
 }
 _RUMBLES = {
-    Event.LANDED: Rumble(0.2, 0.06),
-    Event.STRUCK_CEILING: Rumble(0.5, 0.1),
-    Event.FINISHED: Rumble(0.6, 0.4),
+    Kind.LANDED: Rumble(0.2, 0.06),
+    Kind.STRUCK_CEILING: Rumble(0.5, 0.1),
+    Kind.FINISHED: Rumble(0.6, 0.4),
 }
 
 
@@ -39,8 +40,7 @@ class Cues:
 
     def begin(self, state: State) -> None:
         self._state, self._walked, self._foot = state, STEP_LENGTH / 2, 0
-        self._cues: list[Cue] = []
-        self._rumble: Rumble | None = None
+        self.outbox = Outbox()
 
     def show(self, state: State, events: Events) -> None:
         surface = "wood" if state.feet else "stone"
@@ -48,18 +48,13 @@ class Cues:
             self._walked += math.hypot(state.x - self._state.x, state.y - self._state.y) / UNIT
         if self._walked > STEP_LENGTH:
             self._walked, self._foot = 0, 1 - self._foot
-            self._cues.append(Cue(f"step-{surface}-{self._foot + 1}"))
+            self.outbox.cues.append(Cue(f"step-{surface}-{self._foot + 1}"))
         for event in events:
-            self._cues.append(Cue(_SOUNDS.get(event, f"land-{surface}")))
-            self._rumble = _RUMBLES.get(event, self._rumble)
+            self.outbox.cues.append(Cue(_SOUNDS.get(event, f"land-{surface}")))
+            self.outbox.rumble = _RUMBLES.get(event, self.outbox.rumble)
         if state.tick % CHIME_TICKS == 0:
             ear = state.x / UNIT, state.y / UNIT
             for x, y in self._goals.around(state.square, CHIME_RANGE)[:1]:
                 where = heard_from(ear, angles.radians(state.heading), (x + 0.5, y + 0.5))
-                self._cues.append(Cue("sign", 0, *where))
+                self.outbox.cues.append(Cue("sign", 0, *where))
         self._state = state
-
-    def take(self) -> tuple[list[Cue], Rumble | None]:
-        taken = self._cues[-8:], self._rumble
-        self._cues, self._rumble = [], None
-        return taken

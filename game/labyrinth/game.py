@@ -4,7 +4,6 @@ from functools import partial
 
 from game.common.contract import Choice, Data, Game, Player, Progress
 from game.common.live import piloting, tape
-from game.common.live.piloting import Demo
 from game.common.live.viewer import LiveViewer, check_length
 from game.common.replay import Replay
 from game.labyrinth import pilot, recording
@@ -12,28 +11,29 @@ from game.labyrinth.controls import BINDINGS
 from game.labyrinth.guide import paint_guide
 from game.labyrinth.levels import SHELF
 from game.labyrinth.presenter import Presenter
-from game.labyrinth.rules import Rules
 from game.labyrinth.screen import LabyrinthScreen
 from game.labyrinth.sounds import CAPTIONS, make_sounds
-from game.labyrinth.state import NAME, State, Tunables
-from game.maze.choosing import GENERATED
+from game.labyrinth.state import NAME, State
+from game.maze.choosing import GENERATED, chosen_from
 
 
 def view(replay: Replay, player: Player) -> LiveViewer[State]:
     check_length(replay)
-    chosen, rules = recording.opened(replay)
+    rules = recording.rules_of(replay)
+    chosen = chosen_from(rules.level, replay.options)
     trail = recording.extend_trail([], tape.states_of(rules, replay))
     return LiveViewer(rules, replay, Presenter(rules, chosen, trail, player))
 
 
 def record(options: Data, seed: int) -> Replay:
-    chosen = SHELF.chooser(options)(seed)
-    return piloting.record(recording.blank_tape(chosen, seed), partial(pilot.steer, chosen.level))
+    rules = recording.rules_for(chosen := SHELF.chooser(options)(seed))
+    blank = recording.blank_tape(rules, chosen.options, seed)
+    return piloting.record(blank, partial(pilot.command_for, rules))
 
 
 def simulate(options: Data, seeds: range, on_progress: Progress) -> Data:
-    levels = (chosen.level for chosen in map(SHELF.chooser(options), seeds))
-    games = ((Rules(level, Tunables()), partial(pilot.steer, level)) for level in levels)
+    every_rules = map(recording.rules_for, map(SHELF.chooser(options), seeds))
+    games = ((rules, partial(pilot.command_for, rules)) for rules in every_rules)
     return piloting.simulate(games, lambda result: [int(bool(result))], on_progress)
 
 
@@ -54,14 +54,10 @@ LABYRINTH = Game(
     captions=CAPTIONS,
     start=LabyrinthScreen.start,
     resume=LabyrinthScreen.resume,
-    attract=lambda seed, player: Demo(LabyrinthScreen.start({}, seed, player)).attract,
-    film=lambda options, seed, ticks, rate: (
-        Demo(LabyrinthScreen.start(options, seed, Player()), ticks, rate).film
-    ),
+    attract=partial(piloting.attract, LabyrinthScreen.start),
+    film=partial(piloting.film, LabyrinthScreen.start),
     view=view,
-    verify=lambda replay, on_progress: tape.verify(
-        recording.opened(replay)[1], replay, on_progress
-    ),
+    verify=lambda replay, progress: tape.verify(recording.rules_of(replay), replay, progress),
     record=record,
     simulate=simulate,
     seats=("pilot",),

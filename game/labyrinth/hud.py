@@ -21,7 +21,7 @@ from game.labyrinth.chart import INKS, SHORTEST, WALKED, chart
 from game.labyrinth.controls import key_hints
 from game.labyrinth.emblems import ARROW, FLAME, THUMB
 from game.labyrinth.recording import Trail
-from game.labyrinth.state import REACHES, UNIT, Event, State
+from game.labyrinth.state import REACHES, UNIT, Kind, State
 from game.labyrinth.view.props import EMBER
 from game.maze.choosing import Chosen
 from game.maze.grid import CRATE, FENCE
@@ -32,9 +32,9 @@ KEYS_TICKS = 12 * RATE
 REMARK_TICKS = 5 * RATE // 2
 TEACHING_LEVELS = 3
 _REMARKS = {
-    Event.MARKED: "A marker lies here, pointing the way you face",
-    Event.UNMARKED: "Marker picked up",
-    Event.HINTED: "Follow the green lights. This run sets no record",
+    Kind.MARKED: "A marker lies here, pointing the way you face",
+    Kind.UNMARKED: "Marker picked up",
+    Kind.HINTED: "Follow the green lights. This run sets no record",
 }
 
 
@@ -54,7 +54,7 @@ class Dashboard:
     def show(self, state: State, events: Events, now: float) -> None:
         self._state = state
         for event in events:
-            self._is_over |= event is Event.FINISHED
+            self._is_over |= event is Kind.FINISHED
             if event in _REMARKS:
                 self._remark, self._remark_ends = _REMARKS[event], state.tick + REMARK_TICKS
 

@@ -4,15 +4,17 @@ import math
 from itertools import islice
 
 from game.common import angles
+from game.labyrinth.rules import Rules
 from game.labyrinth.state import FULL_STRIDE, UNIT, Buttons, Command, State
-from game.maze.grid import CRATE, Level
+from game.maze.grid import CRATE
 from game.maze.routes import route
 
 FASTEST_TURN = 620  # in a tick
 JUMPS_FROM = 1.15  # squares from a crate's middle
 
 
-def steer(level: Level, state: State) -> Command:
+def command_for(rules: Rules, state: State) -> Command:
+    level = rules.level
     _, *ahead = islice(route(level, state.square), 3)
     if not ahead:
         return Command(heading=state.heading)

@@ -38,7 +38,7 @@ class Presenter:
     def frame(self, now: float, size: Size, view: int, blend: float) -> Frame:
         frame = self.backdrop(now, size, blend)
         self.dashboard.paint(frame, size, shows_map=view == 1)
-        frame.cues, frame.rumble = self._cues.take()
+        self._cues.outbox.empty_into(frame)
         frame.drones = self._cues.drones
         return frame
 

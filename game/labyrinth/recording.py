@@ -23,16 +23,17 @@ class _Saved(msgspec.Struct):
     trail: Trail
 
 
-def blank_tape(chosen: Chosen, seed: int) -> Tape[State]:
-    rules = Rules(chosen.level, Tunables())
-    return Tape(
-        rules, blank_replay(NAME, seed, chosen.options, rules.tunables, chosen.level.data())
-    )
+def rules_for(chosen: Chosen) -> Rules:
+    return Rules(chosen.level, Tunables())
 
 
-def opened(replay: Replay) -> tuple[Chosen, Rules]:
-    chosen = Chosen(solvable(level_from(replay.level)), checked(replay.options, Options, "options"))
-    return chosen, Rules(chosen.level, checked(replay.tunables, Tunables, "tunables"))
+def blank_tape(rules: Rules, options: Options, seed: int) -> Tape[State]:
+    return Tape(rules, blank_replay(NAME, seed, options, rules.tunables, rules.level.data()))
+
+
+def rules_of(replay: Replay) -> Rules:
+    checked(replay.options, Options, "options")
+    return Rules(solvable(level_from(replay.level)), checked(replay.tunables, Tunables, "tunables"))
 
 
 def saved(state: State, trail: Trail) -> Data:

@@ -16,7 +16,7 @@ from game.labyrinth.state import (
     UNIT,
     Buttons,
     Command,
-    Event,
+    Kind,
     Marker,
     State,
     Tunables,
@@ -59,10 +59,10 @@ class Rules:
         heading = max(range(4), key=room) * QUARTER_TURN
         return State(x * UNIT + UNIT // 2, y * UNIT + UNIT // 2, heading)
 
-    def step(self, state: State, played: rules.Command) -> tuple[State, list[Event]]:
+    def step(self, state: State, played: rules.Command) -> tuple[State, list[Kind]]:
         if state.square in self._goals:
             return state, []
-        command, events = Command(*played), list[Event]()
+        command, events = Command(*played), list[Kind]()
         x, y = self._walk(state, command)
         state = state._replace(
             x=x, y=y, heading=command.heading, pitch=command.pitch, tick=state.tick + 1
@@ -71,7 +71,7 @@ class Rules:
         if command.buttons:
             state = self._use(state, Buttons(command.buttons), events)
         if state.square in self._goals:
-            events.append(Event.FINISHED)
+            events.append(Kind.FINISHED)
         return state, events
 
     def result(self, state: State) -> dict[str, Any] | None:
@@ -111,13 +111,13 @@ class Rules:
             return (place + self._margin - 1) // UNIT * UNIT - self._margin
         return ((place - self._margin) // UNIT + 1) * UNIT + self._margin
 
-    def _fly(self, state: State, jumps: bool, events: list[Event]) -> State:
+    def _fly(self, state: State, jumps: bool, events: list[Kind]) -> State:
         ground = self._crate if CRATE in self._squares_under(state.x, state.y) else 0
         arc, base = state.arc, state.arc_base
         if not arc:
             if jumps:
                 base = state.feet
-                events.append(Event.JUMPED)
+                events.append(Kind.JUMPED)
             elif state.feet > ground:
                 arc, base = self._peak, state.feet - self._rise  # a fall is an arc's second half
             else:
@@ -125,10 +125,10 @@ class Rules:
         arc += 1
         if base + self._height(arc) > self._highest_feet:
             arc = 2 * self._peak - (arc - 1)  # the height just reached, on the way down
-            events.append(Event.STRUCK_CEILING)
+            events.append(Kind.STRUCK_CEILING)
         feet = base + self._height(arc)
         if arc > self._peak and feet <= ground:
-            events.append(Event.LANDED)
+            events.append(Kind.LANDED)
             return state._replace(feet=ground, arc=0, arc_base=0)
         return state._replace(feet=feet, arc=arc, arc_base=base)
 
@@ -138,19 +138,19 @@ class Rules:
             return -past * self._height(1)
         return self._rise * angles.sine(arc * QUARTER_TURN // self._peak) // ONE
 
-    def _use(self, state: State, buttons: Buttons, events: list[Event]) -> State:
+    def _use(self, state: State, buttons: Buttons, events: list[Kind]) -> State:
         if Buttons.MARKER in buttons:
             others = tuple(marker for marker in state.markers if marker.square != state.square)
             is_new = len(others) == len(state.markers)
             here = (Marker(state.square, state.heading),) * is_new
             state = state._replace(markers=others + here)
-            events.append(Event.MARKED if is_new else Event.UNMARKED)
+            events.append(Kind.MARKED if is_new else Kind.UNMARKED)
         if Buttons.HINT in buttons:
             state = state._replace(hint_ends=state.tick + round(self.tunables.hint_seconds * RATE))
-            events.append(Event.HINTED)
+            events.append(Kind.HINTED)
         if change := (Buttons.FARTHER in buttons) - (Buttons.NEARER in buttons):
             state = state._replace(reach=min(max(state.reach + change, 0), len(REACHES) - 1))
-            events.append(Event.LIGHT_CHANGED)
+            events.append(Kind.LIGHT_CHANGED)
         return state
 
     def _squares_under(self, x: int, y: int) -> Iterator[int]:

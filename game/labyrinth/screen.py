@@ -17,7 +17,7 @@ from game.labyrinth.levels import SHELF
 from game.labyrinth.presenter import Presenter
 from game.labyrinth.rules import Rules
 from game.labyrinth.state import NAME, Command, State
-from game.maze.choosing import Chosen
+from game.maze.choosing import Chosen, chosen_from
 
 
 class LabyrinthScreen(SoloRun[State]):
@@ -37,11 +37,12 @@ class LabyrinthScreen(SoloRun[State]):
     @classmethod
     def start(cls, options: Data, seed: int, player: Player) -> "LabyrinthScreen":
         chosen = SHELF.chooser(options)(seed)
-        return cls(chosen, recording.blank_tape(chosen, seed), player)
+        return cls(chosen, _fresh_tape(chosen, seed), player)
 
     @classmethod
     def resume(cls, replay: Replay, saved: Data, player: Player) -> "LabyrinthScreen":
-        chosen, its_rules = recording.opened(replay)
+        its_rules = recording.rules_of(replay)
+        chosen = chosen_from(its_rules.level, replay.options)
         state, trail = recording.restored(its_rules, saved, replay.ticks)
         return cls(chosen, Tape(its_rules, replay, state), player, trail)
 
@@ -60,7 +61,7 @@ class LabyrinthScreen(SoloRun[State]):
         self._take_up(self._chosen, self.tape.rewound(), [])
 
     def hand_to_pilot(self) -> None:
-        self.pilot = partial(pilot.steer, self._chosen.level)
+        self.pilot = partial(pilot.command_for, self._rules)
 
     def handle(self, event: Event, now: float) -> None:
         self.controls.handle(event)
@@ -80,7 +81,7 @@ class LabyrinthScreen(SoloRun[State]):
     def offers(self) -> list[Offer]:
         def go_on() -> None:
             chosen, seed = SHELF.after(self._chosen, self.seed)
-            self._take_up(chosen, recording.blank_tape(chosen, seed), [])
+            self._take_up(chosen, _fresh_tape(chosen, seed), [])
 
         return [Offer("Next level", go_on), Offer("Again", self.restart)][
             self._chosen.options.from_file :
@@ -106,10 +107,14 @@ class LabyrinthScreen(SoloRun[State]):
     def _take_up(self, chosen: Chosen, tape: Tape[State], trail: recording.Trail) -> None:
         assert isinstance(tape.rules, Rules)
         self.load(tape)
-        self._chosen = chosen
+        self._rules, self._chosen = tape.rules, chosen
         self._trail = recording.extend_trail(trail, [tape.state])
         self.controls = Controls(self.player, tape.state)
         best = self.player.records.best(NAME, chosen.board)
         self.presenter = Presenter(tape.rules, chosen, self._trail, self.player)
         self.presenter.dashboard.best = best.rank[0] if best and best.rank else None
         self.presenter.begin(tape.state, 0)
+
+
+def _fresh_tape(chosen: Chosen, seed: int) -> Tape[State]:
+    return recording.blank_tape(recording.rules_for(chosen), chosen.options, seed)

@@ -68,7 +68,7 @@ class State(NamedTuple):
         return self.x // UNIT, self.y // UNIT
 
 
-class Event(Enum):
+class Kind(Enum):
     JUMPED = auto()
     STRUCK_CEILING = auto()
     LANDED = auto()

@@ -7,9 +7,9 @@ from importlib import resources
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert
 
-from game.common.dice import MAX_SEED
+from game.common.seeds import next_seed
 from game.maze.grid import LONGEST_TITLE, Level
 from game.maze.reading import parse_level, read_level
 
@@ -41,6 +41,10 @@ class Chosen(NamedTuple):
         )
 
 
+def chosen_from(level: Level, stored_options: dict[str, Any]) -> Chosen:
+    return Chosen(level, convert(stored_options, Options))
+
+
 def from_file(path: str) -> Chosen:
     level, _, note = read_level(Path(path))
     title = level.title or Path(path).stem.encode(errors="replace").decode()[:LONGEST_TITLE]
@@ -70,7 +74,7 @@ class Shelf:
         number = chosen.options.bundled
         if 0 < number < len(self.files):
             return self.chooser({"bundled": number + 1})(seed), seed
-        seed = (seed + 1) & MAX_SEED
+        seed = next_seed(seed)
         return self.chooser({})(seed), seed
 
     def chooser(self, options: dict[str, Any]) -> Callable[[int], Chosen]:

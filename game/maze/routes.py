@@ -85,7 +85,7 @@ def distance(level: Level) -> float:
             heapq.heappush(queue, (round(at_least, 7), -length, square))  # ties go to the farthest
 
     for x, y in level.goals:
-        reach((y + 1) * stride + x + 1, 0)
+        reach((y + 1) * stride + x + 1, 0.0)
     while queue:
         _, negated, square = heapq.heappop(queue)
         length = -negated

@@ -1,12 +1,12 @@
 """A menu over a game that plays itself."""
 
-import secrets
 from collections.abc import Callable
 
 from engine.frame import Frame
 from engine.input.events import Event, Exposed
 from engine.rect import Size
 from game.common.contract import Game
+from game.common.seeds import random_seed
 from game.shell.menu import Menu
 from game.shell.page import Shell
 
@@ -42,7 +42,7 @@ class AttractMenu(Menu):
 
     def backdrop(self, now: float, size: Size) -> Frame | None:
         if not self._attract:
-            self._attract = self.game.attract(secrets.randbelow(10**9), self.shell.player)
+            self._attract = self.game.attract(random_seed(), self.shell.player)
         return self._attract(self._clock, size)
 
     def _is_frozen(self, now: float) -> bool:

@@ -1,10 +1,9 @@
 """What the shell draws over any page: notices, captions and the frame-time graph."""
 
-from engine.audio.placing import Cue
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
 from game.common.palette import ALARM, NEON, NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import SMALL, STRONG, hints, keycap_width, paragraph, plate, wrap
+from game.common.widgets import SMALL, hints, keycap_width, paragraph, plate, wrap
 
 GRAPH_FRAMES = 120
 GRAPH_MILLISECONDS = 1000 / 30
@@ -40,20 +39,6 @@ def paint_notice(canvas: Canvas, screen: Rect, text: str, top: float) -> None:
     canvas.box(area, NIGHT, radius=14)
     plate(canvas, area, QUIET, radius=14)
     paragraph(canvas, text, words, SMALL, TEXT)
-
-
-def direction_of(cue: Cue) -> str:
-    """One of eight."""
-    along = "" if abs(cue.ahead) * 2.4 < abs(cue.right) else "ahead" if cue.ahead > 0 else "behind"
-    across = "" if abs(cue.right) * 2.4 < abs(cue.ahead) else "right" if cue.right > 0 else "left"
-    return f"{along} {across}".strip()
-
-
-def paint_captions(canvas: Canvas, captions: tuple[str, ...]) -> None:
-    for index, caption in enumerate(captions):
-        area = Rect(100, 144 + 28 * index, canvas.width_of(caption, STRONG) + 20, 26)
-        canvas.box(area, NIGHT.faded(0.9), radius=5)
-        canvas.text(caption, (area.left + 10, area.centre[1]), STRONG, TEXT)
 
 
 def paint_graph(canvas: Canvas, screen: Rect, times: tuple[float, ...], draw_calls: int) -> None:

@@ -1,6 +1,5 @@
 """The whole program as the loop sees it: a stack of pages, with what is common to them all."""
 
-import secrets
 from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -24,6 +23,7 @@ from engine.rect import Point, Rect, Size
 from game.common.contract import Data, Game, Player
 from game.common.errors import RefusedError
 from game.common.replay import Replay
+from game.common.seeds import random_seed
 from game.common.text import plain
 from game.common.widgets import hud_scale
 from game.shell import overlays
@@ -179,7 +179,7 @@ class Session:
             self.notify(problem)
             return
         try:
-            run = game.start(options, secrets.randbelow(10**9), self.player)
+            run = game.start(options, random_seed(), self.player)
         except RefusedError as error:
             self.notify(shortened(error, path))
         else:

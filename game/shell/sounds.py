@@ -24,5 +24,6 @@ def all_sounds(games: Iterable[Game], synth: Synth) -> dict[str, Wave]:
 def name_sounds(frame: Frame, game: Game) -> Frame:
     """Gives a game's sounds their names in that bank."""
     frame.cues = [cue._replace(name=f"{game.name}-{cue.name}") for cue in frame.cues]
+    frame.cues = () if frame.is_silent else frame.cues
     frame.drones = [drone._replace(name=f"{game.name}-{drone.name}") for drone in frame.drones]
     return frame

@@ -118,7 +118,8 @@ class MazeWarsVectorEnv(VectorEnv[Observation, Array, Array]):
         return self._games.pictures() if self.render_mode else None
 
     def close_extras(self, **_: Any) -> None:
-        self._games.close()
+        if hasattr(self, "_games"):  # Gymnasium 1.1 closes even one whose options were refused
+            self._games.close()
 
     def _info(self) -> Info:
         winners = self._games.race.board.winner.astype(int)

@@ -11,9 +11,9 @@ from engine.input.events import Event
 from engine.rect import Size
 from engine.stopwatch import part
 from game.common.contract import Data, Player, Result
-from game.common.dice import MAX_SEED
 from game.common.errors import RefusedError
 from game.common.replay import Replay
+from game.common.seeds import next_seed
 from game.wars import recording, stored, timing
 from game.wars.controls import Controls
 from game.wars.hud.dashboard import WAY_BACK_TURNS
@@ -104,7 +104,7 @@ class WarsScreen:
         return self.over and now >= self._last_played + timing.RESULT_IGNORES_INPUT
 
     def play_again(self) -> None:
-        self.start((self.seed + 1) & MAX_SEED)
+        self.start(next_seed(self.seed))
 
     @part("rules")
     def play(self, action: Action | None, now: float) -> None:

@@ -17,8 +17,8 @@ from game.chase.state import BLUE, CAT, GREY, RED, WHITE, Fate, Kind, State
 from game.chase.view import figures
 from game.chase.view.board import Board
 from game.common.batch import Array
-from game.common.contract import Player
 from game.common.live.rules import RATE, Events
+from game.common.live.showing import Easing
 from game.maze.grid import WAYS, Square
 from game.maze.routes import route
 
@@ -37,8 +37,8 @@ class Pose(NamedTuple):
 
 
 class Stage:
-    def __init__(self, rules: Rules, player: Player) -> None:
-        self._rules, self._level, self._player = rules, rules.level, player
+    def __init__(self, rules: Rules) -> None:
+        self._rules, self._level = rules, rules.level
         self._pitch = 0
         self._board: Board | None = None
         self._truth: Board | None = None
@@ -48,7 +48,7 @@ class Stage:
         self.ended = -math.inf if self._rules.winners(state) else math.inf
         self._bumped, self._eaten = [-math.inf] * 3, [-math.inf] * 3  # when, by seat
         self._headings = [runner.facing * math.pi / 2 for runner in state.runners]
-        self._truth, self._last_frame = None, math.inf
+        self._truth, self._turning = None, Easing(30)
 
     def show(self, state: State, events: Events, now: float) -> None:
         self._state = state
@@ -98,7 +98,7 @@ class Stage:
                 now - self.ended
             ) * RATE  # the rules have stopped, but a last step is under way
         hud.show(_paint_exits, exits, 0.9 * size, self._rules.is_shut(state), opacity)
-        easing, self._last_frame = 1 - math.exp(-30 * max(now - self._last_frame, 0)), now
+        easing = self._turning.share(now)
         poses, bursts = [], []
         gap = math.dist(*(self._place_of(seat, now, blend) for seat in (RED, BLUE)))
         closeness = max(1 - gap, 0) * all(

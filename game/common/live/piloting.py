@@ -5,7 +5,7 @@ from typing import Generic, Protocol
 
 from engine.frame import Frame
 from engine.rect import Size
-from game.common.contract import Data, Progress
+from game.common.contract import Data, Player, Progress
 from game.common.live.rules import RATE, Pilot, Rules, State
 from game.common.live.tape import Tape
 from game.common.replay import Replay
@@ -58,6 +58,19 @@ class Piloted(Protocol[State]):
     def frame(self, now: float, size: Size) -> Frame: ...
 
     def backdrop(self, now: float, size: Size) -> Frame: ...
+
+
+Start = Callable[[Data, int, Player], Piloted[State]]
+
+
+def attract(start: Start[State], seed: int, player: Player) -> Callable[[float, Size], Frame]:
+    return Demo(start({}, seed, player)).attract
+
+
+def film(
+    start: Start[State], options: Data, seed: int, ticks: int, rate: int
+) -> Callable[[Size], Frame]:
+    return Demo(start(options, seed, Player()), ticks, rate).film
 
 
 class Demo(Generic[State]):

@@ -12,6 +12,7 @@ from game.common import angles
 from game.common.contract import Player
 from game.common.lens import lens
 from game.common.live.rules import Events
+from game.common.live.showing import Easing
 from game.hover import colours
 from game.hover.course import Course
 from game.hover.ghost import Ghost, between
@@ -57,7 +58,7 @@ class Stage:
 
     def begin(self, state: State) -> None:
         self._before = self._state = state
-        self._bumped, self._lean, self._last_frame = -math.inf, 0.0, math.inf
+        self._bumped, self._lean, self._leaning = -math.inf, 0.0, Easing(5)
 
     def show(self, state: State, events: Events, now: float) -> None:
         self._before, self._state = state if state.outcome else self._state, state
@@ -86,7 +87,7 @@ class Stage:
 
     def _pilots_eye(self, now: float, x: float, z: float, heading: float) -> Camera:
         settings, state = self._player.settings, self._state
-        easing, self._last_frame = 1 - math.exp(-5 * max(now - self._last_frame, 0)), now
+        easing = self._leaning.share(now)
         self._lean += (
             min(max(state.turning, -10), 10) / 10 * (not state.outcome) - self._lean
         ) * easing

@@ -14,8 +14,9 @@ from game.common import angles
 from game.common.contract import Player
 from game.common.lens import lens
 from game.common.live.rules import RATE, Events
+from game.common.live.showing import Easing
 from game.labyrinth.rules import Rules
-from game.labyrinth.state import REACHES, UNIT, Event, State
+from game.labyrinth.state import REACHES, UNIT, Kind, State
 from game.labyrinth.view import props
 from game.labyrinth.view.materials import FLAME_PICTURES
 from game.labyrinth.view.scenery import SIGHT, Scenery, spare_fence
@@ -48,7 +49,7 @@ class Stage:
     def begin(self, state: State) -> None:
         self._before = self._state = state
         self._reach, self._walked, self._landed = REACHES[state.reach], 0.0, -math.inf
-        self._last_frame = math.inf
+        self._flaring = Easing(8)
         self._note_markers()
         self._furnish()
 
@@ -57,9 +58,9 @@ class Stage:
         self._state = state
         if not state.arc:
             self._walked += math.hypot(state.x - before.x, state.y - before.y) / UNIT
-        if Event.LANDED in events:
+        if Kind.LANDED in events:
             self._landed = now
-        if Event.FINISHED in events:
+        if Kind.FINISHED in events:
             self._before = state
         if state.markers is not before.markers:
             self._note_markers()
@@ -68,11 +69,11 @@ class Stage:
 
     def update(self, now: float, blend: float, aspect: float) -> Camera:
         camera = self._camera(now, blend, aspect)
-        calm = self._player.settings.reduce_flashes
-        flicker = 0 if calm else math.sin(11 * now) * math.sin(4.3 * now) + 0.5 * math.sin(23 * now)
-        easing = 1 - math.exp(-8 * max(now - self._last_frame, 0))
-        self._reach += (REACHES[self._state.reach] - self._reach) * easing
-        self._last_frame = now
+        is_steady = self._player.settings.reduce_flashes
+        flicker = (
+            0 if is_steady else math.sin(11 * now) * math.sin(4.3 * now) + 0.5 * math.sin(23 * now)
+        )
+        self._reach += (REACHES[self._state.reach] - self._reach) * self._flaring.share(now)
         # It is held a little to one side, or it would show no relief on the wall ahead.
         held = (0.13 + 0.006 * flicker, -0.04, 0) @ rotation(camera.heading, 0, 0)
         x, y, z = (camera.position + held).tolist()

@@ -44,6 +44,8 @@ def row_test(lines: Sequence[Line]) -> RowTest:
             )
         if row.count("x") > len(row) / 2:
             return Like.A_SLIP
+        if len(row) == width and is_spaced_alike and unknown <= 0.4 * width and row.count("o") > 2:
+            return Like.A_SLIP
         is_near = not unknown or (abs(len(row) - width) <= 1 and unknown <= 0.4 * len(row))
         is_prose = text.strip()[:2].istitle() and text.strip()[:2].isalpha()
         return Like.A_SLIP if is_near and is_spaced_alike and not is_prose else Like.A_HEADING
@@ -72,6 +74,8 @@ def draw(lines: Sequence[Line]) -> Drawing:
             raise MistakeError(
                 f"line {line.number} has {len(row)} squares, not {width}:"
                 f" it ends at column {len(line.text.rstrip(SEPARATORS))}"
+                + ". If it is a title, put a blank line under it"
+                * (line is lines[0])
             )
     start = only(marked(rows, "s"), "start", place_of)
     finish = only(marked(rows, "f"), "finish", place_of)

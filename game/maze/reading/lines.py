@@ -59,7 +59,7 @@ class Drawing(NamedTuple):
 
 def lines_of(text: str) -> list[Line]:
     """Those that are not blank, without their trailing spaces."""
-    text = text.replace("\r\n", "\n").replace("\xa0", " ").replace("\ufeff", "")
+    text = text.replace("\0", "").replace("\r\n", "\n").replace("\xa0", " ").replace("\ufeff", "")
     text = text.removesuffix("\x1a")  # with which DOS ends a file
     for line_end in "\r\x85\u2028\u2029":
         text = text.replace(line_end, "\n")

@@ -34,7 +34,7 @@ class MatchSetup(Setup):
         self._match = game.match
         self._chosen: Data = {}  # in place of what the settings hold
         super().__init__(shell, game)
-        self._welcomes = options is None
+        self._welcomes = True
         self._chosen = options or game.match.seating(self.options(), shell.recent, shell.player)
 
     def uncovered(self) -> None:
@@ -47,13 +47,11 @@ class MatchSetup(Setup):
 
     def items(self) -> list[Item]:
         start, *items = super().items()
-        start = replace(start, help=self._match.invitation * self._welcomes)
+        start = replace(start, help=self._match.invitation if self._welcomes else "")
         if problem := self._match.problem(self.options()):
             start = Item("Start", start.choose, "not yet", help=f"{problem}.", clashes=True)
         key = self._match.reset_key
-        scores = Item(
-            "Scores", self._reset, self._standing, help="Choose this to reset them.", shortcut=key
-        )
+        scores = Item("Reset the scores", self._reset, self._standing, shortcut=key)
         items.insert(bisect([choice.shortcut for choice in self.game.choices], key), scores)
         if path := self._chosen.get("level"):
             forget = partial(self._chosen.pop, "level")

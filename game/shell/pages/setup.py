@@ -1,7 +1,5 @@
 """A game's options and seed, and how to play it."""
 
-import secrets
-from datetime import UTC, datetime
 from functools import partial
 from typing import Any
 
@@ -9,6 +7,7 @@ from engine.input.events import Event, Press
 from game.common.contract import Choice, Data, Game
 from game.common.dice import MAX_SEED
 from game.common.errors import RefusedError
+from game.common.seeds import random_seed, todays_seed
 from game.common.widgets import Hint
 from game.shell.attract import AttractMenu
 from game.shell.menu import Item, neighbour
@@ -19,10 +18,6 @@ from game.shell.vetting import matching
 
 RANDOM, TODAY, NUMBER = SEED_KINDS = ("Random", "Today’s", "A number")
 START = ("key:Space", "pad:start")  # from any row
-
-
-def todays_seed() -> int:
-    return int(f"{datetime.now(UTC):%Y%m%d}")
 
 
 class Setup(AttractMenu):
@@ -128,7 +123,7 @@ class Setup(AttractMenu):
         self._number = min(max(self._number + step, 0), MAX_SEED)
 
     def _start(self) -> None:
-        seeds = {RANDOM: secrets.randbelow(10**9), TODAY: todays_seed(), NUMBER: self._number}
+        seeds = {RANDOM: random_seed(), TODAY: todays_seed(), NUMBER: self._number}
         options = self.options()
         try:
             run = self.game.start(options, seeds[self._seed_kind], self.shell.player)

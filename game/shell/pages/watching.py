@@ -22,6 +22,7 @@ from game.common.palette import NEON, QUIET, RULE, TEXT
 from game.common.replay import Replay
 from game.common.widgets import SMALL, hints, plate
 from game.shell import menu
+from game.shell.captions import Captions
 from game.shell.page import Page, Shell
 from game.shell.sounds import name_sounds
 
@@ -80,6 +81,7 @@ class Watching(Page):
         self._game = game
         self._replay, self._ticks = replay, replay.ticks
         self._repeater: Repeater[str] = Repeater(delay=0.35, interval=0.1)
+        self._captions = Captions(game)
         self._dragging = False
         self._last_tick: float | None = None
         self._last_change = -math.inf
@@ -111,7 +113,10 @@ class Watching(Page):
         if command := self._repeater.due(now):
             self._obey(command, now)
         blend = self._play_on(now)
-        frame = name_sounds(self.viewer.frame(now, size, self.view, blend), self._game)
+        frame = self.viewer.frame(now, size, self.view, blend)
+        if self.shell.player.settings.captions:
+            self._captions.paint(frame, now)
+        name_sounds(frame, self._game)
         frame.rumble, frame.drones = None, frame.drones if self.playing else ()
         if frame.hud:
             bar, label = Bar.on(self.shell.screen), self.shell.player.prompts.label

@@ -9,6 +9,7 @@ from engine.scene.mesh import Vec3
 from engine.scene.model import Model
 from engine.scene.node import Node
 from game.common.contract import Player
+from game.common.lens import lens
 from game.common.palette import NEON
 from game.wars import colours, timing
 from game.wars.events import SHOTS, Event, Kind
@@ -190,13 +191,10 @@ class Stage:
     def _camera(self, now: float, seat: int) -> Camera:
         pose, settings = self.avatars[seat].viewpoint(now), self._player.settings
         jolt = 0 if settings.reduce_motion else self._jolt(seat, now)
-        half_width = math.tan(math.radians(settings.field_of_view / 2))
-        return Camera(
-            at(pose.ahead(-EYE_SETBACK), EYE_HEIGHT),
-            pose.heading,
+        eye = at(pose.ahead(-EYE_SETBACK), EYE_HEIGHT)
+        return lens(settings, 1, eye, pose.heading, WIDESCREEN_VIEW)._replace(
             pitch=0.025 * jolt * math.sin(47 * now),
             roll=0.035 * jolt * math.sin(38 * now),
-            height=2 * math.degrees(math.atan(half_width / WIDESCREEN_VIEW)),
             least_width=max(settings.field_of_view - NARROW_WINDOW_LOSS, 90),
         )
 

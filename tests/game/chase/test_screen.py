@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from engine.input.events import FileDropped, PadLost, PointerDown, Press, Release
+from engine.input.events import FileDropped, PadLost, PadsCounted, PointerDown, Press, Release
 from game.chase import colours
 from game.chase.screen import ChaseScreen
 from game.cli import main
@@ -97,7 +97,7 @@ def test_the_next_round_needs_a_fresh_press_from_both_together(dash):
 def test_ten_takes_the_match_and_the_next_round_starts_from_zero(dash):
     sofa = dash()
     sofa.page.run.wins = (9, 0, 4)
-    assert values(win(sofa).press("Escape"))["Scores"].split() == [
+    assert values(win(sofa).press("Escape"))["Reset the scores"].split() == [
         "Red",
         "*",
         "Blue",
@@ -112,8 +112,8 @@ def test_continue_keeps_the_match_and_f8_resets_it(dash):
     win(dash()).quit()
     sofa = Sofa().choose("Continue")
     assert (sofa.page.run.wins, sofa.page.run.progress) == ((1, 0, 0), 0)
-    assert values(win(sofa).press("Escape"))["Scores"].startswith("Red 2")
-    assert values(sofa.press("F8"))["Scores"].startswith("Red 0")
+    assert values(win(sofa).press("Escape"))["Reset the scores"].startswith("Red 2")
+    assert values(sofa.press("F8"))["Reset the scores"].startswith("Red 0")
     assert len(sofa.session.store.scores()) == 2
 
 
@@ -125,6 +125,14 @@ def test_a_result_ignores_escape_for_a_second(dash):
     )
     assert values(sofa)["Level file"] == "dash.txt"
     assert not sofa.choose("Level file", "Start").page.run.replay().options["from_file"]
+
+
+def test_a_friend_can_join_between_rounds_and_a_missing_pad_is_named(dash):
+    sofa = win(dash()).press("Escape").send(Press("pad:a", 2), PadsCounted(frozenset({1})))
+    assert values(sofa)["Blue"] == "Pad 2"
+    assert [
+        prompt.is_missing for prompt in sofa.press("Space").page.run.presenter.dashboard.prompts
+    ] == [False, True]
 
 
 def test_escape_pauses_and_a_second_straight_away_abandons(dash):
@@ -185,3 +193,16 @@ def test_two_mazes_give_the_same_pixels_wherever_nobody_has_been(headless, kind)
     differs = (pictures[0] != pictures[1]).any(axis=2)
     assert (differs.any(), (differs & unvisited).sum()) == (True, 0)
     assert unvisited.mean() > 0.85
+
+
+def test_with_the_sound_off_there_are_still_captions(dash):
+    sofa = dash("F7")
+    sofa.session.change(captions=True)
+    assert not sofa.press("Up").play(2.5).heard
+    assert [caption[:9] for caption in sofa.page._captions.spans] == ["Red bumps"]
+
+
+def test_of_the_keys_pressed_before_the_start_only_the_last_counts(dash):
+    assert dash().press("Right").play(0.5).press(".").play(3).page.run.tape.state.runners[
+        0
+    ].square == (1, 1)

@@ -199,4 +199,4 @@ def test_a_replay_whose_wall_jumps_is_refused(keyframes):
     replay = HOVER.record({"bundled": 1}, 0)
     level = replay.level | {"movers": [[[0.5, 0.05], keyframes, 0]]}
     with pytest.raises(RefusedError, match="keyframes"):
-        recording.opened(msgspec.structs.replace(replay, level=level))
+        recording.rules_of(msgspec.structs.replace(replay, level=level))

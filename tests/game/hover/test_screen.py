@@ -42,7 +42,7 @@ def test_after_a_relaunch_the_ghost_retraces_the_best_run_and_a_worse_one_never_
     sofa = start().hold("S", 2).finish().quit()
     assert sofa.page.run.result.rank > sofa.session.store.best("hover", "1. Sunny loop").rank
     run = start().page.run
-    stage, poses = run.presenter.stage, list(states_of(recording.opened(best)[1], best))
+    stage, poses = run.presenter.stage, list(states_of(recording.rules_of(best), best))
     run.handle(Press("key:S"), 0)
     for pose in poses[1:]:
         run.tick(0)

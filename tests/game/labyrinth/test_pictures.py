@@ -19,7 +19,11 @@ STILL = Settings(reduce_flashes=True, reduce_motion=True)
 
 def screen_on(drawing, settings=STILL, **changes):
     chosen = chosen_from(drawing)
-    screen = LabyrinthScreen(chosen, recording.blank_tape(chosen, 0), Player(settings))
+    screen = LabyrinthScreen(
+        chosen,
+        recording.blank_tape(recording.rules_for(chosen), chosen.options, 0),
+        Player(settings),
+    )
     screen.presenter.begin(screen.tape.state._replace(**changes), 0)
     return screen
 
@@ -106,4 +110,4 @@ def test_the_map_shows_the_path_walked_beside_the_shortest():
     level = level_of("soo\noxo\nfoo")
     pixels = chart(level, [(0, 0), (2, 0), (2, 2), (0, 2)], (300, 400)).pixels.astype(int)
     assert pixels.shape == (300, 300, 4)
-    assert (pixels[150, 244, :3].argmax(), pixels[150, 56, :3].argmax()) == (0, 2)
+    assert (pixels[150, 247, :3].argmax(), pixels[150, 53, :3].argmax()) == (0, 2)

@@ -13,7 +13,7 @@ from game.common.errors import RefusedError
 from game.labyrinth.game import LABYRINTH
 from game.labyrinth.levels import SHELF
 from game.labyrinth.rules import Rules
-from game.labyrinth.state import UNIT, Buttons, Command, Event, Tunables
+from game.labyrinth.state import UNIT, Buttons, Command, Kind, Tunables
 from game.maze.grid import CRATE, FENCE, PASSABLE, Level
 from tests.support.levels import level_of
 
@@ -53,7 +53,7 @@ def test_a_jump_is_a_sine_arc():
     states, events = play("sof", (JUMP, 1), (Command(), 50))
     arc = [0.5 * math.sin(math.pi * min(tick / 42, 1)) for tick in range(52)]
     assert [state.feet / UNIT for state in states] == pytest.approx(arc, abs=1e-4)
-    assert events == [Event.JUMPED, Event.LANDED]
+    assert events == [Kind.JUMPED, Kind.LANDED]
 
 
 def test_a_crate_blocks_until_jumped_and_is_left_without_catching_or_sinking():
@@ -69,7 +69,7 @@ def test_striking_the_ceiling_skips_to_the_same_height_on_the_way_down():
         "scof", (LEAP, 1), (WALK, 29), (Command(), 20), (JUMP, 1), (Command(), 20)
     )
     arc = [state.feet for state in states[50:] if state.arc]
-    assert events.count(Event.STRUCK_CEILING) == 1
+    assert events.count(Kind.STRUCK_CEILING) == 1
     assert arc == pytest.approx(arc[::-1], abs=3)
     assert 0.5 < max(arc) / UNIT <= 1.2 - 0.12 - 0.5
 

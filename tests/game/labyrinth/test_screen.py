@@ -154,7 +154,14 @@ def test_a_broken_file_dropped_on_a_game_leaves_it_playing(tmp_path):
 
 
 def test_the_viewer_seeks_to_what_playing_reaches(sofa):
-    viewer = sofa.finish().press("Escape").choose("Leave", "Replays").press("Return").page.viewer
+    viewer = (
+        sofa.finish()
+        .wait(1.1)
+        .press("Escape")
+        .choose("Leave", "Replays")
+        .press("Return")
+        .page.viewer
+    )
     reached, tick = sofa.play(3).page.viewer.state, viewer.tick
     assert tick == pytest.approx(180, abs=3)
     viewer.seek(0, 0)
@@ -175,7 +182,7 @@ def test_a_run_that_was_restarted_is_not_offered_again(sofa):
 
 
 def test_a_finished_recording_outlasts_a_few_steps_of_the_next_run(sofa, tmp_path):
-    sofa.page._record = tmp_path / "a.replay"
+    sofa.page.keeper.recording = tmp_path / "a.replay"
     sofa.finish().page.run.pilot = None
     sofa.wait(1.1).press("Return").hold("W", 0.5).quit()
     assert LABYRINTH.verify(read_replay(tmp_path / "a.replay"), int).result

@@ -102,6 +102,7 @@ def test_a_title_is_not_taken_for_a_row(text, title):
         (each_line(",".join)(LETTERS.replace("f", "k")), "line 4, column 3: unknown character k"),
         (LETTERS.replace("s", "\x1b"), r"line 2, column 2: unknown character \x1b"),
         ("Oooqo\nsxxxo\nooofo\nxxxxx", "line 1, column 4: unknown character q"),
+        ("Ooqoq\nsxxxo\nooofo\nxxxxx", "line 1, column 3: unknown character q"),
         ("bb" + LETTERS[7:], "line 1 has 2 squares"),
         (BLOCKS.replace("#####", "##xxx", 1), "line 1, column 3: unknown character x"),
         (BLOCKS.replace("\n", "  <- top\n", 1), "line 1, column 10: unknown character <"),
@@ -177,6 +178,12 @@ def test_tabs_with_empty_cells_and_a_gap_at_the_right():
     assert level_of(each_line(lambda line: "\t".join(line).replace(" ", ""))(text)) == level_of(
         text
     )
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_no_mark(encoding):
+    for text in (LETTERS, BLOCKS, POSTS):
+        assert parse_level(text.replace("\n", "\r\n").encode(encoding)).level == HOOK
 
 
 def test_posts_are_solid_even_when_no_wall_touches_them():

@@ -7,7 +7,7 @@ import pytest
 
 from engine.input.events import FocusLost, PadLost, PointerDown, PointerMove, PointerUp, Press
 from game.cli.games import GAMES
-from game.shell.pages.setup import todays_seed
+from game.common.seeds import todays_seed
 from game.shell.pages.watching import Bar
 from game.wars import timing
 from game.wars.options import Options
@@ -220,8 +220,8 @@ class TestOptions:
 
     def test_captions_name_a_placed_sound_and_its_direction(self):
         sofa = on_board("# 0v. 1<", ["Captions"]).press("X")
-        assert list(sofa.page._captions) == ["Warning beeps: left"]
-        assert not sofa.wait(4).page._captions
+        assert list(sofa.page._captions.spans) == ["Warning beeps: left"]
+        assert not sofa.wait(4).page._captions.spans
 
     def test_rebinding_shows_a_conflict_takes_effect_and_resets(self, home):
         sofa = Sofa().choose("Options", "Controls", "Maze Wars keys", "Fire").press("W")

@@ -38,10 +38,19 @@ def test_each_save_carries_on(sofa):
     assert (len(walker.markers), walker.arc > 0) == (1, True)
     assert sofa.finish().page.run.tape.result["won"]
 
-    run = sofa.press("Escape").choose("Leave", "Hover", "Continue").finish().page.run
+    run = (
+        sofa.press("Q")
+        .wait(1.1)
+        .press("Escape")
+        .choose("Leave", "Hover", "Continue")
+        .finish()
+        .page.run
+    )
     assert run.tape.state.outcome is Outcome.WON
     assert GAMES["hover"].verify(run.replay(), int).first_difference is None
     assert run.presenter.stage._ghost
 
-    run = sofa.press("Escape").choose("Leave", "Cat and Mouse", "Start").page.run
+    run = (
+        sofa.press("Q").wait(1.1).press("Escape").choose("Leave", "Cat and Mouse", "Start").page.run
+    )
     assert (run.wins, sofa.told) == ((1, 0, 0), [])

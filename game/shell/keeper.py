@@ -1,0 +1,55 @@
+"""Stores a game as it is played: its save, its result, and any recording that was asked for."""
+
+import os
+from pathlib import Path
+
+from game.common.contract import Game, Run
+from game.shell.page import Shell
+from game.store.store import Save
+
+
+class Keeper:
+    def __init__(self, shell: Shell, game: Game, run: Run, level_file: Path | None) -> None:
+        self.recording: Path | None = None
+        self._shell, self._game = shell, game
+        self._level_file = os.fsencode(level_file.absolute()) if level_file else b""
+        self._kept: tuple[int, int] | None = (run.seed, run.progress)
+        self._owns_save = run.progress > 0
+        self._has_recorded = self._has_recorded_an_ending = False
+
+    def follow(self, run: Run) -> None:
+        """Call it after each frame. A real-time game is stored only once it has ended."""
+        if run.result or not self._game.real_time:
+            self.store_news(run)
+        elif self._kept != (run.seed, run.progress):
+            self._kept = None  # the next run may end on the very same tick
+
+    def store_news(self, run: Run) -> None:
+        shell, game = self._shell, self._game
+        if (run.seed, run.progress) == self._kept or not run.progress:
+            return
+        self._kept, replay, result = (run.seed, run.progress), run.replay(), run.result
+        # A held key starts the next run at once, which should not cost a finished one.
+        if self.recording and (result or not self._has_recorded_an_ending):
+            shell.store.record(self.recording, replay)
+            self._has_recorded, self._has_recorded_an_ending = True, bool(result) and game.real_time
+        if result:
+            shell.store.finish_game(replay, result)
+            if game.has_tips and shell.player.settings.tips:
+                shell.change(tips=False)
+        if game.match or not result:
+            shell.store.save_game(Save(replay, run.state(), self._level_file))
+            self._owns_save = True
+
+    def leave(self, run: Run) -> None:
+        """Saves even a game that has been saved already, in case another copy has since."""
+        self._kept = self._kept if run.result else None
+        self.store_news(run)
+        if self.recording and not self._has_recorded:
+            self._shell.store.record(self.recording, run.replay())
+
+    def give_up(self) -> None:
+        """Forgets the run's save, where no next turn will soon replace it."""
+        if self._owns_save and self._game.real_time and not self._game.match:
+            self._shell.store.forget_game(self._game.name)
+        self._kept, self._owns_save = None, False

@@ -1,0 +1,70 @@
+"""The pause menu."""
+
+from typing import TYPE_CHECKING
+
+from engine.input.events import Event, Press
+from game.shell import menu_look
+from game.shell.menu import Item, Menu
+from game.shell.page import Shell
+from game.shell.pages.guide import Guide
+from game.shell.pages.options import OptionsMenu
+
+if TYPE_CHECKING:
+    from game.shell.pages.playing import Playing
+
+PAUSE = ("key:Escape", "pad:start")
+STRAIGHT_AWAY = 0.6  # seconds in which a second Esc abandons a round
+
+
+class Pause(Menu):
+    title = "Paused"
+
+    def __init__(self, shell: Shell, playing: "Playing", pressed: float) -> None:
+        """`pressed` is when a key opened it, if one did."""
+        super().__init__(shell)
+        self._pressed = pressed
+        self._playing = playing
+        self._sure = False
+
+    def items(self) -> list[Item]:
+        shell, run = self.shell, self._playing.run
+        self._sure &= self.selected == 1
+        restart = "Restart? Choose again to confirm" if self._sure else "Restart"
+        kept = (
+            "Its replay is kept." if run.result else "Continue will bring you back to this moment."
+        )
+        if self._playing.game.match:
+            kept = "Continue keeps the match, and starts a fresh round."
+        abandon = Item(
+            "Abandon the round",
+            self._playing.return_to_setup,
+            help="Back to the setup. So does Esc, pressed twice.",
+        )
+        return [
+            Item("Resume", self.back),
+            Item(restart, self._restart, help="The same game again, from its beginning."),
+            *([abandon] if self._playing.game.match and not run.result else []),
+            Item("How to play", lambda: shell.open(Guide(shell, self._playing.game))),
+            Item("Options", lambda: shell.open(OptionsMenu(shell))),
+            Item(
+                "Leave",
+                shell.go_home,
+                help=kept if run.progress else "There is nothing to keep yet.",
+            ),
+        ]
+
+    def handle(self, event: Event, now: float) -> None:
+        is_second_escape = event == Press(PAUSE[0]) and now < self._pressed + STRAIGHT_AWAY
+        if self._playing.game.match and is_second_escape:
+            self._playing.return_to_setup()
+        else:
+            super().handle(event, now)
+
+    def layout(self, count: int) -> menu_look.MenuLayout:
+        return menu_look.centred(self.shell.screen, count, width=400)
+
+    def _restart(self) -> None:
+        if self._sure or self._playing.run.result:
+            self._playing.restart()
+            self.back()
+        self._sure = True
