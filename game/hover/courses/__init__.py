@@ -21,7 +21,8 @@ def generate(seed: int) -> Level:
     start = max(corners, key=lambda corner: steps[corner[::-1]])
     way = list(route(Level(rows_of(squares), start, ((CELLS, CELLS),))))
     for x, y in way[7 : -2 : 2 * CELLS_BETWEEN_DOORS] + [s for s in shortcuts[:3] if s not in way]:
-        squares[y, x] = CRATE
+        if CRATE not in squares[max(y - 4, 0) : y + 5, max(x - 4, 0) : x + 5]:
+            squares[y, x] = CRATE  # two any nearer might take turns to shut one doorway
     return Level(rows_of(squares), start, ((CELLS, CELLS),), f"Course {seed}")
 
 

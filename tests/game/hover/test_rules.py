@@ -181,6 +181,16 @@ def test_the_pilot_finishes_generated_courses():
     assert HOVER.simulate({}, range(25), int)["wins"] == [25]
 
 
+@pytest.mark.parametrize(("number", "seed"), [(1, 0), (2, 0), (3, 0), *((0, n) for n in range(140, 170))])
+def test_every_doorway_stands_clear_for_two_seconds_of_each_loop(number, seed):
+    movers = recording.rules_for(SHELF.chooser({"bundled": number})(seed)).course.movers
+    for doorway in {keyframe[1:] for mover in movers for keyframe in mover.keyframes}:
+        in_line = [m for m in movers if any(keyframe[1:] == doorway for keyframe in m.keyframes)]
+        assert len(in_line) == 1
+    for mover in movers:
+        assert sum(math.dist(mover.place(t), mover.keyframes[0][1:]) == 1 for t in range(360)) > 120
+
+
 @given(st.integers(0, 2**63 - 1))
 def test_a_generated_course_has_loops_and_doors_that_open(seed):
     course = course_of(SHELF.generate(seed), has_doors=True)
