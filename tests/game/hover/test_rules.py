@@ -181,7 +181,9 @@ def test_the_pilot_finishes_generated_courses():
     assert HOVER.simulate({}, range(25), int)["wins"] == [25]
 
 
-@pytest.mark.parametrize(("number", "seed"), [(1, 0), (2, 0), (3, 0), *((0, n) for n in range(140, 170))])
+@pytest.mark.parametrize(
+    ("number", "seed"), [(1, 0), (2, 0), (3, 0), *((0, n) for n in range(140, 170))]
+)
 def test_every_doorway_stands_clear_for_two_seconds_of_each_loop(number, seed):
     movers = recording.rules_for(SHELF.chooser({"bundled": number})(seed)).course.movers
     for doorway in {keyframe[1:] for mover in movers for keyframe in mover.keyframes}:
