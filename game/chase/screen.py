@@ -18,10 +18,10 @@ from game.chase.presenter import Presenter
 from game.chase.rules import Rules
 from game.chase.state import BLUE, CAT, RED, Order, State, Tunables
 from game.common.contract import Data, Player, Result
+from game.common.dice import next_seed
 from game.common.live.ending import FIRST, IGNORES_INPUT, clock_text
 from game.common.live.rules import RATE
 from game.common.replay import Replay
-from game.common.seeds import next_seed
 
 GO_ON = (*FIRST, "key:Space")  # where there is no second person to wait for
 

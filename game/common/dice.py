@@ -17,6 +17,10 @@ _CONSTANTS = (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
 _GOLDEN_RATIO, _FIRST_MIX, _SECOND_MIX = np.array(_CONSTANTS, np.uint64)
 
 
+def next_seed(seed: int) -> int:
+    return (seed + 1) & MAX_SEED
+
+
 def scramble(seeds: Array, *salts: Array | int) -> Array:
     """64 random bits for each seed (uint64), different for every sequence of salts."""
     bits = seeds

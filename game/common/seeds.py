@@ -3,8 +3,6 @@
 import secrets
 from datetime import UTC, datetime
 
-from game.common.dice import MAX_SEED
-
 
 def random_seed() -> int:
     """Short enough to pass on to a friend."""
@@ -13,7 +11,3 @@ def random_seed() -> int:
 
 def todays_seed() -> int:
     return int(f"{datetime.now(UTC):%Y%m%d}")
-
-
-def next_seed(seed: int) -> int:
-    return (seed + 1) & MAX_SEED

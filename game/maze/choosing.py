@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct, convert
 
-from game.common.seeds import next_seed
+from game.common.dice import next_seed
 from game.maze.grid import LONGEST_TITLE, Level
 from game.maze.reading import parse_level, read_level
 

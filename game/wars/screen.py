@@ -11,9 +11,9 @@ from engine.input.events import Event
 from engine.rect import Size
 from engine.stopwatch import part
 from game.common.contract import Data, Player, Result
+from game.common.dice import next_seed
 from game.common.errors import RefusedError
 from game.common.replay import Replay
-from game.common.seeds import next_seed
 from game.wars import recording, stored, timing
 from game.wars.controls import Controls
 from game.wars.hud.dashboard import WAY_BACK_TURNS
