@@ -6,7 +6,6 @@ from engine.frame import Frame
 from engine.input.events import Event, Press
 from engine.rect import Size
 from engine.stopwatch import part
-from engine.ticks import Ticker
 from game.chase import mazes, recording
 from game.chase.controls import Controls, controls_for
 from game.chase.hud import FADE_ENDS, Prompt
@@ -20,13 +19,13 @@ from game.chase.state import BLUE, CAT, RED, Order, State, Tunables
 from game.common.contract import Data, Player, Result
 from game.common.dice import next_seed
 from game.common.live.ending import FIRST, IGNORES_INPUT, clock_text
-from game.common.live.rules import RATE
+from game.common.live.runs import TapedRun
 from game.common.replay import Replay
 
 GO_ON = (*FIRST, "key:Space")  # where there is no second person to wait for
 
 
-class ChaseScreen:
+class ChaseScreen(TapedRun[State]):
     _round_starts: float | None  # None until it is first drawn
     _ended: float
     _pilot: Pilot
@@ -57,14 +56,6 @@ class ChaseScreen:
         return cls(chooser, rules.options, next_seed(replay.seed), wins_from(saved), player)
 
     @property
-    def seed(self) -> int:
-        return self.tape.seed
-
-    @property
-    def progress(self) -> int:
-        return self.tape.ticks
-
-    @property
     def result(self) -> Result | None:
         """Only a person's escape is a score."""
         if not self.tape.result:
@@ -80,9 +71,6 @@ class ChaseScreen:
         names, time = " and ".join(SEAT_NAMES[seat] for seat in winners), clock_text(self.progress)
         summary = f"The cat won in {time}" if winners == [CAT] else f"{names} escaped in {time}"
         return Result(board, (self.progress,), summary, not set(winners).isdisjoint(options.people))
-
-    def replay(self) -> Replay:
-        return self.tape.replay()
 
     def state(self) -> Data:
         return {"wins": self.wins}
@@ -126,12 +114,11 @@ class ChaseScreen:
         if self._round_starts is None:
             self._round_starts = now + FADE_ENDS
         if now >= self._round_starts:
-            for _ in range(self._ticker.due(now)):
-                self.tick(now)
+            self.play_until(now)
         dashboard = self.presenter.dashboard
         dashboard.wins, dashboard.starts = self.wins, self._round_starts
         dashboard.prompts = self._prompts(now)
-        frame = self.presenter.frame(now, size, 0, self._ticker.blend)
+        frame = self.presenter.frame(now, size, 0, self.ticker.blend)
         frame.captures_mouse = "mouse" in self._options.devices and not self._is_piloted
         return frame
 
@@ -143,7 +130,7 @@ class ChaseScreen:
         people = [] if self._is_piloted else options.people
         self.wins = (0, 0, 0) if TO_WIN in self.wins else self.wins
         self._rules = Rules(self._mazes(seed), options, Tunables(), seed)
-        self.tape = recording.blank_tape(self._rules)
+        self.load(recording.blank_tape(self._rules))
         self._pilot = Pilot(self._rules, {RED, BLUE}.difference(people))
         self.controls = (
             self.controls
@@ -152,7 +139,7 @@ class ChaseScreen:
         )
         for controls in self.controls.values():
             controls.begin_round()
-        self._ticker, self._wants_more = Ticker(RATE), set()
+        self._wants_more = set()
         self._round_starts = -FADE_ENDS if self._is_piloted else None
         self.presenter = Presenter(self._rules, self._player)
         self.presenter.begin(self.tape.state, 0)

@@ -30,7 +30,7 @@ class Cues:
         self._state = state
         self.outbox = Outbox()
 
-    def show(self, state: State, events: Events) -> None:
+    def show(self, state: State, events: Events, now: float) -> None:
         has_ticked, self._state = state.clock != self._state.clock, state
         for kind, at, speed in events:
             if kind is Kind.BUMPED or (kind is Kind.GLANCED and speed > 0.15):

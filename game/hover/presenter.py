@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from engine.frame import Frame, Inset, View
 from engine.hud.hud import Hud
 from engine.rect import Rect, Size
-from engine.stopwatch import part
 from game.common.contract import Player
-from game.common.live.rules import Events
+from game.common.live.presenting import Ensemble
 from game.hover import colours
 from game.hover.cues import Cues
 from game.hover.ghost import Ghost
@@ -20,7 +19,7 @@ from game.maze.choosing import Chosen
 MAP_SMOOTHING = 2  # it is drawn this much larger than it is shown, since its lines are thin
 
 
-class Presenter:
+class Presenter(Ensemble[State]):
     views: Sequence[str] = ("From the craft", "From above")
 
     def __init__(
@@ -31,17 +30,7 @@ class Presenter:
         self._cues = Cues(rules)
         self._player = player
         self._hud = Hud()
-
-    def begin(self, state: State, now: float) -> None:
-        self.stage.begin(state)
-        self.dashboard.begin(state)
-        self._cues.begin(state)
-
-    @part("scene")
-    def show(self, state: State, events: Events, now: float) -> None:
-        self.stage.show(state, events, now)
-        self.dashboard.show(state, events, now)
-        self._cues.show(state, events)
+        super().__init__(self.stage, self.dashboard, self._cues)
 
     def frame(self, now: float, size: Size, view: int, blend: float) -> Frame:
         layout = Layout.of(size, self._player.settings.hud_size, is_replay=not self.dashboard.keys)

@@ -9,7 +9,7 @@ from game.common.actions import Actions
 from game.common.contract import Data, Player, Result
 from game.common.live.ending import Offer, clock_text
 from game.common.live.rules import Command, Events
-from game.common.live.solo import SoloRun
+from game.common.live.runs import SoloRun
 from game.common.live.tape import Tape
 from game.common.replay import Replay
 from game.hover import pilot, recording

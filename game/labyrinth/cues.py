@@ -42,7 +42,7 @@ class Cues:
         self._state, self._walked, self._foot = state, STEP_LENGTH / 2, 0
         self.outbox = Outbox()
 
-    def show(self, state: State, events: Events) -> None:
+    def show(self, state: State, events: Events, now: float) -> None:
         surface = "wood" if state.feet else "stone"
         if not state.arc:
             self._walked += math.hypot(state.x - self._state.x, state.y - self._state.y) / UNIT

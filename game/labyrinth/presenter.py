@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from engine.frame import Frame, View
 from engine.rect import Rect, Size
-from engine.stopwatch import part
 from game.common.contract import Player
-from game.common.live.rules import Events
+from game.common.live.presenting import Ensemble
 from game.labyrinth.cues import Cues
 from game.labyrinth.hud import Dashboard
 from game.labyrinth.recording import Trail
@@ -16,24 +15,14 @@ from game.labyrinth.view.stage import Stage
 from game.maze.choosing import Chosen
 
 
-class Presenter:
+class Presenter(Ensemble[State]):
     views: Sequence[str] = ("Your view", "The map")
 
     def __init__(self, rules: Rules, chosen: Chosen, trail: Trail, player: Player) -> None:
         self.stage = Stage(rules, player)
         self.dashboard = Dashboard(chosen, trail, player)
         self._cues = Cues(rules.level)
-
-    def begin(self, state: State, now: float) -> None:
-        self.stage.begin(state)
-        self.dashboard.begin(state)
-        self._cues.begin(state)
-
-    @part("scene")
-    def show(self, state: State, events: Events, now: float) -> None:
-        self.stage.show(state, events, now)
-        self.dashboard.show(state, events, now)
-        self._cues.show(state, events)
+        super().__init__(self.stage, self.dashboard, self._cues)
 
     def frame(self, now: float, size: Size, view: int, blend: float) -> Frame:
         frame = self.backdrop(now, size, blend)

@@ -8,7 +8,7 @@ from engine.rect import Size
 from game.common.contract import Data, Player, Result
 from game.common.live import rules
 from game.common.live.ending import Offer, clock_text
-from game.common.live.solo import SoloRun
+from game.common.live.runs import SoloRun
 from game.common.live.tape import Tape
 from game.common.replay import Replay
 from game.labyrinth import pilot, recording

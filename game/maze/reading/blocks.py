@@ -15,12 +15,14 @@ from game.maze.reading.lines import (
     commonest,
     marked,
     only,
+    refuse_any,
     without_indent,
 )
 
 ROW = re.compile("[#█]")
 _UNKNOWN = re.compile(r'[^#█ .SEFGsefg,;\t"]')
 _WORD = re.compile(r" (?![SEFGsefg] )\w+( |$)")
+_SEPARATOR = re.compile(r'[,;\t"]')
 _LETTERS = str.maketrans("#█ .SEFG", "xxoooooo")
 Cut = tuple[str, Sequence[int]]  # a row's squares, and where each is in its line
 
@@ -48,9 +50,7 @@ def row_test(lines: Sequence[Line]) -> RowTest:
 
 
 def draw(lines: Sequence[Line]) -> Drawing:
-    for line in lines:
-        if unknown := _UNKNOWN.search(line.text):
-            raise line.unknown(unknown.start())
+    refuse_any(_UNKNOWN, lines)
     marks = (m for m in ",;\t" if sum(m in line.text.strip() for line in lines) > len(lines) / 2)
     separator = next(marks, None)
     cut = (
@@ -79,9 +79,7 @@ def draw(lines: Sequence[Line]) -> Drawing:
 
 def _columns(lines: Sequence[Line]) -> list[Cut]:
     """Squares may have the same number of spaces between each pair, as in "# # #"."""
-    for line in lines:
-        if stray := re.search(r'[,;\t"]', line.text):
-            raise line.unknown(stray.start())
+    refuse_any(_SEPARATOR, lines)
 
     def is_spaced_by(pitch: int) -> bool:
         return not any(line.text[gap::pitch].strip() for line in lines for gap in range(1, pitch))

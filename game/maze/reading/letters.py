@@ -16,6 +16,7 @@ from game.maze.reading.lines import (
     commonest,
     marked,
     only,
+    refuse_any,
 )
 
 LETTERS = "ocxbsf"
@@ -54,9 +55,7 @@ def row_test(lines: Sequence[Line]) -> RowTest:
 
 
 def draw(lines: Sequence[Line]) -> Drawing:
-    for line in lines:
-        if unknown := _UNKNOWN.search(line.text):
-            raise line.unknown(unknown.start())
+    refuse_any(_UNKNOWN, lines)
     rows = [_squares(line.text) for line in lines]
 
     def place_of(square: Square) -> str:

@@ -35,9 +35,6 @@ class Line(NamedTuple):
     def place(self, index: int) -> str:
         return f"line {self.number}, column {self.margin + index + 1}"
 
-    def unknown(self, index: int) -> MistakeError:
-        return MistakeError(f"{self.place(index)}: unknown character {plain(self.text[index])}")
-
 
 class Like(Enum):
     """What a line above the maze's last is like."""
@@ -108,6 +105,12 @@ def without_indent(lines: Sequence[Line]) -> list[Line]:
         trimmed = textwrap.dedent("\n".join(texts)).split("\n")
     pairs = zip(lines, trimmed, strict=True)
     return [Line(line.number, text, len(line.text) - len(text)) for line, text in pairs]
+
+
+def refuse_any(unknown: re.Pattern[str], lines: Iterable[Line]) -> None:
+    for line in lines:
+        if found := unknown.search(line.text):
+            raise MistakeError(f"{line.place(found.start())}: unknown character {plain(found[0])}")
 
 
 def commonest(lengths: Iterable[int]) -> int:

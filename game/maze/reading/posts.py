@@ -14,6 +14,7 @@ from game.maze.reading.lines import (
     commonest,
     marked,
     only,
+    refuse_any,
     without_indent,
 )
 
@@ -46,9 +47,7 @@ def row_test(lines: Sequence[Line]) -> RowTest:
 
 def draw(lines: Sequence[Line]) -> Drawing:
     lines = without_indent(lines)
-    for line in lines:
-        if unknown := _UNKNOWN.search(line.text):
-            raise line.unknown(unknown.start())
+    refuse_any(_UNKNOWN, lines)
     gaps = (gap for line in lines[:40] for gap in _POST.split(line.text[:200])[1:-1])
     spans = sorted(len(gap) + 1 for gap in gaps if gap)
     pitch = commonest(spans) if spans else 4

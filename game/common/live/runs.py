@@ -1,4 +1,4 @@
-"""A run for one player against the clock, which ends on a card."""
+"""Runs that are played tick by tick onto a tape."""
 
 from collections.abc import Sequence
 from typing import Generic
@@ -13,13 +13,7 @@ from game.common.live.tape import Tape
 from game.common.replay import Replay
 
 
-class SoloRun(Generic[State]):
-    """No tick is played until the first one in which the player does something."""
-
-    def __init__(self, player: Player) -> None:
-        self.player = player
-        self.pilot: Pilot[State] | None = None
-
+class TapedRun(Generic[State]):
     @property
     def seed(self) -> int:
         return self.tape.seed
@@ -34,15 +28,29 @@ class SoloRun(Generic[State]):
     def load(self, tape: Tape[State]) -> None:
         self.tape = tape
         self.ticker = Ticker(RATE)
+
+    def play_until(self, now: float) -> None:
+        for _ in range(self.ticker.due(now)):
+            self.tick(now)
+
+    def tick(self, now: float) -> None:
+        raise NotImplementedError
+
+
+class SoloRun(TapedRun[State]):
+    """For one player against the clock. It starts when they do something, and ends on a card."""
+
+    def __init__(self, player: Player) -> None:
+        self.player = player
+        self.pilot: Pilot[State] | None = None
+
+    def load(self, tape: Tape[State]) -> None:
+        super().load(tape)
         self.ending: Ending | None = None
 
     def handle(self, event: Event, now: float) -> None:
         if self.ending:
             self.ending.handle(event, now)
-
-    def play_until(self, now: float) -> None:
-        for _ in range(self.ticker.due(now)):
-            self.tick(now)
 
     @part("rules")
     def tick(self, now: float) -> None:
