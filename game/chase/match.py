@@ -32,7 +32,10 @@ def count_text(wins: int) -> str:
 
 class Match:
     reset_key = "key:F8"
-    invitation = "A second player joins with a button on another pad, or with W or an arrow."
+
+    def invitation(self, options: Data) -> str:
+        how = "A second player joins with a button on another pad, or with W or an arrow."
+        return how if options["blue"] == "unused" else ""
 
     def seating(self, options: Data, recent: Sequence[Event], player: Player) -> Data:
         """Enter belongs to neither keyboard player, so the key before it decides."""

@@ -117,7 +117,9 @@ class Match(Protocol):
     """
 
     reset_key: str
-    invitation: str  # how to join
+
+    def invitation(self, options: Data) -> str:
+        """How to join, if there is a seat free."""
 
     def seating(self, options: Data, recent: Sequence[Event], player: Player) -> Data:
         """The options that seat whoever opened the setup, by their latest presses."""

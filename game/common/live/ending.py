@@ -43,12 +43,10 @@ class Ending:
     def handle(self, event: Event, now: float) -> None:
         if now < self._listens_from:
             return
-        for index, (offer, controls) in enumerate(zip(self._offers, (FIRST, SECOND), strict=False)):
-            is_pressed = isinstance(event, Press) and event.control in controls
-            areas = self._buttons[index : index + 1]
-            if is_pressed or (
-                isinstance(event, PointerDown) and any(a.holds(event.at) for a in areas)
-            ):
+        if isinstance(event, Press) and event.control in FIRST + SECOND:
+            self._offers[0 if event.control in FIRST else -1].take()
+        for offer, area in zip(self._offers, self._buttons, strict=False):
+            if isinstance(event, PointerDown) and area.holds(event.at):
                 offer.take()
 
     def paint(self, hud: Hud, card: Rect, colour: Colour, now: float) -> None:

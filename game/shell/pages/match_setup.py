@@ -34,7 +34,6 @@ class MatchSetup(Setup):
         self._match = game.match
         self._chosen: Data = {}  # in place of what the settings hold
         super().__init__(shell, game)
-        self._welcomes = True
         self._chosen = options or game.match.seating(self.options(), shell.recent, shell.player)
 
     def uncovered(self) -> None:
@@ -47,7 +46,7 @@ class MatchSetup(Setup):
 
     def items(self) -> list[Item]:
         start, *items = super().items()
-        start = replace(start, help=self._match.invitation if self._welcomes else "")
+        start = replace(start, help=self._match.invitation(self.options()))
         if problem := self._match.problem(self.options()):
             start = Item("Start", start.choose, "not yet", help=f"{problem}.", clashes=True)
         key = self._match.reset_key
@@ -70,10 +69,9 @@ class MatchSetup(Setup):
         is_on_panel = isinstance(event, PointerDown) and (
             self.layout(len(self.items())).area.grown(40).holds(self.shell.units(event.at))
         )
-        may_join = self._welcomes and isinstance(event, Press | PointerDown) and not is_on_panel
+        may_join = isinstance(event, Press | PointerDown) and not is_on_panel
         if may_join and (seats := self._match.joining(self.options(), event, self.shell.player)):
             self._chosen |= seats
-            self._welcomes = False
             self.shell.sound("choose")
         else:
             super().handle(event, now)

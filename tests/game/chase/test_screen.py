@@ -49,7 +49,9 @@ def test_function_keys_change_the_options_and_space_starts():
 def test_the_device_that_opens_setup_is_red_and_the_next_joins_as_blue():
     sofa = Sofa().select("Cat and Mouse").send(Press("pad:a", 2), Press("pad:dpdown", 2))
     assert [values(sofa)[seat] for seat in ("Red", "Blue")] == ["Pad 2", "Not playing"]
+    assert "joins" in sofa.page.items()[0].help
     assert values(sofa.send(Press("pad:a", 1)).press("W"))["Blue"] == "Pad 1"
+    assert not sofa.page.items()[0].help
     assert name(sofa.send(Press("pad:start", 2))) == "Playing"
     assert name(sofa.send(PadLost(was_in_use=False))) == "Pause"
     sofa = Sofa().press("S", "S", "Return").send(PointerDown(-1, (5, 5)))

@@ -186,3 +186,8 @@ def test_a_finished_recording_outlasts_a_few_steps_of_the_next_run(sofa, tmp_pat
     sofa.finish().page.run.pilot = None
     sofa.wait(1.1).press("Return").hold("W", 0.5).quit()
     assert LABYRINTH.verify(read_replay(tmp_path / "a.replay"), int).result
+
+
+@pytest.mark.parametrize("key", ["Return", "Tab", "pad:a", "pad:x"])
+def test_where_again_is_the_only_offer_either_button_takes_it(sofa, key):
+    assert sofa.finish().wait(1.1).press(key).page.run.result is None
