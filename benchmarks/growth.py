@@ -50,12 +50,12 @@ def timed(window: Window, scene: Scene, move: Callable[[float], None]) -> tuple[
 
 def with_instances(window: Window, count: int) -> float:
     scene = Scene()
-    scene.add_crowd(Model(props.crate_mesh()), places(count), spin=props.CRATE_SPIN)
+    scene.add_crowd(Model(props.CRATE), places(count), spin=props.CRATE_SPIN)
     return timed(window, scene, lambda _: None)[1]
 
 
 def with_nodes(window: Window, count: int, moving: bool) -> tuple[float, float]:
-    scene, model = Scene(), Model(props.crate_mesh())
+    scene, model = Scene(), Model(props.CRATE)
     nodes = [(scene.add(model), *place) for place in places(count).tolist()]
 
     def bob(seconds: float) -> None:

@@ -41,7 +41,7 @@ def build(name: str) -> Scene:
     scene, (crates, origins, velocities, births) = Scene(scenery.FOG), scenes.contents(name)
     scene.add_scenery(hall())
     tints = np.resize((colours.ROUNDS, colours.SHIELD), (len(crates), 4))
-    scene.add_crowd(Model(props.crate_mesh(), props.VIVID), crates, tints, scenes.CRATE_SPIN)
+    scene.add_crowd(Model(props.CRATE, props.VIVID), crates, tints, scenes.CRATE_SPIN)
     scene.add_particles(Particles(len(births), Look.SPARK, loop=True)).emit(
         len(births),
         origin=origins,

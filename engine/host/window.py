@@ -73,16 +73,6 @@ class Window(SdlWindow):
         self._measure()
 
     @property
-    def samples(self) -> int:
-        """The base class asks just before it makes the window: the one chance to pick its buffers.
-
-        With no stencil and 16 bits of depth, a software renderer's frame is a tenth shorter.
-        """
-        sdl2.SDL_GL_SetAttribute(sdl2.SDL_GL_DEPTH_SIZE, 16)
-        sdl2.SDL_GL_SetAttribute(sdl2.SDL_GL_STENCIL_SIZE, 0)
-        return 0
-
-    @property
     def pixels(self) -> Size:
         return self._buffer_width, self._buffer_height
 

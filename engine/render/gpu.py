@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 VIEW_BLOCK = 0
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+Source = tuple[moderngl.Buffer, str, Sequence[str]]  # with its layout and its attributes
 
 
 class Program:
@@ -30,6 +32,18 @@ class Program:
             if self._values.get(name) != value and name in self._members:
                 self._members[name].value = self._values[name] = value
 
+    def reading(self, source: Source) -> tuple[Any, ...]:
+        """Pads over attributes that the driver has optimised away. All of them are floats.
+
+        moderngl's own way of skipping them makes a GL error if the shader uses gl_VertexID.
+        """
+        buffer, layout, names = source
+        formats = [
+            part if name in self._members else part.replace("f", "x4")
+            for part, name in zip(layout.split(), names, strict=True)
+        ]
+        return buffer, " ".join(formats), *(name for name in names if name in self._members)
+
 
 class Programs(dict[str, Program]):
     """Each is compiled when the first model that needs it is uploaded."""
@@ -45,6 +59,8 @@ class Programs(dict[str, Program]):
 class Gpu:
     def __init__(self, context: moderngl.Context) -> None:
         self.context = context
+        self.name: str = context.info["GL_RENDERER"]
+        self.is_software = any(word in self.name.lower() for word in _SOFTWARE)
         self.draw_calls = 0
         self.bytes_uploaded = 0
 
@@ -64,12 +80,11 @@ class Gpu:
     def vertex_array(
         self,
         program: Program,
-        *sources: tuple[moderngl.Buffer, str, Sequence[str]],
+        *sources: Source,
         indices: moderngl.Buffer | None = None,
     ) -> moderngl.VertexArray:
-        """Attributes that the driver has optimised away are passed over."""
-        content = [(buffer, layout, *names) for buffer, layout, names in sources]
-        return self.context.vertex_array(program.gl, content, indices, skip_errors=True)
+        content = [program.reading(source) for source in sources]
+        return self.context.vertex_array(program.gl, content, indices)
 
     def draw(
         self,

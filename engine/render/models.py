@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from engine.render.gpu import Gpu, Program, quad_indices
+from engine.render.indices import GpuIndices
 from engine.render.instances import GpuInstances
 from engine.scene.culling import Culler, Sight
 from engine.scene.horizon import Horizon
@@ -32,24 +33,19 @@ class GpuModel:
 
         face_indices = np.arange(len(mesh.faces), dtype=np.uint32)
         stroke_indices = quad_indices(len(mesh.strokes) // 4)
-        face_ends, stroke_ends = mesh.pieces["face_end"][:-1], mesh.pieces["stroke_end"][:-1]
-        self._face_pieces = [run.tobytes() for run in np.split(face_indices, face_ends)]
-        self._stroke_pieces = [
-            run.tobytes() for run in np.split(stroke_indices, stroke_ends // 4 * 6)
-        ]
+        self._face_indices = GpuIndices(gpu, face_indices, mesh.pieces["face_end"])
+        self._stroke_indices = GpuIndices(gpu, stroke_indices, mesh.pieces["stroke_end"] // 4 * 6)
         self._culler = Culler(mesh.pieces)
         self._pieces_in_view: list[int] | None = None
-        self._face_count, self._stroke_count = len(face_indices), len(stroke_indices)
-        self._face_indices, self._stroke_indices = map(gpu.buffer, (face_indices, stroke_indices))
 
         self.instances = GpuInstances(gpu)
         instances = self.instances.source
         faces, strokes = (gpu.buffer(mesh.faces), *_FACE), (gpu.buffer(mesh.strokes), *_STROKE)
         self._faces = gpu.vertex_array(
-            self._face_program, faces, instances, indices=self._face_indices
+            self._face_program, faces, instances, indices=self._face_indices.buffer
         )
         self._strokes = gpu.vertex_array(
-            self._stroke_program, strokes, instances, indices=self._stroke_indices
+            self._stroke_program, strokes, instances, indices=self._stroke_indices.buffer
         )
 
     def cull(self, sight: Sight) -> Horizon | None:
@@ -57,19 +53,16 @@ class GpuModel:
         pieces = self._culler.in_view(sight).tolist()
         if pieces != self._pieces_in_view:
             self._pieces_in_view = pieces
-            faces = b"".join([self._face_pieces[piece] for piece in pieces])
-            strokes = b"".join([self._stroke_pieces[piece] for piece in reversed(pieces)])
-            self._gpu.fill(self._face_indices, faces)
-            self._gpu.fill(self._stroke_indices, strokes)
-            self._face_count, self._stroke_count = len(faces) // 4, len(strokes) // 4
+            self._face_indices.keep(pieces)
+            self._stroke_indices.keep(reversed(pieces))
         return self._culler.horizon
 
     def draw_faces(self) -> None:
-        if self._face_count:
+        if count := self._face_indices.count:
             self._face_program.set(fog=self.material.fog)
-            self._gpu.draw(self._faces, self._face_count, self.instances.count)
+            self._gpu.draw(self._faces, count, self.instances.count)
 
     def draw_strokes(self) -> None:
-        if self._stroke_count:
+        if count := self._stroke_indices.count:
             self._stroke_program.set(fog=self.material.fog)
-            self._gpu.draw(self._strokes, self._stroke_count, self.instances.count)
+            self._gpu.draw(self._strokes, count, self.instances.count)

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 import moderngl
 import numpy as np
 
-from engine.render.gpu import Gpu, Program
+from engine.render.gpu import Gpu, Program, Source
+from engine.render.indices import GpuIndices
 from engine.scene.culling import Culler, Sight, boxes
-from engine.scene.horizon import Horizon
+from engine.scene.horizon import Array, Horizon
 from engine.scene.particles import Look, Particles
 
 THRONG = 4000  # fewer than this are quicker to draw than to cull
+BUNCH_SIDE = 0.4
 _ATTRIBUTES = ["origin_and_birth", "velocity_and_life", "colour_and_size"]
 
 
@@ -20,52 +22,55 @@ class GpuParticles:
         self._program = programs[particles.look.value]
         self._buffer = gpu.buffer(particles.pool)
         self._emitted = -1
-        self._bunches: list[bytes] = []
-        self._in_view: list[int] | None = None
         layout = "4f 4f 4f/i" if particles.look is Look.SHARD else "4f 4f 4f"
-        self._vertices = gpu.vertex_array(self._program, (self._buffer, layout, _ATTRIBUTES))
+        self._source = (self._buffer, layout, _ATTRIBUTES)
+        self._vertices = gpu.vertex_array(self._program, self._source)
 
     def draw(self, particles: Particles, sight: Sight, horizon: Horizon | None) -> None:
         if particles.emitted != self._emitted:
             self._take(particles)
-        if self._culler:
-            in_view = self._culler.in_view(sight, horizon).tolist()
-            if in_view != self._in_view:
-                self._in_view, data = in_view, b"".join([self._bunches[bunch] for bunch in in_view])
-                self._count = len(data) // particles.pool.itemsize
-                self._gpu.fill(self._buffer, data)
         self._program.set(
             flight_rules=(particles.gravity, particles.drag, particles.loop, particles.loop_time),
             anchor=particles.parent.world_position if particles.parent else (0, 0, 0),
         )
-        if particles.look is Look.SHARD:
+        if self._throng:
+            self._throng.draw(sight, horizon)
+        elif particles.look is Look.SHARD:
             self._gpu.draw(self._vertices, 3, instances=self._count)
         else:
             self._gpu.draw(self._vertices, self._count, mode=moderngl.POINTS)
 
     def _take(self, particles: Particles) -> None:
-        """A throng that drifts in straight lines for ever is cut into bunches, a square each."""
-        self._emitted, self._count = (
-            particles.emitted,
-            max(min(particles.emitted, len(particles.pool)), 1),
-        )
-        self._culler: Culler | None = None
-        if self._count < THRONG or not particles.loop or particles.gravity or particles.parent:
-            self._gpu.fill(self._buffer, particles.pool)
-            return
-        pool = particles.pool[: self._count]
-        drift = pool["velocity"] * pool["life"][:, None]
-        squares = np.floor(pool["origin"] + drift / 2).astype(int) @ (1 << 40, 1 << 20, 1)
-        order = squares.argsort()
-        pool, drift, firsts = (
-            pool[order],
-            drift[order],
-            np.unique(squares[order], return_index=True)[1],
-        )
-        low = pool["origin"] + np.minimum(drift, 0) - pool["size"][:, None]
-        high = pool["origin"] + np.maximum(drift, 0) + pool["size"][:, None]
+        self._emitted = particles.emitted
+        self._count = max(min(particles.emitted, len(particles.pool)), 1)
+        self._gpu.fill(self._buffer, particles.pool)
+        self._throng = None
+        drifts = particles.loop and not (particles.gravity or particles.parent)
+        if self._count >= THRONG and drifts and particles.look is not Look.SHARD:
+            pool = particles.pool[: self._count]
+            self._throng = _Throng(self._gpu, self._program, self._source, pool)
+
+
+class _Throng:
+    """Points that drift in straight lines for ever, and so can be culled in fixed bunches."""
+
+    def __init__(self, gpu: Gpu, program: Program, source: Source, pool: Array) -> None:
+        ends = pool["origin"], pool["origin"] + pool["velocity"] * pool["life"][:, None]
+        low = np.minimum(*ends) - pool["size"][:, None]
+        high = np.maximum(*ends) + pool["size"][:, None]
+        squares = ((low + high)[:, ::2] // (2 * BUNCH_SIDE)).astype(int) @ (1 << 20, 1)
+        order = squares.argsort().astype(np.uint32)
+        _, firsts, counts = np.unique(squares[order], return_index=True, return_counts=True)
         self._culler = Culler(
-            boxes(np.minimum.reduceat(low, firsts), np.maximum.reduceat(high, firsts))
+            boxes(np.minimum.reduceat(low[order], firsts), np.maximum.reduceat(high[order], firsts))
         )
-        self._bunches = [bunch.tobytes() for bunch in np.split(pool, firsts[1:])]
-        self._in_view = None
+        self._gpu = gpu
+        self._indices = GpuIndices(gpu, order, firsts + counts)
+        self._vertices = gpu.vertex_array(program, source, indices=self._indices.buffer)
+        self._in_view: list[int] | None = None
+
+    def draw(self, sight: Sight, horizon: Horizon | None) -> None:
+        if (in_view := self._culler.in_view(sight, horizon).tolist()) != self._in_view:
+            self._in_view = in_view
+            self._indices.keep(in_view)
+        self._gpu.draw(self._vertices, self._indices.count, mode=moderngl.POINTS)

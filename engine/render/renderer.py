@@ -8,6 +8,7 @@ import moderngl
 from engine.colour import Colour
 from engine.frame import Frame, View
 from engine.rect import Rect, Size
+from engine.render.clearing import Clearer
 from engine.render.gpu import Gpu
 from engine.render.hud import GpuHud
 from engine.render.insets import GpuInsets
@@ -21,7 +22,8 @@ class Renderer:
         # Colours are premultiplied, so one blend serves for both paint and light.
         context.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
         self.gpu = Gpu(context)
-        self.name: str = context.info["GL_RENDERER"]
+        self.name = self.gpu.name
+        self._clearer = Clearer(self.gpu)
         self._views = GpuViews(self.gpu)
         self._insets = GpuInsets(self.gpu)
         self._hud = GpuHud(self.gpu)
@@ -66,14 +68,11 @@ class Renderer:
     ) -> None:
         target.use()
         self._confine(target, (0, 0, *size))
-        target.depth_mask = True
-        target.clear(*background)
-        for index, (scene, camera, area) in enumerate(views):
+        self._clearer.clear(target, size, background)
+        for scene, camera, area in views:
             left, top, width, height = whole = Rect(*map(round, area))
             if width > 0 and height > 0:
                 self._confine(target, (left, size[1] - top - height, width, height))
-                if index:
-                    target.depth_mask = True
                 self._views.draw(View(scene, camera, whole), target, time)
 
     def _confine(self, target: moderngl.Framebuffer, area: Any) -> None:

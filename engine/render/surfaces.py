@@ -15,7 +15,6 @@ from engine.scene.surface import Surface
 from engine.scene.texture import Texels, Texture
 
 _VERTEX = ("3f 3f 3f 3f 4f", ["position", "texture_point", "normal", "tangent", "shade_and_glow"])
-_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 
 
 class GpuTextures:
@@ -24,9 +23,8 @@ class GpuTextures:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
         self._arrays: WeakKeyDictionary[Texture, list[moderngl.TextureArray]] = WeakKeyDictionary()
-        name = gpu.context.info["GL_RENDERER"].lower()
         # It would triple a software renderer's frame.
-        self._anisotropy = 1.0 if any(word in name for word in _SOFTWARE) else 8.0
+        self._anisotropy = 1.0 if gpu.is_software else 8.0
 
     def arrays_of(self, texture: Texture) -> list[moderngl.TextureArray]:
         if texture not in self._arrays:

@@ -1,27 +1,28 @@
 """Draws one view: what is solid, then backdrops, what is see-through, light and particles."""
 
 import struct
-from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 import moderngl
 
 from engine.frame import View
+from engine.render.cages import GpuCage
 from engine.render.gpu import VIEW_BLOCK, Gpu, Programs
 from engine.render.models import GpuModel
 from engine.render.particles import GpuParticles
+from engine.render.passes import BACKDROP, LIGHT, SEE_THROUGH, SOLID, STROKES, Draw, pass_of
 from engine.render.surfaces import GpuSurface, GpuTextures
+from engine.scene.cage import Cage
 from engine.scene.culling import Sight
 from engine.scene.horizon import Horizon
 from engine.scene.mesh import Mesh
-from engine.scene.model import Material, Model
+from engine.scene.model import Model
 from engine.scene.particles import Particles
 
 _SOLID = moderngl.DEPTH_TEST | moderngl.CULL_FACE
 _GLOWING = moderngl.DEPTH_TEST | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE
-_VIEW_BLOCK = struct.Struct("64s24f")  # as in view.glsl
-SOLID, BACKDROP, SEE_THROUGH, LIGHT, STROKES = range(5)  # the passes
-Passes = list[list[Callable[[], None]]]
+_VIEW_BLOCK = struct.Struct("40f")  # as in view.glsl
+Uploaded = GpuModel | GpuSurface | GpuCage
 
 
 class GpuViews:
@@ -31,15 +32,15 @@ class GpuViews:
         self._textures = GpuTextures(gpu)
         self._view_block = gpu.context.buffer(reserve=_VIEW_BLOCK.size, dynamic=True)
         self._view_block.bind_to_uniform_block(VIEW_BLOCK)
-        self._models: WeakKeyDictionary[Model, GpuModel | GpuSurface] = WeakKeyDictionary()
+        self._models: WeakKeyDictionary[Model, Uploaded] = WeakKeyDictionary()
         self._particles: WeakKeyDictionary[Particles, GpuParticles] = WeakKeyDictionary()
 
     def draw(self, view: View, target: moderngl.Framebuffer, time: float) -> None:
-        """The target must be writing depth, and is left not writing it."""
         context, sight = self._gpu.context, self._send(view, time)
         passes, horizon = self._prepare(view, sight)
 
         context.enable_only(_SOLID)
+        target.depth_mask = True
         for draw in passes[SOLID]:
             draw()
         target.depth_mask = False
@@ -63,52 +64,58 @@ class GpuViews:
         """Tells the shaders about the view."""
         scene, camera, (_, _, width, height) = view
         lens = camera.lens(width / height)
-        matrix, fog, light = camera.from_eye(lens), scene.fog, scene.light
+        matrix, fog, light = camera.projection(lens), scene.fog, scene.light
         block = _VIEW_BLOCK.pack(
-            matrix[:, :4].tobytes(),
+            *matrix,
             *camera.position, time,
-            width / 2, height / 2, height / 2 / lens.half_extent[1], camera.near,
+            width / 2, height / 2, height / 2 * lens.up, camera.near,
             *fog.colour[:3], fog.distance**-2,
             *fog.stroke_tint[:3], camera.far,
             *light.position, light.reach,
             *light.colour,
         )  # fmt: skip
         self._gpu.fill(self._view_block, block)
-        return Sight(camera.position, matrix[:, 4:].T)
+        return Sight.through(camera.position, matrix)
 
-    def _prepare(self, view: View, sight: Sight) -> tuple[Passes, Horizon | None]:
+    def _prepare(self, view: View, sight: Sight) -> tuple[list[list[Draw]], Horizon | None]:
         """Uploads what has changed, and sorts what the camera can see into passes."""
         scene, layers = view.scene, view.camera.layers
         scene.refresh()
-        passes: Passes = [[], [], [], [], []]
+        passes: list[list[Draw]] = [[], [], [], [], []]
         horizon = None
-        chunks = [model for chunks in scene.chunks for model in chunks.in_view(sight)]
-        for index, model in enumerate(scene.models + chunks):
-            material = model.material
-            if not material.layers & layers:
-                continue
-            uploaded = self._models.get(model) or self._upload(model)
-            uploaded.instances.update(model, sight, horizon)
-            if not uploaded.instances.count:
-                continue
-            if isinstance(uploaded, GpuModel):
-                if model in scene.scenery:
+        for model in scene.models:
+            if model.material.layers & layers:
+                uploaded = self._uploaded(model)
+                uploaded.instances.update(model, sight, horizon)
+                if model in scene.scenery and isinstance(uploaded, GpuModel):
                     horizon = uploaded.cull(sight) or horizon
-                passes[STROKES].append(uploaded.draw_strokes)
-            elif index >= len(scene.models):
-                uploaded.sort(sight.eye)
-            passes[_pass_of(material)].append(uploaded.draw_faces)
+                _enter(uploaded, passes)
+        for chunks in scene.chunks:
+            for model in chunks.in_view(sight):
+                if model.material.layers & layers:
+                    uploaded = self._uploaded(model)
+                    uploaded.instances.update(model, sight, horizon)
+                    if isinstance(uploaded, GpuSurface):
+                        uploaded.sort(sight.eye)
+                    _enter(uploaded, passes)
         return passes, horizon
 
-    def _upload(self, model: Model) -> GpuModel | GpuSurface:
+    def _uploaded(self, model: Model) -> Uploaded:
+        if uploaded := self._models.get(model):
+            return uploaded
         if isinstance(model.mesh, Mesh):
-            self._models[model] = GpuModel(self._gpu, self._programs, model)
+            uploaded = GpuModel(self._gpu, self._programs, model)
+        elif isinstance(model.mesh, Cage):
+            uploaded = GpuCage(self._gpu, self._programs, model)
         else:
-            self._models[model] = GpuSurface(self._gpu, self._programs, self._textures, model)
-        return self._models[model]
+            uploaded = GpuSurface(self._gpu, self._programs, self._textures, model)
+        self._models[model] = uploaded
+        return uploaded
 
 
-def _pass_of(material: Material) -> int:
-    if material.backdrop or material.sky:
-        return BACKDROP
-    return SEE_THROUGH if material.see_through else LIGHT if material.light else SOLID
+def _enter(uploaded: Uploaded, passes: list[list[Draw]]) -> None:
+    if uploaded.instances.count:
+        if not isinstance(uploaded, GpuCage):
+            passes[pass_of(uploaded.material)].append(uploaded.draw_faces)
+        if not isinstance(uploaded, GpuSurface):
+            passes[STROKES].append(uploaded.draw_strokes)

@@ -2,20 +2,26 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
 from pyrr import matrix44
 
 from engine.scene.mesh import Vec3
 from engine.scene.model import EVERY_LAYER
-from engine.scene.node import Matrix, rotation
-
-# Combine the columns of a projection matrix into the planes of the view's four sides.
-_SIDES = np.array([[1, -1, 0, 0], [0, 0, 1, -1], [0, 0, 0, 0], [1, 1, 1, 1]], "f4")
 
 
 class Lens(NamedTuple):
-    matrix: Matrix  # the projection, with the planes of the view's sides as four more columns
-    half_extent: tuple[float, float]  # how far right and up it sees, one unit away
+    """The entries of a projection matrix that are not always 0."""
+
+    across: float
+    up: float
+    z_from_depth: float
+    w_from_depth: float
+    z_offset: float
+    w_offset: float
+
+    @property
+    def half_extent(self) -> tuple[float, float]:
+        """How far right and up it sees, one unit away."""
+        return 1 / self.across, 1 / self.up
 
 
 class Camera(NamedTuple):
@@ -35,12 +41,23 @@ class Camera(NamedTuple):
     def lens(self, aspect: float) -> Lens:
         return _lens(aspect, self.height, self.least_width, self.near, self.far, self.span)
 
-    def from_eye(self, lens: Lens) -> Matrix:
-        """The lens's matrix, for points that are measured from the eye along the world's axes."""
-        matrix = lens.matrix.copy()
-        # A rotation's inverse is its transpose, which is far cheaper than look_at.
-        rotation(self.heading, self.pitch, self.roll).T.dot(lens.matrix[:3], matrix[:3])
-        return matrix
+    def projection(self, lens: Lens) -> tuple[float, ...]:
+        """The matrix, row by row, for points that are measured from the eye along the world's axes.
+
+        It is worked out for every view, and a dozen calls to numpy would take five times as long.
+        """
+        across, up, z, w, z_offset, w_offset = lens
+        sin_h, sin_p, sin_r = math.sin(self.heading), math.sin(self.pitch), math.sin(self.roll)
+        cos_h, cos_p, cos_r = math.cos(self.heading), math.cos(self.pitch), math.cos(self.roll)
+        rows: tuple[float, ...] = ()
+        for right, above, back in (
+            (cos_h, -sin_p * sin_h, -cos_p * sin_h),
+            (0, cos_p, -sin_p),
+            (sin_h, sin_p * cos_h, cos_p * cos_h),
+        ):
+            x, y = right * cos_r - above * sin_r, above * cos_r + right * sin_r
+            rows += (x * across, y * up, back * z, back * w)
+        return (*rows, 0, 0, z_offset, w_offset)
 
 
 @lru_cache(maxsize=8)
@@ -52,8 +69,4 @@ def _lens(aspect: float, height: float, width: float, near: float, far: float, s
         height_for_width = 2 * math.atan(math.tan(math.radians(width / 2)) / aspect)
         height = max(height, math.degrees(height_for_width))
         projection = matrix44.create_perspective_projection(height, aspect, near, far, dtype="f4")
-    sides = projection @ _SIDES
-    sides /= np.linalg.norm(sides[:3], axis=0)
-    return Lens(
-        np.hstack([projection, sides]), (1 / float(projection[0, 0]), 1 / float(projection[1, 1]))
-    )
+    return Lens(*projection[[0, 1, 2, 2, 3, 3], [0, 1, 2, 3, 2, 3]].tolist())

@@ -1,5 +1,7 @@
 """Which of some boxes an eye can see: pieces of a mesh, instances, or bunches of particles."""
 
+import struct
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +11,25 @@ from engine.scene.horizon import NEAREST_BLOCKS, PER_RADIAN, Array, Horizon, Out
 from engine.scene.mesh import PIECE, Vec3
 from engine.scene.node import Matrix
 
+_SIDES = struct.Struct("28f")
+
 
 class Sight(NamedTuple):
     eye: Vec3
-    sides: Matrix  # four rows: a point (x, y, z, 1) from the eye is this far inside each side
+    sides: Matrix  # four rows, which take a box's offset, a 1 and its half size to how far it is in
+
+    @classmethod
+    def through(cls, eye: Vec3, projection: Sequence[float]) -> "Sight":
+        xx, xy, _, xw, yx, yy, _, yw, zx, zy, _, zw, _, _, _, offset = projection
+        sides: list[float] = []
+        for x, y, z in (
+            (xw + xx, yw + yx, zw + zx),
+            (xw - xx, yw - yx, zw - zx),
+            (xw + xy, yw + yy, zw + zy),
+            (xw - xy, yw - yy, zw - zy),
+        ):
+            sides += (x, y, z, offset, abs(x), abs(y), abs(z))
+        return cls(eye, np.frombuffer(_SIDES.pack(*sides), "f4").reshape(4, 7))
 
 
 def boxes(low: ArrayLike, high: ArrayLike) -> Array:
@@ -29,10 +46,12 @@ class Culler:
         low, high = pieces["low"].T.copy(), pieces["high"].T.copy()
         self.horizon: Horizon | None = None  # made by its own blocks, from where the eye last was
         self._centres = (low + high) / 2
-        self._radii = np.linalg.norm(high - low, axis=0) / 2 + pieces["spread"]
+        self._boxes = np.vstack(
+            [self._centres, np.ones(len(pieces), "f4"), (high - low) / 2 + pieces["spread"]]
+        )
         self._ranges = pieces["within"].copy()
         self._spreads = pieces["spread"].copy()
-        self._tops = high[1].copy()
+        self._rises = (high[1] - low[1]) / 2
         self._blocks = pieces["blocks_view"].copy()
         self._half_widths = np.hypot(high[0] - low[0], high[2] - low[2]) / 2
         self._corner_x = np.array([low[0], low[0], high[0], high[0]]) - self._centres[0]
@@ -43,8 +62,7 @@ class Culler:
         """Their indices, nearest first. `horizon` is of other blocks, from the same eye."""
         if sight.eye != self._eye:
             self._stand_at(sight.eye, horizon)
-        inside = np.minimum.reduce(sight.sides.dot(self._offsets))
-        seen: Array = self._around[inside > self._least_inside]
+        seen: Array = self._around[np.minimum.reduce(sight.sides.dot(self._offsets)) > 0]
         return seen
 
     def _stand_at(self, eye: Vec3, horizon: Horizon | None) -> None:
@@ -52,9 +70,7 @@ class Culler:
         distances = np.sqrt(np.square(offsets).sum(axis=0))
         pieces = (distances < self._ranges).nonzero()[0]
         pieces = pieces[distances[pieces].argsort()]
-        blocks = (self._blocks[pieces] & (self._tops[pieces] > eye[1])).nonzero()[0][
-            :NEAREST_BLOCKS
-        ]
+        blocks = (self._blocks & (self._rises > -offsets[1]))[pieces].nonzero()[0][:NEAREST_BLOCKS]
         self.horizon = None
         if len(pieces) and (horizon or len(blocks)):
             outlines = self._outlines(pieces, offsets.take(pieces, axis=1))
@@ -62,17 +78,17 @@ class Culler:
                 self.horizon = horizon = Horizon(Outlines(*(part[blocks] for part in outlines)))
             assert horizon
             pieces = pieces[~horizon.hides(outlines, self._spreads[pieces])]
-        self._eye, self._around, self._least_inside = eye, pieces, -self._radii[pieces]
-        self._offsets = np.ones((4, len(pieces)), "f4")
+        self._eye, self._around = eye, pieces
+        self._offsets = self._boxes.take(pieces, axis=1)
         self._offsets[:3] = offsets.take(pieces, axis=1)
 
     def _outlines(self, pieces: Array, offsets: Array) -> Outlines:
-        x, _, z = offsets
+        x, y, z = offsets
         distances, half_widths = np.sqrt(x * x + z * z), self._half_widths[pieces]
         corner_x, corner_z = self._corner_x.take(pieces, 1), self._corner_z.take(pieces, 1)
         aside = np.arctan2(x * corner_z - z * corner_x, x * (x + corner_x) + z * (z + corner_z))
         bearings = (np.arctan2(z, x) + aside) * PER_RADIAN
         nearest, farthest = np.maximum(distances - half_widths, 1e-6), distances + half_widths
         return Outlines(
-            bearings.min(axis=0), bearings.max(axis=0), nearest, farthest, self._tops[pieces]
+            bearings.min(axis=0), bearings.max(axis=0), nearest, farthest, y + self._rises[pieces]
         )

@@ -20,7 +20,7 @@ class Outlines(NamedTuple):
     right: Array
     nearest: Array
     farthest: Array
-    top: Array
+    top: Array  # above the eye
 
 
 class Horizon:
@@ -43,5 +43,7 @@ class Horizon:
         # reduceat also works through each gap between spans, so they go in order of bearing.
         order, sees_past = spans[:, 0].argsort(), np.empty_like(things.nearest)
         sees_past[order] = np.maximum.reduceat(self._sees_to, spans[order].ravel())[::2]
-        hidden: Array = (sees_past < things.nearest) & (things.top <= self._lowest_top)
+        # What is taller than the blocks is still hidden, if it is that much farther off.
+        taller = np.maximum(things.top / self._lowest_top, 1)
+        hidden: Array = sees_past * taller < things.nearest
         return hidden

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.colour import WHITE
+from engine.scene.cage import Cage
 from engine.scene.mesh import Mesh, Vec3
 from engine.scene.surface import Surface
 
@@ -37,7 +38,7 @@ class Material:
 class Model:
     """All of a model's instances take one draw call for faces and one for strokes."""
 
-    def __init__(self, mesh: Mesh | Surface, material: Material | None = None) -> None:
+    def __init__(self, mesh: Mesh | Surface | Cage, material: Material | None = None) -> None:
         self.mesh = mesh
         self.material = material or Material()
         self.instances = np.zeros(0, INSTANCE)
@@ -59,6 +60,8 @@ class Model:
         if isinstance(mesh, Mesh):
             corners = np.maximum(abs(mesh.pieces["low"]), abs(mesh.pieces["high"]))
             (x, y, z), spread = corners.max(axis=0), mesh.pieces["spread"].max()
+        elif isinstance(mesh, Cage):
+            (x, y, z), spread = [mesh.width / 2] * 3, mesh.pen.radius + mesh.pen.glow
         else:
             (x, y, z), spread = abs(mesh.quads["position"]).max(axis=(0, 1)), 0
         return math.hypot(x, z) + spread, y + spread, math.hypot(x, z) + spread

@@ -75,4 +75,5 @@ class Scene:
 
     def refresh(self) -> None:
         """Carries changes of nodes into their models' instances."""
-        refresh_nodes(self._changed)
+        if self._changed:
+            refresh_nodes(self._changed)

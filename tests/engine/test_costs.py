@@ -39,7 +39,7 @@ def test_culling_a_crowd_leaves_most_of_it_out_and_changes_no_picture(
     show(headless, scene, turned)
     culled, views = np.asarray(headless.picture()).astype(int), headless.renderer._views
     assert views._models[scene.models[1]].instances.count < 2000 / 5
-    assert views._particles[scene.particles[0]]._count < 20_000 / 2
+    assert views._particles[scene.particles[0]]._throng._indices.count < 20_000 / 4
     monkeypatch.setattr("engine.render.particles.THRONG", math.inf)
     monkeypatch.setattr("engine.scene.horizon.Horizon.hides", lambda _, __, margins: margins < 0)
     show(headless, ours.build("swarm"), turned)

@@ -8,6 +8,7 @@ from engine.frame import Frame, View
 from engine.hud.canvas import Font
 from engine.hud.hud import Hud
 from engine.rect import Rect
+from engine.render.clearing import SLICES
 from engine.scene.camera import Camera
 from engine.scene.mesh import MeshBuilder, Paint, Pen
 from engine.scene.model import Model
@@ -41,11 +42,12 @@ def test_heading_is_clockwise_pitch_is_nose_up_and_roll_is_right_side_down():
     assert RIGHT_WING @ placement((0, 0, 0), 0, roll=turn) == pytest.approx([0, -1, 0, 1], abs=1e-6)
 
 
-def test_a_cameras_view_undoes_its_placement():
-    camera = Camera((1, 2, 3), heading=0.4, pitch=0.2, roll=-0.3)
+@pytest.mark.parametrize("span", [0, 12])
+def test_a_cameras_view_undoes_its_placement(span):
+    camera = Camera((1, 2, 3), heading=0.4, pitch=0.2, roll=-0.3, span=span)
     lens = camera.lens(1.5)
-    undone = placement((0, 0, 0), 0.4, 0.2, -0.3) @ camera.from_eye(lens)
-    assert undone == pytest.approx(lens.matrix, abs=1e-6)
+    undone = placement((0, 0, 0), 0.4, 0.2, -0.3) @ np.reshape(camera.projection(lens), (4, 4))
+    assert undone.ravel() == pytest.approx(Camera((0, 0, 0)).projection(lens), abs=1e-6)
 
 
 def test_a_child_follows_its_parent_and_a_still_node_costs_nothing():
@@ -120,3 +122,21 @@ def test_text_and_boxes_stay_crisp_between_pixels(headless):
     assert np.array_equal(*pictures)
     assert set(np.unique(pictures[0][:60])) == {0, 255}
     assert np.count_nonzero(pictures[0][100:] == 255) > 400
+
+
+def test_what_one_frame_drew_hides_nothing_in_any_later_one(headless):
+    def wall_at(distance, colour):
+        mesh, scene = MeshBuilder(), Scene()
+        corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+        mesh.face([(x * distance, y * distance, -distance) for x, y in corners], colour)
+        scene.add_scenery(mesh.build())
+        return scene
+
+    near, far, too_near = (
+        wall_at(0.11, Colour(1, 0, 0)),
+        wall_at(390, Colour(0, 1, 0)),
+        wall_at(0.09, WHITE),
+    )
+    for _ in range(SLICES + 1):
+        seen = [picture(headless, scene)[360, 640].tolist() for scene in (near, far, too_near)]
+        assert seen == [[255, 0, 0], [0, 255, 0], [0, 0, 0]]

@@ -3,13 +3,14 @@
 import math
 from dataclasses import replace
 from functools import cache
-from itertools import combinations, pairwise, product
+from itertools import pairwise, product
 
 from engine.colour import BLACK, WHITE, Colour
+from engine.scene.cage import Cage
 from engine.scene.mesh import Mesh, MeshBuilder, Paint, Pen, Vec3
 from engine.scene.model import Material
 
-CRATE_WIDTH = 0.26
+CRATE = Cage(0.26, Pen(radius=0.0058, glow=0.03, glow_strength=0.8, heat=0.35))
 CRATE_HEIGHT = 0.42  # a third of the way up a pillar
 CRATE_SPIN = 0.9
 GEM_RADIUS = 0.2
@@ -17,17 +18,6 @@ GEM_SPIN = 1.8
 
 VIVID = Material(fog=0.04)  # what matters stays clear at the far end of the hall
 POOL = Material(fog=0.5, light=True)
-
-
-@cache
-def crate_mesh() -> Mesh:
-    mesh, half = MeshBuilder(), CRATE_WIDTH / 2
-    pen = Pen(radius=0.006, glow=0.035, glow_strength=0.5, heat=0.25, lift=0, paint=Paint.COLOUR)
-    corners = [(x, y, z) for x, y, z in product((-half, half), repeat=3)]
-    for start, end in combinations(corners, 2):
-        if math.isclose(math.dist(start, end), CRATE_WIDTH):
-            mesh.stroke(start, end, pen)
-    return mesh.build()
 
 
 @cache

@@ -53,7 +53,7 @@ class Stage:
         self.scene = hall_scene(size)
         add_dust(self.scene, size)
         self._pool = Model(props.pool_mesh(), props.POOL)
-        crate, ship = Model(props.crate_mesh(), props.VIVID), Model(ship_mesh(), props.VIVID)
+        crate, ship = Model(props.CRATE, props.VIVID), Model(ship_mesh(), props.VIVID)
         gem = Model(props.gem_mesh(), props.VIVID)
 
         crate_colours = [colours.ROUNDS] * 3 + [colours.SHIELD] * 3

@@ -106,7 +106,7 @@ def test_the_view_is_wide_enough_and_its_near_plane_touches_nothing(size):
         _, camera, area = screen.frame(frame / 60, size).views[0]
         lens = camera.lens(area.width / area.height)
         assert 2 * math.atan(lens.half_extent[0]) >= math.pi / 2 - 1e-6
-        from_eye = np.linalg.inv(camera.from_eye(lens)[:, :4])
+        from_eye = np.linalg.inv(np.reshape(camera.projection(lens), (4, 4)))
         for side in (-1, 1):
             x, _, z, w = np.array([side, 0, -1, 1]) @ from_eye
             assert min(camera.position[0] + x / w, camera.position[2] + z / w) > 0.5
