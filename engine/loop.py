@@ -2,7 +2,8 @@
 
 import gc
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Protocol
 
 from engine.audio.placing import Cue, Drone
@@ -92,6 +93,17 @@ def run(app: App, screen: Screen, sound: Sound | None) -> None:
             app.handle(event, time.perf_counter() - started)
 
 
+@contextmanager
+def loading() -> Iterator[None]:
+    """Rests the garbage collector until `settle_memory`: it would take a tenth of a start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def settle_memory() -> None:
     """Takes everything loaded so far out of the garbage collector's rounds, to keep them short."""
     gc.freeze()
+    gc.enable()

@@ -62,6 +62,22 @@ class Mesh:
     strokes: NDArray[np.float32]  # (vertices, 25)
     pieces: NDArray[Any]  # of PIECE
 
+    def moved(self, x: float, z: float) -> "Mesh":
+        faces, strokes, pieces = self.faces.copy(), self.strokes.copy(), self.pieces.copy()
+        step = np.array((x, 0, z), np.float32)
+        for points in faces[:, :3], strokes[:, :3], strokes[:, 4:7], pieces["low"], pieces["high"]:
+            points += step
+        return Mesh(faces, strokes, pieces)
+
+
+def merged(meshes: Sequence[Mesh]) -> Mesh:
+    """Many copies of a shape are far quicker to move and merge than to build."""
+    pieces, counts = np.hstack([m.pieces for m in meshes]), [len(m.pieces) for m in meshes]
+    faces, strokes = [m.faces for m in meshes], [m.strokes for m in meshes]
+    for end, runs in ("face_end", faces), ("stroke_end", strokes):
+        pieces[end] += np.cumsum([0, *map(len, runs[:-1])]).repeat(counts)
+    return Mesh(np.concatenate(faces), np.concatenate(strokes), pieces)
+
 
 class MeshBuilder:
     def __init__(self) -> None:
@@ -153,7 +169,8 @@ class MeshBuilder:
 
 
 def normal_of(corners: Sequence[Vec3]) -> Vec3:
-    first, second, third = np.array(corners[:3], float)
-    normal = np.cross(second - first, third - first)
-    x, y, z = normal / np.linalg.norm(normal)
-    return x, y, z
+    (ax, ay, az), (bx, by, bz), (cx, cy, cz) = corners[:3]
+    ux, uy, uz, vx, vy, vz = bx - ax, by - ay, bz - az, cx - ax, cy - ay, cz - az
+    x, y, z = uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx
+    length = math.hypot(x, y, z)
+    return x / length, y / length, z / length

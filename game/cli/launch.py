@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from engine import loop
 from game.cli import arguments
 from game.cli.crash import report_crash
 from game.cli.terminal import tell
@@ -26,9 +27,9 @@ def add_window_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--mute", action="store_true", help="open no sound device")
 
 
+@loop.loading()
 def launch(args: argparse.Namespace, first_page: "Callable[[Shell], Page] | None" = None) -> int:
     """Runs until the player quits, starting at the title unless given a page to go over it."""
-    from engine import loop
     from engine.host.speaker import Speaker
     from engine.host.window import Window
     from game.cli.games import GAMES

@@ -11,7 +11,6 @@ import numpy as np
 from game.cli import arguments, options
 from game.cli.terminal import progress
 from game.common.contract import Data, Game
-from game.common.jobs import spread
 from game.common.live.piloting import TICK_LIMIT
 from game.common.live.rules import RATE
 from game.wars.game import WARS
@@ -47,6 +46,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    from game.common.jobs import spread
+
     game, chosen, seed = options.request_from(args)
     seeds = range(seed, seed + args.games)
     if args.trace and game is not WARS:

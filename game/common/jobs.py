@@ -7,8 +7,9 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, wait
 from typing import Any, TypeVar
 
+from game.common.contract import Progress
+
 Result = TypeVar("Result")
-Progress = Callable[[int], object]
 
 _STOP = -1
 _done: Any  # in a worker: the shared count of seeds that each share has finished

@@ -1,12 +1,12 @@
 """Where a game's seed comes from."""
 
-import secrets
+import random
 from datetime import UTC, datetime
 
 
 def random_seed() -> int:
     """Short enough to pass on to a friend."""
-    return secrets.randbelow(10**9)
+    return random.SystemRandom().randrange(10**9)
 
 
 def todays_seed() -> int:

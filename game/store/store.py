@@ -1,7 +1,7 @@
 """Everything that is kept. Nothing here stops play: what goes wrong becomes a message."""
 
 import io
-import secrets
+import os
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -132,7 +132,7 @@ class Store(Records):
         now = datetime.now(UTC)
         played = now.isoformat(timespec="seconds")
         replay = msgspec.structs.replace(replay, played=played, summary=result.summary)
-        name = f"{now:%Y%m%d-%H%M%S-%f}-{secrets.token_hex(2)}-{replay.game}{replays.SUFFIX}"
+        name = f"{now:%Y%m%d-%H%M%S-%f}-{os.urandom(2).hex()}-{replay.game}{replays.SUFFIX}"
         path, save_path = self._data / "replays" / name, self._save_path(replay.game)
 
         def write() -> None:

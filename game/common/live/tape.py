@@ -6,8 +6,8 @@ from typing import Any, Generic
 import msgspec
 import numpy as np
 
+from game.common.contract import Progress
 from game.common.errors import RefusedError
-from game.common.jobs import Progress
 from game.common.live.rules import Command, Events, Rules, State
 from game.common.replay import CHECKSUM_BYTES, Replay, Verdict, next_checksum, seed_checksum
 

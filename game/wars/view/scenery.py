@@ -8,7 +8,7 @@ from itertools import pairwise, product
 import numpy as np
 
 from engine.colour import Colour
-from engine.scene.mesh import Mesh, MeshBuilder, Pen, Vec3
+from engine.scene.mesh import Mesh, MeshBuilder, Pen, Vec3, merged
 from engine.scene.model import Material
 from engine.scene.particles import Look, Particles
 from engine.scene.scene import Fog, Scene
@@ -82,20 +82,23 @@ def add_dust(scene: Scene, size: int) -> None:
 
 @cache
 def hall_mesh(size: int) -> Mesh:
-    mesh = MeshBuilder()
-    for x in range(2, size - 1, 2):
-        for z in range(2, size - 1, 2):
-            add_pillar(mesh, x, z)
-            add_plinth(mesh, x, z)
-    for x, z in product(range(1, size - 1, 2), repeat=2):
-        with mesh.piece(within=GRID_RANGE):
-            mesh.outline([Facade(x, z, normal, 0.5).at(0.5, 0) for normal in SIDES], GRID)
+    pillar, tile = pillar_mesh(), tile_mesh()
+    parts = [pillar.moved(x, z) for x, z in product(range(2, size - 1, 2), repeat=2)]
+    parts += [tile.moved(x, z) for x, z in product(range(1, size - 1, 2), repeat=2)]
     middle = (size - 1) / 2
     for normal in SIDES:
         wall = Facade(middle, middle, normal, 0.5 - middle)
+        first, other = wall_panel_mesh(normal, True), wall_panel_mesh(normal, False)
         for square in range(1, size - 1):
-            foot = wall.at(square - middle, 0)
-            add_wall_panel(mesh, Facade(foot[0], foot[2], normal, 0), ends_wall=square == 1)
+            x, _, z = wall.at(square - middle, 0)
+            parts.append((first if square == 1 else other).moved(x, z))
+    return merged(parts)
+
+
+def tile_mesh() -> Mesh:
+    mesh = MeshBuilder()
+    with mesh.piece(within=GRID_RANGE):
+        mesh.outline([Facade(0, 0, normal, 0.5).at(0.5, 0) for normal in SIDES], GRID)
     return mesh.build()
 
 
@@ -115,10 +118,10 @@ def add_bare_pillar(mesh: MeshBuilder, x: float, z: float, foot: float) -> None:
             mesh.stroke(face.at(-half, foot), face.at(half, foot), EDGE, (face.normal,))
 
 
-def add_pillar(mesh: MeshBuilder, x: float, z: float) -> None:
-    add_bare_pillar(mesh, x, z, PLINTH_HEIGHT)
-    half, top = PILLAR_WIDTH / 2, PILLAR_HEIGHT
-    faces = [Facade(x, z, normal, half) for normal in SIDES]
+def pillar_mesh() -> Mesh:
+    mesh, half, top = MeshBuilder(), PILLAR_WIDTH / 2, PILLAR_HEIGHT
+    add_bare_pillar(mesh, 0, 0, PLINTH_HEIGHT)
+    faces = [Facade(0, 0, normal, half) for normal in SIDES]
     with mesh.piece(within=INLAY_RANGE):
         for face, round_corner in zip(faces, ROUND_CORNERS, strict=True):
             mesh.stroke(
@@ -127,11 +130,13 @@ def add_pillar(mesh: MeshBuilder, x: float, z: float) -> None:
             mesh.stroke(
                 face.at(half, 0.1), face.at(half, 0.7), REFLECTION, round_corner, tapers=True
             )
+    add_plinth(mesh)
+    return mesh.build()
 
 
-def add_plinth(mesh: MeshBuilder, x: float, z: float) -> None:
+def add_plinth(mesh: MeshBuilder) -> None:
     half = 0.5
-    skirts = [Facade(x, z, normal, half).panel(half, 0, PLINTH_HEIGHT) for normal in SIDES]
+    skirts = [Facade(0, 0, normal, half).panel(half, 0, PLINTH_HEIGHT) for normal in SIDES]
     rim = [skirt[2] for skirt in skirts]
     with mesh.piece(within=GRID_RANGE):
         mesh.face(rim, Colour.hex(0x0C2048))
@@ -155,7 +160,8 @@ def add_bare_wall(mesh: MeshBuilder, wall: Facade, half_width: float, ends_wall:
             mesh.stroke(corners[0], corners[3], WALL_EDGE)
 
 
-def add_wall_panel(mesh: MeshBuilder, wall: Facade, ends_wall: bool) -> None:
+def wall_panel_mesh(normal: Vec3, ends_wall: bool) -> Mesh:
+    mesh, wall = MeshBuilder(), Facade(0, 0, normal, 0)
     add_bare_wall(mesh, wall, 0.5, ends_wall)
     with mesh.piece(within=TRIM_RANGE):
         mesh.stroke(wall.at(-0.5, 0), wall.at(-0.5, WALL_HEIGHT), TRIM)
@@ -166,6 +172,7 @@ def add_wall_panel(mesh: MeshBuilder, wall: Facade, ends_wall: bool) -> None:
         mesh.outline(diamond(wall, 0.24), TRIM)
         for height in (0.12, 0.88):
             mesh.stroke(wall.at(-0.5, height), wall.at(0.5, height), INLAY)
+    return mesh.build()
 
 
 def diamond(wall: Facade, half_width: float) -> list[Vec3]:
