@@ -8,11 +8,7 @@ from ctypes import c_int, c_void_p
 from pathlib import Path
 from typing import Any
 
-from engine.host.sdl import sdl2
-
-# isort: split
 import moderngl
-from moderngl_window.context.sdl2.window import Window as SdlWindow
 from PIL import Image
 
 from engine.errors import UnavailableError
@@ -20,6 +16,7 @@ from engine.frame import Frame, Preferences, Rumble
 from engine.host.headless import read_picture
 from engine.host.pads import Pads
 from engine.host.pointers import Pointers
+from engine.host.sdl import SdlWindow, sdl2
 from engine.input.events import (
     Event,
     Exposed,

@@ -7,26 +7,24 @@ and "pad:stickup" or "pad:rightstickup" and so on for a stick's four ways. A cap
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from engine.rect import Point
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(Struct, frozen=True):
     control: str
     pad: int = 0  # counted from 1; a pad that is plugged back in takes the first free number
 
 
-@dataclass(frozen=True)
-class Release:
+class Release(Struct, frozen=True):
     control: str
     pad: int = 0
 
 
-@dataclass(frozen=True)
-class Tilt:
+class Tilt(Struct, frozen=True):
     """A trigger, or one of a stick's four ways, has moved."""
 
     control: str
@@ -34,84 +32,70 @@ class Tilt:
     pad: int = 0
 
 
-@dataclass(frozen=True)
-class MouseMoved:
+class MouseMoved(Struct, frozen=True):
     """Only while the mouse is captured."""
 
     right: float
     down: float
 
 
-@dataclass(frozen=True)
-class FileDropped:
+class FileDropped(Struct, frozen=True):
     path: Path
 
 
-@dataclass(frozen=True)
-class PointerDown:
+class PointerDown(Struct, frozen=True):
     pointer: int  # the mouse, or one finger
     at: Point  # in pixels
 
 
-@dataclass(frozen=True)
-class PointerMove:
+class PointerMove(Struct, frozen=True):
     pointer: int
     at: Point
 
 
-@dataclass(frozen=True)
-class PointerUp:
+class PointerUp(Struct, frozen=True):
     pointer: int
     at: Point
 
 
-@dataclass(frozen=True)
-class FocusLost:
+class FocusLost(Struct, frozen=True):
     """Nothing is held any more."""
 
 
-@dataclass(frozen=True)
-class KeysLabelled:
+class KeysLabelled(Struct, frozen=True):
     """What is printed on each key of this keyboard, by control."""
 
     labels: Mapping[str, str]
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(Struct, frozen=True):
     """Something about the machine that the player should be told."""
 
     text: str
     is_fault: bool = False
 
 
-@dataclass(frozen=True)
-class Scroll:
+class Scroll(Struct, frozen=True):
     steps: int  # downward
 
 
-@dataclass(frozen=True)
-class PadLost:
+class PadLost(Struct, frozen=True):
     was_in_use: bool
 
 
-@dataclass(frozen=True)
-class PadsCounted:
+class PadsCounted(Struct, frozen=True):
     numbers: frozenset[int]  # of those that are plugged in now
 
 
-@dataclass(frozen=True)
-class FullscreenToggled:
+class FullscreenToggled(Struct, frozen=True):
     fullscreen: bool
 
 
-@dataclass(frozen=True)
-class Exposed:
+class Exposed(Struct, frozen=True):
     """The window has changed or been uncovered, and needs drawing again."""
 
 
-@dataclass(frozen=True)
-class FrameTimed:
+class FrameTimed(Struct, frozen=True):
     milliseconds: float  # of work and of waiting for the swap
     draw_calls: int
 

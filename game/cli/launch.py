@@ -3,6 +3,7 @@
 import argparse
 import signal
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -45,7 +46,11 @@ def launch(args: argparse.Namespace, first_page: "Callable[[Shell], Page] | None
     session.fullscreen &= not ("windowed" in args or size)
     interrupts = []
     with ExitStack() as cleanup:
-        window = Window(TITLE, size, session.fullscreen)
+        with ThreadPoolExecutor(1) as meanwhile:
+            # Loading the driver leaves the interpreter free for long enough to build the title.
+            if not first_page:
+                meanwhile.submit(session.backdrop, 0, (1, 1))
+            window = Window(TITLE, size, session.fullscreen)
         cleanup.callback(window.destroy)
         speaker = None if "mute" in args else Speaker(partial(all_sounds, GAMES.values()))
         if speaker:
