@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
@@ -16,7 +15,7 @@ class GpuIndices:
         data, cuts = indices.tobytes(), (np.append(0, ends) * indices.itemsize).tolist()
         self._runs = [data[start:end] for start, end in pairwise(cuts)]
 
-    def keep(self, runs: Iterable[int]) -> None:
-        data = b"".join(map(self._runs.__getitem__, runs))
+    def keep(self, runs: NDArray[np.intp]) -> None:
+        data = b"".join(map(self._runs.__getitem__, runs.tolist()))
         self._gpu.fill(self.buffer, data)
         self.count = len(data) // 4

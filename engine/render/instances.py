@@ -1,9 +1,10 @@
 import numpy as np
 
 from engine.render.gpu import Gpu
-from engine.scene.culling import Culler, Sight, boxes
+from engine.scene.culling import Culler, boxes
 from engine.scene.horizon import Horizon
 from engine.scene.model import INSTANCE, Model
+from engine.scene.sight import Sight
 
 CROWD = 24  # fewer instances than this are quicker to draw than to cull
 _STALE = -1
@@ -21,18 +22,15 @@ class GpuInstances:
         self.source = (gpu.buffer(), *_LAYOUT)
         self._gpu = gpu
         self._version: int | None = None
-        self._in_view = b""
         self._culler: Culler | None = None
 
     def update(self, model: Model, sight: Sight, horizon: Horizon | None) -> None:
         is_new = self._version is None
         if model.version != self._version:
             self._take(model)
-        if self._culler:
-            in_view = self._culler.in_view(sight, horizon)[::-1]
-            if in_view.tobytes() != self._in_view:
-                self._in_view, self.count = in_view.tobytes(), len(in_view)
-                self._gpu.fill(self.source[0], self._shown.take(in_view))
+        if self._culler and (seen := self._culler.newly_in_view(sight, horizon)) is not None:
+            self.count = len(seen)
+            self._gpu.fill(self.source[0], self._shown.take(seen[::-1]))
         if is_new and not self.count:
             # Some drivers finish compiling on the first draw, so one of no size is drawn now.
             self._gpu.fill(self.source[0], np.zeros(1, INSTANCE))
@@ -46,8 +44,4 @@ class GpuInstances:
             return
         places, axes = self._shown["columns"][..., 3], self._shown["columns"][..., :3]
         reach = abs(axes) @ model.reach
-        self._culler, self._in_view, self.count = (
-            Culler(boxes(places - reach, places + reach)),
-            b"",
-            0,
-        )
+        self._culler = Culler(boxes(places - reach, places + reach))

@@ -7,10 +7,11 @@ import numpy as np
 from engine.render.gpu import Gpu, Program, quad_indices
 from engine.render.indices import GpuIndices
 from engine.render.instances import GpuInstances
-from engine.scene.culling import Culler, Sight
+from engine.scene.culling import Culler
 from engine.scene.horizon import Horizon
 from engine.scene.mesh import Mesh
 from engine.scene.model import Model
+from engine.scene.sight import Sight
 
 _FACE = ("3f 4f", ["position", "colour_and_paint"])
 _STROKE = (
@@ -36,7 +37,6 @@ class GpuModel:
         self._face_indices = GpuIndices(gpu, face_indices, mesh.pieces["face_end"])
         self._stroke_indices = GpuIndices(gpu, stroke_indices, mesh.pieces["stroke_end"] // 4 * 6)
         self._culler = Culler(mesh.pieces)
-        self._pieces_in_view: list[int] | None = None
 
         self.instances = GpuInstances(gpu)
         instances = self.instances.source
@@ -50,11 +50,9 @@ class GpuModel:
 
     def cull(self, sight: Sight) -> Horizon | None:
         """Keeps the pieces in view: faces nearest first, to hide the most, and strokes last."""
-        pieces = self._culler.in_view(sight).tolist()
-        if pieces != self._pieces_in_view:
-            self._pieces_in_view = pieces
+        if (pieces := self._culler.newly_in_view(sight)) is not None:
             self._face_indices.keep(pieces)
-            self._stroke_indices.keep(reversed(pieces))
+            self._stroke_indices.keep(pieces[::-1])
         return self._culler.horizon
 
     def draw_faces(self) -> None:

@@ -7,9 +7,10 @@ import numpy as np
 
 from engine.render.gpu import Gpu, Program, Source
 from engine.render.indices import GpuIndices
-from engine.scene.culling import Culler, Sight, boxes
+from engine.scene.culling import Culler, boxes
 from engine.scene.horizon import Array, Horizon
 from engine.scene.particles import Look, Particles
+from engine.scene.sight import Sight
 
 THRONG = 4000  # fewer than this are quicker to draw than to cull
 BUNCH_SIDE = 0.4
@@ -67,10 +68,8 @@ class _Throng:
         self._gpu = gpu
         self._indices = GpuIndices(gpu, order, firsts + counts)
         self._vertices = gpu.vertex_array(program, source, indices=self._indices.buffer)
-        self._in_view: list[int] | None = None
 
     def draw(self, sight: Sight, horizon: Horizon | None) -> None:
-        if (in_view := self._culler.in_view(sight, horizon).tolist()) != self._in_view:
-            self._in_view = in_view
-            self._indices.keep(in_view)
+        if (bunches := self._culler.newly_in_view(sight, horizon)) is not None:
+            self._indices.keep(bunches)
         self._gpu.draw(self._vertices, self._indices.count, mode=moderngl.POINTS)

@@ -13,11 +13,11 @@ from engine.render.particles import GpuParticles
 from engine.render.passes import BACKDROP, LIGHT, SEE_THROUGH, SOLID, STROKES, Draw, pass_of
 from engine.render.surfaces import GpuSurface, GpuTextures
 from engine.scene.cage import Cage
-from engine.scene.culling import Sight
 from engine.scene.horizon import Horizon
 from engine.scene.mesh import Mesh
 from engine.scene.model import Model
 from engine.scene.particles import Particles
+from engine.scene.sight import Sight, sight_of
 
 _SOLID = moderngl.DEPTH_TEST | moderngl.CULL_FACE
 _GLOWING = moderngl.DEPTH_TEST | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE
@@ -64,9 +64,9 @@ class GpuViews:
         """Tells the shaders about the view."""
         scene, camera, (_, _, width, height) = view
         lens = camera.lens(width / height)
-        matrix, fog, light = camera.projection(lens), scene.fog, scene.light
+        fog, light = scene.fog, scene.light
         block = _VIEW_BLOCK.pack(
-            *matrix,
+            *camera.projection(lens),
             *camera.position, time,
             width / 2, height / 2, height / 2 * lens.up, camera.near,
             *fog.colour[:3], fog.distance**-2,
@@ -75,7 +75,7 @@ class GpuViews:
             *light.colour,
         )  # fmt: skip
         self._gpu.fill(self._view_block, block)
-        return Sight.through(camera.position, matrix)
+        return sight_of(camera, lens)
 
     def _prepare(self, view: View, sight: Sight) -> tuple[list[list[Draw]], Horizon | None]:
         """Uploads what has changed, and sorts what the camera can see into passes."""

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from engine.scene.culling import Sight
 from engine.scene.model import Model
+from engine.scene.sight import Sight
 
 Key = tuple[int, int]  # a chunk's place, counted in chunks along x and z
 

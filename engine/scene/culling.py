@@ -1,35 +1,11 @@
 """Which of some boxes an eye can see: pieces of a mesh, instances, or bunches of particles."""
 
-import struct
-from collections.abc import Sequence
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.scene.horizon import NEAREST_BLOCKS, PER_RADIAN, Array, Horizon, Outlines
 from engine.scene.mesh import PIECE, Vec3
-from engine.scene.node import Matrix
-
-_SIDES = struct.Struct("28f")
-
-
-class Sight(NamedTuple):
-    eye: Vec3
-    sides: Matrix  # four rows, which take a box's offset, a 1 and its half size to how far it is in
-
-    @classmethod
-    def through(cls, eye: Vec3, projection: Sequence[float]) -> "Sight":
-        xx, xy, _, xw, yx, yy, _, yw, zx, zy, _, zw, _, _, _, offset = projection
-        sides: list[float] = []
-        for x, y, z in (
-            (xw + xx, yw + yx, zw + zx),
-            (xw - xx, yw - yx, zw - zx),
-            (xw + xy, yw + yy, zw + zy),
-            (xw - xy, yw - yy, zw - zy),
-        ):
-            sides += (x, y, z, offset, abs(x), abs(y), abs(z))
-        return cls(eye, np.frombuffer(_SIDES.pack(*sides), "f4").reshape(4, 7))
+from engine.scene.sight import Sight
 
 
 def boxes(low: ArrayLike, high: ArrayLike) -> Array:
@@ -56,14 +32,21 @@ class Culler:
         self._half_widths = np.hypot(high[0] - low[0], high[2] - low[2]) / 2
         self._corner_x = np.array([low[0], low[0], high[0], high[0]]) - self._centres[0]
         self._corner_z = np.array([low[2], high[2], low[2], high[2]]) - self._centres[2]
-        self._eye: Vec3 | None = None
+        self._sight: Sight | None = None
+        self._seen: bytes | None = None
 
-    def in_view(self, sight: Sight, horizon: Horizon | None = None) -> Array:
-        """Their indices, nearest first. `horizon` is of other blocks, from the same eye."""
-        if sight.eye != self._eye:
+    def newly_in_view(self, sight: Sight, horizon: Horizon | None = None) -> Array | None:
+        """Their indices, nearest first, or None if they are the same as last time.
+
+        `horizon` is of other blocks, from the same eye.
+        """
+        if sight is self._sight:
+            return None
+        if not self._sight or sight.eye != self._sight.eye:
             self._stand_at(sight.eye, horizon)
         seen: Array = self._around[np.minimum.reduce(sight.sides.dot(self._offsets)) > 0]
-        return seen
+        before, self._sight, self._seen = self._seen, sight, seen.tobytes()
+        return None if self._seen == before else seen
 
     def _stand_at(self, eye: Vec3, horizon: Horizon | None) -> None:
         offsets = self._centres - np.array(eye, "f4")[:, None]
@@ -78,7 +61,7 @@ class Culler:
                 self.horizon = horizon = Horizon(Outlines(*(part[blocks] for part in outlines)))
             assert horizon
             pieces = pieces[~horizon.hides(outlines, self._spreads[pieces])]
-        self._eye, self._around = eye, pieces
+        self._around = pieces
         self._offsets = self._boxes.take(pieces, axis=1)
         self._offsets[:3] = offsets.take(pieces, axis=1)
 

@@ -15,6 +15,7 @@ from engine.scene.model import Model
 from engine.scene.node import placement
 from engine.scene.particles import Look, Particles
 from engine.scene.scene import Scene
+from engine.scene.sight import sight_of
 
 NOSE, RIGHT_WING = np.array([0, 0, -1, 1]), np.array([1, 0, 0, 1])
 
@@ -140,3 +141,14 @@ def test_what_one_frame_drew_hides_nothing_in_any_later_one(headless):
     for _ in range(SLICES + 1):
         seen = [picture(headless, scene)[360, 640].tolist() for scene in (near, far, too_near)]
         assert seen == [[255, 0, 0], [0, 255, 0], [0, 0, 0]]
+
+
+@pytest.mark.parametrize("aspect", [0.01, 1, 16 / 9, 6])
+def test_a_sight_holds_every_corner_of_its_cameras_view(aspect):
+    for heading, pitch, roll in np.random.default_rng(0).uniform(-4, 4, (200, 3)).tolist():
+        camera = Camera((0, 0, 0), heading, pitch, roll)
+        lens = camera.lens(aspect)
+        right, up = lens.half_extent
+        corners = [(x, y, -1, 1) for x in (-right, right) for y in (-up, up)]
+        in_world = corners @ placement((0, 0, 0), heading, pitch, roll)
+        assert (sight_of(camera, lens).sides[:, :4] @ in_world.T > 0).all()
