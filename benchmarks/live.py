@@ -17,6 +17,7 @@ from engine.host.window import Window
 from engine.input.events import Event
 from engine.rect import Size
 from game.cli.games import GAMES
+from game.common.contract import Player
 from game.shell.sounds import all_sounds, name_sounds
 
 MOST_MEGABYTES = 200
@@ -48,6 +49,8 @@ def main() -> int:
     driver = float(subprocess.check_output([sys.executable, "-m", "benchmarks.bare_context"]))
 
     window = Window("live", (1280, 720), fullscreen=False)
+    title = GAMES["wars"].attract(0, Player())  # which stays in memory behind every game
+    window.present(title(0, window.pixels))
     speaker = Speaker(lambda synth: all_sounds(GAMES.values(), synth))
     loop.run(Piloted(args.game, args.seconds), window, speaker)
     if not speaker.playing:

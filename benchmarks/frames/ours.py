@@ -26,9 +26,9 @@ def hall() -> Mesh:
     for x, z in scenes.PILLARS:
         scenery.add_bare_pillar(mesh, x, z, foot=0)
     for normal in scenery.SIDES:
-        wall, half_width = scenery.Facade(middle, middle, normal, 0.5 - middle), (middle - 0.5) / 5
-        for panel in range(5):  # fog is worked out at corners, so one long panel would be all fog
-            x, _, z = wall.at((2 * panel - 4) * half_width, 0)
+        wall, half_width = scenery.Facade(middle, middle, normal, 0.5 - middle), (middle - 0.5) / 9
+        for panel in range(9):  # fog is worked out at corners, so one long panel would be all fog
+            x, _, z = wall.at((2 * panel - 8) * half_width, 0)
             scenery.add_bare_wall(mesh, scenery.Facade(x, z, normal, 0), half_width, panel == 0)
     for start, end in scenes.grid():
         for part in pairwise(map(tuple, np.linspace(start, end, 5).tolist())):

@@ -1,7 +1,7 @@
 """Textures and textured models on the GPU."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from weakref import WeakKeyDictionary
 
 import moderngl
@@ -28,19 +28,22 @@ class GpuTextures:
 
     def arrays_of(self, texture: Texture) -> list[moderngl.TextureArray]:
         if texture not in self._arrays:
-            kinds = zip(*texture.make_layers(), strict=True)
+            # Stacking frees the separate layers, so the driver's copy can reuse their memory.
+            stacks = [
+                np.stack(kind)
+                for kind in zip(*texture.make_layers(), strict=True)
+                if kind[0] is not None
+            ]
             self._arrays[texture] = [
-                self._upload(layers, texture) for layers in kinds if layers[0] is not None
+                self._upload(stacks.pop(0), texture) for _ in range(len(stacks))
             ]
         return self._arrays[texture]
 
-    def _upload(self, layers: Sequence[Texels], texture: Texture) -> moderngl.TextureArray:
-        rows, columns, _ = layers[0].shape
+    def _upload(self, stack: Texels, texture: Texture) -> moderngl.TextureArray:
+        layers, rows, columns, _ = stack.shape
         array: moderngl.TextureArray
-        array = self._gpu.context.texture_array((columns, rows, len(layers)), 4)
-        for index, layer in enumerate(layers):
-            array.write(layer, (0, 0, index, columns, rows, 1))
-            self._gpu.bytes_uploaded += layer.nbytes
+        array = self._gpu.context.texture_array((columns, rows, layers), 4, stack)
+        self._gpu.bytes_uploaded += stack.nbytes
         if texture.mipmapped:
             array.build_mipmaps()
         array.repeat_x = array.repeat_y = texture.repeats

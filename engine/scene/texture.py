@@ -1,7 +1,8 @@
 """Pictures for surfaces, and the arithmetic that makes them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,11 +31,7 @@ class Texture:
 
 def texels(colours: Field, alpha: Field | float = 1) -> Texels:
     """From (rows, columns, 3) and an alpha, each from 0 to 1."""
-    packed = np.empty((*colours.shape[:2], 4), np.uint8)
-    for channel in range(3):
-        packed[..., channel] = np.clip(colours[..., channel], 0, 1) * 255 + 0.5
-    packed[..., 3] = np.clip(alpha, 0, 1) * 255 + 0.5
-    return packed
+    return _packed(colours.shape[:2], (*np.moveaxis(colours, -1, 0), alpha))
 
 
 def normal_map(heights: Field, size: tuple[float, float], gloss: Field | float) -> Texels:
@@ -43,7 +40,22 @@ def normal_map(heights: Field, size: tuple[float, float], gloss: Field | float) 
     right = (np.roll(heights, 1, 1) - np.roll(heights, -1, 1)) * (columns / size[0] / 2)
     up = (np.roll(heights, -1, 0) - np.roll(heights, 1, 0)) * (rows / size[1] / 2)
     half_out = 0.5 / np.sqrt(1 + right * right + up * up)
-    return texels(np.stack([right * half_out, up * half_out, half_out], axis=-1) + 0.5, gloss)
+    return _packed(
+        heights.shape, chain((0.5 + axis * half_out for axis in (right, up, 1)), [gloss])
+    )
+
+
+def _packed(shape: tuple[int, ...], channels: Iterable[Field | float]) -> Texels:
+    packed = np.empty((*shape, 4), np.uint8)
+    for index, channel in enumerate(channels):
+        packed[..., index] = np.clip(channel, 0, 1) * 255 + 0.5
+    return packed
+
+
+def paint_over(colours: Field, colour: Field, light: Field | float, cover: Field) -> None:
+    """In place and a channel at a time, since whole spare pictures would set the peak of memory."""
+    for channel, strength in zip(np.moveaxis(colours, -1, 0), colour, strict=True):
+        channel += (strength * light - channel) * cover
 
 
 def noise(side: int, seed: int, coarsest: float, roughness: float, stretch: float = 1) -> Field:

@@ -19,8 +19,8 @@ class Solid(IntEnum):
 
 def _solids() -> list[Layer]:
     grain = Grain.make()
-    masonry = stone.wall(grain, _HEIGHT), stone.floor(grain), stone.ceiling(grain)
-    return [*masonry, woodwork.crate(grain, woodwork.fibres(), _CRATE)]
+    crate = woodwork.crate(grain, woodwork.fibres(), _CRATE)
+    return [stone.wall(grain, _HEIGHT), stone.floor(grain), stone.ceiling(grain), crate]
 
 
 SOLIDS = Texture(_solids)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.scene.texture import Field, Layer, noise, normal_map, ramp, texels
+from engine.scene.texture import Field, Layer, noise, normal_map, paint_over, ramp, texels
 
 SIDE = 768  # texels
 SPAN = 2.0  # squares that one picture covers
@@ -25,8 +25,8 @@ class Grain(NamedTuple):
     def make(cls) -> "Grain":
         return cls(noise(SIDE, 1, 4, 0.7), noise(SIDE, 2, 12, 0.85), noise(SIDE, 3, 60, 1.25))
 
-    def shifted(self, texels: int) -> "Grain":
-        return Grain(*(np.roll(field, (texels, 2 * texels), (0, 1)) for field in self))
+    def flipped(self, axis: int) -> "Grain":
+        return Grain(*(np.flip(field, axis) for field in self))
 
 
 class Stones(NamedTuple):
@@ -42,15 +42,16 @@ def wall(grain: Grain, height: float) -> Layer:
     heights, colours, gloss = _dressed(stones, grain, bevel=0.022, seed=5)
     up = np.linspace(height, 0, SIDE, dtype=np.float32)[:, None]
     damp = ramp(0.22 * grain.broad + 0.1 * grain.fine - 1.5 * up - 5 * stones.inside, -0.5, 0.05)
-    colours += (MOSS * (1 + 0.2 * grain.fine[..., None]) - colours) * 0.75 * damp[..., None]
+    paint_over(colours, MOSS, 1 + 0.2 * grain.fine, 0.75 * damp)
     shadow = (0.45 + 0.55 * ramp(up, -0.05, 0.2)) * (
         0.45 + 0.55 * ramp(up, height + 0.05, height - 0.3)
     )
-    return Layer(texels(colours * shadow[..., None]), normal_map(heights, (SPAN, height), gloss))
+    colours *= shadow[..., None]
+    return Layer(texels(colours), normal_map(heights, (SPAN, height), gloss))
 
 
 def floor(grain: Grain) -> Layer:
-    grain = grain.shifted(170)
+    grain = grain.flipped(0)
     heights, colours, gloss = _dressed(_cobbles(grain, 9), grain, bevel=0.035, seed=6)
     wet = ramp(grain.broad, 0.5, 1.2)
     colours *= (0.92 - 0.2 * wet)[..., None]
@@ -58,9 +59,10 @@ def floor(grain: Grain) -> Layer:
 
 
 def ceiling(grain: Grain) -> Layer:
-    grain = grain.shifted(310)
+    grain = grain.flipped(1)
     heights, colours, gloss = _dressed(_courses(grain, 16, 8, SPAN, 7), grain, bevel=0.016, seed=8)
-    colours *= (0.62 + 0.07 * grain.broad)[..., None] * BRICK_TINT
+    colours *= (0.62 + 0.07 * grain.broad)[..., None]
+    colours *= BRICK_TINT
     return Layer(texels(colours), normal_map(0.7 * heights, (SPAN, SPAN), 0.3 * gloss))
 
 
@@ -75,6 +77,7 @@ def _dressed(stones: Stones, grain: Grain, bevel: float, seed: int) -> tuple[Fie
     heights = rounded * heights + 0.0034 * grain.lumpy * face + 0.0005 * grain.fine - 0.001 * pits
     light = 0.9 + 0.13 * tone[number] + 0.05 * grain.lumpy + 0.04 * grain.fine - 0.2 * pits
     light *= (0.72 + 0.28 * rounded) * face
+    del inside, rounded, pits  # these pictures set the program's peak of memory
     slaty, mortar = (
         ramp(hue[number] + 0.25 * grain.broad, -0.9, 1.1),
         (1 + 0.15 * grain.fine) * (1 - face),

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from engine.scene.texture import Field, Layer, noise, normal_map, ramp, texels
+from engine.scene.texture import Field, Layer, noise, normal_map, paint_over, ramp, texels
 from game.labyrinth.emblems import THUMB
 from game.labyrinth.view.stone import SIDE, Grain
 
@@ -48,14 +48,17 @@ def crate(grain: Grain, wood: Field, height: float) -> Layer:
     )
 
     fibre = np.where(is_stile, wood.T, wood)
-    tone = 0.92 + 0.09 * np.sin(plank * 12.9) + 0.07 * fibre + 0.04 * grain.broad
-    planks = PINE * (tone * (0.3 + 0.7 * seam) * (0.6 + 0.4 * ramp(beyond, 0, 0.03)))[..., None]
-    colours = _mixed(planks, OAK * (1.08 + 0.09 * fibre)[..., None], batten)
+    light = 0.92 + 0.09 * np.sin(plank * 12.9) + 0.07 * fibre + 0.04 * grain.broad
+    light *= (0.3 + 0.7 * seam) * (0.6 + 0.4 * ramp(beyond, 0, 0.03))
     metal = np.maximum(plate, ramp(nail, 0, 0.3))
     heights = 0.004 * np.maximum(seam, batten) + 0.008 * batten + 0.003 * plate + 0.005 * nail
     heights += 0.0003 * fibre * (1 - metal)
-    normals = normal_map(heights.astype("f4"), (1, 1.35), 0.08 + 0.6 * metal)
-    return Layer(texels(_mixed(colours, _iron(grain), metal)), normals)
+    del beyond, plate, nail  # these pictures set the program's peak of memory
+    normals = normal_map(heights, (1, 1.35), 0.08 + 0.6 * metal)
+    colours = PINE * light[..., None]
+    paint_over(colours, OAK, 1.08 + 0.09 * fibre, batten)
+    _paint_iron(colours, grain, metal)
+    return Layer(texels(colours), normals)
 
 
 def fence(grain: Grain, height: float) -> Layer:
@@ -69,7 +72,9 @@ def fence(grain: Grain, height: float) -> Layer:
     heights = np.maximum(roundness, 0.018 * ramp(from_rail, 0.022, 0.014)) + 0.006 * rivet
     alpha = np.maximum(bar, rail)
     normals = normal_map(heights + 0.0002 * grain.fine, (1, height), 0.5)
-    return Layer(texels(_iron(grain) * alpha[..., None], alpha), normals)
+    colours = np.zeros((SIDE, SIDE, 3), np.float32)
+    _paint_iron(colours, grain, alpha)
+    return Layer(texels(colours, alpha), normals)
 
 
 def sign(wood: Field) -> Layer:
@@ -84,8 +89,10 @@ def sign(wood: Field) -> Layer:
         for blur in (1, 7)
     )
     frame = ramp(np.maximum(abs(_ACROSS - 0.5), abs(_DOWN - 0.5)), 0.435, 0.445)
-    board = _mixed(ENAMEL, OAK, frame) * ((1 + 0.08 * wood) * (1 - 0.6 * swell))[..., None]
-    colours = _mixed(board, GILT * (0.62 + 0.35 * swell)[..., None], gilded)
+    light = (1 + 0.08 * wood) * (1 - 0.6 * swell)
+    colours = ENAMEL * light[..., None]
+    paint_over(colours, OAK, light, frame)
+    paint_over(colours, GILT, 0.62 + 0.35 * swell, gilded)
     heights = 0.025 * swell + 0.015 * frame + 0.0005 * wood * (1 - gilded)
     return Layer(texels(colours), normal_map(heights, (1, 1), 0.15 + 0.6 * gilded))
 
@@ -95,10 +102,10 @@ def torch_haft(wood: Field) -> Layer:
     across, down, wood = _ACROSS[::3], _DOWN[::3], wood[::3, ::3]
     cup = ramp(down + 0 * across, 0.2, 0.19)
     cord = abs(np.sin((down * 34 + across) * np.pi)) * ((down > 0.22) & (down < 0.4))
-    stave = OAK * (0.8 + 0.12 * wood.T + 0.5 * cord)[..., None]
+    colours = OAK * (0.8 + 0.12 * wood.T + 0.5 * cord)[..., None]
     bands = ramp(abs(np.sin(down * 5 * 2 * np.pi)), 0.5, 0.3)
     heights = 0.002 * wood.T + 0.01 * cord + 0.015 * cup * bands
-    colours = _mixed(stave, IRON * (0.7 + 0.5 * bands)[..., None], cup)
+    paint_over(colours, IRON, 0.7 + 0.5 * bands, cup)
     return Layer(texels(colours), normal_map(heights, (1, 1), 0.5 * cup))
 
 
@@ -120,12 +127,8 @@ def flames(count: int, side: int = 128) -> list[Layer]:
     return layers
 
 
-def _iron(grain: Grain) -> Field:
-    rusted = ramp(grain.lumpy + 0.5 * grain.fine + 0.6 * grain.broad, 0.2, 1.8)
-    speckled: Field = _mixed(IRON, RUST, rusted) * (1 + 0.06 * grain.fine[..., None])
-    return speckled
-
-
-def _mixed(under: Field, over: Field, share: Field) -> Field:
-    mixed: Field = under + (over - under) * share[..., None]
-    return mixed
+def _paint_iron(colours: Field, grain: Grain, cover: Field) -> None:
+    speckles = 1 + 0.06 * grain.fine
+    rust = ramp(grain.lumpy + 0.5 * grain.fine + 0.6 * grain.broad, 0.2, 1.8)
+    paint_over(colours, IRON, speckles, cover)
+    paint_over(colours, RUST, speckles, rust * cover * cover)
