@@ -26,6 +26,7 @@ class Choice(NamedTuple):
     default: Any
     help: str
     shortcut: str = ""  # a control that changes it from any row
+    follows_play: bool = False  # a run can move on to another value, which its setup then shows
 
 
 class Binding(NamedTuple):
@@ -152,7 +153,8 @@ class Game:
     bindings: Sequence[Binding]
     make_sounds: SoundMaker
     captions: Mapping[str, str]  # for each placed sound
-    caption_places: tuple[Point, ...] = ((100, 144), (100, 172), (100, 200))  # in HUD units
+    # In HUD units. An x below 0 is measured from the right of the screen to that of the caption.
+    caption_places: tuple[Point, ...] = ((100, 144), (100, 172), (100, 200))
 
     start: Callable[[Data, int, Player], Run]  # from options and a seed
     resume: Callable[[Replay, Data, Player], Run]

@@ -46,7 +46,12 @@ HOVER = Game(
     real_time=True,
     choices=(
         Choice(
-            "bundled", "Course", SHELF.names, 1, "Or drop a maze file on this window to race it."
+            "bundled",
+            "Course",
+            SHELF.names,
+            1,
+            "Or drop a maze file on this window to race it.",
+            follows_play=True,
         ),
     ),
     seeded={"bundled": GENERATED},

@@ -12,7 +12,7 @@ from engine.rect import Point, Rect, Size
 from engine.scene.camera import Camera
 from engine.stopwatch import part
 from game.common import widgets
-from game.common.live.ending import Card, Ending, card_at, clock_text, paint_card
+from game.common.live.ending import CARD, Card, Ending, card_at, clock_text, paint_card
 from game.common.live.rules import RATE, Events
 from game.common.text import plain
 from game.common.widgets import LABEL, LARGE, SMALL, fitted
@@ -25,6 +25,7 @@ from game.hover.state import BUMP_COST, FIRST_SCORE, POINTS_A_SECOND, Kind, Outc
 from game.maze.choosing import Chosen
 
 CONSOLE_HEIGHT, MAP_SIZE, MIRROR, DIAL = 104, 168, (320, 92), (190, 72)
+CARD_TOP = 122  # just under the mirror
 DIGITS = Font(46, Weight.BOLD)
 SPEED_LIGHTS = 10
 PENALTY_SECONDS = 0.9
@@ -44,7 +45,12 @@ class Layout(NamedTuple):
         scale = widgets.hud_scale(size, percent)
         width, height = size[0] / scale, size[1] / scale
         beside_the_controls = (MIRROR[0] / 2 + 20, 140)
-        mirror = Rect.around(beside_the_controls if is_replay else (width / 2, 62), *MIRROR)
+        # Where the result card cannot go under the mirror, it needs room beside it.
+        is_low = height - CONSOLE_HEIGHT - CARD[1] < CARD_TOP - 10
+        across = min(MIRROR[0], width - 2 * (CARD[0] + 32)) if is_low else MIRROR[0]
+        mirror = Rect.around(
+            beside_the_controls if is_replay else (width / 2, 62), across, MIRROR[1]
+        )
         chart = Rect.around((width / 2, height - MAP_SIZE / 2 - 12), MAP_SIZE, MAP_SIZE)
         return cls(scale, Rect(0, 0, width, height - CONSOLE_HEIGHT), mirror, chart)
 
@@ -97,7 +103,8 @@ class Dashboard:
             card = card_at((layout.map.centre[0], layout.windscreen.centre[1]))
             aside = min(card.left + 350, layout.windscreen.right - card.width - 14)
             card = card._replace(
-                left=aside, top=min(max(card.top, 122), layout.windscreen.bottom - card.height + 10)
+                left=aside,
+                top=min(max(card.top, CARD_TOP), layout.windscreen.bottom - card.height + 10),
             )
             hud.show(paint_card, card, self._card())
             if self.ending:

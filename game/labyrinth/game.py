@@ -44,7 +44,12 @@ LABYRINTH = Game(
     real_time=True,
     choices=(
         Choice(
-            "bundled", "Level", SHELF.names, 1, "Or drop a maze file on this window to walk it."
+            "bundled",
+            "Level",
+            SHELF.names,
+            1,
+            "Or drop a maze file on this window to walk it.",
+            follows_play=True,
         ),
     ),
     seeded={"bundled": GENERATED},

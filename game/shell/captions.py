@@ -16,7 +16,7 @@ class Captions:
         self.spans: dict[str, tuple[float, float]] = {}  # when each starts and ends
         self._game = game
 
-    def paint(self, frame: Frame, now: float) -> None:
+    def paint(self, frame: Frame, now: float, screen: Rect) -> None:
         game = self._game
         for cue in frame.cues:
             if cue.name in game.captions:
@@ -26,7 +26,7 @@ class Captions:
         begun = sorted((start, text) for text, (start, _) in self.spans.items() if start <= now)
         if frame.hud:
             shown = tuple(text for _, text in begun[-len(game.caption_places) :])
-            frame.hud.show(_paint, shown, game.caption_places)
+            frame.hud.show(_paint, shown, game.caption_places, screen)
 
 
 def direction_of(cue: Cue) -> str:
@@ -36,8 +36,11 @@ def direction_of(cue: Cue) -> str:
     return f"{along} {across}".strip()
 
 
-def _paint(canvas: Canvas, captions: tuple[str, ...], places: tuple[Point, ...]) -> None:
-    for caption, place in zip(captions, places, strict=False):
-        area = Rect(*place, canvas.width_of(caption, STRONG) + 20, 26)
+def _paint(
+    canvas: Canvas, captions: tuple[str, ...], places: tuple[Point, ...], screen: Rect
+) -> None:
+    for caption, (x, y) in zip(captions, places, strict=False):
+        width = canvas.width_of(caption, STRONG) + 20
+        area = Rect(x if x >= 0 else screen.right + x - width, y, width, 26)
         canvas.box(area, NIGHT.faded(0.9), radius=5)
         canvas.text(caption, (area.left + 10, area.centre[1]), STRONG, TEXT)

@@ -33,6 +33,10 @@ class Keeper:
         if self.recording and (result or not self._has_recorded_an_ending):
             shell.store.record(self.recording, replay)
             self._has_recorded, self._has_recorded_an_ending = True, bool(result) and game.real_time
+        for choice in game.choices:
+            value = replay.options.get(choice.key)
+            if choice.follows_play and not self._level_file and value in choice.values:
+                shell.remember(game, choice, value)
         if result:
             shell.store.finish_game(replay, result)
             if game.has_tips and shell.player.settings.tips:

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from engine.frame import Frame
 from engine.input.events import Event
 from engine.rect import Point, Rect, Size
-from game.common.contract import Data, Game, Player
+from game.common.contract import Choice, Data, Game, Player
 from game.common.replay import Replay
 from game.store.store import Store
 
@@ -78,6 +78,9 @@ class Shell(Protocol):
     def backdrop(self, now: float, size: Size) -> Frame: ...
 
     def change(self, **settings: Any) -> None: ...
+
+    def remember(self, game: Game, choice: Choice, value: Any) -> None:
+        """Keeps it in the settings, for that game's setup to show."""
 
     def notify(self, text: str) -> None: ...
 

@@ -20,7 +20,7 @@ from engine.input.events import (
     Press,
 )
 from engine.rect import Point, Rect, Size
-from game.common.contract import Data, Game, Player
+from game.common.contract import Choice, Data, Game, Player
 from game.common.errors import RefusedError
 from game.common.replay import Replay
 from game.common.seeds import random_seed
@@ -76,9 +76,13 @@ class Session:
         self.pages[0].uncovered()
 
     def set_up(self, game: Game, options: Data | None = None) -> None:
+        earlier = [page for page in self.pages if isinstance(page, Setup) and page.game is game]
         if len(self.pages) > 1:
             self.go_home()
-        self.open(MatchSetup(self, game, options) if game.match else Setup(self, game))
+        setup = MatchSetup(self, game, options) if game.match else Setup(self, game)
+        if earlier:
+            setup.keep_seed_of(earlier[0])
+        self.open(setup)
 
     def backdrop(self, now: float, size: Size) -> Frame:
         return next(frame for page in reversed(self.pages) if (frame := page.backdrop(now, size)))
@@ -88,6 +92,14 @@ class Session:
         self.player.settings = msgspec.structs.replace(before, **settings)
         self.fullscreen = settings.get("fullscreen", self.fullscreen)
         self.store.change_settings(before, self.player.settings)
+
+    def remember(self, game: Game, choice: Choice, value: Any) -> None:
+        setup = self.player.settings.setup
+        chosen = setup.get(game.name, {}) | {choice.key: value}
+        if value == choice.default:
+            del chosen[choice.key]
+        if chosen != setup.get(game.name, {}):
+            self.change(setup=setup | {game.name: chosen})
 
     def notify(self, text: str) -> None:
         """In place of whatever notice is showing."""

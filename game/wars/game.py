@@ -61,6 +61,7 @@ WARS = Game(
     bindings=tuple(BINDINGS.values()),
     make_sounds=make_sounds,
     captions=CAPTIONS,
+    caption_places=((-100, 132), (-100, 160), (-100, 188)),  # clear of the mouse's buttons
     start=lambda options, seed, player: WarsScreen(Options(**options), seed, player),
     resume=WarsScreen.resume,
     attract=Attract,

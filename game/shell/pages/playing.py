@@ -62,7 +62,7 @@ class Playing(Page):
         self._last_played = self._last_played if self.run.result else self._time(now)
         frame = self.run.frame(self._time(now), size)
         if self.shell.player.settings.captions:
-            self._captions.paint(frame, self._clock)
+            self._captions.paint(frame, self._clock, self.shell.screen)
         if frame.hud:
             self._paint_prompts(frame.hud, frame.captures_mouse)
         return name_sounds(frame, self.game)

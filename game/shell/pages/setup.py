@@ -34,6 +34,9 @@ class Setup(AttractMenu):
         super().uncovered()
         self._has_save = self.game.name in self.shell.store.saved_games()
 
+    def keep_seed_of(self, other: "Setup") -> None:
+        self._seed_kind, self._number = other._seed_kind, other._number
+
     def takes_levels_for(self) -> tuple[Game, Data] | None:
         return (self.game, self.options()) if self.game.takes_levels else None
 
@@ -103,11 +106,7 @@ class Setup(AttractMenu):
         self._set(choice, neighbour(list(choice.values), self._value_of(choice), step))
 
     def _set(self, choice: Choice, value: Any) -> None:
-        setup = self.shell.player.settings.setup
-        chosen = setup.get(self.game.name, {}) | {choice.key: value}
-        if value == choice.default:
-            del chosen[choice.key]
-        self.shell.change(setup=setup | {self.game.name: chosen})
+        self.shell.remember(self.game, choice, value)
 
     def _change_kind(self, step: int) -> None:
         if self.game.seeded.items() <= self.options().items():

@@ -115,7 +115,7 @@ class Watching(Page):
         blend = self._play_on(now)
         frame = self.viewer.frame(now, size, self.view, blend)
         if self.shell.player.settings.captions:
-            self._captions.paint(frame, now)
+            self._captions.paint(frame, now, self.shell.screen)
         name_sounds(frame, self._game)
         frame.rumble, frame.drones = None, frame.drones if self.playing else ()
         if frame.hud:

@@ -208,3 +208,8 @@ def test_of_the_keys_pressed_before_the_start_only_the_last_counts(dash):
     assert dash().press("Right").play(0.5).press(".").play(3).page.run.tape.state.runners[
         0
     ].square == (1, 1)
+
+
+def test_a_typed_seed_is_still_there_on_returning_to_the_setup():
+    sofa = Sofa().choose("Cat and Mouse").press("4", "2", "Space").play(3).finish()
+    assert sofa.wait(1.1).press("Escape", "Space").page.run.seed == 42

@@ -109,6 +109,16 @@ def test_the_ending_waits_a_second_shows_the_best_and_offers_the_next_level():
     assert len(sofa.session.store.scores()) == 2
 
 
+def test_the_setup_opens_on_the_level_played_last():
+    Sofa().choose("Labyrinth", "Start").finish().wait(1.1).press("Return").hold("W", 0.2).quit()
+    assert Sofa().choose("Labyrinth").page.options() == {"bundled": 2}
+
+
+def test_a_level_from_a_file_leaves_the_setup_as_it_was(sofa):
+    sofa.finish().quit()
+    assert Sofa().choose("Labyrinth").page.options() == {"bundled": 1}
+
+
 def test_a_seed_in_setup_generates_a_level():
     assert (
         Sofa().choose("Labyrinth").press("7").choose("Start").page.run.replay().level["title"]
