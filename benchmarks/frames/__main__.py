@@ -20,6 +20,7 @@ from rich.table import Table
 
 from benchmarks.frames.chart import draw_chart
 from benchmarks.frames.entries import (
+    LARGE,
     OURS,
     PEERS,
     SIZES,
@@ -39,6 +40,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--sizes", nargs="+", default=SIZES, choices=SIZES)
     parser.add_argument("--frames", type=int, default=400, help="in one turn round the hall")
+    parser.add_argument("--laps", type=int, default=3, help="at the sizes that have targets")
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "out")
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
@@ -50,7 +52,9 @@ def main() -> int:
     planned = list(heats(args.sizes))
     with progress("Timing", len(planned)) as advance:
         for done, heat in enumerate(planned, 1):
-            race(heat, args.frames, args.out)
+            # Each lap starts new processes, since one can be a few percent quicker than its twin.
+            for _ in range(1 if heat[0].size == LARGE else args.laps):
+                race(heat, args.frames, args.out)
             advance(done)
     listed = [entry for heat in planned for entry in heat]
     if USUAL in args.sizes:

@@ -22,7 +22,7 @@ TINY, USUAL, LARGE = SIZES = ("64x64", "1280x720", "1920x1080")
 PEERS = {"Panda3D": ("panda3d", "panda"), "raylib": ("raylib", "rayl")}  # package and module
 OURS, LIMIT, TITLE = "ours", "clear and swap", "title screen"
 BURST = 20  # frames
-STARTS = 5  # for those whose start-up is compared
+STARTS = 9  # for those whose start-up is compared
 
 
 @dataclass
