@@ -6,13 +6,13 @@ in vec4 wedge;  // apex, radius and half angle; a radius of 0 clips nothing
 
 uniform vec2 screen_size, atlas_size;
 
-out vec2 local;
-out vec2 atlas_point;
-out vec3 clip;  // the offset from the apex of the wedge, and its radius
-out vec2 beyond_sides;
-out vec4 tint;
+noperspective out vec2 local;
+noperspective out vec2 atlas_point;
+noperspective out vec2 from_apex;  // scaled so that its square grows by 1 a pixel at the wedge's rim
+noperspective out vec4 tint;
 flat out vec2 straight_part;
-flat out vec3 radius_outline_sharpness;
+flat out vec3 middle_half_outline_sharpness;  // the first is how far out the outline's middle lies
+flat out vec3 wedge_side_and_rim;
 
 const vec2 SOLID = vec2(3.5);  // a texel of the atlas that is always white
 
@@ -20,21 +20,22 @@ void main() {
     vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
     vec2 half_size = centre_and_half_size.zw;
     bool is_sprite = edge.w == 0.0;
-    local = is_sprite ? (2.0 * corner - 1.0) * (half_size + 1.0) : mix(part.xy, part.zw, corner);
+    local = is_sprite ? (2.0 * corner - 1.0) * (half_size + float(edge.x != 0.0)) : mix(part.xy, part.zw, corner);
     float c = cos(edge.x), s = sin(edge.x);
     vec2 point = centre_and_half_size.xy + mat2(c, s, -s, c) * local;
 
     float radius = min(edge.y, min(half_size.x, half_size.y));
     straight_part = is_sprite ? half_size + 2.0 : half_size - radius;
-    radius_outline_sharpness = vec3(radius, edge.z, 1.0 / max(edge.w, 1.0));
+    float half_outline = 0.5 * min(edge.z, 4.0 * (half_size.x + half_size.y + edge.w) + 8.0);
+    middle_half_outline_sharpness = vec3(radius - half_outline, half_outline, 1.0 / max(edge.w, 1.0));
     atlas_point = (is_sprite ? part.xy + 0.5 * part.zw + local : SOLID) / atlas_size;
     tint = mix(head_colour, foot_colour, 0.5 + 0.5 * local.y / half_size.y);
 
-    vec2 from_apex = point - wedge.xy;
+    float unit = sqrt(2.0 * wedge.z);
     bool clipped = wedge.z > 0.0;
-    clip = clipped ? vec3(from_apex, wedge.z) : vec3(0.0, 0.0, 1.0);
-    beyond_sides = clipped
-        ? vec2(from_apex.x, -from_apex.x) * cos(wedge.w) + from_apex.y * sin(wedge.w)
-        : vec2(-1.0);
+    from_apex = clipped ? (point - wedge.xy) / unit : vec2(0.0, -1.0);
+    wedge_side_and_rim = clipped
+        ? vec3(unit * cos(wedge.w), unit * sin(wedge.w), 0.5 * wedge.z + 0.5)
+        : vec3(0.0, 1.0, 3.0);
     gl_Position = vec4((2.0 * point / screen_size - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
 }

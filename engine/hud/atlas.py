@@ -3,12 +3,14 @@
 from collections.abc import Callable, Hashable
 from enum import Enum
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import font_source_sans_pro
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+_BANDS = 6
 _GAP = 2  # keeps neighbours out of a turned or stretched sprite's filtering
 
 
@@ -38,6 +40,7 @@ class Atlas:
         self.placed: list[Sprite] = []  # in order, so that a renderer can upload just the new ones
         self._sprites: dict[Hashable, Sprite] = {}
         self._glyphs: dict[tuple[str, int, Weight], Glyph] = {}
+        self._bands: dict[Sprite, list[Sprite]] = {}
         self._x = self._y = self._shelf_height = 0
         self._place(Image.new("L", (3, 3), 255))  # what shapes sample: see SOLID in hud.vert
 
@@ -45,6 +48,17 @@ class Atlas:
         if key not in self._sprites:
             self._sprites[key] = self._place(draw())
         return self._sprites[key]
+
+    def bands(self, sprite: Sprite) -> list[Sprite]:
+        """Cuts it across, and trims each band's empty ends, which would cost as much to draw."""
+        if sprite not in self._bands:
+            self._bands[sprite], (rows, columns) = [], area_of(sprite)
+            cuts = np.linspace(rows.start, rows.stop, _BANDS + 1, dtype=int).tolist()
+            for top, bottom in pairwise(cuts):
+                if inked := np.flatnonzero(self.pixels[top:bottom, columns].any(axis=0)).tolist():
+                    left, width = sprite.left + inked[0], inked[-1] + 1 - inked[0]
+                    self._bands[sprite].append(Sprite(left, top, width, bottom - top))
+        return self._bands[sprite]
 
     def glyph(self, character: str, pixels: int, weight: Weight) -> Glyph:
         key = (character, pixels, weight)

@@ -21,6 +21,7 @@ _FILLED = 1e5  # an outline so thick that it fills any shape
 _UNCLIPPED = (0.0, 0.0, 0.0, 0.0)
 _SPRITE_EDGE = (0.0, _FILLED, 0.0)  # a blur of 0 leaves the edge to the sprite
 _CAP_HEIGHT = 0.66
+_WORTH_TRIMMING = 100  # pixels of a picture's height
 _WORTH_LEAVING_OUT = 10  # pixels of a hollow shape's middle, from its centre
 
 
@@ -52,7 +53,8 @@ class Canvas:
         width = max(round(area.right * self.scale) - left, 1)
         height = max(round(area.bottom * self.scale) - top, 1)
         place = (left + width / 2, top + height / 2, width / 2, height / 2, 0.0)
-        self._add_shape(place, self._edge(radius, outline, blur), colour, foot or colour)
+        edge = self._edge(radius, outline, blur)
+        self._add_shape(place, edge, colour, foot or colour, is_on_pixels=not blur)
 
     def shape(
         self,
@@ -105,7 +107,14 @@ class Canvas:
         x = round(centre[0] * self.scale - half_width) + half_width
         y = round(centre[1] * self.scale - half_height) + half_height
         place = (x, y, half_width, half_height, angle)
-        self.quads += (*place, *_SPRITE_EDGE, *colour, *colour, *sprite, *self._clip)
+        if angle or sprite.height < _WORTH_TRIMMING:
+            self.quads += (*place, *_SPRITE_EDGE, *colour, *colour, *sprite, *self._clip)
+            return
+        for band in self._atlas.bands(sprite):
+            band_x = x - half_width + band.left - sprite.left + band.width / 2
+            band_y = y - half_height + band.top - sprite.top + band.height / 2
+            place = (band_x, band_y, band.width / 2, band.height / 2, 0)
+            self.quads += (*place, *_SPRITE_EDGE, *colour, *colour, *band, *self._clip)
 
     def text(self, text: str, at: Point, font: Font, colour: Colour, align: float = 0) -> float:
         """Writes a line with its capitals centred on y, and returns the x where it ends.
@@ -146,12 +155,17 @@ class Canvas:
         return radius * self.scale, thickness, max(blur * self.scale, 1)
 
     def _add_shape(
-        self, place: tuple[float, ...], edge: tuple[float, float, float], head: Colour, foot: Colour
+        self,
+        place: tuple[float, ...],
+        edge: tuple[float, float, float],
+        head: Colour,
+        foot: Colour,
+        is_on_pixels: bool = False,
     ) -> None:
         """A large outline goes in as four strips, since its empty middle would cost as much."""
         radius, outline, blur = edge
         margin = blur / 2 + 0.5
-        x, y = place[2] + margin, place[3] + margin
+        x, y = (half + (0 if is_on_pixels else margin) for half in place[2:4])
         border = outline + 0.3 * radius + 2 * margin  # a corner cuts in by 0.3 of its radius
         in_x, in_y = x - border, y - border
         parts = [(-x, -y, x, y)]

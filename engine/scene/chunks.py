@@ -1,7 +1,7 @@
 """Scenery too large to hold at once: square chunks, built as an eye comes near them."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 
 import numpy as np
 
@@ -15,22 +15,29 @@ class Chunks:
     """Neither time nor memory depends on how much of the world lies out of range."""
 
     def __init__(
-        self, build: Callable[[Key], Sequence[Model]], side: int, height: float, within: float
+        self,
+        build: Callable[[Key], Sequence[Model]],
+        side: int,
+        height: float,
+        within: float,
+        unhidden: Callable[[Key], Container[Key]],
     ) -> None:
+        """`unhidden` gives the chunks that an eye under `height` may see from a square."""
         self.built: dict[Key, Sequence[Model]] = {}
         self._build = build
         self._side = side
-        self._half = np.array([side, height, side], "f4") / 2
+        self._height = height
         self._within = within
+        self._unhidden = unhidden
         self._square: Key | None = None
 
     def in_view(self, sight: Sight) -> list[Model]:
         """Nearest first."""
-        eye, normals = sight.eye, sight.sides[:, :3].T
-        if (square := (math.floor(eye[0]), math.floor(eye[2]))) != self._square:
+        x, y, z = sight.eye
+        if (square := (math.floor(x), math.floor(z))) != self._square:
             self._stand_on(square)
-        inside = (self._centres - eye) @ normals + (sight.sides[:, 3] + self._half @ abs(normals))
-        seen = (inside.min(axis=1) > 0).tolist()
+        inside = ((self._boxes - (x, y, z, 0, 0, 0, 0)) @ sight.sides.T).min(axis=1) > 0
+        seen = (inside & self._in_sight if y < self._height else inside).tolist()
         self._build_one_ahead(seen)
         keys = (key for key, is_seen in zip(self._near, seen, strict=True) if is_seen)
         return [model for key in keys for model in self._models(key)]
@@ -59,6 +66,10 @@ class Chunks:
         around = [(square[0] // side + i, square[1] // side + j) for i in span for j in span]
         self._square = square
         self._near = sorted((k for k in around if distance(k) < self._within + 1), key=distance)
-        self._centres = np.array([(i * side, 0, j * side) for i, j in self._near]) + self._half
+        half = (side / 2, self._height / 2, side / 2)
+        self._boxes = np.array([(i * side, 0, j * side, 1, *half) for i, j in self._near])
+        self._boxes[:, :3] += half
+        unhidden = self._unhidden(square)
+        self._in_sight = np.array([key in unhidden for key in self._near])
         kept = self._within + side
         self.built = {key: models for key, models in self.built.items() if distance(key) < kept}

@@ -83,3 +83,22 @@ def test_a_part_inside_another_counts_for_the_inner_one_alone(monkeypatch):
         answer = inner()
     monkeypatch.undo()
     assert (answer, stopwatch.nanoseconds) == (7, {"outer": 17, "inner": 3})
+
+
+@pytest.mark.parametrize("name", ["labyrinth", "hover"])
+def test_leaving_out_the_chunks_that_walls_hide_changes_no_picture(headless, name):
+    def play(hides):
+        film, pictures, calls = GAMES[name].film({}, 5, 0, 1), [], 0
+        for _ in range(14):
+            frame = film((480, 270))
+            chunks = frame.views[0].scene.chunks[0]
+            if not hides:
+                chunks._unhidden = lambda _: {(x, z) for x in range(-9, 20) for z in range(-9, 20)}
+            headless.present(frame)
+            pictures.append(np.asarray(headless.picture()).astype(int))
+            calls += headless.renderer.gpu.draw_calls
+        return np.array(pictures), calls
+
+    (fewer, fewer_calls), (every, every_call) = play(hides=True), play(hides=False)
+    assert fewer_calls < 0.9 * every_call
+    assert (abs(fewer - every).max(axis=3) > 24).sum(axis=(1, 2)).max() < 10

@@ -2,10 +2,11 @@ import math
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from engine.colour import WHITE, Colour
 from engine.frame import Frame, View
-from engine.hud.canvas import Font
+from engine.hud.canvas import QUAD_FLOATS, Font
 from engine.hud.hud import Hud
 from engine.rect import Rect
 from engine.render.clearing import SLICES
@@ -152,3 +153,15 @@ def test_a_sight_holds_every_corner_of_its_cameras_view(aspect):
         corners = [(x, y, -1, 1) for x in (-right, right) for y in (-up, up)]
         in_world = corners @ placement((0, 0, 0), heading, pitch, roll)
         assert (sight_of(camera, lens).sides[:, :4] @ in_world.T > 0).all()
+
+
+def test_a_large_picture_loses_its_empty_corners_and_nothing_else(headless):
+    triangle = (np.tri(120, 150) * np.linspace(9, 255, 150)).astype(np.uint8)
+    hud = Hud()
+    hud.begin(1)
+    hud.show(
+        lambda canvas: canvas.picture("it", lambda: Image.fromarray(triangle), (75, 60), WHITE)
+    )
+    assert (picture(headless, Scene(), hud=hud)[:120, :150, 0] == triangle).all()
+    half_sizes = np.frombuffer(hud.panels[0], "f4").reshape(-1, QUAD_FLOATS)[:, 2:4]
+    assert 4 * half_sizes.prod(axis=1).sum() < 0.5 * triangle.size

@@ -1,6 +1,8 @@
 """Walls, posts and floor, a chunk at a time."""
 
+import math
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
@@ -13,10 +15,12 @@ from game.hover.colours import CREAM, SUN
 from game.hover.course import HALF_POST, HALF_WALL, Course
 from game.hover.view import layers, materials
 from game.hover.view.materials import WALL_HEIGHT, Decal, Part
-from game.maze.grid import WAYS
+from game.maze.grid import WAYS, Square
+from game.maze.sightlines import seen_from
 
 CHUNK, SIGHT = 6, 20
 POST_HEIGHT = WALL_HEIGHT + 0.05
+POSTS_PEEP = 0.3  # as a share of the distance to the wall in front
 # On the wall that you see when you look each way. Shade is blue, since the sky lights it.
 SUNLIGHT = np.array(
     [(1.04, 1.02, 0.98), (0.88, 0.89, 0.96), (0.78, 0.82, 0.94), (0.98, 0.96, 0.95)]
@@ -28,8 +32,23 @@ _STEPS = np.array([0, SHADOW_LENGTH, 1 - SHADOW_LENGTH, 1])
 
 class Scenery:
     def __init__(self, course: Course) -> None:
-        self.chunks = Chunks(self._build, CHUNK, POST_HEIGHT, SIGHT)
+        self.chunks = Chunks(self._build, CHUNK, POST_HEIGHT, SIGHT, self._unhidden)
         self._course = course
+
+    def _unhidden(self, cell: Square) -> set[Key]:
+        keys: set[Key] = set()
+        for x, y in seen_from(cell, SIGHT + 1, self._is_clear):
+            # Posts show over the walls in front of them, and the more so from far off.
+            past = math.ceil(POSTS_PEEP * (math.dist((x, y), cell) + 1.5))
+            xs, ys = (range((at - past) // CHUNK, (at + past) // CHUNK + 1) for at in (x, y))
+            keys.update(product(xs, ys))
+        return keys
+
+    def _is_clear(self, cell: Square, step: Square) -> bool:
+        rows, columns = self._course.floor.shape
+        walls = self._course.north_walls if cell[0] == step[0] else self._course.west_walls
+        x, y = max(cell, step)
+        return 0 <= step[0] < columns and 0 <= step[1] < rows and not walls[y, x]
 
     def _build(self, key: Key) -> list[Model]:
         if min(key) < 0:

@@ -13,7 +13,8 @@ from game.labyrinth.view import materials
 from game.labyrinth.view.materials import Solid
 from game.labyrinth.view.stone import SPAN
 from game.labyrinth.view.woodwork import CRATE_SIDE_SHARE
-from game.maze.grid import CRATE, FENCE, WALL, WAYS, Level
+from game.maze.grid import CRATE, FENCE, WALL, WAYS, Level, Square
+from game.maze.sightlines import seen_from
 
 CHUNK = 8
 SIGHT = round(REACHES[-1])
@@ -30,12 +31,16 @@ def spare_fence() -> Model:
 
 class Scenery:
     def __init__(self, level: Level, tunables: Tunables) -> None:
-        self.chunks = Chunks(self._build, CHUNK, tunables.ceiling, SIGHT)
+        self.chunks = Chunks(self._build, CHUNK, tunables.ceiling, SIGHT, self._unhidden)
         self._level = level
         self._tunables = tunables
         self._bordered = np.pad(level.array, (1, CHUNK + 1), constant_values=WALL)
         self._is_goal = np.zeros(self._bordered.shape, bool)
         self._is_goal[tuple(np.array(level.goals).T[::-1] + 1)] = True
+
+    def _unhidden(self, square: Square) -> set[Key]:
+        seen = seen_from(square, SIGHT + 1, lambda _, step: self._level.at(*step) != WALL)
+        return {(x // CHUNK, y // CHUNK) for x, y in seen}
 
     def _build(self, key: Key) -> list[Model]:
         x, y = key[0] * CHUNK, key[1] * CHUNK

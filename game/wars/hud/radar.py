@@ -108,7 +108,8 @@ def _paint_outside(canvas: Canvas, scope: Scope, size: int) -> None:
         if depth > 0:
             to_centre = gap + depth / 2
             centre = scope.point(you.x + step_x * to_centre, you.y + step_y * to_centre)
-            canvas.shape(centre, (2 * RADAR_RADIUS, depth * SQUARE), OUTSIDE, angle=angle)
+            chord = 2 * math.sqrt(max(RADAR_DEPTH**2 - gap**2, 0)) + 0.2
+            canvas.shape(centre, (chord * SQUARE, depth * SQUARE), OUTSIDE, angle=angle)
 
 
 def _paint_box(canvas: Canvas, scope: Scope, box: tuple[int, int, int, int]) -> None:
