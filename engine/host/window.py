@@ -147,6 +147,7 @@ class Window(SdlWindow):
             yield _key_labels()
         elif event.type == sdl2.SDL_WINDOWEVENT:
             self._measure()
+            self.renderer.clearer.distrust(self.fbo)
             yield Exposed()
             if event.window.event == sdl2.SDL_WINDOWEVENT_FOCUS_LOST:
                 yield FocusLost()

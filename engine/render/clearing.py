@@ -20,6 +20,10 @@ class Clearer:
         self._slices = SLICES if gpu.is_software else 1  # a GPU clears for nothing
         self._last: WeakKeyDictionary[moderngl.Framebuffer, tuple[Size, int]] = WeakKeyDictionary()
 
+    def distrust(self, target: moderngl.Framebuffer) -> None:
+        """For when its buffers may have been replaced, even by ones of the same size."""
+        self._last.pop(target, None)
+
     def clear(self, target: moderngl.Framebuffer, size: Size, colour: Colour) -> None:
         last_size, unused = self._last.get(target, (size, 0))
         is_spent = target.depth_mask = not unused or size != last_size

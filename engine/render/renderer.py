@@ -23,7 +23,7 @@ class Renderer:
         context.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
         self.gpu = Gpu(context)
         self.name = self.gpu.name
-        self._clearer = Clearer(self.gpu)
+        self.clearer = Clearer(self.gpu)
         self._views = GpuViews(self.gpu)
         self._insets = GpuInsets(self.gpu)
         self._hud = GpuHud(self.gpu)
@@ -68,7 +68,7 @@ class Renderer:
     ) -> None:
         target.use()
         self._confine(target, (0, 0, *size))
-        self._clearer.clear(target, size, background)
+        self.clearer.clear(target, size, background)
         for scene, camera, area in views:
             left, top, width, height = whole = Rect(*map(round, area))
             if width > 0 and height > 0:
