@@ -1,7 +1,7 @@
 """What a game hands to the engine for each frame."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from PIL import Image
@@ -48,9 +48,6 @@ class Preferences(NamedTuple):
     fullscreen: bool | None = None  # None leaves it as it is
 
 
-_USUAL = Preferences()
-
-
 @dataclass
 class Frame:
     time: float  # seconds, which drive spins and particles
@@ -64,5 +61,5 @@ class Frame:
     insets: Sequence[Inset] = ()
     captures_mouse: bool = False  # hides it, and reports its movement and not its place
     render_scale: float = 1.0  # of the views; the HUD is always drawn at full size
-    preferences: Preferences = _USUAL
+    preferences: Preferences = field(default_factory=Preferences)
     capture: Callable[[Image.Image], object] | None = None  # is given a picture of this frame

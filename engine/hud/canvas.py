@@ -103,18 +103,15 @@ class Canvas:
     ) -> None:
         """A grey image, pixel for pixel, as the opacity of a colour. `draw` runs once for a key."""
         sprite = self._atlas.sprite(key, draw)
-        half_width, half_height = sprite.width / 2, sprite.height / 2
-        x = round(centre[0] * self.scale - half_width) + half_width
-        y = round(centre[1] * self.scale - half_height) + half_height
-        place = (x, y, half_width, half_height, angle)
-        if angle or sprite.height < _WORTH_TRIMMING:
-            self.quads += (*place, *_SPRITE_EDGE, *colour, *colour, *sprite, *self._clip)
-            return
-        for band in self._atlas.bands(sprite):
-            band_x = x - half_width + band.left - sprite.left + band.width / 2
-            band_y = y - half_height + band.top - sprite.top + band.height / 2
-            place = (band_x, band_y, band.width / 2, band.height / 2, 0)
-            self.quads += (*place, *_SPRITE_EDGE, *colour, *colour, *band, *self._clip)
+        # How far the atlas has to move for this sprite to lie in its place.
+        right = round(centre[0] * self.scale - sprite.width / 2) - sprite.left
+        down = round(centre[1] * self.scale - sprite.height / 2) - sprite.top
+        is_whole = angle or sprite.height < _WORTH_TRIMMING
+        for part in [sprite] if is_whole else self._atlas.bands(sprite):
+            half_width, half_height = part.width / 2, part.height / 2
+            x, y = part.left + right + half_width, part.top + down + half_height
+            place = (x, y, half_width, half_height, angle)
+            self.quads += (*place, *_SPRITE_EDGE, *colour, *colour, *part, *self._clip)
 
     def text(self, text: str, at: Point, font: Font, colour: Colour, align: float = 0) -> float:
         """Writes a line with its capitals centred on y, and returns the x where it ends.

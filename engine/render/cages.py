@@ -4,6 +4,7 @@ import moderngl
 
 from engine.render.gpu import Gpu, Program
 from engine.render.instances import GpuInstances
+from engine.render.passes import STROKES, Draws
 from engine.scene.cage import Cage
 from engine.scene.model import Model
 
@@ -22,6 +23,9 @@ class GpuCage:
             "fog": model.material.fog,
         }
 
-    def draw_strokes(self) -> None:
+    def draws(self) -> Draws:
+        return ((STROKES, self._draw),)
+
+    def _draw(self) -> None:
         self._program.set(**self._uniforms)
         self._gpu.draw(self._quad, 4, self.instances.count, moderngl.TRIANGLE_STRIP)

@@ -7,6 +7,7 @@ import numpy as np
 from engine.render.gpu import Gpu, Program, quad_indices
 from engine.render.indices import GpuIndices
 from engine.render.instances import GpuInstances
+from engine.render.passes import STROKES, Draws, pass_of
 from engine.scene.culling import Culler
 from engine.scene.horizon import Horizon
 from engine.scene.mesh import Mesh
@@ -29,6 +30,7 @@ class GpuModel:
         assert isinstance(mesh, Mesh)
         self.material = model.material
         self._gpu = gpu
+        self._faces_pass = pass_of(model.material)
         self._face_program = programs["light" if self.material.light else "faces"]
         self._stroke_program = programs["strokes"]
 
@@ -55,12 +57,15 @@ class GpuModel:
             self._stroke_indices.keep(pieces[::-1])
         return self._culler.horizon
 
-    def draw_faces(self) -> None:
+    def draws(self) -> Draws:
+        return (self._faces_pass, self._draw_faces), (STROKES, self._draw_strokes)
+
+    def _draw_faces(self) -> None:
         if count := self._face_indices.count:
             self._face_program.set(fog=self.material.fog)
             self._gpu.draw(self._faces, count, self.instances.count)
 
-    def draw_strokes(self) -> None:
+    def _draw_strokes(self) -> None:
         if count := self._stroke_indices.count:
             self._stroke_program.set(fog=self.material.fog)
             self._gpu.draw(self._strokes, count, self.instances.count)

@@ -6,6 +6,7 @@ from engine.scene.model import Material
 
 SOLID, BACKDROP, SEE_THROUGH, LIGHT, STROKES = range(5)
 Draw = Callable[[], None]
+Draws = tuple[tuple[int, Draw], ...]  # each with its pass
 
 
 def pass_of(material: Material) -> int:

@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.render.gpu import Gpu, Program, quad_indices
 from engine.render.instances import GpuInstances
+from engine.render.passes import Draws, pass_of
 from engine.scene.mesh import Vec3
 from engine.scene.model import Model
 from engine.scene.surface import Surface
@@ -58,6 +59,7 @@ class GpuSurface:
         surface = model.mesh
         assert isinstance(surface, Surface)
         self.material = model.material
+        self._pass = pass_of(model.material)
         self.instances = GpuInstances(gpu)
         self._gpu = gpu
         self._arrays = textures.arrays_of(surface.texture)
@@ -81,7 +83,10 @@ class GpuSurface:
                 self._indices, self._corners[order[::-1] if self.material.see_through else order]
             )
 
-    def draw_faces(self) -> None:
+    def draws(self) -> Draws:
+        return ((self._pass, self._draw),)
+
+    def _draw(self) -> None:
         for unit, array in enumerate(self._arrays):
             array.use(unit)
         material = self.material

@@ -10,7 +10,7 @@ from engine.render.cages import GpuCage
 from engine.render.gpu import VIEW_BLOCK, Gpu, Programs
 from engine.render.models import GpuModel
 from engine.render.particles import GpuParticles
-from engine.render.passes import BACKDROP, LIGHT, SEE_THROUGH, SOLID, STROKES, Draw, pass_of
+from engine.render.passes import BACKDROP, LIGHT, SEE_THROUGH, SOLID, STROKES, Draw
 from engine.render.surfaces import GpuSurface, GpuTextures
 from engine.scene.cage import Cage
 from engine.scene.horizon import Horizon
@@ -83,21 +83,19 @@ class GpuViews:
         scene.refresh()
         passes: list[list[Draw]] = [[], [], [], [], []]
         horizon = None
-        for model in scene.models:
-            if model.material.layers & layers:
-                uploaded = self._uploaded(model)
-                uploaded.instances.update(model, sight, horizon)
-                if model in scene.scenery and isinstance(uploaded, GpuModel):
-                    horizon = uploaded.cull(sight) or horizon
-                _enter(uploaded, passes)
-        for chunks in scene.chunks:
-            for model in chunks.in_view(sight):
-                if model.material.layers & layers:
-                    uploaded = self._uploaded(model)
-                    uploaded.instances.update(model, sight, horizon)
-                    if isinstance(uploaded, GpuSurface):
-                        uploaded.sort(sight.eye)
-                    _enter(uploaded, passes)
+        chunks = [model for chunks in scene.chunks for model in chunks.in_view(sight)]
+        for index, model in enumerate(scene.models + chunks):
+            if not model.material.layers & layers:
+                continue
+            uploaded = self._uploaded(model)
+            uploaded.instances.update(model, sight, horizon)
+            if isinstance(uploaded, GpuModel) and model in scene.scenery:
+                horizon = uploaded.cull(sight) or horizon
+            elif isinstance(uploaded, GpuSurface) and index >= len(scene.models):
+                uploaded.sort(sight.eye)
+            if uploaded.instances.count:
+                for which, draw in uploaded.draws():
+                    passes[which].append(draw)
         return passes, horizon
 
     def _uploaded(self, model: Model) -> Uploaded:
@@ -111,11 +109,3 @@ class GpuViews:
             uploaded = GpuSurface(self._gpu, self._programs, self._textures, model)
         self._models[model] = uploaded
         return uploaded
-
-
-def _enter(uploaded: Uploaded, passes: list[list[Draw]]) -> None:
-    if uploaded.instances.count:
-        if not isinstance(uploaded, GpuCage):
-            passes[pass_of(uploaded.material)].append(uploaded.draw_faces)
-        if not isinstance(uploaded, GpuSurface):
-            passes[STROKES].append(uploaded.draw_strokes)

@@ -1,6 +1,5 @@
 """Walls, posts and floor, a chunk at a time."""
 
-import math
 from collections.abc import Iterator
 from itertools import product
 
@@ -36,13 +35,15 @@ class Scenery:
         self._course = course
 
     def _unhidden(self, cell: Square) -> set[Key]:
-        keys: set[Key] = set()
-        for x, y in seen_from(cell, SIGHT + 1, self._is_clear):
-            # Posts show over the walls in front of them, and the more so from far off.
-            past = math.ceil(POSTS_PEEP * (math.dist((x, y), cell) + 1.5))
-            xs, ys = (range((at - past) // CHUNK, (at + past) // CHUNK + 1) for at in (x, y))
-            keys.update(product(xs, ys))
-        return keys
+        # Posts show over the walls in front of them, and the more so from far off.
+        seen = np.array(list(seen_from(cell, SIGHT + 1, self._is_clear)))
+        past = np.ceil(POSTS_PEEP * (np.hypot(*(seen - cell).T) + 1.5)).astype(int)[:, None]
+        spans = set(map(tuple, (np.hstack([seen - past, seen + past]) // CHUNK).tolist()))
+        return {
+            key
+            for west, north, east, south in spans
+            for key in product(range(west, east + 1), range(north, south + 1))
+        }
 
     def _is_clear(self, cell: Square, step: Square) -> bool:
         rows, columns = self._course.floor.shape
