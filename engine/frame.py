@@ -1,7 +1,7 @@
 """What a game hands to the engine for each frame."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from PIL import Image
@@ -61,5 +61,5 @@ class Frame:
     insets: Sequence[Inset] = ()
     captures_mouse: bool = False  # hides it, and reports its movement and not its place
     render_scale: float = 1.0  # of the views; the HUD is always drawn at full size
-    preferences: Preferences = field(default_factory=Preferences)
+    preferences: Preferences = Preferences()  # noqa: RUF009, since it is immutable
     capture: Callable[[Image.Image], object] | None = None  # is given a picture of this frame

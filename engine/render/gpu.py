@@ -107,6 +107,6 @@ def shader_source(name: str) -> str:
 
 
 def quad_indices(quads: int) -> NDArray[np.uint32]:
-    """Two triangles for every four vertices."""
+    """A row of two triangles for every four vertices."""
     corners = np.array([0, 1, 2, 2, 1, 3], np.uint32)
-    return (np.arange(quads, dtype=np.uint32)[:, None] * 4 + corners).ravel()
+    return np.arange(quads, dtype=np.uint32)[:, None] * np.uint32(4) + corners

@@ -1,8 +1,8 @@
 import numpy as np
 
 from engine.render.gpu import Gpu
-from engine.scene.culling import Culler, boxes
-from engine.scene.horizon import Horizon
+from engine.scene.culling import Boxes, Culler, Survey
+from engine.scene.horizon import Array, Horizon
 from engine.scene.model import INSTANCE, Model
 from engine.scene.sight import Sight
 
@@ -23,25 +23,33 @@ class GpuInstances:
         self._gpu = gpu
         self._version: int | None = None
         self._culler: Culler | None = None
+        self._sight: Sight | None = None
 
     def update(self, model: Model, sight: Sight, horizon: Horizon | None) -> None:
         is_new = self._version is None
         if model.version != self._version:
             self._take(model)
-        if self._culler and (seen := self._culler.newly_in_view(sight, horizon)) is not None:
-            self.count = len(seen)
-            self._gpu.fill(self.source[0], self._shown.take(seen[::-1]))
+        if self._culler and sight is not self._sight:
+            self._sight = sight
+            self._show_some(self._culler.survey(sight.eye, horizon), sight)
         if is_new and not self.count:
             # Some drivers finish compiling on the first draw, so one of no size is drawn now.
-            self._gpu.fill(self.source[0], np.zeros(1, INSTANCE))
-            self.count, self._version = 1, _STALE
+            self._show(np.zeros(1, INSTANCE))
+            self._version = _STALE
+
+    def _show_some(self, survey: Survey, sight: Sight) -> None:
+        self._show(self._shown.take(survey.in_view(sight)[::-1]))
+
+    def _show(self, instances: Array) -> None:
+        self.count = len(instances)
+        self._gpu.fill(self.source[0], instances)
 
     def _take(self, model: Model) -> None:
         self._shown, self._version = model.instances[model.shown], model.version
         if len(self._shown) < CROWD:
-            self._culler, self.count = None, len(self._shown)
-            self._gpu.fill(self.source[0], self._shown)
+            self._culler = None
+            self._show(self._shown)
             return
         places, axes = self._shown["columns"][..., 3], self._shown["columns"][..., :3]
         reach = abs(axes) @ model.reach
-        self._culler = Culler(boxes(places - reach, places + reach))
+        self._culler, self._sight = Culler(Boxes.between(places - reach, places + reach)), None

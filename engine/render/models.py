@@ -8,10 +8,11 @@ from engine.render.gpu import Gpu, Program, quad_indices
 from engine.render.indices import GpuIndices
 from engine.render.instances import GpuInstances
 from engine.render.passes import STROKES, Draws, pass_of
-from engine.scene.culling import Culler
+from engine.scene.culling import Boxes, Culler
 from engine.scene.horizon import Horizon
 from engine.scene.mesh import Mesh
 from engine.scene.model import Model
+from engine.scene.parts import strokes_of, triangles_of
 from engine.scene.sight import Sight
 
 _FACE = ("3f 4f", ["position", "colour_and_paint"])
@@ -34,11 +35,14 @@ class GpuModel:
         self._face_program = programs["light" if self.material.light else "faces"]
         self._stroke_program = programs["strokes"]
 
-        face_indices = np.arange(len(mesh.faces), dtype=np.uint32)
-        stroke_indices = quad_indices(len(mesh.strokes) // 4)
-        self._face_indices = GpuIndices(gpu, face_indices, mesh.pieces["face_end"])
-        self._stroke_indices = GpuIndices(gpu, stroke_indices, mesh.pieces["stroke_end"] // 4 * 6)
-        self._culler = Culler(mesh.pieces)
+        triangles = np.arange(len(mesh.faces), dtype=np.uint32).reshape(-1, 3)
+        quads = quad_indices(len(mesh.strokes) // 4)
+        self._face_indices = GpuIndices(gpu, triangles, triangles_of(mesh))
+        self._stroke_indices = GpuIndices(gpu, quads, strokes_of(mesh))
+        pieces = mesh.pieces
+        boxes = Boxes.between(pieces["low"], pieces["high"], pieces["spread"])
+        self._culler = Culler(boxes, pieces["within"], pieces["blocks_view"])
+        self._sight: Sight | None = None
 
         self.instances = GpuInstances(gpu)
         instances = self.instances.source
@@ -51,11 +55,12 @@ class GpuModel:
         )
 
     def cull(self, sight: Sight) -> Horizon | None:
-        """Keeps the pieces in view: faces nearest first, to hide the most, and strokes last."""
-        if (pieces := self._culler.newly_in_view(sight)) is not None:
-            self._face_indices.keep(pieces)
-            self._stroke_indices.keep(pieces[::-1])
-        return self._culler.horizon
+        """Keeps what is in view, and gives the horizon that its blocks make."""
+        if sight is not self._sight:
+            self._sight, self._pieces = sight, self._culler.survey(sight.eye)
+            self._face_indices.cull(self._pieces, sight)
+            self._stroke_indices.cull(self._pieces, sight)
+        return self._pieces.horizon
 
     def draws(self) -> Draws:
         return (self._faces_pass, self._draw_faces), (STROKES, self._draw_strokes)

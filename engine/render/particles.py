@@ -7,12 +7,13 @@ import numpy as np
 
 from engine.render.gpu import Gpu, Program, Source
 from engine.render.indices import GpuIndices
-from engine.scene.culling import Culler, boxes
+from engine.scene.culling import Boxes, Culler
 from engine.scene.horizon import Array, Horizon
 from engine.scene.particles import Look, Particles
+from engine.scene.parts import Parts
 from engine.scene.sight import Sight
 
-THRONG = 4000  # fewer than this are quicker to draw than to cull
+THRONG = 4000  # fewer than this are quicker to draw than to cull, while the eye moves
 BUNCH_SIDE = 0.4
 _ATTRIBUTES = ["origin_and_birth", "velocity_and_life", "colour_and_size"]
 
@@ -34,8 +35,8 @@ class GpuParticles:
             flight_rules=(particles.gravity, particles.drag, particles.loop, particles.loop_time),
             anchor=particles.parent.world_position if particles.parent else (0, 0, 0),
         )
-        if self._throng:
-            self._throng.draw(sight, horizon)
+        if self._drift and (sight.has_settled or self._count >= THRONG):
+            self._drift.draw(sight, horizon)
         elif particles.look is Look.SHARD:
             self._gpu.draw(self._vertices, 3, instances=self._count)
         else:
@@ -45,15 +46,15 @@ class GpuParticles:
         self._emitted = particles.emitted
         self._count = max(min(particles.emitted, len(particles.pool)), 1)
         self._gpu.fill(self._buffer, particles.pool)
-        self._throng = None
+        self._drift = None
         drifts = particles.loop and not (particles.gravity or particles.parent)
-        if self._count >= THRONG and drifts and particles.look is not Look.SHARD:
+        if drifts and particles.look is not Look.SHARD:
             pool = particles.pool[: self._count]
-            self._throng = _Throng(self._gpu, self._program, self._source, pool)
+            self._drift = _Drift(self._gpu, self._program, self._source, pool)
 
 
-class _Throng:
-    """Points that drift in straight lines for ever, and so can be culled in fixed bunches."""
+class _Drift:
+    """Points that go in straight lines for ever, and so can be culled by their paths."""
 
     def __init__(self, gpu: Gpu, program: Program, source: Source, pool: Array) -> None:
         ends = pool["origin"], pool["origin"] + pool["velocity"] * pool["life"][:, None]
@@ -61,15 +62,24 @@ class _Throng:
         high = np.maximum(*ends) + pool["size"][:, None]
         squares = ((low + high)[:, ::2] // (2 * BUNCH_SIDE)).astype(int) @ (1 << 20, 1)
         order = squares.argsort().astype(np.uint32)
+        low, high = low[order], high[order]
         _, firsts, counts = np.unique(squares[order], return_index=True, return_counts=True)
-        self._culler = Culler(
-            boxes(np.minimum.reduceat(low[order], firsts), np.maximum.reduceat(high[order], firsts))
+        paths = Boxes.between(low, high)
+        parts = Parts(
+            firsts + counts,
+            lambda chosen, _: (np.ones(len(chosen), bool), paths.only(chosen)),
+            farthest_first=False,
+        )
+        self._bunches = Culler(
+            Boxes.between(np.minimum.reduceat(low, firsts), np.maximum.reduceat(high, firsts))
         )
         self._gpu = gpu
-        self._indices = GpuIndices(gpu, order, firsts + counts)
+        self._indices = GpuIndices(gpu, order, parts)
         self._vertices = gpu.vertex_array(program, source, indices=self._indices.buffer)
+        self._sight: Sight | None = None
 
     def draw(self, sight: Sight, horizon: Horizon | None) -> None:
-        if (bunches := self._culler.newly_in_view(sight, horizon)) is not None:
-            self._indices.keep(bunches)
+        if sight is not self._sight:
+            self._sight = sight
+            self._indices.cull(self._bunches.survey(sight.eye, horizon), sight)
         self._gpu.draw(self._vertices, self._indices.count, mode=moderngl.POINTS)

@@ -1,7 +1,6 @@
 """Draws a frame: its views, then its insets, then its HUD."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import moderngl
 
@@ -44,13 +43,13 @@ class Renderer:
             views = [v._replace(area=Rect(*(side * scale for side in v.area))) for v in frame.views]
             self._draw_views(views, frame.background, frame.time, self._scaler.target(small), small)
             target.use()
-            self._confine(target, (0, 0, *size))
+            target.viewport = target.scissor = (0, 0, *size)
             self._scaler.stretch()
         else:
             self._draw_views(frame.views, frame.background, frame.time, target, size)
 
         if frame.insets or frame.hud:
-            self._confine(target, (0, 0, *size))
+            target.viewport = target.scissor = (0, 0, *size)
             context.enable_only(moderngl.BLEND)
         for index, inset in enumerate(frame.insets):
             self._insets.draw(index, inset, size)
@@ -67,17 +66,13 @@ class Renderer:
         size: Size,
     ) -> None:
         target.use()
-        self._confine(target, (0, 0, *size))
+        target.scissor = (0, 0, *size)
         self.clearer.clear(target, size, background)
         for scene, camera, area in views:
-            left, top, width, height = whole = Rect(*map(round, area))
+            left, top, width, height = map(round, area)
             if width > 0 and height > 0:
-                self._confine(target, (left, size[1] - top - height, width, height))
-                self._views.draw(View(scene, camera, whole), target, time)
-
-    def _confine(self, target: moderngl.Framebuffer, area: Any) -> None:
-        if target.viewport != area or target.scissor != area:
-            target.viewport = target.scissor = area
+                pixels = left, size[1] - top - height, width, height
+                self._views.draw(scene, camera, pixels, target, time)
 
 
 def _whole(width: float, height: float) -> Size:

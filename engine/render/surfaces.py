@@ -65,7 +65,7 @@ class GpuSurface:
         self._arrays = textures.arrays_of(surface.texture)
         self._program = programs["relief" if len(self._arrays) == 2 else "textured"]
         self._centres = surface.quads["position"].mean(axis=1)
-        self._corners = quad_indices(len(surface.quads)).reshape(-1, 6)
+        self._corners = quad_indices(len(surface.quads))
         self._indices = gpu.buffer(self._corners)
         self._sorted_for: tuple[int, int] | None = None
         vertices = (gpu.buffer(surface.quads), *_VERTEX)

@@ -1,27 +1,28 @@
 """Draws one view: what is solid, then backdrops, what is see-through, light and particles."""
 
-import struct
 from weakref import WeakKeyDictionary
 
 import moderngl
 
-from engine.frame import View
 from engine.render.cages import GpuCage
-from engine.render.gpu import VIEW_BLOCK, Gpu, Programs
+from engine.render.gpu import Gpu, Programs
 from engine.render.models import GpuModel
 from engine.render.particles import GpuParticles
 from engine.render.passes import BACKDROP, LIGHT, SEE_THROUGH, SOLID, STROKES, Draw
 from engine.render.surfaces import GpuSurface, GpuTextures
+from engine.render.viewpoint import Area, GpuViewpoint
 from engine.scene.cage import Cage
+from engine.scene.camera import Camera
 from engine.scene.horizon import Horizon
-from engine.scene.mesh import Mesh
+from engine.scene.mesh import Mesh, Vec3
 from engine.scene.model import Model
 from engine.scene.particles import Particles
+from engine.scene.scene import Scene
 from engine.scene.sight import Sight, sight_of
 
+SETTLING_DRAWS = 4  # more than a frame has views, since those may share a moving eye
 _SOLID = moderngl.DEPTH_TEST | moderngl.CULL_FACE
 _GLOWING = moderngl.DEPTH_TEST | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE
-_VIEW_BLOCK = struct.Struct("40f")  # as in view.glsl
 Uploaded = GpuModel | GpuSurface | GpuCage
 
 
@@ -30,14 +31,21 @@ class GpuViews:
         self._gpu = gpu
         self._programs = Programs(gpu.context)
         self._textures = GpuTextures(gpu)
-        self._view_block = gpu.context.buffer(reserve=_VIEW_BLOCK.size, dynamic=True)
-        self._view_block.bind_to_uniform_block(VIEW_BLOCK)
+        self._viewpoint = GpuViewpoint(gpu)
+        self._eye: Vec3 | None = None
+        self._draws_here = 0
         self._models: WeakKeyDictionary[Model, Uploaded] = WeakKeyDictionary()
         self._particles: WeakKeyDictionary[Particles, GpuParticles] = WeakKeyDictionary()
 
-    def draw(self, view: View, target: moderngl.Framebuffer, time: float) -> None:
-        context, sight = self._gpu.context, self._send(view, time)
-        passes, horizon = self._prepare(view, sight)
+    def draw(
+        self, scene: Scene, camera: Camera, area: Area, target: moderngl.Framebuffer, time: float
+    ) -> None:
+        context = self._gpu.context
+        self._draws_here = self._draws_here + 1 if camera.position == self._eye else 0
+        self._eye = camera.position
+        lens = self._viewpoint.use(scene, camera, area, target, time)
+        sight = sight_of(camera, lens, self._draws_here >= SETTLING_DRAWS)
+        passes, horizon = self._prepare(scene, camera.layers, sight)
 
         context.enable_only(_SOLID)
         target.depth_mask = True
@@ -49,7 +57,7 @@ class GpuViews:
         context.enable_only(_GLOWING)
         for draw in (*reversed(passes[SEE_THROUGH]), *passes[LIGHT], *passes[STROKES]):
             draw()
-        for particles in view.scene.particles:
+        for particles in scene.particles:
             # Some drivers finish compiling on the first draw, which should not be mid-explosion.
             if (uploaded := self._particles.get(particles)) is None:
                 uploaded = self._particles[particles] = GpuParticles(
@@ -57,29 +65,13 @@ class GpuViews:
                 )
             elif time >= particles.alive_until:
                 continue
-            if particles.layers & view.camera.layers:
+            if particles.layers & camera.layers:
                 uploaded.draw(particles, sight, horizon)
 
-    def _send(self, view: View, time: float) -> Sight:
-        """Tells the shaders about the view."""
-        scene, camera, (_, _, width, height) = view
-        lens = camera.lens(width / height)
-        fog, light = scene.fog, scene.light
-        block = _VIEW_BLOCK.pack(
-            *camera.projection(lens),
-            *camera.position, time,
-            width / 2, height / 2, height / 2 * lens.up, camera.near,
-            *fog.colour[:3], fog.distance**-2,
-            *fog.stroke_tint[:3], camera.far,
-            *light.position, light.reach,
-            *light.colour,
-        )  # fmt: skip
-        self._gpu.fill(self._view_block, block)
-        return sight_of(camera, lens)
-
-    def _prepare(self, view: View, sight: Sight) -> tuple[list[list[Draw]], Horizon | None]:
+    def _prepare(
+        self, scene: Scene, layers: int, sight: Sight
+    ) -> tuple[list[list[Draw]], Horizon | None]:
         """Uploads what has changed, and sorts what the camera can see into passes."""
-        scene, layers = view.scene, view.camera.layers
         scene.refresh()
         passes: list[list[Draw]] = [[], [], [], [], []]
         horizon = None

@@ -41,7 +41,7 @@ class Camera(NamedTuple):
     def lens(self, aspect: float) -> Lens:
         return _lens(aspect, self.height, self.least_width, self.near, self.far, self.span)
 
-    def projection(self, lens: Lens) -> tuple[float, ...]:
+    def projection(self, lens: Lens, zoom: float = 1) -> tuple[float, ...]:
         """The matrix, row by row, for points that are measured from the eye along the world's axes.
 
         It is worked out for every view, and a dozen calls to numpy would take five times as long.
@@ -49,6 +49,7 @@ class Camera(NamedTuple):
         across, up, z, w, z_offset, w_offset = lens
         sin_h, sin_p, sin_r = math.sin(self.heading), math.sin(self.pitch), math.sin(self.roll)
         cos_h, cos_p, cos_r = math.cos(self.heading), math.cos(self.pitch), math.cos(self.roll)
+        across, up = across * zoom, up * zoom
         rows: tuple[float, ...] = ()
         for right, above, back in (
             (cos_h, -sin_p * sin_h, -cos_p * sin_h),

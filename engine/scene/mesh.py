@@ -40,6 +40,16 @@ class Pen:
     mirrored: bool = False  # drawn as its reflection in the plane y = 0
 
 
+# A corner of a stroke, as its shader takes it.
+STROKE = np.dtype(
+    [
+        *(("start", "f4", 3), ("radius", "f4"), ("end", "f4", 3), ("glow", "f4")),
+        ("colour", "f4", 4),
+        *(("side", "f4", 3), ("variant", "f4"), ("other_side", "f4", 3), ("lift", "f4")),
+        *(("glow_strength", "f4"), ("heat", "f4"), ("paint", "f4"), ("mirrored", "f4")),
+        ("steady_from", "f4"),
+    ]
+)
 # A piece is a run of triangles and strokes that is culled and sorted as one.
 PIECE = np.dtype(
     [
@@ -59,7 +69,7 @@ class Mesh:
     """Vertices as the shaders take them: three to a triangle and four to a stroke."""
 
     faces: NDArray[np.float32]  # (vertices, 7)
-    strokes: NDArray[np.float32]  # (vertices, 25)
+    strokes: NDArray[np.float32]  # (vertices, the floats of a STROKE)
     pieces: NDArray[Any]  # of PIECE
 
     def moved(self, x: float, z: float) -> "Mesh":

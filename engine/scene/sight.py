@@ -16,20 +16,24 @@ HEADING_STEP = math.tau / 64
 class Sight(NamedTuple):
     eye: Vec3
     sides: Matrix  # four rows, which take a box's offset, a 1 and its half size to how far it is in
+    has_settled: bool  # the eye has been there for a few frames, and so is likely to stay
 
 
-def sight_of(camera: Camera, lens: Lens) -> Sight:
+def sight_of(camera: Camera, lens: Lens, has_settled: bool = False) -> Sight:
     """The very same one while the camera stays put or turns slowly, so nothing is culled again."""
     if camera.span:
-        return _sight(camera, lens, 0)
+        return _sight(camera, lens, 0, has_settled)
     heading = round(camera.heading / HEADING_STEP) * HEADING_STEP
     return _sight(
-        Camera(camera.position, heading, camera.pitch, camera.roll), lens, HEADING_STEP / 2
+        Camera(camera.position, heading, camera.pitch, camera.roll),
+        lens,
+        HEADING_STEP / 2,
+        has_settled,
     )
 
 
 @lru_cache(maxsize=8)
-def _sight(camera: Camera, lens: Lens, slack: float) -> Sight:
+def _sight(camera: Camera, lens: Lens, slack: float, has_settled: bool) -> Sight:
     """Wide enough for any heading within `slack` of the camera's."""
     right, up = lens.half_extent
     shift = slack * math.hypot(1, right, up)  # the most that the turn moves a point one unit away
@@ -43,4 +47,4 @@ def _sight(camera: Camera, lens: Lens, slack: float) -> Sight:
         (xw - xy, yw - yy, zw - zy),
     )
     sides = [(x, y, z, offset, abs(x), abs(y), abs(z)) for x, y, z in normals]
-    return Sight(camera.position, np.array(sides, "f4"))
+    return Sight(camera.position, np.array(sides, "f4"), has_settled)

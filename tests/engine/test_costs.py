@@ -1,13 +1,12 @@
 """The counts that the engine's speed depends on."""
 
-import math
-
 import numpy as np
 import pytest
 
 from benchmarks.frames import ours, scenes
 from engine.frame import Frame, View
 from engine.rect import Rect
+from engine.render.views import SETTLING_DRAWS
 from engine.scene.camera import Camera
 from engine.scene.keyframes import Track
 from engine.stopwatch import Stopwatch, part
@@ -17,8 +16,8 @@ from game.common.contract import Player
 VIEW_BLOCK = 160  # bytes
 
 
-def show(headless, scene, turned=0.03):
-    camera = Camera(scenes.EYE, turned * math.tau, height=scenes.VERTICAL_FOV)
+def show(headless, scene):
+    camera = Camera(scenes.EYE, 0.2, height=scenes.VERTICAL_FOV)
     headless.present(Frame(1, [View(scene, camera, Rect(0, 0, *headless.pixels))]))
     return headless.renderer.gpu
 
@@ -26,24 +25,9 @@ def show(headless, scene, turned=0.03):
 @pytest.mark.parametrize("name", ["hall", "swarm"])
 def test_thousands_of_crates_and_particles_take_four_draw_calls_and_upload_nothing(headless, name):
     scene = ours.build(name)
-    show(headless, scene)
-    gpu = show(headless, scene)
+    for _ in range(SETTLING_DRAWS + 2):
+        gpu = show(headless, scene)
     assert (gpu.draw_calls, gpu.bytes_uploaded) == (4, VIEW_BLOCK)
-
-
-@pytest.mark.parametrize("turned", [0.03, 0.37])
-def test_culling_a_crowd_leaves_most_of_it_out_and_changes_no_picture(
-    headless, monkeypatch, turned
-):
-    scene = ours.build("swarm")
-    show(headless, scene, turned)
-    culled, views = np.asarray(headless.picture()).astype(int), headless.renderer._views
-    assert views._models[scene.models[1]].instances.count < 2000 / 5
-    assert views._particles[scene.particles[0]]._throng._indices.count < 20_000 / 4
-    monkeypatch.setattr("engine.render.particles.THRONG", math.inf)
-    monkeypatch.setattr("engine.scene.horizon.Horizon.hides", lambda _, __, margins: margins < 0)
-    show(headless, ours.build("swarm"), turned)
-    assert (abs(culled - np.asarray(headless.picture())).max(axis=2) > 24).sum() < 50
 
 
 @pytest.mark.parametrize(

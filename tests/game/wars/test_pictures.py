@@ -139,6 +139,6 @@ def test_leaving_out_what_pillars_hide_does_not_show(headless, monkeypatch):
             yield np.asarray(headless.picture()).astype(int)
 
     culled = list(pictures())
-    monkeypatch.setattr(Horizon, "hides", lambda _, __, margins: np.zeros(len(margins), bool))
+    monkeypatch.setattr(Horizon, "hides", lambda _, things: things.nearest < 0)
     for with_culling, without in zip(culled, pictures(), strict=True):
         assert np.count_nonzero(abs(with_culling - without).max(axis=2) > 24) < 20

@@ -1,0 +1,47 @@
+"""Tells the driver and the shaders where a view is seen from, and where on the target it goes."""
+
+import struct
+
+import moderngl
+
+from engine.render.gpu import VIEW_BLOCK, Gpu
+from engine.scene.camera import Camera, Lens
+from engine.scene.scene import Scene
+
+Area = tuple[int, int, int, int]  # as GL counts: left, bottom, width and height
+
+# A software renderer cuts up every triangle that leaves its viewport, so it gets one of up to this
+# many pixels, and the scissor keeps the picture in its place.
+_ROOMY_VIEWPORT = 8192
+_BLOCK = struct.Struct("40f")  # as in view.glsl
+
+
+class GpuViewpoint:
+    def __init__(self, gpu: Gpu) -> None:
+        self._gpu = gpu
+        most = min(_ROOMY_VIEWPORT, *gpu.context.info["GL_MAX_VIEWPORT_DIMS"])
+        self._room = most if gpu.is_software else 0
+        self._block = gpu.context.buffer(reserve=_BLOCK.size, dynamic=True)
+        self._block.bind_to_uniform_block(VIEW_BLOCK)
+
+    def use(
+        self, scene: Scene, camera: Camera, area: Area, target: moderngl.Framebuffer, time: float
+    ) -> Lens:
+        left, bottom, width, height = target.scissor = area
+        rings = max(self._room // max(width, height) - 1, 0) // 2  # of more views round this one
+        side = 2 * rings + 1
+        target.viewport = left - rings * width, bottom - rings * height, side * width, side * height
+
+        lens, fog, light = camera.lens(width / height), scene.fog, scene.light
+        block = _BLOCK.pack(
+            *camera.projection(lens, 1 / side),
+            *camera.position, time,
+            side * width / 2, side * height / 2, height / 2 * lens.up, camera.near,
+            *fog.colour[:3], fog.distance**-2,
+            *fog.stroke_tint[:3], camera.far,
+            *light.position, light.reach,
+            *light.colour[:3], 1 / side,
+        )  # fmt: skip
+        self._block.write(block)
+        self._gpu.bytes_uploaded += _BLOCK.size
+        return lens
