@@ -1,8 +1,6 @@
-#include "ink.glsl"
-
 noperspective in vec3 ray;
 flat in vec3 origin;
-flat in vec3 falloff;
+flat in vec4 falloff;
 flat in vec4 core_colour;
 flat in vec3 glow_colour;
 out vec4 pixel;
@@ -29,6 +27,11 @@ void main() {
     vec3 sides = (direction.yzx + direction.zxy - abs(moment)) * scale;
     int inside_outline = floatBitsToInt(min(min(sides.x, sides.y), sides.z));
     int to_inner_edges = min(to_fork((skew + moment) * scale), to_fork((skew - moment) * scale));
-    float away = abs(intBitsToFloat(min(inside_outline, to_inner_edges)));
-    pixel = inked(core_colour, falloff.x - away * falloff.y, glow_colour, 1.0, away * falloff.z);
+
+    // As `inked` does it, but with all that is constant across a cage already worked out.
+    ivec3 limits = floatBitsToInt(falloff.xyz);
+    int away = max(min(inside_outline, to_inner_edges) & 0x7FFFFFFF, limits.x);
+    float in_core = intBitsToFloat(min(away, limits.y)), in_glow = intBitsToFloat(min(away, limits.z));
+    float glow = (in_core - falloff.x) * (falloff.z - in_glow) * (falloff.w - in_glow);
+    pixel = core_colour * (falloff.y - in_core) + vec4(glow_colour * glow, 0.0);
 }

@@ -3,6 +3,7 @@
 #include "view.glsl"
 #include "instance.glsl"
 #include "pen.glsl"
+#include "ink.glsl"
 
 in vec4 gap;  // the inward normals of two upright planes through the eye, or zeros
 
@@ -11,7 +12,7 @@ uniform float heat;
 
 noperspective out vec3 ray;
 flat out vec3 origin;
-flat out vec3 falloff;  // of the core, as an offset and a slope, and of the glow
+flat out vec4 falloff;  // where the core starts to fade and ends, and the two roots of the glow
 flat out vec4 core_colour;
 flat out vec3 glow_colour;
 
@@ -51,14 +52,14 @@ void main() {
     float pixels = length(model[1]) * focal_length / max(depth, NEAREST_SWELL);
     Nib nib = nib_of(half_width_and_pen.y, half_width_and_pen.z, pixels);
     float unit = half_width * focal_length / depth;  // in pixels
-    falloff = vec3(nib.core, unit, unit / nib.glow);
+    falloff = vec4(nib.core - 1.0, nib.core, nib.glow, nib.glow / GLOW_CURVE) / unit;
 
     mat3 rows = transpose(lens);
     vec2 zoom = vec2(dot(rows[0], rows[0]), dot(rows[1], rows[1]));
     vec4 box = bounds(centre, lens * axes, half_width * nib.drawn / unit, zoom);
     box = trimmed(box, lens * vec3(gap.x, 0.0, gap.y) / vec3(zoom, 1.0));
     box = trimmed(box, lens * vec3(gap.z, 0.0, gap.w) / vec3(zoom, 1.0));
-    vec2 corner = mix(box.xy, box.zw, vec2(gl_VertexID & 1, gl_VertexID >> 1));
+    vec2 corner = mix(box.xy, box.zw, vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1));
     ray = (rows * vec3(corner / zoom, 1.0)) * axes;
     origin = -from_eye * axes / (half_width * half_width);
 
@@ -66,7 +67,7 @@ void main() {
     vec4 painted = instance_colour;
     painted.a *= nib.opacity * smoothstep(2.0, 3.0, length(origin));
     Ink ink = ink_of(painted, heat, clearness(model[3], fog));
-    core_colour = ink.core;
-    glow_colour = ink.glow * half_width_and_pen.w;
+    core_colour = ink.core * unit;
+    glow_colour = ink.glow * half_width_and_pen.w * unit / (falloff.z * falloff.w);
     gl_Position = centre.z > 0.0 && half_width > 0.0 ? vec4(corner, clip_depth(depth), 1.0) : HIDDEN;
 }

@@ -22,19 +22,18 @@ class Sight(NamedTuple):
 def sight_of(camera: Camera, lens: Lens, has_settled: bool = False) -> Sight:
     """The very same one while the camera stays put or turns slowly, so nothing is culled again."""
     if camera.span:
-        return _sight(camera, lens, 0, has_settled)
+        return _sight(camera[:4], lens, 0, has_settled)
     heading = round(camera.heading / HEADING_STEP) * HEADING_STEP
-    return _sight(
-        Camera(camera.position, heading, camera.pitch, camera.roll),
-        lens,
-        HEADING_STEP / 2,
-        has_settled,
-    )
+    pose = camera.position, heading, camera.pitch, camera.roll
+    return _sight(pose, lens, HEADING_STEP / 2, has_settled)
 
 
 @lru_cache(maxsize=8)
-def _sight(camera: Camera, lens: Lens, slack: float, has_settled: bool) -> Sight:
-    """Wide enough for any heading within `slack` of the camera's."""
+def _sight(
+    pose: tuple[Vec3, float, float, float], lens: Lens, slack: float, has_settled: bool
+) -> Sight:
+    """Wide enough for any heading within `slack` of the pose's."""
+    camera = Camera(*pose)
     right, up = lens.half_extent
     shift = slack * math.hypot(1, right, up)  # the most that the turn moves a point one unit away
     depth = max(1 - shift, 0)
