@@ -1,13 +1,14 @@
 """Cages on the GPU, each as one quad."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from engine.render.gpu import Gpu, Program
 from engine.render.instances import GpuInstances
-from engine.render.passes import STROKES, Draws
+from engine.render.passes import STROKES, Draw
 from engine.render.quads import GpuQuads
+from engine.render.uploaded import Uploaded
 from engine.scene.cage import Cage
 from engine.scene.culling import Survey
 from engine.scene.horizon import Array
@@ -38,25 +39,19 @@ class _CageInstances(GpuInstances):
         self.quads.fill(trimmed)
 
 
-class GpuCage:
+class GpuCage(Uploaded):
     def __init__(self, gpu: Gpu, programs: Mapping[str, Program], model: Model) -> None:
         assert isinstance(model.mesh, Cage)
-        pen = model.mesh.pen
+        pen, program = model.mesh.pen, programs["cage"]
         self.instances = _CageInstances(gpu)
-        self._gpu = gpu
-        self._program = programs["cage"]
-        self._vertices = gpu.vertex_array(
-            self._program, self.instances.source, indices=self.instances.quads.indices
-        )
-        self._uniforms = {
+        self._quads = self.instances.quads
+        uniforms = {
             "half_width_and_pen": (model.mesh.width / 2, pen.radius, pen.glow, pen.glow_strength),
             "heat": pen.heat,
             "fog": model.material.fog,
         }
+        corners = gpu.vertex_array(program, self.instances.source, indices=self._quads.indices)
+        self._drawing = STROKES, program, uniforms, corners
 
-    def draws(self) -> Draws:
-        return ((STROKES, self._draw),)
-
-    def _draw(self) -> None:
-        self._program.set(**self._uniforms)
-        self._gpu.draw(self._vertices, self.instances.quads.index_count)
+    def _draws_for(self, sight: Sight) -> Sequence[Draw]:
+        return (Draw(*self._drawing, self._quads.index_count),)

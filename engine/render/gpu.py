@@ -1,7 +1,7 @@
 """A thin layer over moderngl that loads shaders and counts the work in a frame."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib import resources
 from typing import Any
 
@@ -23,11 +23,16 @@ class Program:
             fragment_shader=shader_source(f"{name}.frag"),
         )
         self._members: dict[str, Any] = {member: self.gl[member] for member in self.gl}
+        self.last_uniforms: Mapping[str, object] = {}
         self._values: dict[str, object] = {}
         if "View" in self._members:
             self._members["View"].binding = VIEW_BLOCK
 
     def set(self, **uniforms: object) -> None:
+        self.take(uniforms)
+
+    def take(self, uniforms: Mapping[str, object]) -> None:
+        self.last_uniforms = uniforms
         for name, value in uniforms.items():
             if self._values.get(name) != value and name in self._members:
                 self._members[name].value = self._values[name] = value

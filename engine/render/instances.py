@@ -20,14 +20,14 @@ class GpuInstances:
     def __init__(self, gpu: Gpu) -> None:
         self.count = 0
         self.source = (gpu.buffer(), *_LAYOUT)
+        self.version: int | None = None  # of the model
         self._gpu = gpu
-        self._version: int | None = None
         self._culler: Culler | None = None
         self._sight: Sight | None = None
 
     def update(self, model: Model, sight: Sight, horizon: Horizon | None) -> None:
-        is_new = self._version is None
-        if model.version != self._version:
+        is_new = self.version is None
+        if model.version != self.version:
             self._take(model)
         if self._culler and sight is not self._sight:
             self._sight = sight
@@ -35,7 +35,7 @@ class GpuInstances:
         if is_new and not self.count:
             # Some drivers finish compiling on the first draw, so one of no size is drawn now.
             self._show(np.zeros(1, INSTANCE))
-            self._version = _STALE
+            self.version = _STALE
 
     def _show_some(self, survey: Survey, sight: Sight) -> None:
         self._show(self._shown.take(survey.in_view(sight)[::-1]))
@@ -45,7 +45,7 @@ class GpuInstances:
         self._gpu.fill(self.source[0], instances)
 
     def _take(self, model: Model) -> None:
-        self._shown, self._version = model.instances[model.shown], model.version
+        self._shown, self.version = model.instances[model.shown], model.version
         if len(self._shown) < CROWD:
             self._culler = None
             self._show(self._shown)

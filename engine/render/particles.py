@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.render.gpu import Gpu, Program, Source
 from engine.render.indices import GpuIndices
+from engine.render.passes import PARTICLES, Draw
 from engine.scene.culling import Boxes, Culler
 from engine.scene.horizon import Array, Horizon
 from engine.scene.particles import Look, Particles
@@ -24,23 +25,29 @@ class GpuParticles:
         self._program = programs[particles.look.value]
         self._buffer = gpu.buffer(particles.pool)
         self._emitted = -1
+        self._state: object = None
+        self._sight: Sight | None = None
         layout = "4f 4f 4f/i" if particles.look is Look.SHARD else "4f 4f 4f"
         self._source = (self._buffer, layout, _ATTRIBUTES)
         self._vertices = gpu.vertex_array(self._program, self._source)
 
-    def draw(self, particles: Particles, sight: Sight, horizon: Horizon | None) -> None:
-        if particles.emitted != self._emitted:
-            self._take(particles)
-        self._program.set(
-            flight_rules=(particles.gravity, particles.drag, particles.loop, particles.loop_time),
-            anchor=particles.parent.world_position if particles.parent else (0, 0, 0),
-        )
-        if self._drift and (sight.has_settled or self._count >= THRONG):
-            self._drift.draw(sight, horizon)
-        elif particles.look is Look.SHARD:
-            self._gpu.draw(self._vertices, 3, instances=self._count)
-        else:
-            self._gpu.draw(self._vertices, self._count, mode=moderngl.POINTS)
+    def draw_for(self, particles: Particles, sight: Sight, horizon: Horizon | None) -> Draw:
+        anchor = particles.parent.world_position if particles.parent else (0, 0, 0)
+        rules = particles.gravity, particles.drag, particles.loop, particles.loop_time
+        if (state := (particles.emitted, anchor, rules)) != self._state or sight is not self._sight:
+            if particles.emitted != self._emitted:
+                self._take(particles)
+            self._state, self._sight = state, sight
+            drawing = PARTICLES, self._program, {"flight_rules": rules, "anchor": anchor}
+            if self._drift and (sight.has_settled or self._count >= THRONG):
+                self._draw = Draw(
+                    *drawing, *self._drift.in_view(sight, horizon), mode=moderngl.POINTS
+                )
+            elif particles.look is Look.SHARD:
+                self._draw = Draw(*drawing, self._vertices, 3, self._count)
+            else:
+                self._draw = Draw(*drawing, self._vertices, self._count, mode=moderngl.POINTS)
+        return self._draw
 
     def _take(self, particles: Particles) -> None:
         self._emitted = particles.emitted
@@ -73,13 +80,9 @@ class _Drift:
         self._bunches = Culler(
             Boxes.between(np.minimum.reduceat(low, firsts), np.maximum.reduceat(high, firsts))
         )
-        self._gpu = gpu
         self._indices = GpuIndices(gpu, order, parts)
         self._vertices = gpu.vertex_array(program, source, indices=self._indices.buffer)
-        self._sight: Sight | None = None
 
-    def draw(self, sight: Sight, horizon: Horizon | None) -> None:
-        if sight is not self._sight:
-            self._sight = sight
-            self._indices.cull(self._bunches.survey(sight.eye, horizon), sight)
-        self._gpu.draw(self._vertices, self._indices.count, mode=moderngl.POINTS)
+    def in_view(self, sight: Sight, horizon: Horizon | None) -> tuple[moderngl.VertexArray, int]:
+        self._indices.cull(self._bunches.survey(sight.eye, horizon), sight)
+        return self._vertices, self._indices.count

@@ -1,7 +1,7 @@
 """Textures and textured models on the GPU."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from weakref import WeakKeyDictionary
 
 import moderngl
@@ -9,9 +9,11 @@ import numpy as np
 
 from engine.render.gpu import Gpu, Program, quad_indices
 from engine.render.instances import GpuInstances
-from engine.render.passes import Draws, pass_of
+from engine.render.passes import Draw, pass_of
+from engine.render.uploaded import Uploaded
 from engine.scene.mesh import Vec3
 from engine.scene.model import Model
+from engine.scene.sight import Sight
 from engine.scene.surface import Surface
 from engine.scene.texture import Texels, Texture
 
@@ -52,45 +54,48 @@ class GpuTextures:
         return array
 
 
-class GpuSurface:
+class GpuSurface(Uploaded):
+    """A chunk's quads are kept in order of their distance from the eye."""
+
     def __init__(
-        self, gpu: Gpu, programs: Mapping[str, Program], textures: GpuTextures, model: Model
+        self,
+        gpu: Gpu,
+        programs: Mapping[str, Program],
+        textures: GpuTextures,
+        model: Model,
+        is_chunk: bool,
     ) -> None:
-        surface = model.mesh
+        surface, material = model.mesh, model.material
         assert isinstance(surface, Surface)
-        self.material = model.material
-        self._pass = pass_of(model.material)
         self.instances = GpuInstances(gpu)
         self._gpu = gpu
         self._arrays = textures.arrays_of(surface.texture)
-        self._program = programs["relief" if len(self._arrays) == 2 else "textured"]
-        self._centres = surface.quads["position"].mean(axis=1)
+        self._centres = surface.quads["position"].mean(axis=1) if is_chunk else None
         self._corners = quad_indices(len(surface.quads))
         self._indices = gpu.buffer(self._corners)
+        self._step = -1 if material.see_through else 1
         self._sorted_for: tuple[int, int] | None = None
-        vertices = (gpu.buffer(surface.quads), *_VERTEX)
-        self._vertices = gpu.vertex_array(
-            self._program, vertices, self.instances.source, indices=self._indices
-        )
 
-    def sort(self, eye: Vec3) -> None:
+        program = programs["relief" if len(self._arrays) == 2 else "textured"]
+        uniforms = {
+            "fog": material.fog,
+            "billboard": material.billboard,
+            "sky": material.sky,
+            "normals": 1,
+        }
+        source = (gpu.buffer(surface.quads), *_VERTEX)
+        vertices = gpu.vertex_array(program, source, self.instances.source, indices=self._indices)
+        self._drawing = pass_of(material), program, uniforms, vertices, self._corners.size
+
+    def _draws_for(self, sight: Sight) -> Sequence[Draw]:
+        self._sort(sight.eye)
+        return (Draw(*self._drawing, self.instances.count, textures=self._arrays),)
+
+    def _sort(self, eye: Vec3) -> None:
         """Solid quads go nearest first, to hide the most, and see-through ones farthest first."""
-        if (square := (math.floor(eye[0]), math.floor(eye[2]))) != self._sorted_for:
+        square = math.floor(eye[0]), math.floor(eye[2])
+        if self._centres is not None and square != self._sorted_for:
             self._sorted_for = square
             middle = (square[0] + 0.5, eye[1], square[1] + 0.5)
             order = np.square(self._centres - middle).sum(axis=1).argsort()
-            self._gpu.fill(
-                self._indices, self._corners[order[::-1] if self.material.see_through else order]
-            )
-
-    def draws(self) -> Draws:
-        return ((self._pass, self._draw),)
-
-    def _draw(self) -> None:
-        for unit, array in enumerate(self._arrays):
-            array.use(unit)
-        material = self.material
-        self._program.set(
-            fog=material.fog, billboard=material.billboard, sky=material.sky, normals=1
-        )
-        self._gpu.draw(self._vertices, self._corners.size, self.instances.count)
+            self._gpu.fill(self._indices, self._corners[order[:: self._step]])

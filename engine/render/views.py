@@ -8,12 +8,12 @@ from engine.render.cages import GpuCage
 from engine.render.gpu import Gpu, Programs
 from engine.render.models import GpuModel
 from engine.render.particles import GpuParticles
-from engine.render.passes import BACKDROP, LIGHT, SEE_THROUGH, SOLID, STROKES, Draw
+from engine.render.passes import PARTICLES, Draw, make
 from engine.render.surfaces import GpuSurface, GpuTextures
+from engine.render.uploaded import Uploaded
 from engine.render.viewpoint import Area, GpuViewpoint
 from engine.scene.cage import Cage
 from engine.scene.camera import Camera
-from engine.scene.horizon import Horizon
 from engine.scene.mesh import Mesh, Vec3
 from engine.scene.model import Model
 from engine.scene.particles import Particles
@@ -23,7 +23,6 @@ from engine.scene.sight import Sight, sight_of
 SETTLING_DRAWS = 4  # more than a frame has views, since those may share a moving eye
 _SOLID = moderngl.DEPTH_TEST | moderngl.CULL_FACE
 _GLOWING = moderngl.DEPTH_TEST | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE
-Uploaded = GpuModel | GpuSurface | GpuCage
 
 
 class GpuViews:
@@ -45,59 +44,54 @@ class GpuViews:
         self._eye = camera.position
         lens = self._viewpoint.use(scene, camera, area, target, time)
         sight = sight_of(camera, lens, self._draws_here >= SETTLING_DRAWS)
-        passes, horizon = self._prepare(scene, camera.layers, sight)
+        solid, backdrop, see_through, light, strokes, particles = self._passes(
+            scene, camera.layers, sight, time
+        )
 
         context.enable_only(_SOLID)
         target.depth_mask = True
-        for draw in passes[SOLID]:
-            draw()
+        make(solid, self._gpu)
         target.depth_mask = False
-        for draw in passes[BACKDROP]:
-            draw()
+        make(backdrop, self._gpu)
         context.enable_only(_GLOWING)
-        for draw in (*reversed(passes[SEE_THROUGH]), *passes[LIGHT], *passes[STROKES]):
-            draw()
+        make(see_through[::-1] + light + strokes + particles, self._gpu)
+
+    def _passes(self, scene: Scene, layers: int, sight: Sight, time: float) -> list[list[Draw]]:
+        """Uploads what has changed, and sorts what the camera can see into passes."""
+        scene.refresh()
+        passes: list[list[Draw]] = [[], [], [], [], [], []]
+        models, horizon = scene.models, None
+        for chunks in scene.chunks:
+            models = models + chunks.in_view(sight)
+        for model in models:
+            if model.material.layers & layers:
+                uploaded = self._models.get(model) or self._upload(model, scene)
+                if sight is not uploaded.sight or model.version != uploaded.instances.version:
+                    uploaded.update(model, sight, horizon)
+                horizon = uploaded.horizon or horizon
+                for draw in uploaded.draws:
+                    passes[draw.in_pass].append(draw)
+
         for particles in scene.particles:
             # Some drivers finish compiling on the first draw, which should not be mid-explosion.
-            if (uploaded := self._particles.get(particles)) is None:
-                uploaded = self._particles[particles] = GpuParticles(
+            if (pool := self._particles.get(particles)) is None:
+                pool = self._particles[particles] = GpuParticles(
                     self._gpu, self._programs, particles
                 )
             elif time >= particles.alive_until:
                 continue
-            if particles.layers & camera.layers:
-                uploaded.draw(particles, sight, horizon)
+            if particles.layers & layers:
+                passes[PARTICLES].append(pool.draw_for(particles, sight, horizon))
+        return passes
 
-    def _prepare(
-        self, scene: Scene, layers: int, sight: Sight
-    ) -> tuple[list[list[Draw]], Horizon | None]:
-        """Uploads what has changed, and sorts what the camera can see into passes."""
-        scene.refresh()
-        passes: list[list[Draw]] = [[], [], [], [], []]
-        horizon = None
-        chunks = [model for chunks in scene.chunks for model in chunks.in_view(sight)]
-        for index, model in enumerate(scene.models + chunks):
-            if not model.material.layers & layers:
-                continue
-            uploaded = self._uploaded(model)
-            uploaded.instances.update(model, sight, horizon)
-            if isinstance(uploaded, GpuModel) and model in scene.scenery:
-                horizon = uploaded.cull(sight) or horizon
-            elif isinstance(uploaded, GpuSurface) and index >= len(scene.models):
-                uploaded.sort(sight.eye)
-            if uploaded.instances.count:
-                for which, draw in uploaded.draws():
-                    passes[which].append(draw)
-        return passes, horizon
-
-    def _uploaded(self, model: Model) -> Uploaded:
-        if uploaded := self._models.get(model):
-            return uploaded
+    def _upload(self, model: Model, scene: Scene) -> Uploaded:
+        uploaded: Uploaded
         if isinstance(model.mesh, Mesh):
-            uploaded = GpuModel(self._gpu, self._programs, model)
+            uploaded = GpuModel(self._gpu, self._programs, model, model in scene.scenery)
         elif isinstance(model.mesh, Cage):
             uploaded = GpuCage(self._gpu, self._programs, model)
         else:
-            uploaded = GpuSurface(self._gpu, self._programs, self._textures, model)
+            is_chunk = model not in scene.models
+            uploaded = GpuSurface(self._gpu, self._programs, self._textures, model, is_chunk)
         self._models[model] = uploaded
         return uploaded

@@ -41,7 +41,7 @@ class Camera(NamedTuple):
     def lens(self, aspect: float) -> Lens:
         return _lens(aspect, self.height, self.least_width, self.near, self.far, self.span)
 
-    def projection(self, lens: Lens, zoom: float = 1) -> tuple[float, ...]:
+    def projection(self, lens: Lens) -> tuple[float, ...]:
         """The matrix, row by row, for points that are measured from the eye along the world's axes.
 
         It is worked out for every view, and a dozen calls to numpy would take five times as long.
@@ -49,16 +49,19 @@ class Camera(NamedTuple):
         across, up, z, w, z_offset, w_offset = lens
         sin_h, sin_p, sin_r = math.sin(self.heading), math.sin(self.pitch), math.sin(self.roll)
         cos_h, cos_p, cos_r = math.cos(self.heading), math.cos(self.pitch), math.cos(self.roll)
-        across, up = across * zoom, up * zoom
-        rows: tuple[float, ...] = ()
-        for right, above, back in (
-            (cos_h, -sin_p * sin_h, -cos_p * sin_h),
-            (0, cos_p, -sin_p),
-            (sin_h, sin_p * cos_h, cos_p * cos_h),
-        ):
-            x, y = right * cos_r - above * sin_r, above * cos_r + right * sin_r
-            rows += (x * across, y * up, back * z, back * w)
-        return (*rows, 0, 0, z_offset, w_offset)
+        back_x, back_z = -cos_p * sin_h, cos_p * cos_h
+        top_x, top_z = -sin_p * sin_h, sin_p * cos_h  # before it rolls
+        right_x, right_z = cos_h * cos_r - top_x * sin_r, sin_h * cos_r - top_z * sin_r
+        top_x, top_z = top_x * cos_r + cos_h * sin_r, top_z * cos_r + sin_h * sin_r
+        return (
+            right_x * across, top_x * up, back_x * z, back_x * w,
+            -cos_p * sin_r * across, cos_p * cos_r * up, -sin_p * z, -sin_p * w,
+            right_z * across, top_z * up, back_z * z, back_z * w,
+            0.0, 0.0, z_offset, w_offset,
+        )  # fmt: skip
+
+
+POSE, OPTICS = slice(4), slice(4, None)  # of a camera's fields
 
 
 @lru_cache(maxsize=8)

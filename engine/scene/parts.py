@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.scene.culling import Boxes, Survey
+from engine.scene.culling import Boxes, Culler, Survey
 from engine.scene.horizon import Array
 from engine.scene.mesh import STROKE, Mesh, Vec3
 from engine.scene.sight import Sight
@@ -42,6 +42,12 @@ class Parts:
         shifts = (self._ends[pieces] - counts.cumsum()).repeat(counts)
         parts: Array = shifts + np.arange(len(shifts))
         return parts
+
+
+def pieces_of(mesh: Mesh) -> Culler:
+    pieces = mesh.pieces
+    boxes = Boxes.between(pieces["low"], pieces["high"], pieces["spread"])
+    return Culler(boxes, pieces["within"], pieces["blocks_view"])
 
 
 def triangles_of(mesh: Mesh) -> Parts:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.scene.camera import Camera, Lens
+from engine.scene.camera import POSE, Camera, Lens
 from engine.scene.mesh import Vec3
 from engine.scene.node import Matrix
 
@@ -22,7 +22,7 @@ class Sight(NamedTuple):
 def sight_of(camera: Camera, lens: Lens, has_settled: bool = False) -> Sight:
     """The very same one while the camera stays put or turns slowly, so nothing is culled again."""
     if camera.span:
-        return _sight(camera[:4], lens, 0, has_settled)
+        return _sight(camera[POSE], lens, 0, has_settled)
     heading = round(camera.heading / HEADING_STEP) * HEADING_STEP
     pose = camera.position, heading, camera.pitch, camera.roll
     return _sight(pose, lens, HEADING_STEP / 2, has_settled)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from benchmarks.frames import ours, scenes
 from engine.frame import Frame, View
 from engine.rect import Rect
+from engine.render.passes import make
 from engine.render.views import SETTLING_DRAWS
 from engine.scene.camera import Camera
 from engine.scene.horizon import Horizon, Outlines
@@ -33,14 +34,13 @@ def full_hall():
 @pytest.fixture
 def look(headless, monkeypatch):
     """Gives the picture after so many frames from one place, and the vertices that it took."""
-    gpu, vertices = headless.renderer.gpu, []
-    draw = gpu.draw
+    vertices = []
 
-    def counted(array, count, instances=1, *mode, **named):
-        vertices.append(count * instances)
-        draw(array, count, instances, *mode, **named)
+    def counted(draws, gpu):
+        vertices.extend(draw.vertices * draw.instances for draw in draws)
+        make(draws, gpu)
 
-    monkeypatch.setattr(gpu, "draw", counted)
+    monkeypatch.setattr("engine.render.views.make", counted)
 
     def look(scene, camera, frames):
         for eye in [Camera((1, 0.5, 1)), *[camera] * frames]:
