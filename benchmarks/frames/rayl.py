@@ -82,10 +82,14 @@ class Group:
         boxes = np.array([drawable.box for drawable in drawables])
         self._centres, self._halves = boxes.mean(axis=1), np.ptp(boxes, axis=1) / 2 + reach
 
-    def draw(self, seconds, side_normals: np.ndarray) -> None:
+    def draw(self, seconds, heading: float, half_width: float) -> None:
         if len(self._drawables) == 1:
             return self._drawables[0].draw(seconds)
-        inside = self._centres @ side_normals + self._halves @ abs(side_normals)
+        sides = heading + half_width - math.pi / 2, heading - half_width + math.pi / 2
+        normals = np.array(
+            [[math.sin(side) for side in sides], [-math.cos(side) for side in sides]]
+        )
+        inside = self._centres @ normals + self._halves @ abs(normals)
         for index in (inside.min(axis=1) > 0).nonzero()[0].tolist():
             self._drawables[index].draw(seconds)
         return None
@@ -134,25 +138,18 @@ def main() -> None:
     rl.rlDisableColorBlend()
 
     def render(seconds: float, turned: float) -> None:
-        (x, y, z), time[0] = scenes.EYE, seconds
-        camera.target = (x + math.sin(turned * math.tau), y, z - math.cos(turned * math.tau))
+        (x, y, z), time[0], heading = scenes.EYE, seconds, turned * math.tau
+        camera.target = (x + math.sin(heading), y, z - math.cos(heading))
         rl.BeginDrawing()
         rl.ClearBackground(background)
         rl.BeginMode3D(camera[0])
         rl.rlEnableBackfaceCulling()
-        sides = [
-            turned * math.tau + half_width - math.pi / 2,
-            turned * math.tau - half_width + math.pi / 2,
-        ]
-        normals = np.array(
-            [[math.sin(side) for side in sides], [-math.cos(side) for side in sides]]
-        )
-        faces.draw(time, normals)
-        particles.draw(time, normals)
+        faces.draw(time, heading, half_width)
+        particles.draw(time, heading, half_width)
         rl.rlDisableBackfaceCulling()
         rl.rlEnableWireMode()
-        lines.draw(time, normals)
-        crates.draw(time, normals)
+        lines.draw(time, heading, half_width)
+        crates.draw(time, heading, half_width)
         rl.rlDisableWireMode()
         rl.EndMode3D()
 

@@ -23,14 +23,12 @@ class GpuInstances:
         self.version: int | None = None  # of the model
         self._gpu = gpu
         self._culler: Culler | None = None
-        self._sight: Sight | None = None
 
     def update(self, model: Model, sight: Sight, horizon: Horizon | None) -> None:
         is_new = self.version is None
         if model.version != self.version:
             self._take(model)
-        if self._culler and sight is not self._sight:
-            self._sight = sight
+        if self._culler:
             self._show_some(self._culler.survey(sight.eye, horizon), sight)
         if is_new and not self.count:
             # Some drivers finish compiling on the first draw, so one of no size is drawn now.
@@ -52,4 +50,4 @@ class GpuInstances:
             return
         places, axes = self._shown["columns"][..., 3], self._shown["columns"][..., :3]
         reach = abs(axes) @ model.reach
-        self._culler, self._sight = Culler(Boxes.between(places - reach, places + reach)), None
+        self._culler = Culler(Boxes.between(places - reach, places + reach))

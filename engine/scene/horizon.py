@@ -18,7 +18,7 @@ class Outlines(NamedTuple):
     left: Array
     right: Array
     nearest: Array
-    farthest: Array
+    farthest: Array  # of its sides that face the eye
     top: Array  # above the eye
     bottom: Array
 
@@ -28,13 +28,14 @@ class Outlines(NamedTuple):
         (x, y, z), (half_x, half_y, half_z) = offsets, halves
         corner_x, corner_z = _CORNERS[0] * half_x, _CORNERS[1] * half_z
         aside = np.arctan2(x * corner_z - z * corner_x, x * (x + corner_x) + z * (z + corner_z))
-        nearest = np.hypot(*np.maximum(abs(offsets[::2]) - halves[::2], 1e-6))
+        near, far = abs(offsets[::2]) - halves[::2], abs(offsets[::2]) + halves[::2]
+        nearest = np.hypot(*np.maximum(near, 1e-6))
         bearing, glow = np.arctan2(z, x), np.minimum(margins / nearest, 1)
         return cls(
             bearing + aside.min(axis=0) - glow,
             bearing + aside.max(axis=0) + glow,
             nearest,
-            np.hypot(abs(x) + half_x, abs(z) + half_z),
+            np.maximum(*np.hypot(near, far[::-1])),
             y + half_y,
             y - half_y,
         )

@@ -10,7 +10,7 @@ from engine.scene.camera import POSE, Camera, Lens
 from engine.scene.mesh import Vec3
 from engine.scene.node import Matrix
 
-HEADING_STEP = math.tau / 64
+HEADING_STEP = math.tau / 32
 
 
 class Sight(NamedTuple):
@@ -19,9 +19,9 @@ class Sight(NamedTuple):
     has_settled: bool  # the eye has been there for a few frames, and so is likely to stay
 
 
-def sight_of(camera: Camera, lens: Lens, has_settled: bool = False) -> Sight:
+def sight_of(camera: Camera, lens: Lens, has_settled: bool) -> Sight:
     """The very same one while the camera stays put or turns slowly, so nothing is culled again."""
-    if camera.span:
+    if camera.span or not has_settled:
         return _sight(camera[POSE], lens, 0, has_settled)
     heading = round(camera.heading / HEADING_STEP) * HEADING_STEP
     pose = camera.position, heading, camera.pitch, camera.roll

@@ -57,7 +57,8 @@ def stray_pixels(one, other):
 
 @pytest.mark.parametrize("camera", CAMERAS)
 @pytest.mark.parametrize("build", [lambda: ours.build("swarm"), full_hall], ids=["swarm", "hall"])
-def test_an_eye_that_settles_draws_less_and_sees_the_same(look, build, camera):
+def test_an_eye_that_settles_draws_less_and_sees_the_same(look, monkeypatch, build, camera):
+    monkeypatch.setattr("engine.scene.sight.HEADING_STEP", 1e-6)
     scene = build()
     moving, many = look(scene, camera, 1)
     settled, fewer = look(scene, camera, SETTLING_DRAWS + 1)

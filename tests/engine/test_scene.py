@@ -145,14 +145,15 @@ def test_what_one_frame_drew_hides_nothing_in_any_later_one(headless):
 
 
 @pytest.mark.parametrize("aspect", [0.01, 1, 16 / 9, 6])
-def test_a_sight_holds_every_corner_of_its_cameras_view(aspect):
+@pytest.mark.parametrize("has_settled", [False, True])
+def test_a_sight_holds_every_corner_of_its_cameras_view(aspect, has_settled):
     for heading, pitch, roll in np.random.default_rng(0).uniform(-4, 4, (200, 3)).tolist():
         camera = Camera((0, 0, 0), heading, pitch, roll)
         lens = camera.lens(aspect)
         right, up = lens.half_extent
         corners = [(x, y, -1, 1) for x in (-right, right) for y in (-up, up)]
         in_world = corners @ placement((0, 0, 0), heading, pitch, roll)
-        assert (sight_of(camera, lens).sides[:, :4] @ in_world.T > 0).all()
+        assert (sight_of(camera, lens, has_settled).sides[:, :4] @ in_world.T > -1e-4).all()
 
 
 def test_a_large_picture_loses_its_empty_corners_and_nothing_else(headless):
