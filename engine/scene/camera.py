@@ -2,8 +2,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from pyrr import matrix44
-
+from engine.scene.matrices import matrix44
 from engine.scene.mesh import Vec3
 from engine.scene.model import EVERY_LAYER
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pyrr import matrix33
 
 from engine.colour import WHITE, Colour
+from engine.scene.matrices import matrix33
 from engine.scene.mesh import Vec3
 from engine.scene.model import Model
 

@@ -1,4 +1,6 @@
 import math
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -166,3 +168,10 @@ def test_a_large_picture_loses_its_empty_corners_and_nothing_else(headless):
     assert (picture(headless, Scene(), hud=hud)[:120, :150, 0] == triangle).all()
     half_sizes = np.frombuffer(hud.panels[0], "f4").reshape(-1, QUAD_FLOATS)[:, 2:4]
     assert 4 * half_sizes.prod(axis=1).sum() < 0.5 * triangle.size
+
+
+def test_the_engine_imports_without_a_warning_where_nothing_is_compiled_yet(tmp_path):
+    flags = "-W", "error", "-B", "-X", f"pycache_prefix={tmp_path}"
+    subprocess.run(
+        [sys.executable, *flags, "-c", "import engine.scene.scene, engine.frame"], check=True
+    )
