@@ -7,7 +7,7 @@ import numpy as np
 from engine.render.gpu import Gpu, Program, quad_indices
 from engine.render.indices import GpuIndices
 from engine.render.instances import GpuInstances
-from engine.render.passes import STROKES, Draw, pass_of
+from engine.render.passes import STROKES, TWO_SIDED, Draw, pass_of
 from engine.render.uploaded import Uploaded
 from engine.scene.mesh import Mesh
 from engine.scene.model import Model
@@ -32,21 +32,19 @@ class GpuModel(Uploaded):
     ) -> None:
         mesh, material = model.mesh, model.material
         assert isinstance(mesh, Mesh)
-        self.instances = GpuInstances(gpu)
+        faces_pass = pass_of(material)
         triangles = np.arange(len(mesh.faces), dtype=np.uint32).reshape(-1, 3)
-        self._face_indices = GpuIndices(gpu, triangles, triangles_of(mesh))
-        self._stroke_indices = GpuIndices(
-            gpu, quad_indices(len(mesh.strokes) // 4), strokes_of(mesh)
-        )
+        quads = quad_indices(len(mesh.strokes) // 4)
+        self.instances = GpuInstances(gpu)
+        self._face_indices = GpuIndices(gpu, triangles, triangles_of(mesh, faces_pass in TWO_SIDED))
+        self._stroke_indices = GpuIndices(gpu, quads, strokes_of(mesh))
         self._culler = pieces_of(mesh) if is_scenery else None
 
         instances, uniforms = self.instances.source, {"fog": material.fog}
-        program, source = (
-            programs["light" if material.light else "faces"],
-            (gpu.buffer(mesh.faces), *_FACE),
-        )
+        program = programs["light" if material.light else "faces"]
+        source = gpu.buffer(mesh.faces), *_FACE
         faces = gpu.vertex_array(program, source, instances, indices=self._face_indices.buffer)
-        self._faces = pass_of(material), program, uniforms, faces
+        self._faces = faces_pass, program, uniforms, faces
         program, source = programs["strokes"], (gpu.buffer(mesh.strokes), *_STROKE)
         strokes = gpu.vertex_array(program, source, instances, indices=self._stroke_indices.buffer)
         self._strokes = STROKES, program, uniforms, strokes

@@ -25,6 +25,7 @@ class GpuParticles:
         self._program = programs[particles.look.value]
         self._buffer = gpu.buffer(particles.pool)
         self._emitted = -1
+        self._drift: _Drift | None = None
         self._state: object = None
         self._sight: Sight | None = None
         layout = "4f 4f 4f/i" if particles.look is Look.SHARD else "4f 4f 4f"
@@ -35,29 +36,28 @@ class GpuParticles:
         anchor = particles.parent.world_position if particles.parent else (0, 0, 0)
         rules = particles.gravity, particles.drag, particles.loop, particles.loop_time
         if (state := (particles.emitted, anchor, rules)) != self._state or sight is not self._sight:
-            if particles.emitted != self._emitted:
-                self._take(particles)
             self._state, self._sight = state, sight
-            drawing = PARTICLES, self._program, {"flight_rules": rules, "anchor": anchor}
-            if self._drift and (sight.has_settled or self._count >= THRONG):
-                self._draw = Draw(
-                    *drawing, *self._drift.in_view(sight, horizon), mode=moderngl.POINTS
-                )
-            elif particles.look is Look.SHARD:
-                self._draw = Draw(*drawing, self._vertices, 3, self._count)
-            else:
-                self._draw = Draw(*drawing, self._vertices, self._count, mode=moderngl.POINTS)
+            uniforms = {"flight_rules": rules, "anchor": anchor}
+            self._draw = Draw(
+                PARTICLES, self._program, uniforms, *self._shapes(particles, sight, horizon)
+            )
         return self._draw
 
-    def _take(self, particles: Particles) -> None:
-        self._emitted = particles.emitted
-        self._count = max(min(particles.emitted, len(particles.pool)), 1)
-        self._gpu.fill(self._buffer, particles.pool)
-        self._drift = None
+    def _shapes(
+        self, particles: Particles, sight: Sight, horizon: Horizon | None
+    ) -> tuple[moderngl.VertexArray, int, int, int]:
+        """With their numbers of vertices and instances, and their mode."""
+        pool = particles.pool[: max(particles.emitted, 1)]
+        if particles.emitted != self._emitted:
+            self._emitted, self._drift = particles.emitted, None
+            self._gpu.fill(self._buffer, particles.pool)
+        if particles.look is Look.SHARD:
+            return self._vertices, 3, len(pool), moderngl.TRIANGLES
         drifts = particles.loop and not (particles.gravity or particles.parent)
-        if drifts and particles.look is not Look.SHARD:
-            pool = particles.pool[: self._count]
-            self._drift = _Drift(self._gpu, self._program, self._source, pool)
+        if drifts and (sight.has_settled or len(pool) >= THRONG):
+            self._drift = self._drift or _Drift(self._gpu, self._program, self._source, pool)
+            return *self._drift.in_view(sight, horizon), 1, moderngl.POINTS
+        return self._vertices, len(pool), 1, moderngl.POINTS
 
 
 class _Drift:

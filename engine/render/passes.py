@@ -9,6 +9,7 @@ from engine.render.gpu import Gpu, Program
 from engine.scene.model import Material
 
 SOLID, BACKDROP, SEE_THROUGH, LIGHT, STROKES, PARTICLES = range(6)
+TWO_SIDED = SEE_THROUGH, LIGHT
 
 
 class Draw(NamedTuple):

@@ -13,7 +13,8 @@ Area = tuple[int, int, int, int]  # as GL counts: left, bottom, width and height
 # A software renderer cuts up every triangle that leaves its viewport, so it gets one of up to this
 # many pixels, and the scissor keeps the picture in its place.
 _ROOMY_VIEWPORT = 8192
-_POSE = _SETTING = struct.Struct("20f")  # the halves of the block in view.glsl
+_POSE = struct.Struct("16f 3f f")  # the block in view.glsl, as far as its time
+_SETTING = struct.Struct("20f")  # and the rest
 
 
 class GpuViewpoint:

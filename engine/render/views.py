@@ -44,9 +44,7 @@ class GpuViews:
         self._eye = camera.position
         lens = self._viewpoint.use(scene, camera, area, target, time)
         sight = sight_of(camera, lens, self._draws_here >= SETTLING_DRAWS)
-        solid, backdrop, see_through, light, strokes, particles = self._passes(
-            scene, camera.layers, sight, time
-        )
+        solid, backdrop, see_through, light, strokes, particles = self._passes(scene, sight, time)
 
         context.enable_only(_SOLID)
         target.depth_mask = True
@@ -56,7 +54,7 @@ class GpuViews:
         context.enable_only(_GLOWING)
         make(see_through[::-1] + light + strokes + particles, self._gpu)
 
-    def _passes(self, scene: Scene, layers: int, sight: Sight, time: float) -> list[list[Draw]]:
+    def _passes(self, scene: Scene, sight: Sight, time: float) -> list[list[Draw]]:
         """Uploads what has changed, and sorts what the camera can see into passes."""
         scene.refresh()
         passes: list[list[Draw]] = [[], [], [], [], [], []]
@@ -64,7 +62,7 @@ class GpuViews:
         for chunks in scene.chunks:
             models = models + chunks.in_view(sight)
         for model in models:
-            if model.material.layers & layers:
+            if model.material.layers & sight.layers:
                 uploaded = self._models.get(model) or self._upload(model, scene)
                 if sight is not uploaded.sight or model.version != uploaded.instances.version:
                     uploaded.update(model, sight, horizon)
@@ -80,7 +78,7 @@ class GpuViews:
                 )
             elif time >= particles.alive_until:
                 continue
-            if particles.layers & layers:
+            if particles.layers & sight.layers:
                 passes[PARTICLES].append(pool.draw_for(particles, sight, horizon))
         return passes
 

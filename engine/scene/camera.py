@@ -60,7 +60,7 @@ class Camera(NamedTuple):
         )  # fmt: skip
 
 
-POSE, OPTICS = slice(4), slice(4, None)  # of a camera's fields
+OPTICS = slice(Camera._fields.index("height"), None)  # the fields that moving it leaves alone
 
 
 @lru_cache(maxsize=8)

@@ -10,6 +10,8 @@ from engine.scene.horizon import NEAREST_BLOCKS, Array, Horizon, Outlines
 from engine.scene.mesh import Vec3
 from engine.scene.sight import Sight
 
+CLEARANCE = 0.15  # the near plane may cut into a block that is closer, so it hides nothing
+
 
 class Boxes(NamedTuple):
     centres: Array  # (3, boxes)
@@ -30,7 +32,7 @@ class Survey:
     """The boxes that can be seen all round one place, so that turning there costs very little."""
 
     def __init__(self, names: Array, boxes: Boxes, eye: Vec3, horizon: Horizon | None) -> None:
-        self.eye, self.horizon, self.names = eye, horizon, names
+        self.horizon, self.names = horizon, names
         offsets = boxes.centres - np.array(eye, "f4")[:, None]
         self._columns = np.concatenate(
             [offsets, np.ones((1, len(names)), "f4"), boxes.halves + boxes.margins]
@@ -65,17 +67,19 @@ class Culler:
         self._boxes = boxes
         self._ranges = np.full(len(boxes.margins), ranges)
         self._blocks = np.full(len(boxes.margins), blocks)
-        self._survey: Survey | None = None
+        self._asked: object = None
 
     def survey(self, eye: Vec3, horizon: Horizon | None = None) -> Survey:
         """`horizon` is of other blocks, from the same eye. It serves if these have none."""
-        if not self._survey or eye != self._survey.eye:
+        if (eye, horizon) != self._asked:
+            self._asked = eye, horizon
             offsets = self._boxes.centres - np.array(eye, "f4")[:, None]
             distances = np.sqrt(np.square(offsets).sum(axis=0))
             near = (distances < self._ranges).nonzero()[0]
             near = near[distances[near].argsort()]
-            at_eye_level = self._blocks & (self._boxes.halves[1] > abs(offsets[1]))
-            if len(blocks := near[at_eye_level[near]][:NEAREST_BLOCKS]):
+            x, y, z = abs(offsets) - self._boxes.halves
+            in_the_way = self._blocks & (y < 0) & (np.maximum(x, z) > CLEARANCE)
+            if len(blocks := near[in_the_way[near]][:NEAREST_BLOCKS]):
                 halves = self._boxes.halves.take(blocks, axis=1)
                 horizon = Horizon(Outlines.of(offsets.take(blocks, axis=1), halves, 0))
             self._survey = Survey(near, self._boxes.only(near), eye, horizon)

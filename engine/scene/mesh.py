@@ -166,8 +166,8 @@ class MeshBuilder:
     def build(self) -> Mesh:
         self._end_piece()
         faces = np.array(self._faces, np.float32).reshape(-1, 7)
-        strokes = np.array(self._strokes, np.float32).reshape(-1, 25).repeat(2, axis=0)
-        return Mesh(faces, strokes, np.array(self._pieces, PIECE))
+        strokes = np.array(self._strokes, np.float32).reshape(-1, STROKE.itemsize // 4)
+        return Mesh(faces, strokes.repeat(2, axis=0), np.array(self._pieces, PIECE))
 
     def _end_piece(self, within: float = math.inf, blocks_view: bool = False) -> None:
         if self._points:

@@ -50,14 +50,14 @@ def pieces_of(mesh: Mesh) -> Culler:
     return Culler(boxes, pieces["within"], pieces["blocks_view"])
 
 
-def triangles_of(mesh: Mesh) -> Parts:
+def triangles_of(mesh: Mesh, is_two_sided: bool) -> Parts:
     """Nearest first, to hide the most."""
 
     def look_closely(chosen: Array, eye: Vec3) -> tuple[Array, Boxes]:
         corners = mesh.faces.reshape(-1, 3, 7)[chosen, :, :3].swapaxes(0, 1)
         normals = np.cross(corners[1] - corners[0], corners[2] - corners[0])
         low, high = np.minimum.reduce(corners), np.maximum.reduce(corners)
-        return np.vecdot(normals, eye - corners[0]) > 0, Boxes.between(low, high)
+        return (np.vecdot(normals, eye - corners[0]) > 0) | is_two_sided, Boxes.between(low, high)
 
     return Parts(mesh.pieces["face_end"] // 3, look_closely, farthest_first=False)
 

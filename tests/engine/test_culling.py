@@ -8,12 +8,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.frames import ours, scenes
+from engine.colour import WHITE
 from engine.frame import Frame, View
 from engine.rect import Rect
+from engine.render.instances import CROWD
 from engine.render.passes import make
 from engine.render.views import SETTLING_DRAWS
+from engine.scene.cage import Cage
 from engine.scene.camera import Camera
 from engine.scene.horizon import Horizon, Outlines
+from engine.scene.mesh import MeshBuilder, Pen
+from engine.scene.model import Material, Model
+from engine.scene.particles import Look, Particles
+from engine.scene.scene import Scene
 from game.wars.view import scenery
 
 CAMERAS = [
@@ -22,6 +29,7 @@ CAMERAS = [
     Camera((3, 0.5, 8), 1.6, pitch=0.3, roll=0.5),
     Camera((11.3, 0.2, 5.1), -1.5, pitch=-0.4, roll=-2),
     Camera((9, 1.1, 12.7), 4, pitch=-1.5),
+    Camera((8.1, 0.5, 8), 1),  # inside a pillar
 ]
 
 
@@ -75,6 +83,46 @@ def test_culling_a_crowd_leaves_most_of_it_out_and_changes_no_picture(look, monk
     whole, every = look(ours.build("swarm"), camera, 1)
     assert few < every / 2
     assert stray_pixels(culled, whole) < 50
+
+
+def square(z, clockwise=False, blocks_view=False):
+    mesh, corners = MeshBuilder(), [(-1, -1, z), (1, -1, z), (1, 1, z), (-1, 1, z)]
+    with mesh.piece(blocks_view=blocks_view):
+        mesh.face(corners[::-1] if clockwise else corners, WHITE)
+    return mesh.build()
+
+
+@pytest.mark.parametrize("material", [Material(light=True), Material(see_through=True)])
+def test_a_settled_eye_still_sees_the_back_of_what_has_two_sides(look, material):
+    scene = Scene()
+    scene.add_scenery(square(-4, clockwise=True), material)
+    assert look(scene, Camera((0, 0, 0)), SETTLING_DRAWS + 1)[0][360, 640].all()
+
+
+def test_a_camera_with_no_perspective_sees_the_same_however_long_it_stays(look):
+    scene, camera = full_hall(), Camera((10, 6, 14), 0.4, pitch=-0.6, span=12)
+    assert stray_pixels(*(look(scene, camera, n)[0] for n in (1, SETTLING_DRAWS + 1))) < 20
+
+
+def test_particles_that_gain_a_parent_are_not_culled_by_where_they_were(look):
+    scene, camera = Scene(), Camera((0, 0, 0))
+    particles = scene.add_particles(Particles(1, Look.BALL, loop=True))
+    particles.emit(1, origin=(0, 0, 3), velocity=0, born=0, life=2, colour=1, size=0.2)
+    assert not look(scene, camera, SETTLING_DRAWS + 1)[0].any()
+    particles.parent = scene.add()
+    particles.parent.position = (0, 0, -6)
+    assert look(scene, camera, SETTLING_DRAWS + 1)[0][360, 640].any()
+
+
+def test_a_block_hides_nothing_from_a_camera_that_does_not_see_its_layer(headless):
+    scene = Scene()
+    scene.add_scenery(square(-2, blocks_view=True), Material(layers=1))
+    scene.add_crowd(Model(Cage(0.3, Pen())), [(0, 0, -5)] * CROWD)
+    for layers, draw_calls in (1, 2), (1, 1), (2, 1):  # a first frame draws every model
+        view = View(scene, Camera((0, 0, 0), layers=layers), Rect(0, 0, *headless.pixels))
+        headless.present(Frame(1, [view]))
+        assert headless.renderer.gpu.draw_calls == draw_calls
+    assert np.asarray(headless.picture()).any()
 
 
 def random_boxes(random, count, largest):
