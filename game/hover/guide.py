@@ -24,7 +24,7 @@ def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...]) -> None:
             "Bumps cost 5",
             _paint_bump,
             "You start with 1,000. A wall bounces you back and locks the controls for a moment."
-            " Striped walls slide, so time your run.",
+            " Yellow and black walls slide, so time your run.",
         ),
         (
             "Race to the flags",

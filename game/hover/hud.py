@@ -37,11 +37,11 @@ class Layout(NamedTuple):
 
     scale: float
     windscreen: Rect
-    mirror: Rect
+    mirror: Rect | None
     map: Rect
 
     @classmethod
-    def of(cls, size: Size, percent: int, is_replay: bool) -> "Layout":
+    def of(cls, size: Size, percent: int, is_replay: bool, has_mirror: bool) -> "Layout":
         scale = widgets.hud_scale(size, percent)
         width, height = size[0] / scale, size[1] / scale
         beside_the_controls = (MIRROR[0] / 2 + 20, 140)
@@ -52,7 +52,9 @@ class Layout(NamedTuple):
             beside_the_controls if is_replay else (width / 2, 62), across, MIRROR[1]
         )
         chart = Rect.around((width / 2, height - MAP_SIZE / 2 - 12), MAP_SIZE, MAP_SIZE)
-        return cls(scale, Rect(0, 0, width, height - CONSOLE_HEIGHT), mirror, chart)
+        return cls(
+            scale, Rect(0, 0, width, height - CONSOLE_HEIGHT), mirror if has_mirror else None, chart
+        )
 
     def pixels(self, area: Rect) -> Rect:
         return Rect(*(round(side * self.scale) for side in area))
@@ -100,7 +102,7 @@ class Dashboard:
         if (spent := (now - self._bumped) / PENALTY_SECONDS) < 1:
             hud.show(_paint_penalty, layout.dial(-1), spent)
         if state.outcome:
-            card = card_at((layout.map.centre[0], layout.windscreen.centre[1]))
+            card = card_at((layout.map.centre[0], layout.windscreen.centre[1]), bool(self.keys))
             aside = min(card.left + 350, layout.windscreen.right - card.width - 14)
             card = card._replace(
                 left=aside,
@@ -110,12 +112,8 @@ class Dashboard:
             if self.ending:
                 self.ending.paint(hud, card, SUN, now)
         elif self.keys and state.clock < KEYS_TICKS:
-            hud.show(
-                widgets.paint_keys,
-                layout.windscreen,
-                key_hints(self.keys),
-                layout.windscreen.height - 190,
-            )
+            above_the_map = layout.windscreen.bottom - layout.map.top + 36
+            hud.show(widgets.paint_keys, layout.windscreen, key_hints(self.keys), above_the_map)
             if not state.clock:
                 aim = (
                     "Beat your ghost to the flags"
@@ -161,10 +159,15 @@ def _paint_console(canvas: Canvas, layout: Layout, name: str, best: int | None) 
         canvas.box(Rect(left, trim.bottom, trim.width, 7), CREAM, foot=CONSOLE.toward(CREAM, 0.3))
     for colour, grown, outline in ((NAVY, 9, 11), (CREAM, 6.5, 5)):
         canvas.box(chart.grown(grown), colour, radius=MAP_SIZE, outline=outline)
-        canvas.box(
-            mirror.grown(grown - 1), colour, radius=mirror.height / 4 + grown, outline=outline - 1
-        )
-    canvas.box(Rect(mirror.centre[0] - 9, mirror.top - 18, 18, 12), NAVY)
+        if mirror:
+            canvas.box(
+                mirror.grown(grown - 1),
+                colour,
+                radius=mirror.height / 4 + grown,
+                outline=outline - 1,
+            )
+    if mirror:
+        canvas.box(Rect(mirror.centre[0] - 9, 0, 18, mirror.top - 6), NAVY)
     canvas.icon(CRAFT, chart.centre, 20, WHITE)
     canvas.icon(CRAFT, chart.centre, 13, CONSOLE)
     for side, label in ((-1, "SCORE"), (1, "TIME")):

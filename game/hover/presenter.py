@@ -33,19 +33,20 @@ class Presenter(Ensemble[State]):
         super().__init__(self.stage, self.dashboard, self._cues)
 
     def frame(self, now: float, size: Size, view: int, blend: float) -> Frame:
-        layout = Layout.of(size, self._player.settings.hud_size, is_replay=not self.dashboard.keys)
+        hud_size, is_replay = self._player.settings.hud_size, not self.dashboard.keys
+        layout = Layout.of(size, hud_size, is_replay, has_mirror=not view)
         cameras, scene = self.stage.update(now, blend), self.stage.scene
-        mirror, chart = layout.pixels(layout.mirror), layout.pixels(layout.map)
-        behind = View(scene, cameras.behind, mirror._replace(left=0, top=0))
+        chart = layout.pixels(layout.map)
         above = View(scene, cameras.above, Rect(0, 0, *[chart.width * MAP_SMOOTHING] * 2))
         windscreen = View(
             scene, cameras.aloft if view else cameras.ahead, layout.pixels(layout.windscreen)
         )
         frame = Frame(now, [windscreen], self._hud, colours.CONSOLE, drones=self._cues.drones)
-        frame.insets = [
-            Inset(behind, mirror, mirror.height / 4, mirrored=True),
-            Inset(above, chart, chart.width / 2, background=colours.NAVY),
-        ]
+        frame.insets = insets = [Inset(above, chart, chart.width / 2, background=colours.NAVY)]
+        if layout.mirror:
+            mirror = layout.pixels(layout.mirror)
+            behind = View(scene, cameras.behind, mirror._replace(left=0, top=0))
+            insets.insert(0, Inset(behind, mirror, mirror.height / 4, mirrored=True))
         self.dashboard.paint(self._hud, layout, cameras.above, now)
         self._cues.outbox.empty_into(frame)
         return frame

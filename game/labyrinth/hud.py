@@ -123,7 +123,7 @@ class Dashboard:
         ends = (place(x + 0.5, y + 0.5) for x, y in (self._level.start, goal))
         hud.show(_paint_legend, area, *ends)
         if self._is_over:
-            card = card_at((area.right + 24 + CARD[0] / 2, y))
+            card = card_at((area.right + 24 + CARD[0] / 2, y), has_buttons=bool(self.keys))
             hud.show(paint_card, card, self._card(entered - 1))
             if self.ending:
                 self.ending.paint(hud, card, EMBER, frame.time)

@@ -17,6 +17,7 @@ IGNORES_INPUT = 1.0  # seconds, so that a last press cannot dismiss it
 FIRST = ("key:Return", "key:Keypad Enter", "pad:a")
 SECOND = ("key:Tab", "pad:x")
 CARD = (320, 400)
+BARE_CARD_HEIGHT = 270
 BUTTON_HEIGHT = 42
 
 
@@ -67,8 +68,8 @@ class Ending:
         hud.show(_paint_buttons, buttons, colour.faded(1 if now >= self._listens_from else 0.3))
 
 
-def card_at(centre: Point) -> Rect:
-    return Rect.around(centre, *CARD)
+def card_at(centre: Point, has_buttons: bool) -> Rect:
+    return Rect.around(centre, CARD[0], CARD[1] if has_buttons else BARE_CARD_HEIGHT)
 
 
 def paint_card(canvas: Canvas, area: Rect, card: Card) -> None:

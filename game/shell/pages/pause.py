@@ -17,11 +17,10 @@ STRAIGHT_AWAY = 0.6  # seconds in which a second Esc abandons a round
 
 
 class Pause(Menu):
-    title = "Paused"
-
     def __init__(self, shell: Shell, playing: "Playing", pressed: float) -> None:
         """`pressed` is when a key opened it, if one did."""
         super().__init__(shell)
+        self.title = "The game is over" if playing.run.result else "Paused"
         self._pressed = pressed
         self._playing = playing
         self._sure = False
@@ -41,7 +40,7 @@ class Pause(Menu):
             help="Back to the setup. So does Esc, pressed twice.",
         )
         return [
-            Item("Resume", self.back),
+            Item("Back to the result" if run.result else "Resume", self.back),
             Item(restart, self._restart, help="The same game again, from its beginning."),
             *([abandon] if self._playing.game.match and not run.result else []),
             Item("How to play", lambda: shell.open(Guide(shell, self._playing.game))),

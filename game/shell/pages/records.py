@@ -67,7 +67,7 @@ class Replays(Menu):
                 f"{shell.games[replay.game].title}: {plain(replay.summary)}",
                 partial(watch, shell, name),
                 when(replay.played),
-                help=plain(str(replay.level.get("title") or f"Game {replay.seed}")),
+                help=plain(str(replay.level.get("title") or f"Seed {replay.seed}")),
             )
             for name in shell.store.replay_names()
             if (replay := shell.store.load_replay(name)) and replay.game in shell.games

@@ -71,13 +71,14 @@ def paint_turn(canvas: Canvas, area: Rect, turn: int) -> None:
 def paint_log(
     canvas: Canvas, area: Rect, lines: tuple[Line, ...], names: tuple[str, ...], rows_free: int
 ) -> None:
-    """The newest line is lowest and brightest."""
-    rows = [
-        (row, max(1 - 0.14 * age, 0.5))
-        for age, line in zip(range(len(lines) - 1, -1, -1), lines, strict=True)
-        for row in wrapped(canvas, line, names, area.width)
-    ]
-    for index, (row, opacity) in enumerate(rows[-rows_free:]):
+    """The newest line is lowest and brightest. One that no longer fits goes whole."""
+    rows: list[tuple[Line, float]] = []
+    for age, line in enumerate(reversed(lines)):
+        parts = wrapped(canvas, line, names, area.width)
+        if len(rows) + len(parts) > rows_free:
+            break
+        rows[:0] = ((part, max(1 - 0.14 * age, 0.5)) for part in parts)
+    for index, (row, opacity) in enumerate(rows):
         at = (area.left, area.top + 39 + index * ROW_HEIGHT)
         write_line(canvas, row, names, at, BODY, TEXT.faded(opacity))
 

@@ -6,6 +6,7 @@ import pytest
 from engine.input.events import Press, Tilt
 from engine.scene.model import Model
 from engine.scene.surface import Surface, box
+from game.common.contract import Player
 from game.common.live.tape import states_of
 from game.hover import recording
 from game.hover.game import HOVER
@@ -140,3 +141,12 @@ def test_the_streams_show_over_the_walls_and_their_pool_is_not_uploaded_again(he
     )
     assert abs(skies[0] - skies[1]).max() > 100
     assert headless.renderer.gpu.bytes_uploaded < emitters[0].pool.nbytes
+
+
+def test_the_view_from_above_has_the_map_but_no_mirror():
+    screen = screen_from(FIELD)
+    screen.handle(Press("key:W"), 0)
+    for now in (0, 0.1):
+        screen.frame(now, SIZE)
+    viewer = HOVER.view(screen.replay(), Player())
+    assert [len(viewer.frame(0, SIZE, view, 1).insets) for view in (0, 1)] == [2, 1]

@@ -4,11 +4,15 @@ import math
 
 import pytest
 
+from engine.hud.atlas import Atlas
+from engine.hud.canvas import Canvas
 from engine.input.events import FocusLost, PointerDown, Press, Release
+from engine.rect import Rect
 from game.common.dice import MAX_SEED
 from game.wars import timing
 from game.wars.hud.banners import advice_for, answers_to
 from game.wars.hud.layout import layout_for
+from game.wars.hud.log import paint_log
 from game.wars.names import TRIOS, racer_names
 from game.wars.terms import Action
 from tests.support.boards import IN_REACH
@@ -185,6 +189,16 @@ class TestLog:
 
     def test_a_hit_names_the_ship_and_the_direction(self):
         assert last_line(after("# 3>. 0>", "wait", aim={3: 2})[0]) == (3, "hit you from behind")
+
+    def test_a_wrapped_line_scrolls_away_whole(self):
+        def painted(*lines):
+            canvas = Canvas(atlas, 1)
+            paint_log(canvas, Rect(0, 0, 260, 200), lines, racer_names(0), rows_free=3)
+            return canvas.quads
+
+        atlas, warning, bump = Atlas(), (1, "has you from the left. Step forward"), ("Blocked",)
+        assert painted(warning, bump) != painted(bump)
+        assert painted(warning, bump, bump) == painted(bump, bump)
 
 
 class TestAdvice:
