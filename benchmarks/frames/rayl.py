@@ -1,8 +1,9 @@
 """raylib, through its fastest binding: static meshes, one-pixel edges, and motion done by shaders.
 
-A raylib mesh holds only triangles, so a line is a triangle with no area drawn in wire mode, and a
-particle is one of a few pixels. Either is far faster than a call for each from Python. raylib culls
-nothing, so a large scene is cut into batches, and those out of view are passed over.
+raylib culls nothing, so pillars and batches that are out of view are passed over here. The hall's
+edges are its own lines and wire cubes. Crates and particles are too many for a call each, and a
+mesh holds only triangles: a crate's edge is one with no area, drawn in wire mode, and a particle is
+one of a few pixels.
 """
 
 import ctypes.util
@@ -74,30 +75,59 @@ class Drawable:
         rl.DrawMesh(self._mesh[0], self._material, self._matrix)
 
 
-class Group:
-    """`reach` is how far its shader moves a vertex sideways."""
+class Culled:
+    """Things, and their boxes on the floor as measured from the eye."""
 
-    def __init__(self, drawables: list[Drawable], reach: float = 0) -> None:
-        self._drawables = drawables
-        boxes = np.array([drawable.box for drawable in drawables])
-        self._centres, self._halves = boxes.mean(axis=1), np.ptp(boxes, axis=1) / 2 + reach
+    def __init__(self, things: list, boxes: np.ndarray, reach: float) -> None:
+        self._things = things
+        self._rows = np.hstack([boxes.mean(axis=1), np.ptp(boxes, axis=1) / 2 + reach])
 
-    def draw(self, seconds, heading: float, half_width: float) -> None:
-        if len(self._drawables) == 1:
-            return self._drawables[0].draw(seconds)
+    def in_view(self, heading: float, half_width: float) -> list:
+        if len(self._things) == 1:
+            return self._things
         sides = heading + half_width - math.pi / 2, heading - half_width + math.pi / 2
-        normals = np.array(
-            [[math.sin(side) for side in sides], [-math.cos(side) for side in sides]]
+        x, z = [math.sin(side) for side in sides], [-math.cos(side) for side in sides]
+        inside = self._rows.dot((x, z, [*map(abs, x)], [*map(abs, z)]))
+        seen = np.minimum(inside[:, 0], inside[:, 1]) > 0
+        return [self._things[index] for index in seen.nonzero()[0].tolist()]
+
+
+def batched(drawables: list[Drawable], reach: float) -> Culled:
+    """`reach` is how far their shader moves a vertex sideways."""
+    return Culled(drawables, np.array([drawable.box for drawable in drawables]), reach)
+
+
+class Edges:
+    def __init__(self) -> None:
+        def vector(*point: float):
+            return ffi.new("Vector3 *", point)[0]
+
+        middle, height = (scenes.SIZE - 1) / 2, scenes.PILLAR_HEIGHT
+        self._pillars = Culled(
+            [vector(x, height / 2, z) for x, z in scenes.PILLARS],
+            np.subtract(scenes.PILLARS, scenes.EYE[::2])[:, None],
+            scenes.PILLAR_WIDTH / 2 + scenes.PROUD,
         )
-        inside = self._centres @ normals + self._halves @ abs(normals)
-        for index in (inside.min(axis=1) > 0).nonzero()[0].tolist():
-            self._drawables[index].draw(seconds)
-        return None
+        self._wall = vector(middle, height / 2, middle)
+        self._grid = [(vector(*start), vector(*end)) for start, end in scenes.grid()]
+        self._inks = colour(scenes.EDGE_COLOUR), colour(scenes.GRID_COLOUR)
+
+    def draw(self, heading: float, half_width: float) -> None:
+        (bright, dim), height = self._inks, scenes.PILLAR_HEIGHT
+        pillar, wall = scenes.PILLAR_WIDTH + 2 * scenes.PROUD, scenes.SIZE - 2 - 2 * scenes.PROUD
+        for centre in self._pillars.in_view(heading, half_width):
+            rl.DrawCubeWires(centre, pillar, height, pillar, bright)
+        rl.DrawCubeWires(self._wall, wall, height, wall, bright)
+        for start, end in self._grid:
+            rl.DrawLine3D(start, end, dim)
 
 
-def build(name: str) -> list[Group]:
+def colour(parts: scenes.Point):
+    return ffi.new("Color *", (*(round(255 * part) for part in parts), 255))[0]
+
+
+def build(name: str) -> tuple[Drawable, Culled, Culled]:
     corners, shades = map(np.array, zip(*scenes.faces(), strict=True))
-    starts, ends, inks = map(np.array, zip(*scenes.lines(), strict=True))
     crates, origins, velocities, births = scenes.contents(name)
     edges = scenes.crate_edges()[:, [0, 1, 1]].reshape(-1, 3)
     crate_batches = [
@@ -113,14 +143,11 @@ def build(name: str) -> list[Group]:
         Drawable(PARTICLE, origins[thrice], 1, velocities[thrice], births[thrice, None])
         for thrice in (some.repeat(3) for some in scenes.batches(origins))
     ]
-    return [
-        Group(
-            [Drawable(STILL, corners[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3), shades.repeat(6, 0))]
-        ),
-        Group(particle_batches, scenes.PARTICLE_DRIFT),
-        Group([Drawable(STILL, np.hstack([starts, ends, ends]).reshape(-1, 3), inks.repeat(3, 0))]),
-        Group(crate_batches, scenes.CRATE_WIDTH),
-    ]
+    return (
+        Drawable(STILL, corners[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3), shades.repeat(6, 0)),
+        batched(particle_batches, scenes.PARTICLE_DRIFT),
+        batched(crate_batches, scenes.CRATE_WIDTH),
+    )
 
 
 def main() -> None:
@@ -129,12 +156,12 @@ def main() -> None:
     rl.SetConfigFlags(rl.FLAG_MSAA_4X_HINT * args.msaa)
     rl.InitWindow(*args.size, b"raylib")
     gl = ctypes.CDLL(ctypes.util.find_library("GL") or ctypes.util.find_library("OpenGL"))
-    faces, particles, lines, crates = build(args.scene)
+    (faces, particles, crates), edges = build(args.scene), Edges()
     half_width = math.atan(
         math.tan(math.radians(scenes.VERTICAL_FOV / 2)) * args.size[0] / args.size[1]
     )
     camera = ffi.new("Camera3D *", (scenes.EYE, scenes.EYE, (0, 1, 0), scenes.VERTICAL_FOV, 0))
-    background, time = (*(round(255 * part) for part in scenes.BACKGROUND), 255), ffi.new("float *")
+    background, time = colour(scenes.BACKGROUND), ffi.new("float *")
     rl.rlDisableColorBlend()
 
     def render(seconds: float, turned: float) -> None:
@@ -144,13 +171,15 @@ def main() -> None:
         rl.ClearBackground(background)
         rl.BeginMode3D(camera[0])
         rl.rlEnableBackfaceCulling()
-        faces.draw(time, heading, half_width)
-        particles.draw(time, heading, half_width)
+        faces.draw(time)
+        for batch in particles.in_view(heading, half_width):
+            batch.draw(time)
         rl.rlDisableBackfaceCulling()
         rl.rlEnableWireMode()
-        lines.draw(time, heading, half_width)
-        crates.draw(time, heading, half_width)
+        for batch in crates.in_view(heading, half_width):
+            batch.draw(time)
         rl.rlDisableWireMode()
+        edges.draw(heading, half_width)
         rl.EndMode3D()
 
     def draw(seconds: float, turned: float) -> None:

@@ -19,9 +19,12 @@ PARTICLE_WIDTH = 0.02
 PARTICLE_LIFE = 3.0
 PARTICLE_DRIFT = 0.3  # sideways, in a life
 BATCH_SIDE = 4
+PROUD = 0.004  # how far the peers' edges clear their faces
 
 Point = tuple[float, float, float]
 BACKGROUND: Point = (0.01, 0.02, 0.05)
+EDGE_COLOUR: Point = (0.3, 0.85, 1)
+GRID_COLOUR: Point = (0.1, 0.2, 0.45)
 CRATE_COLOURS = np.array([(0.3, 1, 0.5), (1, 0.3, 0.3)])
 
 
@@ -61,12 +64,12 @@ def faces() -> Iterator[tuple[list[Point], Point]]:
 
 
 def lines() -> Iterator[tuple[Point, Point, Point]]:
-    """The peers' edges and floor grid: two ends and a colour. They clear the faces a little."""
-    for _, (left, right) in _sides(proud=0.004):
+    """The peers' edges and floor grid: two ends and a colour."""
+    for _, (left, right) in _sides(PROUD):
         ends = [(left[0], 0, left[1]), (right[0], 0, right[1])]
         ends += [(x, PILLAR_HEIGHT, z) for x, _, z in reversed(ends)]
-        yield from ((ends[edge], ends[edge + 1], (0.3, 0.85, 1)) for edge in range(3))
-    yield from ((start, end, (0.1, 0.2, 0.45)) for start, end in grid())
+        yield from ((ends[edge], ends[edge + 1], EDGE_COLOUR) for edge in range(3))
+    yield from ((start, end, GRID_COLOUR) for start, end in grid())
 
 
 def grid() -> Iterator[tuple[Point, Point]]:
