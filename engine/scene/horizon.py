@@ -1,6 +1,7 @@
 """How far an eye sees on each bearing, past the blocks that stand round it."""
 
 import math
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 NEAREST_BLOCKS = 32  # farther ones hide too little to be worth asking
+_TURNS = np.arange(-2, 3, dtype="f4")[:, None] * math.tau  # so that no bearing has to wrap
 _CORNERS = np.array([[[-1], [-1], [1], [1]], [[-1], [1], [-1], [1]]], "f4")
 
 
@@ -48,34 +50,32 @@ class Horizon:
         """Each block reaches both above the eye and below it."""
         self._top, self._bottom = float(blocks.top.min()), float(blocks.bottom.max())
         edges = np.sort(np.concatenate([blocks.left, blocks.right]) % math.tau)
-        self._edges = np.concatenate([edges + turns * math.tau for turns in range(-2, 3)])
+        self._edges = (edges + _TURNS).ravel()
         middles = (edges + self._edges[2 * len(edges) + 1 :][: len(edges)])[:, None] / 2
-        covers = (middles - blocks.left) % math.tau < blocks.right - blocks.left
+        half_angles = (blocks.right - blocks.left) / 2
+        covers = np.cos(middles - blocks.left - half_angles) > np.cos(half_angles)
         self._sees_to = np.where(covers, blocks.farthest, np.inf).min(axis=1)
         self._farthest_rightward = self._farthest_within(1)
 
     def hides(self, things: Outlines) -> Array:
         """Which are wholly behind the blocks."""
         first, last, count = *self._sectors(things), len(self._sees_to)
-        sees_to = self._farthest_rightward[first % count, np.minimum(last - first, count - 1)]
+        sees_to = self._farthest_rightward[np.minimum(last - first, count - 1), first % count]
         hidden: Array = sees_to < self._distances(things)
         return hidden
 
     def gaps(self, things: Outlines) -> tuple[Array, Array]:
         """The bearings, left and right, outside which each is behind the blocks."""
         first, last, count = *self._sectors(things), len(self._sees_to)
-        distances = self._distances(things)[:, None]
-        first += (self._farthest_rightward[first % count] < distances).argmin(axis=1)
-        last -= (self._farthest_within(-1)[last % count] < distances).argmin(axis=1)
+        distances = self._distances(things)
+        first += (self._farthest_rightward[:, first % count] < distances).argmin(axis=0)
+        last -= (self._farthest_within(-1)[:, last % count] < distances).argmin(axis=0)
         left, right = self._edges.take([first, last + 1], mode="clip")
         return np.maximum(left, things.left), np.minimum(right, things.right)
 
     def _farthest_within(self, step: int) -> Array:
-        """The farthest that the eye sees, by a sector and a number of steps on from it."""
-        sectors = np.arange(len(self._sees_to))
-        return np.maximum.accumulate(
-            self._sees_to.take(sectors[:, None] + step * sectors, mode="wrap"), axis=1
-        )
+        """The farthest that the eye sees, by a number of steps and their first sector."""
+        return np.maximum.accumulate(self._sees_to.take(_steps_round(len(self._sees_to), step)))
 
     def _sectors(self, things: Outlines) -> tuple[Array, Array]:
         return self._edges.searchsorted(things.left) - 1, self._edges.searchsorted(things.right) - 1
@@ -85,3 +85,8 @@ class Horizon:
         taller = np.maximum(things.top / self._top, things.bottom / self._bottom)
         distances: Array = things.nearest / np.maximum(taller, 1)
         return distances
+
+
+@cache
+def _steps_round(count: int, step: int) -> Array:
+    return (np.arange(count) + step * np.arange(count)[:, None]) % count

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.colour import Colour
 from engine.scene.mesh import Mesh, MeshBuilder, Pen, Vec3, merged
-from engine.scene.model import Material
+from engine.scene.model import Material, Model
 from engine.scene.particles import Look, Particles
 from engine.scene.scene import Fog, Scene
 from game.common.palette import NEON, NIGHT
@@ -61,7 +61,7 @@ class Facade:
 
 def hall_scene(size: int) -> Scene:
     scene = Scene(FOG)
-    scene.add_scenery(sky_mesh(size / 2), SKY)
+    scene.add(Model(sky_mesh(size / 2), SKY))  # it is quicker to draw whole than to cull
     scene.add_scenery(hall_mesh(size))
     return scene
 

@@ -40,24 +40,20 @@ def sky_mesh(middle: float) -> Mesh:
     mesh, dome = MeshBuilder(), Dome(middle)
     random = np.random.default_rng(7)
     for left, right in pairwise(np.linspace(0, 360, SEGMENTS + 1)):
-        with mesh.piece():
-            for (low, below), (high, above) in (*pairwise(AFTERGLOW), FLOOR_HAZE):
-                corners = ((left, low), (right, low), (right, high), (left, high))
-                mesh.face([dome.at(*corner) for corner in corners], [below, below, above, above])
-            for _ in range(STARS // SEGMENTS):
-                brightness = random.uniform(0.6, 1) ** 3
-                colour = Colour.hex(0xCFE0FF).faded(brightness)
-                star = Pen(colour, 0.3 + 0.2 * brightness, glow=0, lift=0)
-                mesh.dot(dome.at(random.uniform(left, right), random.uniform(9, 32)), star)
+        for (low, below), (high, above) in (*pairwise(AFTERGLOW), FLOOR_HAZE):
+            corners = ((left, low), (right, low), (right, high), (left, high))
+            mesh.face([dome.at(*corner) for corner in corners], [below, below, above, above])
+        for _ in range(STARS // SEGMENTS):
+            brightness = random.uniform(0.6, 1) ** 3
+            colour = Colour.hex(0xCFE0FF).faded(brightness)
+            star = Pen(colour, 0.3 + 0.2 * brightness, glow=0, lift=0)
+            mesh.dot(dome.at(random.uniform(left, right), random.uniform(9, 32)), star)
     planet, ring = dome.at(2, 17), Colour.hex(0x9A8CD8)
-    with mesh.piece():
-        add_half_ring(mesh, planet, ring, first_angle=0)
-        add_globe(mesh, planet, 19, Colour.hex(0xC65BE0))
-        add_half_ring(mesh, planet, ring, first_angle=math.pi)
-    with mesh.piece():
-        add_globe(mesh, dome.at(85, 18), 9, Colour.hex(0x8FC4F0))
-    with mesh.piece():
-        add_globe(mesh, dome.at(274, 19), 7, Colour.hex(0xF08F8F))
+    add_half_ring(mesh, planet, ring, first_angle=0)
+    add_globe(mesh, planet, 19, Colour.hex(0xC65BE0))
+    add_half_ring(mesh, planet, ring, first_angle=math.pi)
+    add_globe(mesh, dome.at(85, 18), 9, Colour.hex(0x8FC4F0))
+    add_globe(mesh, dome.at(274, 19), 7, Colour.hex(0xF08F8F))
     return mesh.build()
 
 
