@@ -31,13 +31,13 @@ class GpuViewpoint:
     ) -> Lens:
         if (setting := (area, camera[OPTICS], scene.fog, scene.light)) != self._setting:
             self._setting = setting
-            self._send_setting(scene, camera, area)
+            self._set_up(scene, camera, area)
         target.scissor, target.viewport = area, self._viewport
-        self._block.write(_POSE.pack(*camera.projection(self._roomy_lens), *camera.position, time))
-        self._gpu.bytes_uploaded += _POSE.size
+        pose = _POSE.pack(*camera.projection(self._roomy_lens), *camera.position, time)
+        self._gpu.fill(self._block, pose + self._packed_setting)
         return self._lens
 
-    def _send_setting(self, scene: Scene, camera: Camera, area: Area) -> None:
+    def _set_up(self, scene: Scene, camera: Camera, area: Area) -> None:
         left, bottom, width, height = area
         rings = max(self._room // max(width, height) - 1, 0) // 2  # of more views round this one
         side = 2 * rings + 1
@@ -45,12 +45,10 @@ class GpuViewpoint:
         self._lens = lens = camera.lens(width / height)
         self._roomy_lens = Lens(lens.across / side, lens.up / side, *lens[2:])
         fog, light = scene.fog, scene.light
-        setting = _SETTING.pack(
+        self._packed_setting = _SETTING.pack(
             side * width / 2, side * height / 2, height / 2 * lens.up, camera.near,
             *fog.colour[:3], fog.distance**-2,
             *fog.stroke_tint[:3], camera.far,
             *light.position, light.reach,
             *light.colour[:3], 1 / side,
         )  # fmt: skip
-        self._block.write(setting, _POSE.size)
-        self._gpu.bytes_uploaded += _SETTING.size

@@ -13,7 +13,7 @@ from engine.stopwatch import Stopwatch, part
 from game.cli.games import GAMES
 from game.common.contract import Player
 
-POSE = 80  # bytes
+VIEW_BLOCK = 160  # bytes
 
 
 def show(headless, scene):
@@ -27,7 +27,7 @@ def test_thousands_of_crates_and_particles_take_four_draw_calls_and_upload_nothi
     scene = ours.build(name)
     for _ in range(SETTLING_DRAWS + 2):
         gpu = show(headless, scene)
-    assert (gpu.draw_calls, gpu.bytes_uploaded) == (4, POSE)
+    assert (gpu.draw_calls, gpu.bytes_uploaded) == (4, VIEW_BLOCK)
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ def test_the_gpu_moves_particles_with_nothing_uploaded(headless):
     assert not picture(headless, scene, 0.5).any()
     first, second = (middle_of(picture(headless, scene, time)) for time in (1, 2))
     assert second - first == pytest.approx([360 / math.tan(math.pi / 6) / 3, 0], abs=1)
-    assert headless.renderer.gpu.bytes_uploaded == 80
+    assert headless.renderer.gpu.bytes_uploaded == 160
     assert not picture(headless, scene, 11.5).any()
 
 
