@@ -27,4 +27,5 @@ SOLIDS = Texture(_solids)
 FENCE = Texture(lambda: [woodwork.fence(Grain.make(), _HEIGHT)])
 SIGN = Texture(lambda: [woodwork.sign(woodwork.fibres())])
 HAFT = Texture(lambda: [woodwork.torch_haft(woodwork.fibres())])
-FLAME = Texture(lambda: woodwork.flames(FLAME_PICTURES), repeats=False)
+# With mipmaps, llvmpipe finishes the frame whenever this is bound, and the sound starves meanwhile.
+FLAME = Texture(lambda: woodwork.flames(FLAME_PICTURES), repeats=False, mipmapped=False)
