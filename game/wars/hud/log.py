@@ -71,7 +71,7 @@ def paint_turn(canvas: Canvas, area: Rect, turn: int) -> None:
 def paint_log(
     canvas: Canvas, area: Rect, lines: tuple[Line, ...], names: tuple[str, ...], rows_free: int
 ) -> None:
-    """The newest line is lowest and brightest. One that no longer fits goes whole."""
+    """The newest line is lowest and brightest. A wrapped one shows whole or not at all."""
     rows: list[tuple[Line, float]] = []
     for age, line in enumerate(reversed(lines)):
         parts = wrapped(canvas, line, names, area.width)
