@@ -11,11 +11,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.frames.entries import OURS, USUAL, Entry, race
+from benchmarks.frames.entries import DRAWN, OURS, Entry, race
 from game.common.dice import Dice
 from game.maze.carving import carve
 
-FRAMES = 1200
+MEASURE = DRAWN._replace(runs=1, frames=1200)
 MOST_SLOWER, MOST_SECONDS, MOST_MEGABYTES, MOST_SECONDS_TO_REFUSE = 1.2, 5, 500, 1
 
 
@@ -31,8 +31,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         small, huge, too_big = (write_level(folder, side) for side in (51, 1025, 2801))
-        entries = [Entry(OURS, f"labyrinth:{path}", USUAL, "games") for path in (small, huge)]
-        race(entries, FRAMES)
+        entries = [Entry(OURS, f"labyrinth:{path}", "games", MEASURE) for path in (small, huge)]
+        race(entries)
         started = time.perf_counter()
         refusal = subprocess.run(
             [sys.executable, "-m", "game", "check", too_big], capture_output=True

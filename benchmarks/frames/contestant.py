@@ -10,46 +10,45 @@ from pathlib import Path
 
 WARM_UP_FRAMES = 20
 SETTLING_SECONDS, SETTLING_FRAMES = 0.03, 3  # after each change of window, and not timed
-PICTURE_AT = (1.0, 0.03)  # seconds, and the share of a turn
+PICTURE_AT = 12  # the frame that each contestant saves
 
 
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser()
     parser.add_argument("scene")
     parser.add_argument("--size", type=int, nargs=2, default=(1280, 720))
-    parser.add_argument("--frames", type=int, default=120)
     parser.add_argument("--msaa", action="store_true")
     parser.add_argument("--picture", type=Path)
     return parser.parse_args()
 
 
 def compete(
-    draw: Callable[[float, float], None],
-    raise_window: Callable[[], object],
-    frames: int,
-    **facts: object,
+    draw: Callable[[int], None], raise_window: Callable[[], object], **facts: object
 ) -> None:
     """Says when its first frame was shown, then times a burst of frames for each line on stdin.
 
-    `draw(seconds, share of a full turn)` must swap, and wait for the drawing.
+    `draw(frame)` must swap, and wait for the drawing. Timed frames count up from 1. Between
+    bursts, the last frame is drawn again a few times without being timed.
     """
-    draw(0, 0)
+    draw(0)
     first_frame = time.time()
-    for frame in range(WARM_UP_FRAMES):
-        draw(0, frame / WARM_UP_FRAMES)
+    for frame in range(-WARM_UP_FRAMES, 0):
+        draw(frame)
     print(json.dumps({"first_frame": first_frame, **facts}), flush=True)
-    done = 0
+    frame = 0
     for line in sys.stdin:
         raise_window()  # a window that is covered is cheaper to swap
-        draw(done / 60, done / frames)
+        draw(frame)
         time.sleep(SETTLING_SECONDS)
+        for _ in range(SETTLING_FRAMES):
+            draw(frame)
         times = []
-        for frame in range(done - SETTLING_FRAMES, done := done + int(line)):
+        for _ in range(int(line)):
+            frame += 1
             started = time.perf_counter()
-            draw(frame / 60, frame / frames)
+            draw(frame)
             times.append((time.perf_counter() - started) * 1000)
-        burst = {"times": times[SETTLING_FRAMES:], "megabytes": megabytes(), **facts}
-        print(json.dumps(burst), flush=True)
+        print(json.dumps({"times": times, "megabytes": megabytes(), **facts}), flush=True)
 
 
 def megabytes() -> float:

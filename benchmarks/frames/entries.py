@@ -1,7 +1,7 @@
 """Who draws what, and running each of them in a process of its own."""
 
 import json
-import math
+import os
 import statistics
 import sys
 import tempfile
@@ -12,27 +12,41 @@ from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 from subprocess import PIPE, Popen
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from benchmarks.frames.scenes import LAP
 from game.cli.games import GAMES
 
-TINY, USUAL, LARGE = SIZES = ("64x64", "1280x720", "1920x1080")
 PEERS = {"Panda3D": ("panda3d", "panda"), "raylib": ("raylib", "rayl")}  # package and module
 OURS, LIMIT, TITLE = "ours", "clear and swap", "title screen"
-BURST = 20  # frames
 STARTS = 9  # for those whose start-up is compared
+
+
+class Measure(NamedTuple):
+    name: str
+    environment: dict[str, str]
+    runs: int  # each in new processes, since one can be a few percent quicker than its twin
+    frames: int  # in a run
+    burst: int  # frames that one contestant draws before the next has its turn
+
+
+# Mesa's no-op driver takes every GL call and draws nothing. Its own thread is switched off, so
+# that all of its work is timed, and because raylib's calls to glBufferSubData crash that thread's
+# queue in Mesa 22.3.
+CPU = Measure("CPU's share", {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}, 5, 3000, 100)
+DRAWN = Measure("drawn", {}, 3, LAP, 20)
 
 
 @dataclass
 class Entry:
     who: str
     scene: str
-    size: str
     module: str
+    measure: Measure
     msaa: bool = False
-    times: list[float] = field(default_factory=list)
+    runs: list[list[float]] = field(default_factory=list)  # each frame's milliseconds
     starts: list[float] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)
 
@@ -41,36 +55,32 @@ class Entry:
         return self.who + ", 4× MSAA" * self.msaa
 
     def figures(self) -> dict[str, float | None]:
-        p50, p99, worst = np.percentile(self.times, (50, 99, 100)) if self.times else [None] * 3
-        start, megabytes = statistics.median(self.starts), self.facts.get("megabytes")
+        """Each figure of a frame's time is the median of the runs' own."""
+        by_run = [np.percentile(times, (50, 99, 100)) for times in self.runs if times]
+        p50, p99, worst = np.median(by_run, axis=0).tolist() if by_run else [None] * 3
         return {
             "p50_ms": p50,
             "p99_ms": p99,
             "max_ms": worst,
-            "start_s": start,
-            "megabytes": megabytes,
+            "start_s": statistics.median(self.starts),
+            "megabytes": self.facts.get("megabytes"),
         }
 
     @contextmanager
-    def running(self, frames: int, pictures: Path | None = None) -> Iterator[Callable[[], None]]:
+    def running(self, pictures: Path | None = None) -> Iterator[Callable[[], None]]:
         """Starts its process, and gives a function that has it draw a burst of frames."""
         command = [sys.executable, "-m", f"benchmarks.frames.{self.module}", self.scene]
-        command += [
-            "--size",
-            *self.size.split("x"),
-            "--frames",
-            str(frames),
-            *["--msaa"] * self.msaa,
-        ]
-        if pictures and self.size == USUAL:
-            command += [
-                "--picture",
-                str(pictures / f"{self.scene}-{self.who}{'-msaa' * self.msaa}.png"),
-            ]
-        started = time.time()
+        command += ["--msaa"] * self.msaa
+        if pictures and self.measure is DRAWN:
+            picture = pictures / f"{self.scene}-{self.who}{'-msaa' * self.msaa}.png"
+            command += ["--picture", str(picture)]
+        environment, started = os.environ | self.measure.environment, time.time()
+        self.runs.append([])
         with (
             tempfile.TemporaryFile("w+") as errors,
-            Popen(command, stdin=PIPE, stdout=PIPE, stderr=errors, text=True) as process,
+            Popen(
+                command, stdin=PIPE, stdout=PIPE, stderr=errors, text=True, env=environment
+            ) as process,
         ):
 
             def listen() -> None:
@@ -80,9 +90,9 @@ class Entry:
                 self.facts |= json.loads(line)
 
             def burst() -> None:
-                print(BURST, file=process.stdin, flush=True)
+                print(self.measure.burst, file=process.stdin, flush=True)
                 listen()
-                self.times += self.facts.pop("times")
+                self.runs[-1] += self.facts.pop("times")
 
             listen()
             self.starts.append(self.facts.pop("first_frame") - started)
@@ -91,17 +101,19 @@ class Entry:
             yield burst
 
 
-def race(heat: list[Entry], frames: int, pictures: Path | None = None) -> None:
+def race(heat: list[Entry], pictures: Path | None = None) -> None:
     """They take turns every few frames, since a machine's speed drifts from second to second."""
-    with ExitStack() as stack:
-        bursts = [stack.enter_context(entry.running(frames, pictures)) for entry in heat]
-        for burst in bursts * math.ceil(frames / BURST):
-            burst()
+    measure = heat[0].measure
+    for _ in range(measure.runs):
+        with ExitStack() as stack:
+            bursts = [stack.enter_context(entry.running(pictures)) for entry in heat]
+            for burst in bursts * (measure.frames // measure.burst):
+                burst()
 
 
 def time_starts(listed: list[Entry]) -> None:
     for entry in listed * STARTS:
-        with entry.running(1):
+        with entry.running():
             pass
 
 
@@ -109,15 +121,13 @@ def installed_peers() -> list[str]:
     return [name for name, (package, _) in PEERS.items() if find_spec(package)]
 
 
-def heats(sizes: list[str]) -> Iterator[list[Entry]]:
-    for size in sizes:
-        for scene in ("hall", "swarm"):
-            heat = [Entry(OURS, scene, size, "ours")]
-            for msaa in (False, True):
-                heat += (
-                    Entry(peer, scene, size, PEERS[peer][1], msaa) for peer in installed_peers()
-                )
-            if scene == "hall":
-                heat.append(Entry(LIMIT, "nothing", size, "limit"))
-                heat += (Entry(OURS, game, size, "games") for game in GAMES if size == USUAL)
-            yield heat
+def heats(measure: Measure) -> Iterator[list[Entry]]:
+    for scene in ("hall", "swarm", "movers"):
+        heat = [Entry(OURS, scene, "ours", measure)]
+        heat += (Entry(peer, scene, PEERS[peer][1], measure) for peer in installed_peers())
+        if scene == "hall":
+            if measure is DRAWN:
+                heat += (Entry(p, scene, PEERS[p][1], measure, True) for p in installed_peers())
+            heat.append(Entry(LIMIT, "nothing", "limit", measure))
+            heat += (Entry(OURS, game, "games", measure) for game in GAMES)
+        yield heat

@@ -5,6 +5,7 @@ from engine.host.window import Window
 from engine.loop import settle_memory
 from game.cli.bench import Rig
 from game.cli.games import GAMES
+from game.common.contract import Player
 
 OPTIONS = {"chase": {"maze_size": "large", "blue": "computer"}}
 
@@ -14,14 +15,16 @@ def main() -> None:
     name, _, level = args.scene.partition(":")
     options = OPTIONS.get(name, {}) | ({"level": level} if level else {})
     window = Window(name, tuple(args.size), fullscreen=False, vsync=False)
-    rig, draw_calls = Rig(window, GAMES[name], options, 0), [0]
-    rig.play_a_frame()  # which also draws what is hidden, to compile for it
+    game = GAMES[name]
+    window.present(game.attract(0, Player())(0, window.pixels))  # as its setup does
+    rig, draw_calls, played = Rig(window, game, options, 0), [0], [0]
     settle_memory()
 
-    def draw(seconds: float, turned: float) -> None:
-        draw_calls[0] = max(draw_calls[0], rig.play_a_frame())
+    def draw(frame: int) -> None:
+        if frame > played[0]:
+            played[0], draw_calls[0] = frame, max(draw_calls[0], rig.play_a_frame())
 
-    contestant.compete(draw, window.bring_forward, args.frames, draw_calls=draw_calls)
+    contestant.compete(draw, window.bring_forward, draw_calls=draw_calls)
     if args.picture:
         window.picture_of(rig.next_frame()).save(args.picture)
 

@@ -8,13 +8,13 @@ def main() -> None:
     args = contestant.arguments()
     window = Window("limit", tuple(args.size), fullscreen=False, vsync=False)
 
-    def draw(seconds: float, turned: float) -> None:
+    def draw(frame: int) -> None:
         window.events()
         window.fbo.clear(0, 0, 0, 1)
         window.swap()
         window.finish()
 
-    contestant.compete(draw, window.bring_forward, args.frames)
+    contestant.compete(draw, window.bring_forward)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """This engine, through its scene graph and with the game's own materials."""
 
-import math
 from itertools import pairwise
 
 import numpy as np
@@ -37,11 +36,17 @@ def hall() -> Mesh:
     return mesh.build()
 
 
-def build(name: str) -> Scene:
+def build(name: str) -> tuple[Scene, list]:
     scene, (crates, origins, velocities, births) = Scene(scenery.FOG), scenes.contents(name)
     scene.add_scenery(hall())
     tints = np.resize((colours.ROUNDS, colours.SHIELD), (len(crates), 4))
-    scene.add_crowd(Model(props.CRATE, props.VIVID), crates, tints, scenes.CRATE_SPIN)
+    crate, nodes = Model(props.CRATE, props.VIVID), []
+    if name == "movers":
+        nodes = [scene.add(crate) for _ in crates]
+        for node, tint in zip(nodes, tints.tolist(), strict=True):
+            node.colour, node.spin = tuple(tint), scenes.CRATE_SPIN
+    else:
+        scene.add_crowd(crate, crates, tints, scenes.CRATE_SPIN)
     scene.add_particles(Particles(len(births), Look.SPARK, loop=True)).emit(
         len(births),
         origin=origins,
@@ -51,29 +56,37 @@ def build(name: str) -> Scene:
         colour=NEON.rgb,
         size=scenes.PARTICLE_WIDTH,
     )
-    return scene
+    return scene, nodes
 
 
 def main() -> None:
     args = contestant.arguments()
-    window, scene = (
+    window, (scene, nodes) = (
         Window("ours", tuple(args.size), fullscreen=False, vsync=False),
         build(args.scene),
     )
     settle_memory()
 
-    def frame(seconds: float, turned: float) -> Frame:
-        camera = Camera(scenes.EYE, turned * math.tau, height=scenes.VERTICAL_FOV)
+    movements = scenes.movements(scenes.contents(args.scene).crates)
+
+    def frame(index: int) -> Frame:
+        camera, seconds = (
+            Camera(*scenes.walk(index), height=scenes.VERTICAL_FOV),
+            index / scenes.RATE,
+        )
+        if nodes:
+            for node, place in zip(nodes, movements[index % scenes.RATE].tolist(), strict=True):
+                node.position = tuple(place)
         return Frame(seconds, [View(scene, camera, Rect(0, 0, *window.pixels))], background=NIGHT)
 
-    def draw(seconds: float, turned: float) -> None:
+    def draw(index: int) -> None:
         window.events()
-        window.present(frame(seconds, turned))
+        window.present(frame(index))
         window.finish()
 
-    contestant.compete(draw, window.bring_forward, args.frames, renderer=window.renderer.name)
+    contestant.compete(draw, window.bring_forward, renderer=window.renderer.name)
     if args.picture:
-        window.picture_of(frame(*contestant.PICTURE_AT)).save(args.picture)
+        window.picture_of(frame(contestant.PICTURE_AT)).save(args.picture)
 
 
 if __name__ == "__main__":

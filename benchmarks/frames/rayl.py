@@ -32,6 +32,13 @@ CRATE = f"""{_HEAD}void main() {{
     shade = vertexColor;
     gl_Position = mvp * vec4(vertexPosition + vec3(turned.x, vertexNormal.y, turned.y), 1);
 }}"""
+MOVER = f"""{_HEAD}in mat4 instanceTransform;
+void main() {{
+    float c = cos(seconds * {scenes.CRATE_SPIN}), s = sin(seconds * {scenes.CRATE_SPIN});
+    vec2 turned = mat2(c, s, -s, c) * vertexPosition.xz;
+    shade = gl_InstanceID % 2 == 0 ? vec4(0.3, 1, 0.5, 1) : vec4(1, 0.3, 0.3, 1);
+    gl_Position = mvp * instanceTransform * vec4(turned.x, vertexPosition.y, turned.y, 1);
+}}"""
 PARTICLE = f"""{_HEAD}void main() {{
     float age = mod(seconds - vertexTexCoord.x, {scenes.PARTICLE_LIFE});
     shade = vec4(0.5, 0.8, 1, 1);
@@ -51,7 +58,7 @@ def compiled(shader: str):
 class Drawable:
     def __init__(self, shader: str, places, colours=1, offsets=0, births=0) -> None:
         count = len(places)
-        self.box = np.array([places.min(axis=0)[::2], places.max(axis=0)[::2]]) - scenes.EYE[::2]
+        self.box = np.array([places.min(axis=0)[::2], places.max(axis=0)[::2]])
         self._arrays = [np.empty((count, width), "f4") for width in (3, 3, 2)]
         for array, values in zip(self._arrays, (places, offsets, births), strict=True):
             array[:] = values
@@ -68,27 +75,46 @@ class Drawable:
         self._seconds = rl.GetShaderLocation(self._material.shader, b"seconds")
 
     def draw(self, seconds) -> None:
+        self._set_time(seconds)
+        rl.DrawMesh(self._mesh[0], self._material, self._matrix)
+
+    def _set_time(self, seconds) -> None:
         if self._seconds >= 0:
             rl.SetShaderValue(
                 self._material.shader, self._seconds, seconds, rl.SHADER_UNIFORM_FLOAT
             )
-        rl.DrawMesh(self._mesh[0], self._material, self._matrix)
+
+
+class Movers(Drawable):
+    """One crate, drawn with DrawMeshInstanced from an array of matrices."""
+
+    def __init__(self, edges: np.ndarray, crates: np.ndarray) -> None:
+        super().__init__(MOVER, edges)
+        self._movements = scenes.movements(crates)
+        self._transforms = np.tile(np.identity(4, "f4"), (len(crates), 1, 1))
+        self._pointer = ffi.from_buffer("Matrix[]", self._transforms)
+
+    def draw(self, seconds) -> None:
+        self._transforms[:, :3, 3] = self._movements[round(seconds[0] * scenes.RATE) % scenes.RATE]
+        self._set_time(seconds)
+        rl.DrawMeshInstanced(self._mesh[0], self._material, self._pointer, len(self._transforms))
 
 
 class Culled:
-    """Things, and their boxes on the floor as measured from the eye."""
+    """Things, and their boxes on the floor."""
 
     def __init__(self, things: list, boxes: np.ndarray, reach: float) -> None:
         self._things = things
         self._rows = np.hstack([boxes.mean(axis=1), np.ptp(boxes, axis=1) / 2 + reach])
 
-    def in_view(self, heading: float, half_width: float) -> list:
+    def in_view(self, eye: scenes.Point, heading: float, half_width: float) -> list:
         if len(self._things) == 1:
             return self._things
         sides = heading + half_width - math.pi / 2, heading - half_width + math.pi / 2
         x, z = [math.sin(side) for side in sides], [-math.cos(side) for side in sides]
         inside = self._rows.dot((x, z, [*map(abs, x)], [*map(abs, z)]))
-        seen = np.minimum(inside[:, 0], inside[:, 1]) > 0
+        at_eye = [x[side] * eye[0] + z[side] * eye[2] for side in (0, 1)]
+        seen = (inside[:, 0] > at_eye[0]) & (inside[:, 1] > at_eye[1])
         return [self._things[index] for index in seen.nonzero()[0].tolist()]
 
 
@@ -105,17 +131,17 @@ class Edges:
         middle, height = (scenes.SIZE - 1) / 2, scenes.PILLAR_HEIGHT
         self._pillars = Culled(
             [vector(x, height / 2, z) for x, z in scenes.PILLARS],
-            np.subtract(scenes.PILLARS, scenes.EYE[::2])[:, None],
+            np.array(scenes.PILLARS)[:, None],
             scenes.PILLAR_WIDTH / 2 + scenes.PROUD,
         )
         self._wall = vector(middle, height / 2, middle)
         self._grid = [(vector(*start), vector(*end)) for start, end in scenes.grid()]
         self._inks = colour(scenes.EDGE_COLOUR), colour(scenes.GRID_COLOUR)
 
-    def draw(self, heading: float, half_width: float) -> None:
+    def draw(self, eye: scenes.Point, heading: float, half_width: float) -> None:
         (bright, dim), height = self._inks, scenes.PILLAR_HEIGHT
         pillar, wall = scenes.PILLAR_WIDTH + 2 * scenes.PROUD, scenes.SIZE - 2 - 2 * scenes.PROUD
-        for centre in self._pillars.in_view(heading, half_width):
+        for centre in self._pillars.in_view(eye, heading, half_width):
             rl.DrawCubeWires(centre, pillar, height, pillar, bright)
         rl.DrawCubeWires(self._wall, wall, height, wall, bright)
         for start, end in self._grid:
@@ -139,6 +165,8 @@ def build(name: str) -> tuple[Drawable, Culled, Culled]:
         )
         for some in scenes.batches(crates)
     ]
+    if name == "movers":
+        crate_batches = [Movers(edges, crates)]
     particle_batches = [
         Drawable(PARTICLE, origins[thrice], 1, velocities[thrice], births[thrice, None])
         for thrice in (some.repeat(3) for some in scenes.batches(origins))
@@ -160,37 +188,39 @@ def main() -> None:
     half_width = math.atan(
         math.tan(math.radians(scenes.VERTICAL_FOV / 2)) * args.size[0] / args.size[1]
     )
-    camera = ffi.new("Camera3D *", (scenes.EYE, scenes.EYE, (0, 1, 0), scenes.VERTICAL_FOV, 0))
+    camera = ffi.new("Camera3D *", ((0, 0, 0), (0, 0, 0), (0, 1, 0), scenes.VERTICAL_FOV, 0))
     background, time = colour(scenes.BACKGROUND), ffi.new("float *")
     rl.rlDisableColorBlend()
 
-    def render(seconds: float, turned: float) -> None:
-        (x, y, z), time[0], heading = scenes.EYE, seconds, turned * math.tau
+    def render(frame: int) -> None:
+        eye, heading = scenes.walk(frame)
+        x, y, z = camera.position = eye
+        time[0] = frame / scenes.RATE
         camera.target = (x + math.sin(heading), y, z - math.cos(heading))
         rl.BeginDrawing()
         rl.ClearBackground(background)
         rl.BeginMode3D(camera[0])
         rl.rlEnableBackfaceCulling()
         faces.draw(time)
-        for batch in particles.in_view(heading, half_width):
+        for batch in particles.in_view(eye, heading, half_width):
             batch.draw(time)
         rl.rlDisableBackfaceCulling()
         rl.rlEnableWireMode()
-        for batch in crates.in_view(heading, half_width):
+        for batch in crates.in_view(eye, heading, half_width):
             batch.draw(time)
         rl.rlDisableWireMode()
-        edges.draw(heading, half_width)
+        edges.draw(eye, heading, half_width)
         rl.EndMode3D()
 
-    def draw(seconds: float, turned: float) -> None:
-        render(seconds, turned)
+    def draw(frame: int) -> None:
+        render(frame)
         rl.EndDrawing()
         gl.glFinish()  # raylib has no call for it
 
     gl.glGetIntegerv(GL_SAMPLES, ctypes.byref(samples := ctypes.c_int()))
-    contestant.compete(draw, rl.SetWindowFocused, args.frames, samples=samples.value)
+    contestant.compete(draw, rl.SetWindowFocused, samples=samples.value)
     if args.picture:
-        render(*contestant.PICTURE_AT)
+        render(contestant.PICTURE_AT)
         rl.ExportImage(rl.LoadImageFromScreen(), bytes(args.picture))
 
 

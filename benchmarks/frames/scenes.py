@@ -1,5 +1,6 @@
-"""The hall and the swarm, described once so that every contestant draws the same thing. Y is up."""
+"""The three scenes, described once so that every contestant draws the same thing. Y is up."""
 
+import math
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
@@ -10,7 +11,8 @@ SIZE = 21
 PILLARS = [(x, z) for x in range(2, SIZE - 1, 2) for z in range(2, SIZE - 1, 2)]
 PILLAR_WIDTH = 0.48
 PILLAR_HEIGHT = WALL_HEIGHT = 1.25
-EYE = (9.0, 0.5, 9.0)
+LAP = 400  # frames in which the camera turns once round
+RATE = 60  # frames in a second of the scene's time
 VERTICAL_FOV = 60.0
 CRATE_WIDTH = 0.26
 CRATE_HEIGHT = 0.42
@@ -35,18 +37,31 @@ class Contents(NamedTuple):
     births: np.ndarray
 
 
+def walk(frame: int) -> tuple[Point, float]:
+    """The camera's place and heading. It turns once round while it moves up and down a corridor."""
+    heading = frame / LAP * math.tau
+    return (9.0, 0.5, 9 + 6 * math.sin(heading)), heading
+
+
 def contents(scene: str) -> Contents:
-    crates, particles = {"hall": (6, 500), "swarm": (2000, 20_000)}[scene]
+    crates, particles = {"hall": (6, 500), "swarm": (2000, 20_000), "movers": (5000, 500)}[scene]
     random = np.random.default_rng(1)
-    near = [(x, CRATE_HEIGHT, z) for x, z in ((9, 6), (12, 9), (9, 13), (5, 9), (11, 7), (7, 11))]
+    near = [(x, CRATE_HEIGHT, z) for x, z in ((9, 1), (12, 9), (9, 17), (5, 9), (11, 7), (7, 11))]
     scattered = random.uniform((1, 0.15, 1), (SIZE - 2, 1.1, SIZE - 2), (2 * crates, 3))
-    clear_of_the_eye = scattered[np.linalg.norm(scattered - EYE, axis=1) > 0.6]
+    out_of_the_way = scattered[abs(scattered[:, 0] - 9) > 0.6]
     return Contents(
-        np.concatenate([near, clear_of_the_eye])[:crates],
+        np.concatenate([near, out_of_the_way])[:crates],
         random.uniform((1, 0.1, 1), (SIZE - 2, 0.6, SIZE - 2), (particles, 3)),
         random.uniform((-0.1, 0.1, -0.1), (0.1, 0.4, 0.1), (particles, 3)),
         random.uniform(-PARTICLE_LIFE, 0, particles),
     )
+
+
+def movements(crates: np.ndarray) -> np.ndarray:
+    """(RATE, crates, 3): a second of the movers' places, worked out before anyone is timed."""
+    angles = np.arange(RATE)[:, None] * math.tau / RATE + np.arange(len(crates))
+    circling = 0.1 * np.stack([np.sin(angles), np.sin(2 * angles), np.cos(angles)], axis=-1)
+    return (crates + circling).astype("f4")
 
 
 def batches(places: np.ndarray) -> list[np.ndarray]:
@@ -56,7 +71,7 @@ def batches(places: np.ndarray) -> list[np.ndarray]:
 
 
 def faces() -> Iterator[tuple[list[Point], Point]]:
-    """The peers' quads and their colours, nearest first. The background serves as the floor."""
+    """The peers' quads and their colours. The background serves as the floor."""
     for index, (left, right) in _sides():
         corners = [(left[0], 0, left[1]), (right[0], 0, right[1])]
         corners += [(x, PILLAR_HEIGHT, z) for x, _, z in reversed(corners)]
@@ -86,8 +101,7 @@ def crate_edges() -> np.ndarray:
 
 def _sides(proud: float = 0) -> Iterator[tuple[int, tuple[tuple[float, float], ...]]]:
     square, half = [(-1, 1), (1, 1), (1, -1), (-1, -1)], PILLAR_WIDTH / 2 + proud
-    pillars = sorted(PILLARS, key=lambda place: np.hypot(place[0] - EYE[0], place[1] - EYE[2]))
-    rings = [[(x + dx * half, z + dz * half) for dx, dz in square] for x, z in pillars]
+    rings = [[(x + dx * half, z + dz * half) for dx, dz in square] for x, z in PILLARS]
     near, far = 0.5 + proud, SIZE - 1.5 - proud
     for ring in (*rings, [(near, near), (far, near), (far, far), (near, far)]):
         yield from ((index, (ring[index], ring[(index + 1) % 4])) for index in range(4))

@@ -1,60 +1,74 @@
 """What the figures must come to."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from benchmarks.frames.entries import OURS, PEERS, TINY, TITLE, USUAL, Entry
+from benchmarks.frames.entries import CPU, DRAWN, OURS, PEERS, TITLE, Entry, Measure
 
-SHARES_OF_PANDAS_HALL = {"wars": 2, "labyrinth": 6, "chase": 4, "hover": 4}
+PANDA = ("Panda3D",)
+# The most that a whole frame may take, as a multiple of Panda3D's hall.
+CPU_LIMITS = {"wars": (2.5, 9, 20)} | dict.fromkeys(("labyrinth", "chase", "hover"), (2.5, 6, 20))
+DRAWN_LIMITS = {"wars": 2, "labyrinth": 6, "chase": 4, "hover": 4}
+MOST_DRAW_CALLS = 16
 
 
 class Target(NamedTuple):
     work: str
     against: str
-    share: float  # of that
-    most: float
-    is_binding: bool = True
+    multiple: float  # of that
+    most: float | None  # None if the figure is only published
 
     @property
     def is_met(self) -> bool:
-        return self.share <= self.most
+        return self.most is None or self.multiple <= self.most
+
+
+class Row(NamedTuple):
+    """One of our figures, and whose to divide it by: the least of these peers'."""
+
+    measure: Measure
+    scene: str
+    peers: Collection[str]
+    most: float | None
+    peers_scene: str = "hall"
+    msaa: bool = False
+    figure: str = "p50_ms"
+
+
+ROWS = (
+    Row(CPU, "hall", PEERS, 0.8),
+    Row(CPU, "swarm", PEERS, 0.5, "swarm"),
+    Row(CPU, "movers", PEERS, 1, "movers"),
+    *(
+        Row(CPU, game, PANDA, most, figure=figure)
+        for game, limits in CPU_LIMITS.items()
+        for figure, most in zip(("p50_ms", "p99_ms", "max_ms"), limits, strict=True)
+    ),
+    Row(DRAWN, "hall", PANDA, 1),
+    Row(DRAWN, "hall", PEERS, 0.3, msaa=True),
+    Row(DRAWN, "swarm", PANDA, None, "swarm"),
+    Row(DRAWN, "movers", PANDA, None, "movers"),
+    *(Row(DRAWN, game, PANDA, most) for game, most in DRAWN_LIMITS.items()),
+    Row(DRAWN, TITLE, PANDA, 1.5, figure="start_s"),
+    Row(DRAWN, "hall", PANDA, 1.5, figure="start_s"),
+)
 
 
 def targets(entries: list[Entry]) -> Iterator[Target]:
     """Those whose contestants have been run."""
-
-    def best(names, scene: str, size: str = USUAL, msaa: bool = False, key: str = "p50_ms"):
-        wanted = (
-            e
-            for e in entries
-            if e.who in names and (e.scene, e.size, e.msaa) == (scene, size, msaa)
-        )
-        return min(((entry.figures()[key], entry.name) for entry in wanted), default=None)
-
-    def compared(work: str, ours, theirs, most: float, is_binding: bool = True) -> Iterator[Target]:
+    for row in ROWS:
+        run = [entry for entry in entries if entry.measure is row.measure]
+        ours = [entry for entry in run if (entry.who, entry.scene) == (OURS, row.scene)]
+        peers_figure = "start_s" if row.figure == "start_s" else "p50_ms"
+        theirs = [
+            (entry.figures()[peers_figure], f"{entry.name}: {entry.scene}")
+            for entry in run
+            if entry.who in row.peers and (entry.scene, entry.msaa) == (row.peers_scene, row.msaa)
+        ]
         if ours and theirs:
-            yield Target(work, theirs[1], ours[0] / theirs[0], most, is_binding)
-
-    hall, pandas_hall = best([OURS], "hall"), best(["Panda3D"], "hall")
-    yield from compared("hall", hall, best(PEERS, "hall", msaa=True), 1 / 4)
-    yield from compared("hall", hall, best(PEERS, "hall"), 1)
-    yield from compared("swarm", best([OURS], "swarm"), best(PEERS, "swarm"), 1 / 1.5)
-    yield from compared(
-        f"hall at {TINY}", best([OURS], "hall", TINY), best(PEERS, "hall", TINY), 1 / 1.5
-    )
-    for game, most in SHARES_OF_PANDAS_HALL.items():
-        frame = best([OURS], game)
-        yield from compared(f"whole {game} frame", frame, pandas_hall, most)
-        yield from compared(
-            f"{game} p99", best([OURS], game, key="p99_ms"), frame and (frame[0], "its p50"), 2.5
-        )
-    yield from compared(
-        "whole wars frame, the goal", best([OURS], "wars"), best(PEERS, "hall"), 1, False
-    )
-    first_frames = best([OURS], TITLE, key="start_s"), best(["Panda3D"], "hall", key="start_s")
-    yield from compared("first frame of the title", *first_frames, 1.5)
-    first_frames = best([OURS], "hall", key="start_s"), best(["Panda3D"], "hall", key="start_s")
-    yield from compared("first frame of the hall", *first_frames, 1.5)
+            time, name = min(theirs)
+            work = f"{row.measure.name}: {row.scene}, {row.figure.partition('_')[0]}"
+            yield Target(work, name, ours[0].figures()[row.figure] / time, row.most)
     for entry in entries:
-        if entry.scene == "wars":
-            yield Target("wars draw calls", "one", entry.facts["draw_calls"][0], 16)
+        if (entry.scene, entry.measure) == ("wars", CPU):
+            yield Target("wars, draw calls", "one", entry.facts["draw_calls"][0], MOST_DRAW_CALLS)

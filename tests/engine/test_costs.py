@@ -17,14 +17,14 @@ VIEW_BLOCK = 160  # bytes
 
 
 def show(headless, scene):
-    camera = Camera(scenes.EYE, 0.2, height=scenes.VERTICAL_FOV)
+    camera = Camera((9, 0.5, 9), 0.2, height=scenes.VERTICAL_FOV)
     headless.present(Frame(1, [View(scene, camera, Rect(0, 0, *headless.pixels))]))
     return headless.renderer.gpu
 
 
 @pytest.mark.parametrize("name", ["hall", "swarm"])
 def test_thousands_of_crates_and_particles_take_four_draw_calls_and_upload_nothing(headless, name):
-    scene = ours.build(name)
+    scene = ours.build(name)[0]
     for _ in range(SETTLING_DRAWS + 2):
         gpu = show(headless, scene)
     assert (gpu.draw_calls, gpu.bytes_uploaded) == (4, VIEW_BLOCK)

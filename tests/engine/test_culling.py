@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.frames import ours, scenes
+from benchmarks.frames import ours
 from engine.colour import WHITE
 from engine.frame import Frame, View
 from engine.rect import Rect
@@ -24,8 +24,8 @@ from engine.scene.scene import Scene
 from game.wars.view import scenery
 
 CAMERAS = [
-    Camera(scenes.EYE, 0.2),
-    Camera(scenes.EYE, 2.3),
+    Camera((9, 0.5, 9), 0.2),
+    Camera((9, 0.5, 9), 2.3),
     Camera((3, 0.5, 8), 1.6, pitch=0.3, roll=0.5),
     Camera((11.3, 0.2, 5.1), -1.5, pitch=-0.4, roll=-2),
     Camera((9, 1.1, 12.7), 4, pitch=-1.5),
@@ -64,7 +64,9 @@ def stray_pixels(one, other):
 
 
 @pytest.mark.parametrize("camera", CAMERAS)
-@pytest.mark.parametrize("build", [lambda: ours.build("swarm"), full_hall], ids=["swarm", "hall"])
+@pytest.mark.parametrize(
+    "build", [lambda: ours.build("swarm")[0], full_hall], ids=["swarm", "hall"]
+)
 def test_an_eye_that_settles_draws_less_and_sees_the_same(look, monkeypatch, build, camera):
     monkeypatch.setattr("engine.scene.sight.HEADING_STEP", 1e-6)
     scene = build()
@@ -77,10 +79,10 @@ def test_an_eye_that_settles_draws_less_and_sees_the_same(look, monkeypatch, bui
 
 @pytest.mark.parametrize("camera", CAMERAS[:3])
 def test_culling_a_crowd_leaves_most_of_it_out_and_changes_no_picture(look, monkeypatch, camera):
-    culled, few = look(ours.build("swarm"), camera, 1)
+    culled, few = look(ours.build("swarm")[0], camera, 1)
     monkeypatch.setattr("engine.render.particles.THRONG", math.inf)
     monkeypatch.setattr(Horizon, "hides", lambda _, things: things.nearest < 0)
-    whole, every = look(ours.build("swarm"), camera, 1)
+    whole, every = look(ours.build("swarm")[0], camera, 1)
     assert few < every / 2
     assert stray_pixels(culled, whole) < 50
 
