@@ -16,13 +16,11 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from engine.frame import Frame, View
+from engine import Camera, Scene, View
+from engine.frame import Frame
 from engine.host.window import Window
 from engine.rect import Rect
-from engine.scene.camera import Camera
-from engine.scene.model import Model
-from engine.scene.scene import Scene
-from game.wars.view import props
+from game.wars.presentation.view import props
 
 FRAMES = 40
 SPREAD = 60  # crates are scattered this far each way from the eye
@@ -50,13 +48,13 @@ def timed(window: Window, scene: Scene, move: Callable[[float], None]) -> tuple[
 
 def with_instances(window: Window, count: int) -> float:
     scene = Scene()
-    scene.add_crowd(Model(props.CRATE), places(count), spin=props.CRATE_SPIN)
+    scene.add_instances(props.CRATE).place(places(count), spin=props.CRATE_SPIN)
     return timed(window, scene, lambda _: None)[1]
 
 
 def with_nodes(window: Window, count: int, moving: bool) -> tuple[float, float]:
-    scene, model = Scene(), Model(props.CRATE)
-    nodes = [(scene.add(model), *place) for place in places(count).tolist()]
+    scene = Scene()
+    nodes = [(scene.add(props.CRATE), *place) for place in places(count).tolist()]
 
     def bob(seconds: float) -> None:
         for node, x, y, z in nodes:

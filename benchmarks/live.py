@@ -1,6 +1,6 @@
-"""Lets the pilot play in the real loop, with sound, and reports underruns and memory.
+"""Lets the pilot play each game in turn in the real loop, and reports underruns and memory.
 
-    python -m benchmarks.live GAME
+    python -m benchmarks.live
 
 Needs Linux, a display and a sound device. Exits with 1 if a target is missed.
 """
@@ -8,58 +8,80 @@ Needs Linux, a display and a sound device. Exits with 1 if a target is missed.
 import argparse
 import subprocess
 import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
 
 from benchmarks.frames.contestant import megabytes
+from benchmarks.soak import start
 from engine import loop
-from engine.frame import Frame
+from engine.app import Activity
 from engine.host.speaker import Speaker
 from engine.host.window import Window
-from engine.input.events import Event
-from engine.rect import Size
 from game.cli.games import GAMES
-from game.common.contract import Player
-from game.shell.sounds import all_sounds, name_sounds
+from game.shell.session import Session
+from game.store.files import Folders
+from game.store.store import Store
 
 MOST_MEGABYTES = 200
+SECONDS_IN_A_MENU = 2
 
 
-class Piloted:
-    finished = False
+class Tour(Session):
+    """Goes from the title through each game's setup into the game, as a player would."""
 
-    def __init__(self, name: str, seconds: float) -> None:
-        self._game, self._seconds = GAMES[name], seconds
-        self._film = self._game.film({}, 0, 0, 60)
+    def __init__(self, home: Path, seconds: float) -> None:
+        super().__init__(GAMES.values(), Store(Folders(home, home)), print)
+        self.speaker = Speaker(self.make_sounds)
+        self._now, self._script = 0.0, self._steps(seconds)
 
-    def resting(self, now: float) -> bool:
-        return False
+    def activity(self, now: float) -> Activity:
+        return Activity.BUSY
 
-    def handle(self, event: Event, now: float) -> None:
-        """The pilot needs no input."""
+    def update(self, now: float) -> None:
+        self._now = now
+        self.finished = next(self._script, True)
+        super().update(now)
 
-    def frame(self, now: float, size: Size) -> Frame:
-        self.finished = now > self._seconds
-        return name_sounds(self._film(size), self._game)
+    def _steps(self, seconds: float) -> Iterator[None]:
+        yield from self._wait(SECONDS_IN_A_MENU)
+        for name, game in self.games.items():
+            self.set_up(game)
+            yield from self._wait(SECONDS_IN_A_MENU)
+            page = start(self, name, 0)
+            for frame, _ in enumerate(self._wait(seconds)):
+                if page.run.result:
+                    page.run.play_again()
+                elif not game.pace.is_real_time and frame % 9 == 0:
+                    page.run.tick(page._clock)
+                yield None
+            print(f"After {name}: {self.speaker.underruns} underruns, {megabytes():.0f} MB")
+
+    def _wait(self, seconds: float) -> Iterator[None]:
+        until = self._now + seconds
+        while self._now < until:
+            yield None
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("game", choices=GAMES)
-    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--seconds", type=float, default=60, help="in each game")
     args = parser.parse_args()
     driver = float(subprocess.check_output([sys.executable, "-m", "benchmarks.bare_context"]))
 
     window = Window("live", (1280, 720), fullscreen=False)
-    title = GAMES["wars"].attract(0, Player())  # which stays in memory behind every game
-    window.present(title(0, window.pixels))
-    speaker = Speaker(lambda synth: all_sounds(GAMES.values(), synth))
-    loop.run(Piloted(args.game, args.seconds), window, speaker)
-    if not speaker.playing:
+    with tempfile.TemporaryDirectory() as home:
+        tour = Tour(Path(home), args.seconds)
+        tour.fullscreen = False
+        loop.run(tour, window, tour.speaker)
+        tour.finish()
+    if not tour.speaker.playing:
         sys.exit("No sound device was playing.")
-    speaker.close()
+    tour.speaker.close()
     peak = megabytes()
-    print(f"{speaker.underruns} underruns in {args.seconds:g} s on {window.renderer.name}")
+    print(f"{tour.speaker.underruns} underruns on {window.renderer.name}")
     print(f"{peak:.0f} MB resident at most, {peak - driver:.0f} MB beyond the GL driver's own")
-    return 1 if speaker.underruns or peak - driver > MOST_MEGABYTES else 0
+    return 1 if tour.speaker.underruns or peak - driver > MOST_MEGABYTES else 0
 
 
 if __name__ == "__main__":

@@ -84,8 +84,8 @@ class Soak:
                 page, ended = start(session, name, frame), 0
             elif page.run.result:
                 ended += 1
-            elif not page.game.real_time and frame % 9 == 0:
-                page.run.play(None, page._clock)
+            elif not page.game.pace.is_real_time and frame % 9 == 0:
+                page.run.tick(page._clock)
             yield None
 
     def _switch(self, session, count: int, share: float) -> Iterator[None]:
@@ -98,11 +98,10 @@ def start(session, name: str, seed: int):
     from game.shell.pages.playing import Playing
 
     game = session.games[name]
-    run = game.start({}, seed, session.player)
-    if game.real_time:
-        run.hand_to_pilot()
+    run = game.start(request := game.setup.request({}, seed), session.player)
+    run.hand_to_pilot()
     session.go_home()
-    session.open(page := Playing(session, game, run))
+    session.open(page := Playing(session, game, run, request))
     return page
 
 

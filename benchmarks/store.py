@@ -18,18 +18,18 @@ import numpy as np
 
 from engine.host.headless import Headless
 from engine.input.events import FrameTimed
-from game.common.contract import Player
+from game.common.player import Player
 from game.common.replay import Replay
+from game.common.runs.viewer import Viewer
 from game.shell.pages.playing import Playing
 from game.shell.session import Session
 from game.store.files import Folders
 from game.store.store import Save, Store
-from game.wars import recording
 from game.wars.game import WARS
 from game.wars.options import Options
-from game.wars.race import play_turn, start_race
-from game.wars.screen import WarsScreen
-from game.wars.terms import Action
+from game.wars.playing import recording
+from game.wars.playing.race import play_turn, start_race
+from game.wars.rules.terms import Action
 
 SIZE = (1280, 720)
 TURNS = 5000
@@ -46,23 +46,23 @@ class Forgetful(Store):
 def long_replay() -> Replay:
     options = Options(hall=41, ships_ignore_gem=True)
     race, dice = start_race(options, [0]), random.Random(0)
-    replay = recording.blank_replay(options, race.board)
+    tape = recording.blank_tape(options, race.board)
     for _ in range(TURNS):
-        race, moves = play_turn(race, np.int8([dice.choice(list(Action))]))
-        replay = recording.with_turn(replay, moves)
-    return replay
+        race, moves = play_turn(race, {0: np.int8([dice.choice(list(Action))])})
+        tape.add(recording.command_of(moves), race.board)
+    return tape.replay()
 
 
 def time_seeking(screen: Headless) -> bool:
     replay, dice, times = long_replay(), random.Random(0), []
     started = time.perf_counter()
-    viewer = WARS.view(replay, Player())
+    viewer = Viewer(WARS, replay, Player())
     opening = time.perf_counter() - started
-    screen.present(viewer.frame(0, SIZE, 0))
+    screen.present(viewer.presenter.frame(0, SIZE, 0))
     for _ in range(300):
         started = time.perf_counter()
         viewer.seek(dice.randint(0, TURNS), 0)
-        screen.present(viewer.frame(0, SIZE, 0))
+        screen.present(viewer.presenter.frame(0, SIZE, 0))
         screen.finish()
         times.append((time.perf_counter() - started) * 1000)
     print(f"Opening {TURNS:,} turns: {opening:.1f} s")
@@ -79,15 +79,16 @@ def time_saving(screen: Headless, home: Path) -> bool:
         players = []
         for kind in times:
             session = Session([WARS], kind(Folders(home, home)), print)
-            run = WarsScreen(Options(), seed, session.player)
-            session.open(Playing(session, WARS, run))
+            run = WARS.start(request := WARS.setup.request({}, seed), session.player)
+            session.open(Playing(session, WARS, run, request))
             players.append((kind, session, run))
         for turn in range(100):
             for kind, session, run in players[:: (-1) ** turn]:
                 for frame in range(2):
                     started = time.perf_counter()
                     if frame == 0:
-                        run.play(None, turn)
+                        run.tick(turn)
+                    session.advance(turn + frame / 60)
                     screen.present(session.frame(turn + frame / 60, SIZE))
                     screen.finish()
                     times[kind].append((time.perf_counter() - started) * 1000)
@@ -104,7 +105,8 @@ def time_saving(screen: Headless, home: Path) -> bool:
 def time_idling(home: Path) -> bool:
     states = {
         "in a menu": (["key", "Return"], 2),
-        "paused": (["key", "Return", "Escape"], 2),
+        "waiting for a move": (["key", "Return"], 4),
+        "paused": (["key", "Escape"], 2),
         "on the frozen title": (["key", "Up", "Return"], 32),
         "minimised in play": (["key", "Return", "Return", "getactivewindow", "windowminimize"], 2),
     }

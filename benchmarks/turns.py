@@ -23,14 +23,13 @@ from rich.console import Console
 from rich.table import Table
 
 from game.wars.options import Options
-from game.wars.race import play_turn, start_race
-from game.wars.terms import NOBODY
+from game.wars.playing.race import play_turn, start_race
+from game.wars.rules.terms import NOBODY
 
 MINIGRID = "MiniGrid-Dynamic-Obstacles-16x16-v0"
 COMMAND = "simulate wars --games 30000"
 ONE_GAME = "rules and minds, 1 at once"
-LEAST_RATIO = 150
-LONGEST_TURN_MS = 3
+LEAST_RATIOS = {COMMAND: 0.9 * 280, ONE_GAME: 0.35}  # to MiniGrid's steps a second
 SECONDS = 1.5  # of each sample
 
 
@@ -108,14 +107,14 @@ def main() -> int:
             samples[name].append(measure())
 
     rates = {name: statistics.median(values) for name, values in samples.items()}
-    table = Table("", "turns a second", "range", "times MiniGrid")
+    table = Table("", "turns a second", "range", "times MiniGrid", "at least")
     for name, rate in rates.items():
         spread = f"{min(samples[name]):,.0f}–{max(samples[name]):,.0f}"
-        table.add_row(name, f"{rate:,.0f}", spread, f"{rate / rates[MINIGRID]:.1f}")
+        ratio, least = f"{rate / rates[MINIGRID]:.2f}", str(LEAST_RATIOS.get(name, ""))
+        table.add_row(name, f"{rate:,.0f}", spread, ratio, least)
     turn_ms = 1000 / rates[ONE_GAME]
     Console(width=100).print(table, f"One turn of one game takes {turn_ms:.2f} ms.")
-    fast_enough = rates[COMMAND] >= LEAST_RATIO * rates[MINIGRID] and turn_ms < LONGEST_TURN_MS
-    return 0 if fast_enough else 1
+    return int(any(rates[name] < least * rates[MINIGRID] for name, least in LEAST_RATIOS.items()))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,9 @@
+"""Colours, and mixing them."""
+
+from collections.abc import Sequence
 from typing import NamedTuple
+
+ColourLike = Sequence[float]  # three or four numbers
 
 
 class Colour(NamedTuple):
@@ -8,6 +13,14 @@ class Colour(NamedTuple):
     green: float
     blue: float
     alpha: float = 1.0
+
+    @classmethod
+    def of(cls, numbers: ColourLike) -> "Colour":
+        if isinstance(numbers, Colour):
+            return numbers
+        if isinstance(numbers, str) or len(numbers) not in (3, 4):
+            raise ValueError(f"a colour is three or four numbers, not {numbers!r}")
+        return cls(*map(float, numbers))
 
     @classmethod
     def hex(cls, code: int) -> "Colour":
@@ -26,7 +39,7 @@ class Colour(NamedTuple):
 
     def toward(self, other: "Colour", share: float) -> "Colour":
         pairs = zip(self, other, strict=True)
-        return Colour(*(mine + (theirs - mine) * share for mine, theirs in pairs))
+        return Colour(*[mine + (theirs - mine) * share for mine, theirs in pairs])
 
 
 BLACK = Colour(0, 0, 0)

@@ -1,4 +1,4 @@
-"""What a game hands to the engine for each frame."""
+"""The description of one picture, as plain data for the renderer."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from engine.audio.placing import Cue, Drone
 from engine.colour import BLACK, WHITE, Colour
 from engine.hud.hud import Hud
 from engine.input.analogue import DEAD_ZONE
@@ -17,9 +16,11 @@ from engine.scene.scene import Scene
 
 
 class View(NamedTuple):
+    """A scene as a camera sees it, in one part of the window."""
+
     scene: Scene
     camera: Camera
-    area: Rect  # in pixels
+    area: tuple[float, float, float, float]  # left, top, width and height, in pixels
 
 
 class Inset(NamedTuple):
@@ -31,11 +32,6 @@ class Inset(NamedTuple):
     mirrored: bool = False
     tint: Colour = WHITE
     background: Colour = BLACK  # of a view
-
-
-class Rumble(NamedTuple):
-    strength: float  # 0 to 1
-    seconds: float
 
 
 class Preferences(NamedTuple):
@@ -52,12 +48,8 @@ class Preferences(NamedTuple):
 class Frame:
     time: float  # seconds, which drive spins and particles
     views: Sequence[View]
-    hud: Hud | None = None
+    huds: Sequence[Hud] = ()
     background: Colour = BLACK
-    cues: Sequence[Cue] = ()
-    rumble: Rumble | None = None
-    is_silent: bool = False  # its cues are for captions alone
-    drones: Sequence[Drone] = ()
     insets: Sequence[Inset] = ()
     captures_mouse: bool = False  # hides it, and reports its movement and not its place
     render_scale: float = 1.0  # of the views; the HUD is always drawn at full size

@@ -1,96 +1,102 @@
-"""The loop: input, then the frame that it leads to, then the swap."""
+"""The loop: input, the update that it leads to, the frame, and the swap."""
 
 import gc
+import sys
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-from engine.audio.placing import Cue, Drone
-from engine.frame import Frame, Preferences, Rumble
+from engine.app import Activity, App
+from engine.feedback import Feedback, Rumble
+from engine.frame import Frame
 from engine.input.events import Event, FrameTimed
 from engine.rect import Size
 
-RESTING_WAIT = 0.25  # the longest that a resting loop sleeps when no event wakes it
+LONGEST_WAIT = 0.25  # seconds that the loop sleeps when no event wakes it
+IDLE_SHARE = 0.08  # of a core: an idle app's frames are spaced out until they use no more
 # Where vsync holds, the swap has already used this much of a refresh, and the cap does nothing.
 CAP_SHARE = 0.95
 
 
-class App(Protocol):
-    @property
-    def finished(self) -> bool: ...
-
-    def resting(self, now: float) -> bool:
-        """Whether the picture will stay as it is until an event comes."""
-
-    def handle(self, event: Event, now: float) -> None: ...
-
-    def frame(self, now: float, size: Size) -> Frame: ...
-
-
 class Screen(Protocol):
-    @property
-    def pixels(self) -> Size: ...
+    """A window, or something that stands in for one."""
+
+    refresh_rate: float
 
     @property
     def closed(self) -> bool: ...
 
     @property
+    def pixels(self) -> Size: ...
+
+    @property
     def hidden(self) -> bool: ...
 
     @property
-    def refresh_rate(self) -> float: ...
+    def is_loading(self) -> bool:
+        """Whether the last frame left something out that a later one will show."""
 
-    def events(self, wait: float = 0) -> list[Event]: ...
+    def events(self, wait: float = 0) -> list[Event]:
+        """What has happened since the last call. If nothing has, it waits so long for something."""
 
     def present(self, frame: Frame) -> int:
-        """Returns the number of draw calls that it took."""
-
-    def prefer(self, preferences: Preferences) -> None: ...
+        """Shows a frame, and returns the number of draw calls that it took."""
 
     def rumble(self, rumble: Rumble) -> None: ...
 
 
-class Sound(Protocol):
+class Speaker(Protocol):
     def start(self) -> None: ...
 
-    def play(self, cues: Sequence[Cue], drones: Sequence[Drone], volume: float) -> None: ...
+    def play(self, feedback: Feedback, volume: float) -> None: ...
 
     def notices(self) -> Iterable[Event]: ...
 
 
-def run(app: App, screen: Screen, sound: Sound | None) -> None:
+def run(app: App, screen: Screen, speaker: Speaker | None = None) -> None:
     """Runs until the app finishes or the screen is closed."""
+    sys.setswitchinterval(0.001)  # so that neither a frame nor the sound waits long for a thread
     # The first frame uploads and compiles for long enough to starve a stream, so it comes first.
+    app.advance(0)
     screen.present(app.frame(0, screen.pixels))
     settle_memory()
-    if sound:
-        sound.start()
-    started = time.perf_counter()
+    if speaker:
+        speaker.start()
+    started, pause, processor_time = time.perf_counter(), 0.0, time.process_time()
     while not (app.finished or screen.closed):
-        resting = screen.hidden or app.resting(time.perf_counter() - started)
-        events = [*screen.events(RESTING_WAIT * resting), *(sound.notices() if sound else ())]
-        if resting and not events:
+        activity = app.activity(time.perf_counter() - started)
+        is_still = screen.hidden or (activity is Activity.STILL and not screen.is_loading)
+        wait = LONGEST_WAIT if is_still else pause if activity is Activity.IDLE else 0
+        events = [*screen.events(wait), *(speaker.notices() if speaker else ())]
+        if is_still and not events:
             continue
-        frame_began = time.perf_counter()
-        now = frame_began - started
-        for event in events:
-            app.handle(event, now)
-        frame = app.frame(now, screen.pixels)
-        preferences = frame.preferences
-        screen.prefer(preferences)
-        if sound:
-            sound.play(frame.cues, frame.drones, preferences.volume)
-        if frame.rumble:
-            screen.rumble(frame.rumble)
-        if not screen.hidden:
-            draw_calls = screen.present(frame)
-            app.handle(FrameTimed((time.perf_counter() - frame_began) * 1000, draw_calls), now)
-        shortest = 1 / cap if (cap := preferences.frame_cap) else CAP_SHARE / screen.refresh_rate
-        time.sleep(max(frame_began + shortest - time.perf_counter(), 0))
-    if not app.finished:
-        for event in screen.events():  # taps that were on their way when it was closed still count
-            app.handle(event, time.perf_counter() - started)
+        began = time.perf_counter()
+        shortest = _play_a_frame(app, screen, speaker, events, began - started)
+        time.sleep(max(began + shortest - time.perf_counter(), 0))
+        used, processor_time = time.process_time() - processor_time, time.process_time()
+        pause = min(max(used / IDLE_SHARE - (time.perf_counter() - began), 0), 4 * LONGEST_WAIT)
+    for event in screen.events():  # taps that were on their way when it was closed still count
+        app.handle(event, time.perf_counter() - started)
+
+
+def _play_a_frame(
+    app: App, screen: Screen, speaker: Speaker | None, events: list[Event], now: float
+) -> float:
+    """Returns the fewest seconds that the frame should last."""
+    began = time.perf_counter()
+    for event in events:
+        app.handle(event, now)
+    feedback = app.advance(now)
+    frame = app.frame(now, screen.pixels)
+    if speaker:
+        speaker.play(feedback, frame.preferences.volume)
+    for rumble in feedback.rumbles:
+        screen.rumble(rumble)
+    if not screen.hidden:
+        draw_calls = screen.present(frame)
+        app.handle(FrameTimed((time.perf_counter() - began) * 1000, draw_calls), now)
+    return 1 / cap if (cap := frame.preferences.frame_cap) else CAP_SHARE / screen.refresh_rate
 
 
 @contextmanager

@@ -31,5 +31,9 @@ class Rect(NamedTuple):
     def grown(self, margin: float) -> "Rect":
         return Rect.around(self.centre, self.width + 2 * margin, self.height + 2 * margin)
 
+    def scaled(self, factor: float) -> "Rect":
+        left, top, width, height = self
+        return Rect(left * factor, top * factor, width * factor, height * factor)
+
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] < self.right and self.top <= point[1] < self.bottom

@@ -5,8 +5,6 @@
 #include "pen.glsl"
 #include "ink.glsl"
 
-in vec4 gap;  // the inward normals of two upright planes through the eye, or zeros
-
 uniform vec4 half_width_and_pen;  // the pen's radius, glow and glow strength
 uniform float heat;
 
@@ -31,15 +29,7 @@ vec4 bounds(vec3 centre, mat3 axes, float margin, vec2 zoom) {
         low = mix(low, vec2(-1.0), lessThan(least.xy, vec2(0.0)));
         high = mix(high, vec2(1.0), greaterThan(most.xy, vec2(0.0)));
     }
-    return clamp(vec4(low, high), -screen_edge, screen_edge);
-}
-
-// The box without what lies left or right of a line on the screen, on the side where it is negative.
-vec4 trimmed(vec4 box, vec3 line) {
-    float crossing = -(line.z + max(line.y * box.y, line.y * box.w)) / line.x;
-    box.x = line.x > 0.0 ? clamp(crossing, box.x, box.z) : box.x;
-    box.z = line.x < 0.0 ? clamp(crossing, box.x, box.z) : box.z;
-    return box;
+    return clamp(vec4(low, high), -1.0, 1.0);
 }
 
 void main() {
@@ -57,8 +47,6 @@ void main() {
     mat3 rows = transpose(lens);
     vec2 zoom = vec2(dot(rows[0], rows[0]), dot(rows[1], rows[1]));
     vec4 box = bounds(centre, lens * axes, half_width * nib.drawn / unit, zoom);
-    box = trimmed(box, lens * vec3(gap.x, 0.0, gap.y) / vec3(zoom, 1.0));
-    box = trimmed(box, lens * vec3(gap.z, 0.0, gap.w) / vec3(zoom, 1.0));
     vec2 corner = mix(box.xy, box.zw, vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1));
     ray = (rows * vec3(corner / zoom, 1.0)) * axes;
     origin = -from_eye * axes / (half_width * half_width);

@@ -1,6 +1,7 @@
 in vec3 shade;
+flat in float opacity;
 out vec4 pixel;
 
 void main() {
-    pixel = vec4(shade, 1.0);
+    pixel = vec4(shade, opacity);
 }

@@ -1,4 +1,4 @@
-in vec4 column_x, column_y, column_z;
+in vec3 axis_x, axis_y, axis_z, translation;
 in vec4 instance_colour, instance_accent;
 in vec2 spin_and_variant;
 
@@ -6,8 +6,7 @@ uniform float fog;
 
 mat4x3 model_matrix() {
     float angle = spin_and_variant.x * time, c = cos(angle), s = sin(angle);
-    mat4x3 placed = transpose(mat3x4(column_x, column_y, column_z));
-    return mat4x3(placed[0] * c + placed[2] * s, placed[1], placed[2] * c - placed[0] * s, placed[3]);
+    return mat4x3(axis_x * c + axis_z * s, axis_y, axis_z * c - axis_x * s, translation);
 }
 
 vec4 paint(float which) {

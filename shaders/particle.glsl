@@ -1,11 +1,10 @@
 in vec4 origin_and_birth, velocity_and_life, colour_and_size;
 
-uniform vec4 flight_rules;
-uniform vec3 anchor;
+uniform vec3 flight_rules;
 #define gravity flight_rules.x
 #define drag flight_rules.y
-#define looping (flight_rules.z > 0.0)
-#define loop_time flight_rules.w
+#define loop_time flight_rules.z
+#define looping (loop_time > 0.0)
 
 const float BOUNCE = 0.35;  // the share of its speed that a particle keeps on its one bounce
 
@@ -18,7 +17,7 @@ struct Flight {
 
 Flight fly() {
     float life = velocity_and_life.w, age = time - origin_and_birth.w;
-    age = loop_time > 0.0 ? min(age, mod(age, loop_time)) : looping ? mod(age, life) : age;
+    age = looping ? min(age, mod(age, loop_time)) : age;
     vec3 position = origin_and_birth.xyz, velocity = velocity_and_life.xyz;
     float airborne = age;
     if (gravity > 0.0) {
@@ -32,5 +31,5 @@ Flight fly() {
         velocity.y = 0.0;
     }
     position += velocity * (drag > 0.0 ? (1.0 - exp(-drag * airborne)) / drag : airborne);
-    return Flight(position + anchor, airborne, age / life, age >= 0.0 && age < life);
+    return Flight(position, airborne, age / life, age >= 0.0 && age < life);
 }

@@ -14,7 +14,6 @@ layout(std140) uniform View {
     vec3 light_position;
     float light_reach;
     vec3 light_colour;
-    float screen_edge;  // where the picture ends, which is short of 1 if the viewport is roomier
 };
 
 const vec4 HIDDEN = vec4(2.0, 2.0, 2.0, 1.0);

@@ -1,3 +1,4 @@
+import ast
 import os
 import runpy
 import subprocess
@@ -6,25 +7,51 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
+import engine
+from engine.input.events import Press
 from tests.support.desktop import eventually
 
-EXAMPLES = [
-    Path(__file__).parents[1] / "examples" / f"{name}.py"
-    for name in ("glowing_cubes", "lamp_and_map", "fountain")
-]
+FOLDER = Path(__file__).parents[1] / "examples"
+EXAMPLES = pytest.mark.parametrize("path", sorted(FOLDER.glob("*.py")), ids=lambda path: path.stem)
 
 
-@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
-def test_an_example_draws_something_that_moves(path, headless):
-    example, pictures = runpy.run_path(str(path))["Example"](), []
-    for now in (1, 1.5):
-        headless.present(example.frame(now, headless.pixels))
-        pictures.append(np.asarray(headless.picture()).astype(int))
+def app_of(path):
+    return runpy.run_path(str(path))[path.stem.title().replace("_", "")]()
+
+
+@EXAMPLES
+def test_an_example_uses_only_the_public_names(path):
+    imports = [n for n in ast.walk(ast.parse(path.read_text())) if isinstance(n, ast.ImportFrom)]
+    (ours,) = (line for line in imports if line.module.startswith(("engine", "game")))
+    assert ours.module == "engine"
+    assert {alias.name for alias in ours.names} <= set(engine.__all__)
+
+
+@EXAMPLES
+def test_an_example_draws_something_that_moves(path, tmp_path):
+    pictures = []
+    for seconds in (1, 1.5):
+        app = app_of(path)
+        app.handle(Press("key:D"), 0)
+        engine.screenshot(app, tmp_path / "a.png", at=seconds)
+        with Image.open(tmp_path / "a.png") as picture:
+            pictures.append(np.asarray(picture).astype(int))
     assert (abs(pictures[0] - pictures[1]).max(axis=2) > 30).sum() > 2000
 
 
-@pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.stem)
+def test_the_coin_game_is_30_lines_and_its_coins_can_be_collected():
+    path = FOLDER / "coins.py"
+    game, heard = app_of(path), []
+    game.handle(Press("key:S"), 0)
+    for frame in range(90):
+        heard += game.advance(frame / 60).cues
+    assert (game.labels[0].text, len(heard)) == ("Coins left: 5", 1)
+    assert len(path.read_text().splitlines()) <= 30
+
+
+@EXAMPLES
 def test_an_example_opens_a_window_and_leaves_on_escape(path, desktop):
     with subprocess.Popen([sys.executable, path], env=os.environ | desktop.env) as example:
 

@@ -1,11 +1,11 @@
 """Whole frames of a game, as `mazewars bench` plays them."""
 
+from pathlib import Path
+
 from benchmarks.frames import contestant
 from engine.host.window import Window
-from engine.loop import settle_memory
 from game.cli.bench import Rig
 from game.cli.games import GAMES
-from game.common.contract import Player
 
 OPTIONS = {"chase": {"maze_size": "large", "blue": "computer"}}
 
@@ -13,20 +13,23 @@ OPTIONS = {"chase": {"maze_size": "large", "blue": "computer"}}
 def main() -> None:
     args = contestant.arguments()
     name, _, level = args.scene.partition(":")
-    options = OPTIONS.get(name, {}) | ({"level": level} if level else {})
-    window = Window(name, tuple(args.size), fullscreen=False, vsync=False)
-    game = GAMES[name]
-    window.present(game.attract(0, Player())(0, window.pixels))  # as its setup does
-    rig, draw_calls, played = Rig(window, game, options, 0), [0], [0]
-    settle_memory()
+    game, window = GAMES[name], Window(name, tuple(args.size), fullscreen=False, vsync=False)
+    request = game.setup.request(OPTIONS.get(name, {}), level=Path(level) if level else None)
+    rig, draw_calls, has_ended, played = Rig(window, game, request), [0], [False], 0
 
     def draw(frame: int) -> None:
-        if frame > played[0]:
-            played[0], draw_calls[0] = frame, max(draw_calls[0], rig.play_a_frame())
+        """Every frame of the game is timed, from its first. The others show its last again."""
+        nonlocal played
+        if frame > played:
+            played, draw_calls[0] = frame, max(draw_calls[0], rig.play_a_frame())
+            has_ended[0] |= bool(rig.film.run.tape.result)
+        else:
+            window.present(rig.last_frame)
+            window.finish()
 
-    contestant.compete(draw, window.bring_forward, draw_calls=draw_calls)
+    contestant.compete(draw, window.bring_forward, draw_calls=draw_calls, has_ended=has_ended)
     if args.picture:
-        window.picture_of(rig.next_frame()).save(args.picture)
+        window.picture_of(rig.last_frame).save(args.picture)
 
 
 if __name__ == "__main__":

@@ -5,18 +5,15 @@ from itertools import pairwise
 import numpy as np
 
 from benchmarks.frames import contestant, scenes
-from engine.frame import Frame, View
+from engine import App, Camera, MeshBuilder, Particles, Scene
+from engine.frame import Frame
 from engine.host.window import Window
 from engine.loop import settle_memory
-from engine.rect import Rect
-from engine.scene.camera import Camera
-from engine.scene.mesh import Mesh, MeshBuilder
+from engine.scene.mesh import Mesh
 from engine.scene.model import Model
-from engine.scene.particles import Look, Particles
-from engine.scene.scene import Scene
 from game.common.palette import NEON, NIGHT
-from game.wars import colours
-from game.wars.view import props, scenery
+from game.wars.presentation import colours
+from game.wars.presentation.view import props, scenery
 
 
 def hall() -> Mesh:
@@ -36,57 +33,51 @@ def hall() -> Mesh:
     return mesh.build()
 
 
-def build(name: str) -> tuple[Scene, list]:
-    scene, (crates, origins, velocities, births) = Scene(scenery.FOG), scenes.contents(name)
-    scene.add_scenery(hall())
-    tints = np.resize((colours.ROUNDS, colours.SHIELD), (len(crates), 4))
-    crate, nodes = Model(props.CRATE, props.VIVID), []
-    if name == "movers":
-        nodes = [scene.add(crate) for _ in crates]
-        for node, tint in zip(nodes, tints.tolist(), strict=True):
-            node.colour, node.spin = tuple(tint), scenes.CRATE_SPIN
-    else:
-        scene.add_crowd(crate, crates, tints, scenes.CRATE_SPIN)
-    scene.add_particles(Particles(len(births), Look.SPARK, loop=True)).emit(
-        len(births),
-        origin=origins,
-        velocity=velocities,
-        born=births,
-        life=scenes.PARTICLE_LIFE,
-        colour=NEON.rgb,
-        size=scenes.PARTICLE_WIDTH,
-    )
-    return scene, nodes
+class Contest(App):
+    background = NIGHT
+
+    def __init__(self, name: str) -> None:
+        crates, origins, velocities, births = scenes.contents(name)
+        self.scene = Scene(scenery.FOG)
+        self.scene.add_scenery(hall())
+        tints = np.resize((colours.ROUNDS, colours.SHIELD), (len(crates), 4))
+        self._crates = self.scene.add_instances(Model(props.CRATE, props.VIVID))
+        self._crates.place(crates, colours=tints, spin=scenes.CRATE_SPIN)
+        self._movements = scenes.movements(crates) if name == "movers" else None
+        self.scene.add_particles(Particles(len(births), loop=scenes.PARTICLE_LIFE)).emit(
+            len(births),
+            origin=origins,
+            velocity=velocities,
+            born=births,
+            life=scenes.PARTICLE_LIFE,
+            colour=NEON,
+            size=scenes.PARTICLE_WIDTH,
+        )
+
+    def update(self, now: float) -> None:
+        frame = round(now * scenes.RATE)
+        self.camera = Camera(*scenes.walk(frame), fov_y=scenes.VERTICAL_FOV)
+        if self._movements is not None:
+            self._crates.place(self._movements[frame % scenes.RATE])
 
 
 def main() -> None:
     args = contestant.arguments()
-    window, (scene, nodes) = (
-        Window("ours", tuple(args.size), fullscreen=False, vsync=False),
-        build(args.scene),
-    )
+    window, app = Window("ours", tuple(args.size), False, vsync=False), Contest(args.scene)
     settle_memory()
 
-    movements = scenes.movements(scenes.contents(args.scene).crates)
+    def frame_at(frame: int) -> Frame:
+        app.advance(frame / scenes.RATE)
+        return app.frame(frame / scenes.RATE, window.pixels)
 
-    def frame(index: int) -> Frame:
-        camera, seconds = (
-            Camera(*scenes.walk(index), height=scenes.VERTICAL_FOV),
-            index / scenes.RATE,
-        )
-        if nodes:
-            for node, place in zip(nodes, movements[index % scenes.RATE].tolist(), strict=True):
-                node.position = tuple(place)
-        return Frame(seconds, [View(scene, camera, Rect(0, 0, *window.pixels))], background=NIGHT)
-
-    def draw(index: int) -> None:
+    def draw(frame: int) -> None:
         window.events()
-        window.present(frame(index))
+        window.present(frame_at(frame))
         window.finish()
 
     contestant.compete(draw, window.bring_forward, renderer=window.renderer.name)
     if args.picture:
-        window.picture_of(frame(contestant.PICTURE_AT)).save(args.picture)
+        window.picture_of(frame_at(contestant.PICTURE_AT)).save(args.picture)
 
 
 if __name__ == "__main__":

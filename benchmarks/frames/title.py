@@ -13,6 +13,8 @@ def main() -> None:
     from game import cli
 
     def first_frame(app, screen, sound) -> None:
+        app.title.demo.result()  # the title counts as shown only with its game behind it
+        app.advance(0)
         screen.present(app.frame(0, screen.pixels))
         screen.finish()
         print(json.dumps({"first_frame": time.time()}), flush=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 
-from engine.audio.drones import Drones
+from engine.audio.looping import Loops
 from engine.audio.placing import Cue, place
 from engine.audio.synth import Synth, Wave
 
@@ -26,7 +26,7 @@ class Mixer:
             name: (wave, synth.muffled(wave, MUFFLE_CUTOFF))
             for name, wave in make_sounds(synth).items()
         }
-        self.drones = Drones(rate, {name: wave for name, (wave, _) in self._sounds.items()})
+        self.loops = Loops(rate, {name: wave for name, (wave, _) in self._sounds.items()})
         self._arrivals: deque[list[Voice]] = deque(maxlen=MOST_VOICES)
         self._voices: list[Voice] = []
         self._gain = 1.0
@@ -54,8 +54,8 @@ class Mixer:
         self._voices = [
             (start - samples, wave) for start, wave in self._voices if start + len(wave) > samples
         ][-MOST_VOICES:]
-        if (drone := self.drones.mix(samples)) is not None:
-            both_blocks[:samples] += drone[:, None] * np.float32(0.5**0.5)
+        if (loop := self.loops.mix(samples)) is not None:
+            both_blocks[:samples] += loop[:, None] * np.float32(0.5**0.5)
         if channels == 1:
             both_blocks = both_blocks.sum(axis=1, keepdims=True) * np.float32(0.5**0.5)
 

@@ -22,7 +22,7 @@ class Cue(NamedTuple):
     ahead: float = 0.0
 
 
-class Drone(NamedTuple):
+class LoopingSound(NamedTuple):
     """A sound that loops for as long as every frame asks for it."""
 
     name: str

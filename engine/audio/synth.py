@@ -111,3 +111,24 @@ class Synth:
 def with_peak(wave: Wave, peak: float) -> Wave:
     scaled: Wave = wave * (peak / abs(wave).max())
     return scaled
+
+
+@dataclass(frozen=True)
+class Sound:
+    """A short chime: notes in turn, each so many semitones from the pitch."""
+
+    pitch: float = 880  # hertz
+    notes: Sequence[float] = (0,)
+    beat: float = 0.06  # seconds for each note but the last
+    ring: float = 0.3  # seconds for the last
+    volume: float = 0.4  # its peak, from 0 to 1
+
+    def __post_init__(self) -> None:
+        if not (20 <= self.pitch <= 10_000 and self.notes and min(self.beat, self.ring) >= 0.01):
+            raise ValueError("a sound needs a pitch of 20 to 10,000, and notes of 0.01 s or more")
+
+    def wave(self, synth: Synth) -> Wave:
+        glass = Timbre((1, 0.2, 0.05), decay=max(self.ring / 3, 0.05))
+        return with_peak(
+            synth.tune(self.pitch, self.notes, self.beat, self.ring, glass), self.volume
+        )

@@ -1,12 +1,14 @@
 """Draws frames with no display."""
 
 import sys
+import time
 from typing import Any
 
 import moderngl
 from PIL import Image
 
 from engine.errors import UnavailableError
+from engine.feedback import Rumble
 from engine.frame import Frame
 from engine.input.events import Event
 from engine.rect import Size
@@ -16,9 +18,11 @@ from engine.render.renderer import Renderer
 class Headless:
     """Stands in for a window."""
 
-    closed = False
+    closed = hidden = False
+    refresh_rate = 60.0
 
-    def __init__(self, size: Size) -> None:
+    def __init__(self, size: Size, waits: bool = True) -> None:
+        """Unless it `waits`, it leaves out what is still loading, as a window does."""
         backend: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
         try:
             self.context = moderngl.create_context(330, standalone=True, **backend)
@@ -27,17 +31,27 @@ class Headless:
                 "OpenGL 3.3 is not available. Update the graphics driver"
                 " (on Debian or Ubuntu: apt install libegl1 libgl1 libgl1-mesa-dri)."
             ) from error
-        self.pixels = size
+        self.pixels, self._waits = size, waits
         self.renderer = Renderer(self.context)
         self._target = self.context.simple_framebuffer(size)
 
-    def events(self) -> list[Event]:
+    @property
+    def is_loading(self) -> bool:
+        return self.renderer.gpu.is_loading
+
+    def events(self, wait: float = 0) -> list[Event]:
+        if wait:
+            time.sleep(wait)
         return []
 
-    def draw(self, frame: Frame) -> None:
-        self.renderer.draw(frame, self._target, self.pixels)
+    def draw(self, frame: Frame) -> int:
+        self.renderer.draw(frame, self._target, self.pixels, self._waits)
+        return self.renderer.gpu.draw_calls
 
     present = draw
+
+    def rumble(self, rumble: Rumble) -> None:
+        """There is no pad."""
 
     def swap(self) -> None:
         """There is nothing to swap to."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
-from engine.frame import Rumble
+from engine.feedback import Rumble
 from engine.host.sdl import sdl2
 from engine.input import analogue
 from engine.input.events import Event, Notice, PadLost, PadsCounted, Press, Release, Tilt
@@ -95,9 +95,10 @@ class Pads:
         self._in_use = None
 
     def rumble(self, rumble: Rumble) -> None:
-        if self._in_use:
+        by_number = {pad.number: pad for pad in self._pads.values()}
+        if pad := by_number.get(rumble.pad) if rumble.pad else self._in_use:
             strength, milliseconds = round(rumble.strength * 0xFFFF), round(rumble.seconds * 1000)
-            sdl2.SDL_GameControllerRumble(self._in_use.handle, strength, strength, milliseconds)
+            sdl2.SDL_GameControllerRumble(pad.handle, strength, strength, milliseconds)
 
     def _count(self) -> PadsCounted:
         return PadsCounted(frozenset(pad.number for pad in self._pads.values()))

@@ -1,14 +1,13 @@
 """The one sound stream. A thread opens it and watches it, so that no frame waits on a device."""
 
-import sys
 import threading
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from engine.audio.mixer import Mixer, SoundMaker
-from engine.audio.placing import Cue, Drone
+from engine.feedback import Feedback
 from engine.input.events import Notice
 
 BLOCK = 480  # samples: 512 underruns beside a busy main thread
@@ -20,7 +19,6 @@ LIBRARY_INTERVAL = 20.0  # looking for a library starts other programs, so it is
 
 class Speaker:
     def __init__(self, make_sounds: SoundMaker) -> None:
-        sys.setswitchinterval(0.001)  # the callback must get the interpreter within a block
         self.underruns = 0
         self._make_sounds = make_sounds
         self._mixer: Mixer | None = None  # only while a stream plays it
@@ -36,11 +34,11 @@ class Speaker:
     def playing(self) -> bool:
         return self._mixer is not None
 
-    def play(self, cues: Sequence[Cue], drones: Sequence[Drone], volume: float) -> None:
+    def play(self, feedback: Feedback, volume: float) -> None:
         if mixer := self._mixer:
-            mixer.drones.ask(drones, volume)
-            if cues:
-                mixer.play(cues, volume)
+            mixer.loops.ask(feedback.loops, volume)
+            if feedback.cues:
+                mixer.play(feedback.cues, volume)
 
     def notices(self) -> Iterator[Notice]:
         while self._notices:

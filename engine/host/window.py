@@ -12,7 +12,8 @@ import moderngl
 from PIL import Image
 
 from engine.errors import UnavailableError
-from engine.frame import Frame, Preferences, Rumble
+from engine.feedback import Rumble
+from engine.frame import Frame, Preferences
 from engine.host.headless import read_picture
 from engine.host.pads import Pads
 from engine.host.pointers import Pointers
@@ -63,6 +64,7 @@ class Window(SdlWindow):
             locale.setlocale(locale.LC_CTYPE, users_locale)
         sdl2.SDL_StopTextInput()  # or holding a letter opens an accent picker
         self.renderer = Renderer(self.ctx)
+        self._preferences = Preferences()
         self._pads = Pads()
         self._pointers = Pointers()
         self._events: list[Event] = [_key_labels()]
@@ -77,8 +79,11 @@ class Window(SdlWindow):
     def closed(self) -> bool:
         return self.is_closing
 
+    @property
+    def is_loading(self) -> bool:
+        return self.renderer.gpu.is_loading
+
     def events(self, wait: float = 0) -> list[Event]:
-        """What has happened since the last call. If nothing has, it waits so long for something."""
         if wait and not self._events:
             sdl2.SDL_WaitEventTimeout(None, round(wait * 1000))
         self.process_events()
@@ -86,6 +91,8 @@ class Window(SdlWindow):
         return events
 
     def present(self, frame: Frame) -> int:
+        if frame.preferences != self._preferences:
+            self._prefer(frame.preferences)
         self._pointers.capture(frame.captures_mouse)
         if frame.capture:
             frame.capture(self.picture_of(frame))
@@ -94,18 +101,19 @@ class Window(SdlWindow):
         return self.renderer.gpu.draw_calls
 
     def draw(self, frame: Frame) -> None:
-        self.renderer.draw(frame, self.fbo, self.pixels)
+        self.renderer.draw(frame, self.fbo, self.pixels, waits=False)
 
     def picture_of(self, frame: Frame) -> Image.Image:
         """Drawn aside, since moderngl makes a GL error in reading a window's own pixels."""
         target = self.ctx.simple_framebuffer(self.pixels)
-        self.renderer.draw(frame, target, self.pixels)
+        self.renderer.draw(frame, target, self.pixels, waits=True)
         return read_picture(target, self.pixels)
 
     def swap(self) -> None:
         sdl2.SDL_GL_SwapWindow(self._window)
 
-    def prefer(self, preferences: Preferences) -> None:
+    def _prefer(self, preferences: Preferences) -> None:
+        self._preferences = preferences
         self._pads.dead_zone = preferences.dead_zone
         if preferences.vsync != self.vsync:
             self.vsync = preferences.vsync
@@ -147,7 +155,6 @@ class Window(SdlWindow):
             yield _key_labels()
         elif event.type == sdl2.SDL_WINDOWEVENT:
             self._measure()
-            self.renderer.clearer.distrust(self.fbo)
             yield Exposed()
             if event.window.event == sdl2.SDL_WINDOWEVENT_FOCUS_LOST:
                 yield FocusLost()

@@ -85,6 +85,12 @@ class Atlas:
         return sprite
 
 
+@lru_cache(maxsize=2)
+def atlas_for(scale: float) -> Atlas:
+    """HUDs of one scale share an atlas, so that a new screen finds its letters already drawn."""
+    return Atlas()
+
+
 def area_of(sprite: Sprite) -> tuple[slice, slice]:
     left, top, width, height = sprite
     return slice(top, top + height), slice(left, left + width)

@@ -5,6 +5,7 @@ Callers work in HUD units; the canvas scales them and snaps upright edges and te
 """
 
 import math
+import struct
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from engine.hud.atlas import Atlas, Weight
 from engine.hud.icon import Icon
 from engine.rect import Point, Rect
 
-QUAD_FLOATS = 24
+QUAD = struct.Struct("24f")  # the attributes of hud.vert
 _FILLED = 1e5  # an outline so thick that it fills any shape
 _UNCLIPPED = (0.0, 0.0, 0.0, 0.0)
 _SPRITE_EDGE = (0.0, _FILLED, 0.0)  # a blur of 0 leaves the edge to the sprite
@@ -34,9 +35,13 @@ class Font(NamedTuple):
 class Canvas:
     def __init__(self, atlas: Atlas, scale: float) -> None:
         self.scale = scale  # pixels in a unit
-        self.quads: list[float] = []
+        self.quads: list[bytes] = []
         self._atlas = atlas
         self._clip = _UNCLIPPED
+
+    def vertices(self) -> bytes:
+        """Each quad four times over, which costs a software renderer far less than instancing."""
+        return b"".join([quad * 4 for quad in self.quads])
 
     def box(
         self,
@@ -111,7 +116,9 @@ class Canvas:
             half_width, half_height = part.width / 2, part.height / 2
             x, y = part.left + right + half_width, part.top + down + half_height
             place = (x, y, half_width, half_height, angle)
-            self.quads += (*place, *_SPRITE_EDGE, *colour, *colour, *part, *self._clip)
+            self.quads.append(
+                QUAD.pack(*place, *_SPRITE_EDGE, *colour, *colour, *part, *self._clip)
+            )
 
     def text(self, text: str, at: Point, font: Font, colour: Colour, align: float = 0) -> float:
         """Writes a line with its capitals centred on y, and returns the x where it ends.
@@ -127,7 +134,9 @@ class Canvas:
             if character != " ":
                 half_width, half_height = sprite.width / 2, sprite.height / 2
                 x, y = round(pen) + left + half_width, baseline + top + half_height
-                self.quads += (x, y, half_width, half_height, *style, *sprite, *self._clip)
+                self.quads.append(
+                    QUAD.pack(x, y, half_width, half_height, *style, *sprite, *self._clip)
+                )
             pen += advance + font.tracking * pixels
         return pen / self.scale
 
@@ -174,4 +183,4 @@ class Canvas:
                 (in_x, -in_y, x, in_y),
             ]
         for part in parts:
-            self.quads += (*place, *edge, *head, *foot, *part, *self._clip)
+            self.quads.append(QUAD.pack(*place, *edge, *head, *foot, *part, *self._clip))

@@ -1,11 +1,11 @@
 """A HUD made of panels, each painted again only when what it shows has changed."""
 
-from array import array
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec
 
-from engine.hud.atlas import Atlas
+from engine.hud.atlas import atlas_for
 from engine.hud.canvas import Canvas
+from engine.rect import Rect
 
 Shown = ParamSpec("Shown")
 
@@ -14,15 +14,22 @@ class Hud:
     """Each frame, call `begin` and then `show` for every panel, from back to front."""
 
     def __init__(self) -> None:
-        self.scale = 1.0
-        self.atlas = Atlas()
-        self.panels: list[bytes] = []  # float32 quads
-        self._painted: dict[object, tuple[Any, bytes]] = {}
+        self.scale = 0.0  # pixels in a HUD unit
+        self.area = Rect(0, 0, 0, 0)  # in pixels. Panels are placed from its top left corner
+        self.panels: list[bytes] = []
+        # By painting function, in this frame and the last: its arguments, and its panel.
+        self._shown: dict[object, tuple[Any, Any, bytes]] = {}
+        self._last_shown: dict[object, tuple[Any, Any, bytes]] = {}
 
-    def begin(self, scale: float) -> None:
-        self.panels = []
+    @property
+    def screen(self) -> Rect:
+        """All of the HUD, in its own units."""
+        return Rect(0, 0, self.area.width / self.scale, self.area.height / self.scale)
+
+    def begin(self, scale: float, area: Rect) -> None:
+        self.area, self.panels, self._last_shown, self._shown = area, [], self._shown, {}
         if scale != self.scale:
-            self.scale, self.atlas, self._painted = scale, Atlas(), {}
+            self.scale, self.atlas, self._last_shown = scale, atlas_for(scale), {}
 
     def show(
         self,
@@ -30,11 +37,20 @@ class Hud:
         *args: Shown.args,
         **kwargs: Shown.kwargs,
     ) -> None:
-        """Adds a panel. What `paint` draws must follow from its arguments, which are immutable."""
-        shown, quads = self._painted.get(paint, (None, b""))
-        if shown != (args, kwargs):
+        """Adds a panel. A plain function must paint from its arguments alone, which are immutable.
+
+        A method or a closure may depend on more than that, so it is called in every frame.
+        """
+        shown = self._last_shown.get(paint)
+        if not shown or shown[0] != args or shown[1] != kwargs:
             canvas = Canvas(self.atlas, self.scale)
             paint(canvas, *args, **kwargs)
-            quads = array("f", canvas.quads).tobytes()
-            self._painted[paint] = ((args, kwargs), quads)
-        self.panels.append(quads)
+            shown = args, kwargs, canvas.vertices()
+            if hasattr(paint, "__self__") or getattr(paint, "__closure__", True):
+                self.panels.append(shown[2])
+                return
+            hash(
+                (args, *kwargs.values())
+            )  # raises for a list or the like, which could change unseen
+        self._shown[paint] = shown
+        self.panels.append(shown[2])

@@ -1,18 +1,27 @@
-from collections.abc import Iterable
+"""Which keys and buttons are down."""
 
 from engine.input.events import Event, FocusLost, Press, Release, Tilt
 
 
 class Held:
-    """How far each control is pushed. A tap lasts until the next `settle`, however short it was."""
+    """How far each control is pushed. Controls are named as in events, in any letter case.
 
-    def __init__(self) -> None:
+    A tap counts as a push until `forget_taps`, so that even the shortest one is noticed.
+    """
+
+    def __init__(self, pad: int | None = None) -> None:
+        """Given a pad's number, it follows that pad alone."""
+        self._pad = pad
         self._down: set[str] = set()
         self._tapped: set[str] = set()
         self._tilts: dict[str, float] = {}
 
     def handle(self, event: Event) -> None:
         match event:
+            case FocusLost():
+                self._down, self._tapped, self._tilts = set(), set(), {}
+            case Press(pad=pad) | Release(pad=pad) | Tilt(pad=pad) if self._pad not in (None, pad):
+                pass
             case Press(control):
                 self._down.add(control.lower())
                 self._tapped.add(control.lower())
@@ -20,19 +29,27 @@ class Held:
                 self._down.discard(control.lower())
             case Tilt(control, amount):
                 self._tilts[control] = amount
-            case FocusLost():
-                self._down, self._tapped, self._tilts = set(), set(), {}
 
-    def amount(self, controls: Iterable[str]) -> float:
-        """From 0 to 1, for whichever of these lower-case controls is pushed farthest."""
-        return max(map(self._amount, controls), default=0.0)
+    def amount(self, *controls: str) -> float:
+        """From 0 to 1, for whichever of these is pushed farthest."""
+        return max(map(self._amount, map(_checked, controls)), default=0.0)
 
-    def tapped(self, controls: Iterable[str]) -> bool:
-        return not self._tapped.isdisjoint(controls)
+    def axis(self, less: str, more: str) -> float:
+        """From -1 to 1."""
+        return self.amount(more) - self.amount(less)
 
-    def settle(self) -> None:
+    def tapped(self, *controls: str) -> bool:
+        return not self._tapped.isdisjoint(map(_checked, controls))
+
+    def forget_taps(self) -> None:
         self._tapped.clear()
 
     def _amount(self, control: str) -> float:
         tilt = self._tilts.get(control)
         return tilt or float(control in self._tapped or (tilt is None and control in self._down))
+
+
+def _checked(control: str) -> str:
+    if ":" not in control:
+        raise ValueError(f"a control is named like 'key:W' or 'pad:a', not {control!r}")
+    return control.lower()

@@ -38,27 +38,27 @@ class Prompts:
 
     def __init__(self) -> None:
         self.pads: frozenset[int] = frozenset()
-        self._device = "key"
-        self._labels: Mapping[str, str] = {}
+        self.device = "key"
+        self.labels: Mapping[str, str] = {}
 
     def handle(self, event: Event) -> None:
         match event:
             case Press(control):
-                self._device = "pad" if control.startswith("pad:") else "key"
+                self.device = "pad" if control.startswith("pad:") else "key"
             case Tilt(amount=amount) if amount:
-                self._device = "pad"
+                self.device = "pad"
             case PointerDown():
-                self._device = "key"
+                self.device = "key"
             case PadsCounted(numbers):
                 self.pads = numbers
             case KeysLabelled(labels):
-                self._labels = labels
+                self.labels = labels
 
     def label(self, controls: Iterable[str]) -> str:
         """The label of the first of these controls that is on the device in use."""
-        on_device = [control for control in controls if control.startswith(self._device)]
+        on_device = [control for control in controls if control.startswith(self.device)]
         return self.name_of(on_device[0]) if on_device else UNBOUND
 
     def name_of(self, control: str) -> str:
         name = control.partition(":")[2]
-        return _NAMES.get(control) or self._labels.get(control) or name[:1].upper() + name[1:]
+        return _NAMES.get(control) or self.labels.get(control) or name[:1].upper() + name[1:]

@@ -1,7 +1,9 @@
 """A thin layer over moderngl that loads shaders and counts the work in a frame."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from concurrent.futures import Future
+from functools import cache
 from importlib import resources
 from typing import Any
 
@@ -11,28 +13,23 @@ from numpy.typing import NDArray
 
 VIEW_BLOCK = 0
 _SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
+
 Source = tuple[moderngl.Buffer, str, Sequence[str]]  # with its layout and its attributes
+Bytes = bytes | memoryview | NDArray[Any]
 
 
 class Program:
     """A shader program that sends a uniform only if it has changed and the driver has kept it."""
 
     def __init__(self, context: moderngl.Context, name: str) -> None:
-        self.gl = context.program(
-            vertex_shader=shader_source(f"{name}.vert"),
-            fragment_shader=shader_source(f"{name}.frag"),
-        )
+        self.gl = context.program(shader_source(f"{name}.vert"), shader_source(f"{name}.frag"))
+        self.material: object = None  # whose uniforms it holds
         self._members: dict[str, Any] = {member: self.gl[member] for member in self.gl}
-        self.last_uniforms: Mapping[str, object] = {}
         self._values: dict[str, object] = {}
         if "View" in self._members:
             self._members["View"].binding = VIEW_BLOCK
 
     def set(self, **uniforms: object) -> None:
-        self.take(uniforms)
-
-    def take(self, uniforms: Mapping[str, object]) -> None:
-        self.last_uniforms = uniforms
         for name, value in uniforms.items():
             if self._values.get(name) != value and name in self._members:
                 self._members[name].value = self._values[name] = value
@@ -50,43 +47,35 @@ class Program:
         return buffer, " ".join(formats), *(name for name in names if name in self._members)
 
 
-class Programs(dict[str, Program]):
-    """Each is compiled when the first model that needs it is uploaded."""
-
-    def __init__(self, context: moderngl.Context) -> None:
-        self._context = context
-
-    def __missing__(self, name: str) -> Program:
-        self[name] = Program(self._context, name)
-        return self[name]
-
-
 class Gpu:
     def __init__(self, context: moderngl.Context) -> None:
         self.context = context
         self.name: str = context.info["GL_RENDERER"]
         self.is_software = any(word in self.name.lower() for word in _SOFTWARE)
-        self.draw_calls = 0
-        self.bytes_uploaded = 0
+        self.program = cache(lambda name: Program(context, name))  # compiled when first needed
+        self.draw_calls = self.bytes_uploaded = 0
+        self.waits = False  # for work in the background, so that the frame is complete
+        self.is_loading = False  # this frame left something out, because it was not ready
 
-    def buffer(self, data: bytes | NDArray[Any] = b"") -> moderngl.Buffer:
+    def is_ready(self, work: Future[Any]) -> bool:
+        is_ready = self.waits or work.done()
+        self.is_loading |= not is_ready
+        return is_ready
+
+    def buffer(self, data: Bytes = b"") -> moderngl.Buffer:
         buffer = self.context.buffer(reserve=4, dynamic=True)
         self.fill(buffer, data)
         return buffer
 
-    def fill(self, buffer: moderngl.Buffer, data: bytes | NDArray[Any]) -> None:
+    def fill(self, buffer: moderngl.Buffer, data: Bytes) -> None:
         """Replaces a buffer's contents, without waiting for a frame that is still using them."""
-        size = len(data) if isinstance(data, bytes) else data.nbytes
-        if size:
+        if size := len(data) if isinstance(data, bytes) else data.nbytes:
             buffer.orphan(max(size, buffer.size))
             buffer.write(data)
             self.bytes_uploaded += size
 
     def vertex_array(
-        self,
-        program: Program,
-        *sources: Source,
-        indices: moderngl.Buffer | None = None,
+        self, program: Program, *sources: Source, indices: moderngl.Buffer | None = None
     ) -> moderngl.VertexArray:
         content = [program.reading(source) for source in sources]
         return self.context.vertex_array(program.gl, content, indices)
@@ -97,9 +86,10 @@ class Gpu:
         vertices: int,
         instances: int = 1,
         mode: int = moderngl.TRIANGLES,
+        first: int = 0,
     ) -> None:
-        if vertices and instances:
-            vertex_array.render(mode, vertices, 0, instances)
+        if vertices:
+            vertex_array.render(mode, vertices, first, instances)
             self.draw_calls += 1
 
 

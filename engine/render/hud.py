@@ -1,52 +1,61 @@
-"""Draws a whole HUD in one call."""
+"""Draws each HUD in one call."""
+
+from weakref import WeakKeyDictionary
 
 import moderngl
-import numpy as np
 
 from engine.hud.atlas import Atlas, area_of
-from engine.hud.canvas import QUAD_FLOATS
+from engine.hud.canvas import QUAD
 from engine.hud.hud import Hud
 from engine.rect import Size
-from engine.render.gpu import Gpu, Program
-from engine.render.quads import GpuQuads
+from engine.render.gpu import Gpu, quad_indices
 
 _ATTRIBUTES = ["centre_and_half_size", "edge", "head_colour", "foot_colour", "part", "wedge"]
+
+
+class GpuAtlases:
+    def __init__(self, gpu: Gpu) -> None:
+        self._gpu = gpu
+        # With each texture, the number of the atlas's sprites that it holds.
+        self._textures: WeakKeyDictionary[Atlas, tuple[moderngl.Texture, int]] = WeakKeyDictionary()
+
+    def texture_of(self, atlas: Atlas) -> moderngl.Texture:
+        texture, count = self._textures.get(atlas, (None, 0))
+        if not texture or texture.height != len(atlas.pixels):
+            texture = self._gpu.context.texture(atlas.pixels.shape[::-1], 1, atlas.pixels)
+            # Sprites at rest lie on whole pixels, so filtering would cost time and change nothing.
+            texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
+            self._gpu.bytes_uploaded += atlas.pixels.nbytes
+        elif count == len(atlas.placed):
+            return texture
+        else:
+            for sprite in atlas.placed[count:]:
+                if pixels := atlas.pixels[area_of(sprite)].tobytes():
+                    texture.write(pixels, viewport=sprite)
+                    self._gpu.bytes_uploaded += len(pixels)
+        self._textures[atlas] = texture, len(atlas.placed)
+        return texture
 
 
 class GpuHud:
     def __init__(self, gpu: Gpu) -> None:
         self._gpu = gpu
-        self._program = Program(gpu.context, "hud")
-        corners = gpu.buffer()
-        self._quads = GpuQuads(gpu, corners)
-        source = (corners, "4f 4f 4f 4f 4f 4f", _ATTRIBUTES)
-        self._vertices = gpu.vertex_array(self._program, source, indices=self._quads.indices)
+        self._program = gpu.program("hud")
+        self._corners, self._indices = gpu.buffer(), gpu.buffer()
+        source = (self._corners, "4f 4f 4f 4f 4f 4f", _ATTRIBUTES)
+        self._vertices = gpu.vertex_array(self._program, source, indices=self._indices)
         self._panels: list[bytes] = []
-        self._atlas: Atlas | None = None
-        self._texture = gpu.context.texture((1, 1), 1)
-        self._sprites_uploaded = 0
+        self._count = self._room = 0  # in quads
 
-    def draw(self, hud: Hud, size: Size) -> None:
-        self._update_texture(hud.atlas)
+    def draw(self, hud: Hud, atlas: moderngl.Texture, size: Size) -> None:
         if hud.panels != self._panels:
-            self._panels = hud.panels
-            self._quads.fill(np.frombuffer(b"".join(hud.panels), "f4").reshape(-1, QUAD_FLOATS))
-        self._texture.use()
-        self._program.set(screen_size=size, atlas_size=self._texture.size)
-        self._gpu.draw(self._vertices, self._quads.index_count)
-
-    def _update_texture(self, atlas: Atlas) -> None:
-        height, width = atlas.pixels.shape
-        if atlas is not self._atlas or self._texture.size != (width, height):
-            self._atlas = atlas
-            self._texture = self._gpu.context.texture((width, height), 1, atlas.pixels)
-            # Sprites at rest lie on whole pixels, so filtering would cost time and change nothing.
-            self._texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
-            self._gpu.bytes_uploaded += atlas.pixels.nbytes
-        else:
-            for sprite in atlas.placed[self._sprites_uploaded :]:
-                pixels = atlas.pixels[area_of(sprite)].tobytes()
-                if pixels:
-                    self._texture.write(pixels, viewport=sprite)
-                    self._gpu.bytes_uploaded += len(pixels)
-        self._sprites_uploaded = len(atlas.placed)
+            self._panels = hud.panels[:]
+            corners = b"".join(hud.panels)
+            self._count = len(corners) // (4 * QUAD.size)
+            self._gpu.fill(self._corners, corners)
+            if self._count > self._room:
+                self._room = 2 * self._count
+                self._gpu.fill(self._indices, quad_indices(self._room))
+        atlas.use()
+        self._program.set(screen_size=size, atlas_size=atlas.size)
+        self._gpu.draw(self._vertices, 6 * self._count)

@@ -1,54 +1,66 @@
 """Shows pictures, and views that were drawn to textures, in rounded frames."""
 
-from collections import defaultdict
+from concurrent.futures import Future
 from weakref import WeakKeyDictionary
 
 import moderngl
 
 from engine.frame import Inset
 from engine.rect import Size
-from engine.render.gpu import Gpu, Program
-from engine.render.offscreen import Offscreen
+from engine.render.gpu import Gpu
 from engine.scene.picture import Picture
+from engine.scene.texture import Texels
 
 
 class GpuInsets:
     def __init__(self, gpu: Gpu) -> None:
-        self.offscreens: dict[int, Offscreen] = defaultdict(lambda: Offscreen(gpu.context))
         self._gpu = gpu
-        self._program = Program(gpu.context, "inset")
+        self._program = gpu.program("inset")
         self._quad = gpu.vertex_array(self._program)
-        self._textures: WeakKeyDictionary[Picture, moderngl.Texture] = WeakKeyDictionary()
+        self._targets: dict[int, moderngl.Framebuffer] = {}
+        self._pictures: WeakKeyDictionary[Picture, tuple[Future[Texels], moderngl.Texture]]
+        self._pictures = WeakKeyDictionary()
+
+    def target(self, index: int, size: Size) -> moderngl.Framebuffer:
+        """Where to draw the view of the frame's inset with this index."""
+        if index not in self._targets or self._targets[index].size != size:
+            depth = self._gpu.context.depth_renderbuffer(size)
+            self._targets[index] = self._gpu.context.framebuffer(self._texture(size), depth)
+        return self._targets[index]
 
     def draw(self, index: int, inset: Inset, size: Size) -> None:
-        """A view must have been drawn already, into the offscreen with this index."""
-        source = inset.source
-        is_picture = isinstance(source, Picture)
-        texture = (
-            self._of(source) if isinstance(source, Picture) else self.offscreens[index].texture
-        )
+        if isinstance(inset.source, Picture):
+            texture, downward = self._texture_of(inset.source), 1
+        else:
+            texture, downward = self._targets[index].color_attachments[0], -1  # type: ignore[assignment]
+        if not texture:
+            return
         is_whole = texture.size == inset.area[2:]
         texture.filter = (moderngl.NEAREST if is_whole else moderngl.LINEAR,) * 2
         texture.use()
+        flip = -1 if inset.mirrored else 1, downward
         self._program.set(
-            screen_size=size,
-            area=tuple(inset.area),
-            flip=(-1 if inset.mirrored else 1, 1 if is_picture else -1),
-            radius=inset.radius,
-            tint=tuple(inset.tint),
+            screen_size=size, area=inset.area, flip=flip, radius=inset.radius, tint=inset.tint
         )
         self._gpu.draw(self._quad, 4, mode=moderngl.TRIANGLE_STRIP)
 
-    def _of(self, picture: Picture) -> moderngl.Texture:
-        if picture not in self._textures:
-            texture = self._gpu.context.texture(picture.size, 4, picture.pixels)
-            texture.repeat_x = texture.repeat_y = False
-            self._textures[picture] = texture
-            self._gpu.bytes_uploaded += picture.pixels.nbytes
-            picture.repainted.clear()
-        while picture.repainted:
-            left, top, width, height = area = picture.repainted.pop()
-            pixels = picture.pixels[top : top + height, left : left + width].tobytes()
-            self._textures[picture].write(pixels, viewport=area)
-            self._gpu.bytes_uploaded += len(pixels)
-        return self._textures[picture]
+    def _texture(self, size: Size, pixels: Texels | None = None) -> moderngl.Texture:
+        texture = self._gpu.context.texture(size, 4, pixels)
+        texture.repeat_x = texture.repeat_y = False
+        return texture
+
+    def _texture_of(self, picture: Picture) -> moderngl.Texture | None:
+        uploaded, texture = self._pictures.get(picture, (None, None))
+        if uploaded is not picture.pixels:
+            if not self._gpu.is_ready(picture.pixels):
+                return texture
+            pixels = picture.pixels.result()
+            texture = self._texture(pixels.shape[1::-1], pixels)
+            self._pictures[picture] = picture.pixels, texture
+            self._gpu.bytes_uploaded += pixels.nbytes
+        assert texture
+        for left, top, pixels in picture.patches:
+            texture.write(pixels, viewport=(left, top, pixels.shape[1], len(pixels)))
+            self._gpu.bytes_uploaded += pixels.nbytes
+        picture.patches.clear()
+        return texture

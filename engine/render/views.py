@@ -1,95 +1,106 @@
 """Draws one view: what is solid, then backdrops, what is see-through, light and particles."""
 
+import struct
 from weakref import WeakKeyDictionary
 
 import moderngl
 
-from engine.render.cages import GpuCage
-from engine.render.gpu import Gpu, Programs
-from engine.render.models import GpuModel
+from engine.render.gpu import VIEW_BLOCK, Gpu
 from engine.render.particles import GpuParticles
-from engine.render.passes import PARTICLES, Draw, make
-from engine.render.surfaces import GpuSurface, GpuTextures
-from engine.render.uploaded import Uploaded
-from engine.render.viewpoint import Area, GpuViewpoint
-from engine.scene.cage import Cage
+from engine.render.shapes import Draw, GpuCage, GpuMesh, GpuShape, GpuSurface
+from engine.render.textures import GpuTextures
 from engine.scene.camera import Camera
-from engine.scene.mesh import Mesh, Vec3
-from engine.scene.model import Model
+from engine.scene.culling import Frustum
+from engine.scene.mesh import Cage, Mesh
+from engine.scene.model import Batch, Material, Shape
 from engine.scene.particles import Particles
 from engine.scene.scene import Scene
-from engine.scene.sight import Sight, sight_of
 
-SETTLING_DRAWS = 4  # more than a frame has views, since those may share a moving eye
-_SOLID = moderngl.DEPTH_TEST | moderngl.CULL_FACE
-_GLOWING = moderngl.DEPTH_TEST | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE
+SOLID, BACKDROP, SEE_THROUGH, LIGHT, STROKES = range(5)  # the passes, in order
+
+_OPAQUE = moderngl.DEPTH_TEST | moderngl.CULL_FACE
+_BLENDED = moderngl.DEPTH_TEST | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE
+_VIEW = struct.Struct("39f 4x")  # the block in view.glsl
 
 
 class GpuViews:
     def __init__(self, gpu: Gpu) -> None:
+        self.textures = GpuTextures(gpu)
         self._gpu = gpu
-        self._programs = Programs(gpu.context)
-        self._textures = GpuTextures(gpu)
-        self._viewpoint = GpuViewpoint(gpu)
-        self._eye: Vec3 | None = None
-        self._draws_here = 0
-        self._models: WeakKeyDictionary[Model, Uploaded] = WeakKeyDictionary()
+        self._block = gpu.buffer(bytes(_VIEW.size))
+        self._block.bind_to_uniform_block(VIEW_BLOCK)
+        self._shapes: WeakKeyDictionary[Shape, GpuShape] = WeakKeyDictionary()
         self._particles: WeakKeyDictionary[Particles, GpuParticles] = WeakKeyDictionary()
 
-    def draw(
-        self, scene: Scene, camera: Camera, area: Area, target: moderngl.Framebuffer, time: float
-    ) -> None:
-        context = self._gpu.context
-        self._draws_here = self._draws_here + 1 if camera.position == self._eye else 0
-        self._eye = camera.position
-        lens = self._viewpoint.use(scene, camera, area, target, time)
-        sight = sight_of(camera, lens, self._draws_here >= SETTLING_DRAWS)
-        solid, backdrop, see_through, light, strokes, particles = self._passes(scene, sight, time)
-
-        context.enable_only(_SOLID)
-        target.depth_mask = True
-        make(solid, self._gpu)
+    def draw(self, scene: Scene, camera: Camera, target: moderngl.Framebuffer, time: float) -> None:
+        """Fills the target's viewport, or leaves it clear while the scene's textures load."""
+        frustum, context = self._look_through(camera, scene, target, time), self._gpu.context
+        if not (passes := self._sort_into_passes(scene, frustum, camera.layers)):
+            return
+        context.enable_only(_OPAQUE)
+        for draw, batch in passes[SOLID]:
+            draw(batch, frustum)
         target.depth_mask = False
-        make(backdrop, self._gpu)
-        context.enable_only(_GLOWING)
-        make(see_through[::-1] + light + strokes + particles, self._gpu)
-
-    def _passes(self, scene: Scene, sight: Sight, time: float) -> list[list[Draw]]:
-        """Uploads what has changed, and sorts what the camera can see into passes."""
-        scene.refresh()
-        passes: list[list[Draw]] = [[], [], [], [], [], []]
-        models, horizon = scene.models, None
-        for chunks in scene.chunks:
-            models = models + chunks.in_view(sight)
-        for model in models:
-            if model.material.layers & sight.layers:
-                uploaded = self._models.get(model) or self._upload(model, scene)
-                if sight is not uploaded.sight or model.version != uploaded.instances.version:
-                    uploaded.update(model, sight, horizon)
-                horizon = uploaded.horizon or horizon
-                for draw in uploaded.draws:
-                    passes[draw.in_pass].append(draw)
-
+        for draw, batch in passes[BACKDROP]:
+            draw(batch, frustum)
+        context.enable_only(_BLENDED)
+        for draw, batch in passes[SEE_THROUGH][::-1] + passes[LIGHT] + passes[STROKES]:
+            draw(batch, frustum)
         for particles in scene.particles:
-            # Some drivers finish compiling on the first draw, which should not be mid-explosion.
-            if (pool := self._particles.get(particles)) is None:
-                pool = self._particles[particles] = GpuParticles(
-                    self._gpu, self._programs, particles
-                )
+            if not (pool := self._particles.get(particles)):  # drawn at once, as a new shape is
+                pool = self._particles[particles] = GpuParticles(self._gpu, particles)
             elif time >= particles.alive_until:
                 continue
-            if particles.layers & sight.layers:
-                passes[PARTICLES].append(pool.draw_for(particles, sight, horizon))
-        return passes
+            if particles.layers & camera.layers:
+                pool.draw(particles)
+        target.depth_mask = True
 
-    def _upload(self, model: Model, scene: Scene) -> Uploaded:
-        uploaded: Uploaded
-        if isinstance(model.mesh, Mesh):
-            uploaded = GpuModel(self._gpu, self._programs, model, model in scene.scenery)
-        elif isinstance(model.mesh, Cage):
-            uploaded = GpuCage(self._gpu, self._programs, model)
-        else:
-            is_chunk = model not in scene.models
-            uploaded = GpuSurface(self._gpu, self._programs, self._textures, model, is_chunk)
-        self._models[model] = uploaded
-        return uploaded
+    def _look_through(
+        self, camera: Camera, scene: Scene, target: moderngl.Framebuffer, time: float
+    ) -> Frustum:
+        """Tells the shaders about the view."""
+        (_, _, width, height), fog, light = target.viewport, scene.fog, scene.light
+        lens = camera.lens(width / height)
+        projection = camera.projection(lens)
+        block = _VIEW.pack(
+            *projection, *camera.position, time,
+            width / 2, height / 2, height / 2 * lens.up, camera.near,
+            *fog.colour[:3], fog.distance**-2, *fog.stroke_tint[:3], camera.far,
+            *light.position, light.reach, *light.colour[:3],
+        )  # fmt: skip
+        self._gpu.fill(self._block, block)
+        return Frustum(camera.position, projection)
+
+    def _sort_into_passes(
+        self, scene: Scene, frustum: Frustum, layers: int
+    ) -> list[list[tuple[Draw, Batch]]] | None:
+        scene.refresh()
+        passes: list[list[tuple[Draw, Batch]]] = [[], [], [], [], []]
+        is_loaded = True
+        for batch in scene.batches + (scene.chunks.in_view(frustum) if scene.chunks else []):
+            model = batch.model
+            if not (shape := self._shapes.get(model.shape) or self._upload(model.shape)):
+                is_loaded = False
+            # Some drivers finish compiling a shader only as it first draws. That should not happen
+            # in mid-game, so a new shape is drawn even if it has no copies yet.
+            elif model.material.layers & layers and (batch.data or shape.is_new):
+                if shape.has_faces:
+                    passes[_pass_of(model.material)].append((shape.draw_faces, batch))
+                if shape.has_strokes:
+                    passes[STROKES].append((shape.draw_strokes, batch))
+        return passes if is_loaded else None
+
+    def _upload(self, shape: Shape) -> GpuShape | None:
+        if isinstance(shape, Mesh):
+            self._shapes[shape] = GpuMesh(self._gpu, shape)
+        elif isinstance(shape, Cage):
+            self._shapes[shape] = GpuCage(self._gpu, shape)
+        elif arrays := self.textures.arrays_of(shape.texture):
+            self._shapes[shape] = GpuSurface(self._gpu, shape, arrays)
+        return self._shapes.get(shape)
+
+
+def _pass_of(material: Material) -> int:
+    if material.backdrop or material.sky:
+        return BACKDROP
+    return SEE_THROUGH if material.see_through else LIGHT if material.light else SOLID

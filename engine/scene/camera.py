@@ -1,10 +1,18 @@
+"""Where a view is seen from, and through what lens."""
+
 import math
+import warnings
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine.scene.matrices import matrix44
-from engine.scene.mesh import Vec3
+from msgspec import Struct, structs
+
 from engine.scene.model import EVERY_LAYER
+from engine.scene.vector import Vec3, Vector, axes
+
+with warnings.catch_warnings():  # pyrr's source has an escape that Python warns about
+    warnings.filterwarnings("ignore", ".*invalid escape sequence")
+    from pyrr import matrix44
 
 
 class Lens(NamedTuple):
@@ -19,57 +27,48 @@ class Lens(NamedTuple):
 
     @property
     def half_extent(self) -> tuple[float, float]:
-        """How far right and up it sees, one unit away."""
+        """How far right and up the camera sees, one unit away."""
         return 1 / self.across, 1 / self.up
 
 
-class Camera(NamedTuple):
-    """A wider picture shows more; a narrow one keeps `least_width`."""
+class Camera(Struct, frozen=True):
+    """A point of view. Its angles turn it as a node's do, and a wider picture shows more."""
 
-    position: Vec3
+    position: Vec3 = (0, 0, 0)
     heading: float = 0.0
     pitch: float = 0.0
     roll: float = 0.0
-    height: float = 60.0  # degrees
-    least_width: float = 0.0  # degrees
+    fov_y: float = 60.0  # degrees from the top of the picture to the bottom
+    least_fov_x: float = 0.0  # degrees across that even a narrow picture keeps
     near: float = 0.1
     far: float = 400.0
-    span: float = 0.0  # if not 0 it is orthographic, and this is the height that it takes in
+    span: float = 0.0  # if not 0 there is no perspective, and this is the height that it takes in
     layers: int = EVERY_LAYER
 
+    def __post_init__(self) -> None:
+        structs.force_setattr(self, "position", Vector.of(self.position))
+
     def lens(self, aspect: float) -> Lens:
-        return _lens(aspect, self.height, self.least_width, self.near, self.far, self.span)
+        return _lens(aspect, self.fov_y, self.least_fov_x, self.near, self.far, self.span)
 
     def projection(self, lens: Lens) -> tuple[float, ...]:
-        """The matrix, row by row, for points that are measured from the eye along the world's axes.
-
-        It is worked out for every view, and a dozen calls to numpy would take five times as long.
-        """
+        """The matrix, row by row, for points that are measured from the eye."""
         across, up, z, w, z_offset, w_offset = lens
-        sin_h, sin_p, sin_r = math.sin(self.heading), math.sin(self.pitch), math.sin(self.roll)
-        cos_h, cos_p, cos_r = math.cos(self.heading), math.cos(self.pitch), math.cos(self.roll)
-        back_x, back_z = -cos_p * sin_h, cos_p * cos_h
-        top_x, top_z = -sin_p * sin_h, sin_p * cos_h  # before it rolls
-        right_x, right_z = cos_h * cos_r - top_x * sin_r, sin_h * cos_r - top_z * sin_r
-        top_x, top_z = top_x * cos_r + cos_h * sin_r, top_z * cos_r + sin_h * sin_r
+        rx, ry, rz, ux, uy, uz, bx, by, bz = axes(self.heading, self.pitch, self.roll)
         return (
-            right_x * across, top_x * up, back_x * z, back_x * w,
-            -cos_p * sin_r * across, cos_p * cos_r * up, -sin_p * z, -sin_p * w,
-            right_z * across, top_z * up, back_z * z, back_z * w,
+            rx * across, ux * up, bx * z, bx * w,
+            ry * across, uy * up, by * z, by * w,
+            rz * across, uz * up, bz * z, bz * w,
             0.0, 0.0, z_offset, w_offset,
         )  # fmt: skip
 
 
-OPTICS = slice(Camera._fields.index("height"), None)  # the fields that moving it leaves alone
-
-
 @lru_cache(maxsize=8)
-def _lens(aspect: float, height: float, width: float, near: float, far: float, span: float) -> Lens:
+def _lens(aspect: float, fov_y: float, fov_x: float, near: float, far: float, span: float) -> Lens:
     if span:
         x, y = span * aspect / 2, span / 2
         projection = matrix44.create_orthogonal_projection(-x, x, -y, y, near, far, dtype="f4")
     else:
-        height_for_width = 2 * math.atan(math.tan(math.radians(width / 2)) / aspect)
-        height = max(height, math.degrees(height_for_width))
-        projection = matrix44.create_perspective_projection(height, aspect, near, far, dtype="f4")
+        fov_y = max(fov_y, math.degrees(2 * math.atan(math.tan(math.radians(fov_x / 2)) / aspect)))
+        projection = matrix44.create_perspective_projection(fov_y, aspect, near, far, dtype="f4")
     return Lens(*projection[[0, 1, 2, 2, 3, 3], [0, 1, 2, 3, 2, 3]].tolist())

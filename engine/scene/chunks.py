@@ -3,10 +3,8 @@
 import math
 from collections.abc import Callable, Container, Sequence
 
-import numpy as np
-
-from engine.scene.model import Model
-from engine.scene.sight import Sight
+from engine.scene.culling import Boxes, Frustum
+from engine.scene.model import Batch, Model
 
 Key = tuple[int, int]  # a chunk's place, counted in chunks along x and z
 
@@ -23,7 +21,7 @@ class Chunks:
         unhidden: Callable[[Key], Container[Key]],
     ) -> None:
         """`unhidden` gives the chunks that an eye under `height` may see from a square."""
-        self.built: dict[Key, Sequence[Model]] = {}
+        self.built: dict[Key, list[Batch]] = {}
         self._build = build
         self._side = side
         self._height = height
@@ -31,29 +29,19 @@ class Chunks:
         self._unhidden = unhidden
         self._square: Key | None = None
 
-    def in_view(self, sight: Sight) -> list[Model]:
-        """Nearest first."""
-        x, y, z = sight.eye
+    def in_view(self, frustum: Frustum) -> list[Batch]:
+        """The batches of the chunks that can be seen, nearest first."""
+        x, y, z = frustum.eye
         if (square := (math.floor(x), math.floor(z))) != self._square:
             self._stand_on(square)
-        inside = ((self._boxes - (x, y, z, 0, 0, 0, 0)) @ sight.sides.T).min(axis=1) > 0
-        seen = (inside & self._in_sight if y < self._height else inside).tolist()
-        self._build_one_ahead(seen)
-        keys = (key for key, is_seen in zip(self._near, seen, strict=True) if is_seen)
-        return [model for key in keys for model in self._models(key)]
-
-    def _models(self, key: Key) -> Sequence[Model]:
-        if key not in self.built:
-            self.built[key] = self._build(key)
-        return self.built[key]
-
-    def _build_one_ahead(self, seen: Sequence[bool]) -> None:
-        """So that turning round does not have to build many in one frame."""
-        for key, is_seen in zip(self._near, seen, strict=True):
-            if key not in self.built:
-                if not is_seen:
-                    self._models(key)
-                return
+        keys = [self._near[index] for index in self._boxes.in_view(frustum)]
+        if y < self._height:
+            keys = [key for key in keys if key in self._in_sight]
+        missing = [key for key in keys if key not in self.built]
+        # With time to spare it builds one more, so that turning round need not build many at once.
+        for key in missing or [key for key in self._near if key not in self.built][:1]:
+            self.built[key] = [Batch(model, is_scenery=True) for model in self._build(key)]
+        return [batch for key in keys for batch in self.built[key]]
 
     def _stand_on(self, square: Key) -> None:
         side, (x, z) = self._side, (square[0] + 0.5, square[1] + 0.5)
@@ -66,10 +54,8 @@ class Chunks:
         around = [(square[0] // side + i, square[1] // side + j) for i in span for j in span]
         self._square = square
         self._near = sorted((k for k in around if distance(k) < self._within + 1), key=distance)
-        half = (side / 2, self._height / 2, side / 2)
-        self._boxes = np.array([(i * side, 0, j * side, 1, *half) for i, j in self._near])
-        self._boxes[:, :3] += half
-        unhidden = self._unhidden(square)
-        self._in_sight = np.array([key in unhidden for key in self._near])
+        low = [(i * side, 0, j * side) for i, j in self._near]
+        self._boxes = Boxes(low, [(x + side, self._height, z + side) for x, _, z in low])
+        self._in_sight = self._unhidden(square)
         kept = self._within + side
-        self.built = {key: models for key, models in self.built.items() if distance(key) < kept}
+        self.built = {key: built for key, built in self.built.items() if distance(key) < kept}

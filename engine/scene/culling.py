@@ -1,86 +1,47 @@
-"""Which of some boxes an eye can see: pieces of a mesh, instances, or bunches of particles."""
+"""Finds which of many boxes a camera can see, with one matrix product."""
 
-from functools import cached_property
-from typing import NamedTuple
+import struct
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.scene.horizon import NEAREST_BLOCKS, Array, Horizon, Outlines
-from engine.scene.mesh import Vec3
-from engine.scene.sight import Sight
+from engine.scene.vector import Vec3
 
-CLEARANCE = 0.15  # the near plane may cut into a block that is closer, so it hides nothing
-
-
-class Boxes(NamedTuple):
-    centres: Array  # (3, boxes)
-    halves: Array
-    margins: Array  # how far each glows beyond that
-
-    @classmethod
-    def between(cls, low: Array, high: Array, margins: ArrayLike = 0) -> "Boxes":
-        """From their corners, each (boxes, 3)."""
-        centres, halves = np.array([(low + high).T, abs(high - low).T], "f4") / 2
-        return cls(centres, halves, np.full(len(low), margins, "f4"))
-
-    def only(self, chosen: Array) -> "Boxes":
-        return Boxes(*(part.take(chosen, axis=-1) for part in self))
+_FRUSTUM = struct.Struct("40f")
+_NO_LIMIT = 1e6
 
 
-class Survey:
-    """The boxes that can be seen all round one place, so that turning there costs very little."""
+class Frustum:
+    """The space that a camera sees, as five tests that a box must pass."""
 
-    def __init__(self, names: Array, boxes: Boxes, eye: Vec3, horizon: Horizon | None) -> None:
-        self.horizon, self.names = horizon, names
-        offsets = boxes.centres - np.array(eye, "f4")[:, None]
-        self._columns = np.concatenate(
-            [offsets, np.ones((1, len(names)), "f4"), boxes.halves + boxes.margins]
-        )
-        if horizon:
-            outlines = Outlines.of(offsets, boxes.halves, boxes.margins)
-            unhidden = (~horizon.hides(outlines)).nonzero()[0]
-            self.names, self._columns = names[unhidden], self._columns.take(unhidden, axis=1)
-
-    def in_view(self, sight: Sight) -> Array:
-        """Their names, in the order in which they were given."""
-        return self.names.compress(self.are_in_view(sight))
-
-    def are_in_view(self, sight: Sight) -> Array:
-        inside: Array = np.minimum.reduce(sight.sides.dot(self._columns)) > 0
-        return inside
-
-    @cached_property
-    def gaps(self) -> Array:
-        """For each of `names`, the inward normals (x, z) of the sides of the gap that shows it."""
-        assert self.horizon
-        outlines = Outlines.of(self._columns[:3], self._columns[4:], 0)
-        left, right = self.horizon.gaps(outlines)
-        normals = np.array([-np.sin(left), np.cos(left), np.sin(right), -np.cos(right)], "f4")
-        return np.where(right - left < np.pi / 2, normals, 0).T.copy()
+    def __init__(self, eye: Vec3, projection: tuple[float, ...]) -> None:
+        self.eye = x, y, z = eye
+        xx, xy, _, xw, yx, yy, _, yw, zx, zy, _, zw, _, _, _, offset = projection
+        tests: list[float] = []
+        for a, b, c in (
+            (xw + xx, yw + yx, zw + zx),
+            (xw - xx, yw - yx, zw - zx),
+            (xw + xy, yw + yy, zw + zy),
+            (xw - xy, yw - yy, zw - zy),
+        ):  # how far a box reaches inside each side of the view
+            tests += a, b, c, offset - a * x - b * y - c * z, abs(a), abs(b), abs(c), 0
+        # The last test is of range: a box's range squared, less its distance squared.
+        self.tests = _FRUSTUM.pack(*tests, 2 * x, 2 * y, 2 * z, -x * x - y * y - z * z, 0, 0, 0, 1)
 
 
-class Culler:
-    """Surveys boxes, nearest first, from wherever the eye goes."""
+class Boxes:
+    def __init__(self, low: ArrayLike, high: ArrayLike, ranges: ArrayLike = np.inf) -> None:
+        """The corners are (boxes, 3). A box is seen only from within its range of its centre."""
+        centres, halves = np.add(high, low) / 2, np.subtract(high, low) / 2
+        self._squares = np.square(centres).sum(axis=1)
+        reach = np.square(np.minimum(ranges, _NO_LIMIT)) - self._squares
+        self._columns = np.array([*centres.T, np.ones(len(reach)), *halves.T, reach], "f4")
+        self._centres = 2 * centres
 
-    def __init__(self, boxes: Boxes, ranges: ArrayLike = np.inf, blocks: ArrayLike = False) -> None:
-        self._boxes = boxes
-        self._ranges = np.full(len(boxes.margins), ranges)
-        self._blocks = np.full(len(boxes.margins), blocks)
-        self._asked: object = None
-
-    def survey(self, eye: Vec3, horizon: Horizon | None = None) -> Survey:
-        """`horizon` is of other blocks, from the same eye. It serves if these have none."""
-        if (eye, horizon) != self._asked:
-            self._asked = eye, horizon
-            offsets = self._boxes.centres - np.array(eye, "f4")[:, None]
-            distances = np.sqrt(np.square(offsets).sum(axis=0))
-            near = (distances < self._ranges).nonzero()[0]
-            near = near[distances[near].argsort()]
-            x, y, z = abs(offsets) - self._boxes.halves
-            in_the_way = self._blocks & (y < 0) & (np.maximum(x, z) > CLEARANCE)
-            if len(blocks := near[in_the_way[near]][:NEAREST_BLOCKS]):
-                halves = self._boxes.halves.take(blocks, axis=1)
-                horizon = Horizon(Outlines.of(offsets.take(blocks, axis=1), halves, 0))
-            self._survey = Survey(near, self._boxes.only(near), eye, horizon)
-        return self._survey
+    def in_view(self, frustum: Frustum) -> list[int]:
+        """The indices of the boxes that are in view and in range, nearest first."""
+        tests = np.ndarray((5, 8), "f4", frustum.tests)
+        seen = (np.minimum.reduce(tests.dot(self._columns)) > 0).nonzero()[0]
+        farness = self._squares - self._centres.dot(frustum.eye)
+        indices: list[int] = seen[farness[seen].argsort()].tolist()
+        return indices

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.colour import WHITE, Colour
+from engine.colour import WHITE, Colour, ColourLike
+from engine.scene.vector import Vec3, Vector
 
-Vec3 = tuple[float, float, float]
 ANY_SIDE: Vec3 = (0, 0, 0)
 
 
@@ -28,16 +28,31 @@ class Paint(IntEnum):
 class Pen:
     """How a stroke looks. Lengths are in world units, and a core is never under a pixel wide."""
 
-    colour: Colour = WHITE
+    colour: ColourLike = WHITE
     radius: float = 0.004  # of the solid core; 0 leaves only the glow
     glow: float = 0.03  # how far the glow reaches beyond the core
     glow_strength: float = 0.5
     heat: float = 0.3  # how near to white the core is
     lift: float = 0.03  # toward the eye, so that the faces it borders do not cut it
     steady_from: float = 1e9  # beyond this distance it shrinks no more, so as to stay readable
-    paint: Paint = Paint.NONE
+    paint: Paint = Paint.COLOUR
     variant: int = 0  # if not 0, drawn only on instances of that variant
     mirrored: bool = False  # drawn as its reflection in the plane y = 0
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "colour", Colour.of(self.colour))
+
+
+@dataclass(frozen=True, eq=False)
+class Cage:
+    """The twelve edges of a cube, for a camera with perspective.
+
+    A shader traces them all in one quad, which covers far fewer pixels than twelve strokes do.
+    The quad stands at the cube's centre, so a cage that is sunk in a solid is cut along that plane.
+    """
+
+    width: float
+    pen: Pen  # only its radius, glow and heat count
 
 
 # A corner of a stroke, as its shader takes it.
@@ -59,7 +74,6 @@ PIECE = np.dtype(
         ("high", "f4", 3),
         ("spread", "f4"),  # how far its strokes glow beyond that
         ("within", "f4"),
-        ("blocks_view", "?"),
     ]
 )
 
@@ -68,7 +82,7 @@ PIECE = np.dtype(
 class Mesh:
     """Vertices as the shaders take them: three to a triangle and four to a stroke."""
 
-    faces: NDArray[np.float32]  # (vertices, 7)
+    faces: NDArray[np.float32]  # (vertices, 6): a position and a colour
     strokes: NDArray[np.float32]  # (vertices, the floats of a STROKE)
     pieces: NDArray[Any]  # of PIECE
 
@@ -90,6 +104,8 @@ def merged(meshes: Sequence[Mesh]) -> Mesh:
 
 
 class MeshBuilder:
+    """Gathers faces and strokes into one mesh, which takes two draw calls however many it has."""
+
     def __init__(self) -> None:
         self._faces: list[tuple[float, ...]] = []
         self._strokes: list[tuple[float, ...]] = []
@@ -97,18 +113,19 @@ class MeshBuilder:
         self._points: list[Vec3] = []  # of the piece in hand
         self._spread = 0.0
 
-    def face(
-        self,
-        corners: Sequence[Vec3],
-        colours: Colour | Sequence[Colour],
-        paint: Paint = Paint.NONE,
-    ) -> None:
-        """A convex polygon, seen from the side on which its corners run anticlockwise."""
-        shades = [colours] * len(corners) if isinstance(colours, Colour) else colours
+    def face(self, corners: Sequence[Vec3], *colours: ColourLike) -> None:
+        """A convex polygon, seen from the side on which its corners run anticlockwise.
+
+        Give one colour for all of it, or one for each corner.
+        """
+        if len(colours) not in (1, len(corners)):
+            raise ValueError("a face needs one colour, or one for each corner")
+        shades = [Colour.of(colour) for colour in colours] * (len(corners) // len(colours))
+        corners = list(map(Vector.of, corners))
         self._points += corners
         for last in range(2, len(corners)):
             for corner in (0, last - 1, last):
-                self._faces.append((*corners[corner], *shades[corner].rgb, paint))
+                self._faces.append((*corners[corner], *shades[corner].rgb))
 
     def stroke(
         self,
@@ -154,27 +171,24 @@ class MeshBuilder:
             self.stroke(start, end, pen, sides)
 
     @contextmanager
-    def piece(self, within: float = math.inf, blocks_view: bool = False) -> Iterator[None]:
-        """Makes what is added inside into one piece, drawn only while the eye is `within` range.
-
-        One that `blocks_view` must fill its bounding box, and stand on whatever is lowest.
-        """
+    def piece(self, within: float = math.inf) -> Iterator[None]:
+        """Makes what is added inside into one piece, drawn only while the eye is `within` range."""
         self._end_piece()
         yield
-        self._end_piece(within, blocks_view)
+        self._end_piece(within)
 
     def build(self) -> Mesh:
         self._end_piece()
-        faces = np.array(self._faces, np.float32).reshape(-1, 7)
+        faces = np.array(self._faces, np.float32).reshape(-1, 6)
         strokes = np.array(self._strokes, np.float32).reshape(-1, STROKE.itemsize // 4)
         return Mesh(faces, strokes.repeat(2, axis=0), np.array(self._pieces, PIECE))
 
-    def _end_piece(self, within: float = math.inf, blocks_view: bool = False) -> None:
+    def _end_piece(self, within: float = math.inf) -> None:
         if self._points:
             axes = list(zip(*self._points, strict=True))
             ends = len(self._faces), 2 * len(self._strokes)
             bounds = list(map(min, axes)), list(map(max, axes))
-            self._pieces.append((*ends, *bounds, self._spread, within, blocks_view))
+            self._pieces.append((*ends, *bounds, self._spread, within))
             self._points, self._spread = [], 0.0
 
 

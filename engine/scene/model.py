@@ -1,27 +1,21 @@
-"""A mesh, how it is drawn, and every place where it stands."""
+"""A model is a shape and how to draw it. A batch is every copy of one model in one scene."""
 
-import math
-from dataclasses import dataclass
-from functools import cached_property
+import struct
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.colour import WHITE
-from engine.scene.cage import Cage
-from engine.scene.mesh import Mesh, Vec3
+from engine.scene.mesh import Cage, Mesh
 from engine.scene.surface import Surface
 
 EVERY_LAYER = -1  # layers are bits, and a camera sees whatever shares one with it
-INSTANCE = np.dtype(
-    [
-        ("columns", "f4", (3, 4)),  # of the world matrix, whose vectors are rows
-        ("colour", "f4", 4),
-        ("accent", "f4", 4),
-        ("spin", "f4"),
-        ("variant", "f4"),
-    ]
-)
+# One copy, as the shaders take it: its right, up and back, its position, its colour and accent,
+# its spin and its variant.
+INSTANCE = struct.Struct("9f 3f 4f 4f f f")
+AT_THE_ORIGIN = INSTANCE.pack(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, *[1] * 8, 0, 0)
+
+Shape = Mesh | Surface | Cage
 
 
 @dataclass(frozen=True)
@@ -35,52 +29,56 @@ class Material:
     layers: int = EVERY_LAYER
 
 
+@dataclass(frozen=True)
 class Model:
-    """All of a model's instances take one draw call for faces and one for strokes."""
+    """It never changes, so any number of scenes can share it."""
 
-    def __init__(self, mesh: Mesh | Surface | Cage, material: Material | None = None) -> None:
-        self.mesh = mesh
-        self.material = material or Material()
-        self.instances = np.zeros(0, INSTANCE)
-        self.shown = np.zeros(0, bool)
-        self.version = 0  # changes with the instances
-        self._used = 0
+    shape: Shape
+    material: Material = field(default_factory=Material)
 
-    @classmethod
-    def fixed(cls, surface: Surface, material: Material | None = None) -> "Model":
-        """Shown once, just where its vertices are, with no node."""
-        model = cls(surface, material)
-        model.add_fixed((0, 0, 0))
-        return model
 
-    @cached_property
-    def reach(self) -> Vec3:
-        """How far it goes from its origin along each axis, however it is spun."""
-        mesh = self.mesh
-        if isinstance(mesh, Mesh):
-            corners = np.maximum(abs(mesh.pieces["low"]), abs(mesh.pieces["high"]))
-            (x, y, z), spread = corners.max(axis=0), mesh.pieces["spread"].max()
-        elif isinstance(mesh, Cage):
-            (x, y, z), spread = [mesh.width / 2] * 3, mesh.pen.radius + mesh.pen.glow
-        else:
-            (x, y, z), spread = abs(mesh.quads["position"]).max(axis=(0, 1)), 0
-        return math.hypot(x, z) + spread, y + spread, math.hypot(x, z) + spread
+@dataclass(eq=False)
+class Batch:
+    """All of its copies take one draw call for their faces and one for their strokes."""
 
-    def add_fixed(
-        self, positions: ArrayLike, colours: ArrayLike = WHITE, spin: ArrayLike = 0
+    model: Model
+    # Its copies, as INSTANCEs. Any change makes a new object, which is how the renderer knows.
+    data: bytes | memoryview = AT_THE_ORIGIN
+    is_scenery: bool = False  # one copy that never moves, whose pieces are culled
+
+
+class Instances(Batch):
+    """Any number of copies of a model, placed all at once from arrays."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model, b"")
+        self._rows = np.zeros((0, INSTANCE.size // 4), "f4")
+
+    def place(
+        self,
+        positions: ArrayLike,
+        *,
+        headings: ArrayLike | None = None,
+        colours: ArrayLike | None = None,
+        spin: ArrayLike | None = None,
     ) -> None:
-        places = np.reshape(positions, (-1, 3))
-        added = np.zeros(len(places), INSTANCE)
-        added["columns"], added["colour"], added["accent"] = np.eye(3, 4), colours, WHITE
-        added["columns"][..., 3], added["spin"] = places, spin
-        self.instances = np.concatenate([self.instances[: self._used], added])
-        self.shown = np.concatenate([self.shown[: self._used], np.ones(len(added), bool)])
-        self._used, self.version = len(self.instances), self.version + 1
+        """Shows a copy at each position. Each other argument is one value for all, or one each.
 
-    def add_instance(self) -> int:
-        if self._used == len(self.instances):
-            spare = max(self._used, 1)
-            self.instances = np.concatenate([self.instances, np.zeros(spare, INSTANCE)])
-            self.shown = np.concatenate([self.shown, np.zeros(spare, bool)])
-        self._used += 1
-        return self._used - 1
+        An argument that is left out keeps its last value, until the number of copies changes.
+        """
+        places = np.ascontiguousarray(positions, "f4")
+        if places.size and places.shape[1:] != (3,):
+            raise ValueError(f"positions must have the shape (copies, 3), not {places.shape}")
+        if len(places) != len(self._rows):
+            self._rows = np.tile(np.frombuffer(AT_THE_ORIGIN, "f4"), (len(places), 1))
+        rows = self._rows
+        # numpy copies a position five times as fast when it takes it for one 12-byte value.
+        rows[:, 9:12].view("V12")[:] = places.reshape(-1, 3).view("V12")
+        if headings is not None:
+            rows[:, 0], rows[:, 2] = np.cos(headings), np.sin(headings)
+            rows[:, 8], rows[:, 6] = rows[:, 0], -rows[:, 2]
+        if colours is not None and len(rows):
+            rows[:, 12 : 12 + np.shape(colours)[-1]] = colours
+        if spin is not None:
+            rows[:, 20] = spin
+        self.data = rows.reshape(-1).view("u1").data

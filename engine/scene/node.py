@@ -1,99 +1,137 @@
 """The scene graph's nodes. One that has not changed costs nothing in a frame."""
 
-from functools import lru_cache
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from engine.colour import WHITE, Colour
-from engine.scene.matrices import matrix33
-from engine.scene.mesh import Vec3
-from engine.scene.model import Model
+from engine.scene.model import INSTANCE, Batch, Model
+from engine.scene.vector import Vector, axes
 
-Matrix = NDArray[np.float32]
+Given = TypeVar("Given")
+Kept = TypeVar("Kept")
+
+
+class _Property(Generic[Given, Kept]):
+    """Converts what is assigned, so that a wrong value raises there, and notes any change."""
+
+    def __init__(self, convert: Callable[[Given], Kept]) -> None:
+        self._convert = convert
+
+    def __set_name__(self, _: type, name: str) -> None:
+        self._name = name
+
+    def __set__(self, node: "Node", value: Given) -> None:
+        try:
+            kept = self._convert(value)
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"a node's {self._name} cannot be {value!r}: {error}") from None
+        if kept != node.__dict__[self._name]:
+            node.__dict__[self._name] = kept
+            node._changed.add(node)
+
+    if TYPE_CHECKING:  # when it runs, Python reads the node's own dictionary, which is quicker
+
+        def __get__(self, node: "Node", _: type) -> Kept: ...
+
+
+def _number(value: float) -> float:
+    if isinstance(value, Iterable):
+        raise TypeError("it is one number")
+    return float(value)
+
+
+class NodeBatch(Batch):
+    """The copies of a model that nodes show."""
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model, b"")
+        self.rows: dict[Node, bytes] = {}  # empty for a node that is hidden
 
 
 class Node:
-    """A place in its parent's space, which may show a model. Assign to a property to change it."""
+    """A place in its parent's space, which may show a model. `Scene.add` makes one."""
 
-    position: Vec3 = (0, 0, 0)
-    heading: float = 0.0  # radians clockwise, seen from above
-    pitch: float = 0.0  # radians, nose up
-    roll: float = 0.0  # radians, right side down
-    scale: float = 1.0
-    visible: bool = True
-    colour: Colour = WHITE
-    accent: Colour = WHITE
-    spin: float = 0.0  # radians a second about its own y axis, turned by the GPU
-    variant: int = 0  # picks among a mesh's strokes, or moves on through a texture's layers
+    position = _Property(Vector.of)
+    heading = _Property[float, float](float)  # radians clockwise, seen from above
+    pitch = _Property[float, float](float)  # radians, nose up
+    roll = _Property[float, float](float)  # radians, right side down
+    scale = _Property(_number)
+    visible = _Property[object, bool](bool)
+    colour = _Property(Colour.of)
+    accent = _Property(Colour.of)  # a second colour, for the parts of a mesh that ask for it
+    spin = _Property[float, float](float)  # radians a second about its own y axis, done by the GPU
+    variant = _Property[int, int](int)  # picks among a mesh's strokes, or a texture's layers
 
     def __init__(
-        self, changed: set["Node"], parent: "Node | None" = None, model: Model | None = None
+        self, changed: set["Node"], parent: "Node | None", batch: NodeBatch | None
     ) -> None:
-        self._changed = changed
-        self._parent = parent
+        self._changed: set[Node] = changed
+        if parent and parent._changed is not changed:
+            raise ValueError("a node's parent must be in the same scene")
+        vars(self).update(_DEFAULTS)
+        self._parent, self._batch = parent, batch
         self._children: list[Node] = []
-        self._model = model
-        self._instance = model.add_instance() if model else 0
-        self._world: Matrix = np.identity(4, "f4")
-        self._shown = True
+        self._world: tuple[float, ...] | None = None  # its axes and position, or None if hidden
         self._depth: int = parent._depth + 1 if parent else 0
         if parent:
             parent._children.append(self)
+        if batch:
+            batch.rows[self] = b""
         changed.add(self)
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        if not name.startswith("_") and getattr(self, name) != value:
-            self._changed.add(self)
-        object.__setattr__(self, name, value)
-
-    @property
-    def world_position(self) -> Vec3:
-        """As of its scene's last refresh."""
-        x, y, z = self._world[3, :3].tolist()
-        return x, y, z
-
-    def _refresh(self) -> None:
-        world = placement(self.position, self.heading, self.pitch, self.roll, self.scale)
-        self._shown = self.visible
+    def remove(self) -> None:
+        """Takes the node and its children out of their scene for good."""
+        for child in self._children[:]:
+            child.remove()
         if self._parent:
-            world = world @ self._parent._world
-            self._shown &= self._parent._shown
+            self._parent._children.remove(self)
+        if self._batch:
+            del self._batch.rows[self]
+            self._batch.data = b"".join(self._batch.rows.values())
+        self._changed.discard(self)
+        self._changed, self._parent, self._batch = set(), None, None
+
+    def _refresh(self, batches: set[NodeBatch]) -> None:
+        parent, world = self._parent, None
+        if self.visible and (parent is None or parent._world):
+            turned = axes(self.heading, self.pitch, self.roll)
+            if (scale := self.scale) != 1:
+                turned = tuple([part * scale for part in turned])
+            world = (*turned, *self.position)
+            if parent and parent._world:
+                world = _within(parent._world, world)
         self._world = world
-        if self._model:
-            instance = (world.T[:3], self.colour, self.accent, self.spin, self.variant)
-            self._model.instances[self._instance] = instance
-            self._model.shown[self._instance] = self._shown
-            self._model.version += 1
+        if batch := self._batch:
+            look = (*self.colour, *self.accent, self.spin, self.variant)
+            batch.rows[self] = INSTANCE.pack(*world, *look) if world else b""
+            batches.add(batch)
         self._changed.discard(self)
         for child in self._children:
-            child._refresh()
+            child._refresh(batches)
+
+
+_DEFAULTS: dict[str, Any] = dict.fromkeys(("heading", "pitch", "roll", "spin", "variant"), 0)
+_DEFAULTS.update(position=Vector(0, 0, 0), scale=1, visible=True, colour=WHITE, accent=WHITE)
 
 
 def refresh_nodes(changed: set[Node]) -> None:
     """Brings these nodes and all below them up to date, each once, and empties the set."""
+    batches: set[NodeBatch] = set()
     for node in sorted(changed, key=lambda node: node._depth):
         if node in changed:
-            node._refresh()
-    changed.clear()  # an emptied set keeps its size, and would be slow to look through
+            node._refresh(batches)
+    changed.clear()  # a set that is emptied one by one keeps its size, and is slow to look through
+    for batch in batches:
+        batch.data = b"".join(batch.rows.values())
 
 
-def placement(
-    position: Vec3, heading: float, pitch: float = 0, roll: float = 0, scale: float = 1
-) -> Matrix:
-    """The matrix that scales, rolls, pitches, turns and then moves a row vector."""
-    matrix = np.zeros((4, 4), "f4")
-    matrix[:3, :3] = rotation(heading, pitch, roll) * scale
-    matrix[3] = (*position, 1)
-    return matrix
-
-
-@lru_cache(maxsize=64)  # most things face one of a few ways
-def rotation(heading: float, pitch: float, roll: float) -> Matrix:
-    turned: Matrix = matrix33.create_from_y_rotation(heading, dtype="f4")
-    if pitch:
-        turned = matrix33.create_from_x_rotation(-pitch, dtype="f4") @ turned
-    if roll:
-        turned = matrix33.create_from_z_rotation(roll, dtype="f4") @ turned
-    return turned
+def _within(parent: tuple[float, ...], child: tuple[float, ...]) -> tuple[float, ...]:
+    """A child's axes and position in the world, given its parent's."""
+    rx, ry, rz, ux, uy, uz, bx, by, bz, px, py, pz = parent
+    a, b, c, d, e, f, g, h, i, x, y, z = child
+    return (
+        a * rx + b * ux + c * bx, a * ry + b * uy + c * by, a * rz + b * uz + c * bz,
+        d * rx + e * ux + f * bx, d * ry + e * uy + f * by, d * rz + e * uz + f * bz,
+        g * rx + h * ux + i * bx, g * ry + h * uy + i * by, g * rz + h * uz + i * bz,
+        x * rx + y * ux + z * bx + px, x * ry + y * uy + z * by + py, x * rz + y * uz + z * bz + pz,
+    )  # fmt: skip

@@ -1,22 +1,22 @@
-import numpy as np
+"""Pixels to show flat on the screen."""
 
+from collections.abc import Callable
+from concurrent.futures import Future
+
+from engine.background import in_background
 from engine.scene.texture import Texels
-
-Area = tuple[int, int, int, int]  # left, top, width and height
 
 
 class Picture:
-    """Pixels to show one for one. Only the parts that are repainted are uploaded again."""
+    def __init__(self) -> None:
+        self.pixels: Future[Texels] = Future()
+        self.patches: list[tuple[int, int, Texels]] = []  # the renderer empties it
 
-    def __init__(self, pixels: Texels) -> None:
-        self.pixels = np.array(pixels, order="C")
-        self.repainted: set[Area] = set()  # the renderer empties it
+    def paint(self, make_pixels: Callable[[], Texels]) -> None:
+        """Paints all of it in the background. Any old pixels are shown until that is done."""
+        self.pixels.cancel()  # dragging a window's edge asks for many that would never be shown
+        self.pixels, self.patches = in_background(make_pixels), []
 
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.pixels.shape[1], self.pixels.shape[0]
-
-    def repaint(self, left: int, top: int, pixels: Texels) -> None:
-        height, width = pixels.shape[:2]
-        self.pixels[top : top + height, left : left + width] = pixels
-        self.repainted.add((left, top, width, height))
+    def patch(self, left: int, top: int, pixels: Texels) -> None:
+        """Replaces a small part at once."""
+        self.patches.append((left, top, pixels))

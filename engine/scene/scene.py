@@ -1,14 +1,17 @@
+"""Everything that a camera can see."""
+
 from dataclasses import dataclass
+from typing import Any
 
-from numpy.typing import ArrayLike
+from msgspec import Struct, structs
 
-from engine.colour import BLACK, WHITE, Colour
+from engine.colour import BLACK, WHITE, Colour, ColourLike
 from engine.scene.chunks import Chunks
-from engine.scene.keyframes import Track
-from engine.scene.mesh import Mesh, Vec3
-from engine.scene.model import Material, Model
-from engine.scene.node import Node, refresh_nodes
+from engine.scene.mesh import Mesh
+from engine.scene.model import Batch, Instances, Model, Shape
+from engine.scene.node import Node, NodeBatch, refresh_nodes
 from engine.scene.particles import Particles
+from engine.scene.vector import Vec3, Vector
 
 
 @dataclass(frozen=True)
@@ -18,62 +21,66 @@ class Fog:
     stroke_tint: Colour = WHITE  # that multiplies the farthest strokes
 
 
-@dataclass(frozen=True)
-class Light:
+class Light(Struct, frozen=True):
     """Lights the surfaces that have relief, and fades to nothing at its reach."""
 
     position: Vec3 = (0, 0, 0)
     reach: float = 10.0
-    colour: Colour = WHITE
+    colour: ColourLike = WHITE
+
+    def __post_init__(self) -> None:
+        structs.force_setattr(self, "position", Vector.of(self.position))
+        structs.force_setattr(self, "colour", Colour.of(self.colour))
 
 
 class Scene:
-    """Everything that a camera can see. Models are drawn in the order in which they were added."""
+    """Models are drawn in the order in which they were first added."""
 
     def __init__(self, fog: Fog | None = None) -> None:
         self.fog = fog or Fog()
         self.light = Light()
-        self.chunks: list[Chunks] = []
-        self.models: list[Model] = []
-        self.scenery: set[Model] = set()
+        self.batches: list[Batch] = []
+        self.chunks: Chunks | None = None
         self.particles: list[Particles] = []
-        self._tracks: list[tuple[Node, Track, float]] = []
+        self._node_batches: dict[Model, NodeBatch] = {}
         self._changed: set[Node] = set()
 
-    def add(self, model: Model | None = None, parent: Node | None = None) -> Node:
-        if model and model not in self.models:
-            self.models.append(model)
-        return Node(self._changed, parent, model)
+    def add(
+        self, model: Model | Shape | None = None, parent: Node | None = None, **properties: Any
+    ) -> Node:
+        """Makes a node that shows the model, and sets any of its properties."""
+        node = Node(self._changed, parent, self._batch_of(_as_model(model)) if model else None)
+        for name, value in properties.items():
+            if not hasattr(node, name):
+                raise TypeError(f"a node has no property called {name}")
+            setattr(node, name, value)
+        return node
 
-    def add_scenery(self, mesh: Mesh, material: Material | None = None) -> None:
-        """A mesh that never moves. Only its pieces in view are drawn, nearest first."""
-        model = Model(mesh, material)
-        self.scenery.add(model)
-        self.add(model)
+    def add_instances(self, model: Model | Shape) -> Instances:
+        """For copies that are too many, or come and go too often, to have a node each."""
+        self.batches.append(instances := Instances(_as_model(model)))
+        return instances
 
-    def add_crowd(
-        self, model: Model, positions: ArrayLike, colours: ArrayLike = WHITE, spin: ArrayLike = 0
-    ) -> None:
-        """Instances that never move, with no node each. `colours` and `spin` may be one for all."""
-        if model not in self.models:
-            self.models.append(model)
-        model.add_fixed(positions, colours, spin)
+    def add_scenery(self, mesh: Mesh) -> None:
+        """Adds a mesh that never moves. Only its pieces in view are drawn."""
+        self.batches.append(Batch(Model(mesh), is_scenery=True))
 
-    def add_track(self, node: Node, track: Track, head_start: float = 0) -> None:
-        self._tracks.append((node, track, head_start))
-
-    def animate(self, time: float) -> None:
-        """Puts every node that has a track where that says."""
-        for node, track, head_start in self._tracks:
-            node.position = track.at(time + head_start)
-
-    def add_particles(self, particles: Particles, parent: Node | None = None) -> Particles:
-        """With a parent, their places are measured from wherever that is."""
-        particles.parent = parent
+    def add_particles(self, particles: Particles) -> Particles:
         self.particles.append(particles)
         return particles
 
     def refresh(self) -> None:
-        """Carries changes of nodes into their models' instances."""
+        """Carries the changes of nodes into their batches. The renderer calls it."""
         if self._changed:
             refresh_nodes(self._changed)
+
+    def _batch_of(self, model: Model) -> NodeBatch:
+        if not (batch := self._node_batches.get(model)):
+            self.batches.append(batch := self._node_batches.setdefault(model, NodeBatch(model)))
+        return batch
+
+
+def _as_model(model: Model | Shape) -> Model:
+    if not isinstance(model, Model | Shape):
+        raise TypeError(f"a scene shows a shape or a built mesh, not {model!r}")
+    return model if isinstance(model, Model) else Model(model)

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engine.scene.mesh import Vec3
 from engine.scene.texture import Texture
+from engine.scene.vector import Vec3
 
 Quads = NDArray[Any]  # (quads, 4) of VERTEX
 VERTEX = np.dtype(

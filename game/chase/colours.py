@@ -1,4 +1,4 @@
-from engine.colour import Colour
+from engine import Colour
 
 RUNNERS = (Colour.hex(0xF0433A), Colour.hex(0x2F8CFF), Colour.hex(0x35BE55))  # by seat
 BOTH_MICE = Colour.hex(0xA35BE0)

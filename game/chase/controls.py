@@ -4,11 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.input.events import Event, FocusLost, MouseMoved, Press, Release, Tilt
+from engine.input.events import Event, FocusLost, MouseMoved, Press
 from game.chase.options import NAME, Options
 from game.chase.state import NO_WAY, Order, Runner
 from game.common.actions import Actions
-from game.common.contract import Binding, Player
+from game.common.player import Binding, Player
 
 WAY_NAMES = ("up", "right", "down", "left")
 MOUSE_BUTTON = "mouse:button"
@@ -25,10 +25,10 @@ def _keys(scheme: str, label: str, keys: str, *marks: str) -> list[Binding]:
     actions = zip((*WAY_NAMES, "stop"), keys.split(), strict=True)
     return [
         *(
-            Binding(f"{scheme}_{name}", f"{label}: {name}", (f"key:{key}",))
+            Binding(f"{scheme}_{name}", f"{label}: {name}", (f"key:{key}",), scheme)
             for name, key in actions
         ),
-        Binding(f"{scheme}_mark", f"{label}: mark", tuple(f"key:{key}" for key in marks)),
+        Binding(f"{scheme}_mark", f"{label}: mark", tuple(f"key:{key}" for key in marks), scheme),
     ]
 
 
@@ -48,9 +48,11 @@ class _Press(NamedTuple):
 class Controls:
     """One player's. What the devices share is that a turn pressed early is still taken."""
 
-    def __init__(self, player: Player, marks: Sequence[str], early_ticks: int) -> None:
+    def __init__(
+        self, player: Player, marks: Sequence[str], early_ticks: int, pad: int | None = None
+    ) -> None:
         self.player = player
-        self.actions = Actions(player, NAME, BINDINGS)
+        self.actions = Actions(player, NAME, BINDINGS, pad)
         self._marks = marks
         self._early_ticks = early_ticks
         self._tick = 0
@@ -77,19 +79,19 @@ class Controls:
     def wait(self) -> None:
         """Call it after each event while no tick is being played: only the last key will count."""
         self._presses = self._presses[-1:]
-        self.actions.settle()
+        self.actions.forget_taps()
 
     def begin_round(self) -> None:
         """Forgets what has been tapped, but not what is held."""
         self._presses, self._tried = [], NO_WAY
-        self.actions.settle()
+        self.actions.forget_taps()
 
     def order(self, mouse: Runner) -> Order:
         """Call it for every tick."""
         self._tick += 1
         self._sample()
         marks = self.is_marking
-        self.actions.settle()
+        self.actions.forget_taps()
         if mouse.wait > 1:
             return Order()
         way, otherwise = self._choose(mouse)
@@ -128,7 +130,7 @@ class Keys(Controls):
             self._presses = [_Press(NO_WAY, self._tick + 1)]
         if not (isinstance(event, Press) and event.control.startswith("key:")):
             return
-        action = self.actions.action_of(event.control) or ""
+        action = binding.action if (binding := self.actions.binding_of(event.control)) else ""
         scheme, _, name = action.partition("_")
         is_way = scheme == self._scheme and name in WAY_NAMES
         if is_way or (action not in self._marks and (self._is_alone or scheme == self._scheme)):
@@ -196,7 +198,7 @@ class Pushed(Controls):
 
 class Pad(Pushed):
     def __init__(self, player: Player, number: int, early_ticks: int) -> None:
-        super().__init__(player, ["pad_mark"], early_ticks)
+        super().__init__(player, ["pad_mark"], early_ticks, number)
         self._number = number
 
     @property
@@ -207,14 +209,10 @@ class Pad(Pushed):
     def mark_label(self) -> str:
         return super().mark_label.split(" or ")[0]
 
-    def handle(self, event: Event) -> None:
-        if not isinstance(event, Press | Release | Tilt) or event.pad == self._number:
-            super().handle(event)
-
     def _pushed_ways(self) -> list[int]:
         right, down = (
-            self.actions.axis("pad_left", "pad_right"),
-            self.actions.axis("pad_up", "pad_down"),
+            self.actions.net_push("pad_left", "pad_right"),
+            self.actions.net_push("pad_up", "pad_down"),
         )
         return (
             self._ways_of(right, down) if self._ways or math.hypot(right, down) > PAD_PUSH else []
@@ -231,7 +229,7 @@ class Mouse(Pushed):
 
     @property
     def is_marking(self) -> bool:
-        return bool(self.actions.amount([MOUSE_BUTTON]))
+        return bool(self.actions.amount(MOUSE_BUTTON))
 
     @property
     def mark_label(self) -> str:

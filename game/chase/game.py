@@ -1,24 +1,24 @@
 """Cat and Mouse, as the shell knows it."""
 
-from collections.abc import Iterator, Mapping
-from functools import partial
+from collections.abc import Mapping
 from typing import Any
+
+from msgspec.structs import replace
 
 from game.chase import mazes, recording
 from game.chase.controls import BINDINGS
 from game.chase.guide import paint_guide
-from game.chase.match import Match
-from game.chase.options import NAME, SIZES, Options
+from game.chase.options import LOBBY, NAME, SIZES, Options
 from game.chase.pilot import Pilot
 from game.chase.presenter import Presenter
 from game.chase.rules import Rules
-from game.chase.screen import ChaseScreen
+from game.chase.run import ChaseRun
 from game.chase.sounds import CAPTIONS, make_sounds
-from game.chase.state import State, Tunables
-from game.common.contract import Choice, Data, Game, Player, Progress
-from game.common.live import piloting, tape
-from game.common.live.viewer import LiveViewer
-from game.common.replay import Replay
+from game.chase.state import Tunables
+from game.common.contract import Choice, Game, Request, Setup, Soundtrack
+from game.common.replay import Data, Progress
+from game.common.runs import piloting
+from game.common.runs.rules import REAL_TIME
 
 _SPEEDS = {speed: str(speed) for speed in range(1, 6)}
 _DEVICES = {"pad1": "Pad 1", "pad2": "Pad 2", "mouse": "Mouse", "arrows": "Arrows", "wasd": "WASD"}
@@ -52,51 +52,29 @@ CHOICES = (
 )
 
 
-def view(replay: Replay, player: Player) -> LiveViewer[State]:
-    rules = recording.rules_of(replay)
-    return LiveViewer(rules, replay, Presenter(rules, player))
-
-
-def record(choices: Data, seed: int) -> Replay:
-    rules, pilot = next(_rounds(choices, range(seed, seed + 1)))
-    return piloting.record(recording.blank_tape(rules), pilot)
-
-
-def simulate(choices: Data, seeds: range, on_progress: Progress) -> Data:
+def simulate(request: Request[Options], seeds: range, on_progress: Progress) -> Data:
     def wins_of(result: Data | None) -> list[int]:
         return [int(bool(result and seat in result["winners"])) for seat in range(3)]
 
-    return piloting.simulate(_rounds(choices, seeds), wins_of, on_progress)
-
-
-def _rounds(choices: Data, seeds: range) -> Iterator[tuple[Rules, Pilot]]:
-    options = recording.options_from(choices)
-    maze_for = mazes.chooser(choices.get("level"), options.maze_size)
-    for seed in seeds:
-        rules = Rules(maze_for(seed), options, Tunables(), seed)
-        yield rules, Pilot(rules)
+    options = replace(request.options, from_file=bool(request.level))
+    maze_for = mazes.chooser(request.level, options.maze_size)
+    rounds = (Rules(maze_for(seed), options, Tunables(), seed) for seed in seeds)
+    return piloting.simulate(((rules, Pilot(rules)) for rules in rounds), wins_of, on_progress)
 
 
 CHASE = Game(
     name=NAME,
     title="Cat and Mouse",
     tagline="Race a friend or the computer to the exit, past one hungry cat.",
-    real_time=True,
-    choices=CHOICES,
-    takes_levels=True,
-    match=Match(),
-    bindings=BINDINGS,
-    make_sounds=make_sounds,
-    captions=CAPTIONS,
-    caption_places=((400, 11),),  # above the board
-    start=ChaseScreen.start,
-    resume=ChaseScreen.resume,
-    attract=partial(piloting.attract, ChaseScreen.start),
-    film=partial(piloting.film, ChaseScreen.start),
-    view=view,
-    verify=lambda replay, progress: tape.verify(recording.rules_of(replay), replay, progress),
-    record=record,
-    simulate=simulate,
+    pace=REAL_TIME,
     seats=("red", "blue", "cat"),
+    setup=Setup(Options, CHOICES, takes_levels=True, lobby=LOBBY),
+    bindings=BINDINGS,
+    soundtrack=Soundtrack(make_sounds, CAPTIONS, caption_places=((400, 11),)),  # above the board
     paint_guide=paint_guide,
+    start=ChaseRun.start,
+    resume=ChaseRun.resume,
+    rules_of=recording.rules_of,
+    presenter_of=lambda rules, _, player: Presenter(rules, player),
+    simulate=simulate,
 )

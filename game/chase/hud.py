@@ -3,19 +3,20 @@
 import math
 from typing import NamedTuple
 
-from engine.colour import Colour
+from engine import Colour
 from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
 from engine.hud.hud import Hud
 from engine.rect import Rect, Size
 from engine.stopwatch import part
 from game.chase import colours
-from game.chase.match import SEAT_NAMES, TO_WIN, Wins, count_text
+from game.chase.options import LOBBY, SEAT_NAMES, TO_WIN
 from game.chase.rules import Rules
 from game.chase.state import CAT, Fate, State
 from game.chase.view.figures import paint_runner
-from game.common.live.ending import clock_text
+from game.common.lobby import Wins
 from game.common.palette import QUIET, TEXT
+from game.common.runs.ending import clock_text
 from game.common.widgets import HEADING, LARGE, SMALL, TITLE, keycap, keycap_width, plate
 
 GET_SET, FADE_BEGINS, FADE_ENDS = 0.8, 1.6, 2.2  # seconds from "On your mark"
@@ -52,8 +53,8 @@ class Dashboard:
         return min(max((self.age(now) - FADE_BEGINS) / (FADE_ENDS - FADE_BEGINS), 0), 1)
 
     @part("hud")
-    def paint(self, hud: Hud, size: Size, state: State, now: float, ended: float) -> None:
-        screen, rules = Rect(0, 0, size[0] / hud.scale, size[1] / hud.scale), self._rules
+    def paint(self, hud: Hud, state: State, now: float, ended: float) -> None:
+        screen, rules = hud.screen, self._rules
         if not (opacity := self.brightness(now)):
             words = "On your mark" if self.age(now) < GET_SET else "Get set"
             people = tuple(
@@ -129,7 +130,9 @@ def _paint_scores(
         canvas.text(name, (x - 42, y), SMALL if eaten[seat] else LARGE, TEXT.faded(opacity))
         if wins:
             font, drop = (STAR, 9) if wins[seat] == TO_WIN else (HEADING, 0)
-            canvas.text(count_text(wins[seat]), (x + 76, y + drop), font, TEXT.faded(opacity), 0.5)
+            canvas.text(
+                LOBBY.count_text(wins[seat]), (x + 76, y + drop), font, TEXT.faded(opacity), 0.5
+            )
 
 
 def _paint_status(

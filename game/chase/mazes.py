@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 
@@ -63,7 +64,7 @@ def from_level(level: Level) -> Maze:
     return Maze(plain, (level.start, level.start))
 
 
-def chooser(path: str | None, size: str) -> Callable[[int], Maze]:
+def chooser(path: Path | None, size: str) -> Callable[[int], Maze]:
     """From a seed to its maze. A file is read only once."""
     if not path:
         return lambda seed: generate(size, seed)

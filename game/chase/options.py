@@ -4,9 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from game.common.lobby import Lobby
+
 NAME = "chase"
 SIZES = {"small": (31, 19), "medium": (55, 33), "large": (79, 47)}
 LARGEST_SIDE = 129
+TO_WIN = 10
+SEAT_NAMES = ("Red", "Blue", "Cat")
+LOBBY = Lobby(("red", "blue"), SEAT_NAMES, TO_WIN, reset_key="key:F8")
 
 Speed = Annotated[int, Meta(ge=1, le=5)]
 Device = Literal["pad1", "pad2", "mouse", "arrows", "wasd", "computer", "unused"]
@@ -37,11 +42,3 @@ class Options(Struct, frozen=True):
         """Red is seat 0, blue 1 and the cat 2."""
         plays = (self.red != "unused", self.blue != "unused", self.cat != "none")
         return [seat for seat in range(3) if plays[seat]]
-
-    @property
-    def problem(self) -> str:
-        if self.red == self.blue == "unused":
-            return "Nobody is playing: give red or blue a control"
-        if self.red == self.blue != "computer":
-            return f"Red and blue cannot both use {self.red}: give one of them another control"
-        return ""

@@ -7,7 +7,7 @@ from game.chase.mazes import first_coat
 from game.chase.rules import Rules
 from game.chase.state import BLUE, CAT, RED, Fate, Order, State
 from game.common.dice import Dice
-from game.common.live.rules import Command
+from game.common.runs.rules import Command
 
 
 class Pilot:

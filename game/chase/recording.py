@@ -4,13 +4,13 @@ import msgspec
 
 from game.chase import mazes
 from game.chase.mazes import Maze
-from game.chase.options import NAME, Options
+from game.chase.options import LOBBY, NAME, Options
 from game.chase.rules import Rules
 from game.chase.state import State, Tunables
 from game.common.errors import RefusedError
-from game.common.live.rules import checked
-from game.common.live.tape import Tape, blank_replay
 from game.common.replay import Replay
+from game.common.runs.rules import checked
+from game.common.runs.tape import Tape, blank_replay
 from game.maze.grid import OPEN, Square, level_from
 from game.maze.routes import solvable
 
@@ -26,12 +26,8 @@ def rules_of(replay: Replay) -> Rules:
     if any(level.at(*start) != OPEN or start in level.goals for start in starts):
         raise RefusedError("a mouse does not start on an open square")
     options = checked(replay.options, Options, "options")
-    if options.problem:
-        raise RefusedError(options.problem.lower())
+    if problem := LOBBY.problem(msgspec.structs.asdict(options)):
+        raise RefusedError(problem.lower())
     return Rules(
         Maze(level, starts), options, checked(replay.tunables, Tunables, "tunables"), replay.seed
     )
-
-
-def options_from(choices: dict[str, object]) -> Options:
-    return msgspec.convert(choices | {"from_file": bool(choices.get("level"))}, Options)

@@ -22,7 +22,7 @@ from game.chase.state import (
     Tunables,
 )
 from game.common.dice import Dice
-from game.common.live.rules import RATE, Command
+from game.common.runs.rules import RATE, Command
 from game.maze.grid import OPEN, WAYS, Square
 
 EAST, WEST = 1, 3

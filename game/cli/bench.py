@@ -3,7 +3,8 @@
 import argparse
 import json
 import time
-from typing import TYPE_CHECKING
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -14,14 +15,15 @@ from engine.stopwatch import Stopwatch
 from game.cli import arguments, options
 from game.cli.launch import TITLE
 from game.cli.terminal import progress
-from game.common.contract import Data, Game
+from game.common.contract import AnyGame, Request
+from game.common.replay import Data
+from game.common.runs.piloting import Film
+from game.common.runs.rules import RATE
 
 if TYPE_CHECKING:
     from engine.host.headless import Headless
     from engine.host.window import Window
 
-RATE = 60
-WARM_UP_FRAMES = 20
 MOST_FRAMES_SPLIT = 180
 PARTS = {"rules": "rules", "scene": "scene", "hud": "HUD", "drawing": "drawing", "swap": "swap"}
 
@@ -41,24 +43,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 class Rig:
-    """The pilot's game, played a whole frame at a time."""
+    """The pilot's game, played a whole frame at a time. Its first frame starts the game."""
 
-    def __init__(self, screen: "Window | Headless", game: Game, chosen: Data, seed: int) -> None:
-        self._screen = screen
-        self._film = game.film(chosen, seed, 0, RATE)
-        self._mixer = Mixer(48000, game.make_sounds)
+    def __init__(self, screen: "Window | Headless", game: AnyGame, request: Request[Any]) -> None:
+        self._screen, self._game, self._request = screen, game, request
+        self._mixer = Mixer(48000, game.soundtrack.make_sounds)
+        # The game's setup would have shown it playing, which loads its textures and shaders.
+        self.last_frame = Film(game, request).run.backdrop(0, screen.pixels)
+        screen.present(self.last_frame)
+        while screen.is_loading:
+            time.sleep(1 / RATE)
+            screen.present(self.last_frame)
+        settle_memory()
+
+    @cached_property
+    def film(self) -> Film:
+        return Film(self._game, self._request)
 
     def next_frame(self) -> Frame:
         self._screen.events()
-        frame = self._film(self._screen.pixels)
-        self._mixer.play(frame.cues)
-        return frame
+        if cues := self.film.step().cues:
+            self._mixer.play(cues)
+        self.last_frame = self.film.run.frame(self.film.now, self._screen.pixels)
+        return self.last_frame
 
     def play_a_frame(self) -> int:
         """Returns its number of draw calls."""
-        self._screen.present(self.next_frame())
+        draw_calls = self._screen.present(self.next_frame())
         self._screen.finish()
-        return self._screen.renderer.gpu.draw_calls
+        return draw_calls
 
     def split(self, frames: int) -> dict[str, float | None]:
         """Mean milliseconds by part, in further frames that wait after each part."""
@@ -83,12 +96,13 @@ def run(args: argparse.Namespace) -> None:
     from engine.host.headless import Headless
     from engine.host.window import Window
 
-    game, chosen, seed = options.request_from(args)
-    screen = Headless(args.size) if args.headless else Window(TITLE, args.size, False, vsync=False)
-    rig = Rig(screen, game, chosen, seed)
-    for _ in range(WARM_UP_FRAMES):
-        rig.play_a_frame()
-    settle_memory()
+    game, request = options.request_from(args)
+    screen = (
+        Headless(args.size, waits=False)
+        if args.headless
+        else Window(TITLE, args.size, False, vsync=False)
+    )
+    rig = Rig(screen, game, request)
 
     times: list[float] = []
     draw_calls = 0

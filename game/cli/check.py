@@ -5,8 +5,8 @@ import json
 from pathlib import Path
 
 from game.cli.terminal import progress, tell
-from game.common.contract import Data
 from game.common.errors import RefusedError
+from game.common.replay import Data
 from game.common.text import plain
 from game.maze import routes
 from game.maze.reading import read_level

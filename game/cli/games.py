@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from game.chase.game import CHASE
-from game.common.contract import Game
+from game.common.contract import AnyGame
 from game.common.errors import RefusedError
 from game.common.replay import Replay
 from game.hover.game import HOVER
@@ -17,7 +17,7 @@ GAMES = {game.name: game for game in (WARS, LABYRINTH, CHASE, HOVER)}
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[tuple[Game, Replay]]:
+def opened(path: Path) -> Iterator[tuple[AnyGame, Replay]]:
     """A replay and its game. If the game refuses it inside, the message gains the file's name."""
     try:
         replay = read_replay(path)

@@ -3,12 +3,12 @@
 import argparse
 import signal
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
-from functools import partial
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+import engine
 from engine import loop
+from engine.errors import UnavailableError
 from game.cli import arguments
 from game.cli.crash import report_crash
 from game.cli.terminal import tell
@@ -31,44 +31,34 @@ def add_window_arguments(parser: argparse.ArgumentParser) -> None:
 @loop.loading()
 def launch(args: argparse.Namespace, first_page: "Callable[[Shell], Page] | None" = None) -> int:
     """Runs until the player quits, starting at the title unless given a page to go over it."""
-    from engine.host.speaker import Speaker
-    from engine.host.window import Window
     from game.cli.games import GAMES
     from game.shell.session import Session
-    from game.shell.sounds import all_sounds
     from game.store.files import folders
     from game.store.store import Store
 
     session = Session(GAMES.values(), Store(folders()), tell)
     if first_page:
         session.open(first_page(session))
+    else:
+        _ = session.title.demo  # which is then built while the driver loads
     size = getattr(args, "size", None)
     session.fullscreen &= not ("windowed" in args or size)
     interrupts = []
-    with ExitStack() as cleanup:
-        with ThreadPoolExecutor(1) as meanwhile:
-            # Loading the driver leaves the interpreter free for long enough to build the title.
-            if not first_page:
-                meanwhile.submit(session.backdrop, 0, (1, 1))
-            window = Window(TITLE, size, session.fullscreen)
-        cleanup.callback(window.destroy)
-        speaker = None if "mute" in args else Speaker(partial(all_sounds, GAMES.values()))
-        if speaker:
-            cleanup.callback(speaker.close)
 
-        def close_between_frames(number: int, _: object) -> None:
-            interrupts.append(number)
-            window.close()
+    def finish_between_frames(number: int, _: object) -> None:
+        interrupts.append(number)
+        session.finished = True
 
-        cleanup.callback(
-            signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, close_between_frames)
-        )
-        try:
-            loop.run(session, window, speaker)
+    usual_handler = signal.signal(signal.SIGINT, finish_between_frames)
+    try:
+        engine.run(session, TITLE, size, fullscreen=session.fullscreen, mute="mute" in args)
+        session.finish()
+    except UnavailableError:
+        raise
+    except Exception as error:
+        with suppress(Exception):  # the same fault may be in the way of saving
             session.finish()
-        except Exception as error:
-            with suppress(Exception):  # the same fault may be in the way of saving
-                session.finish()
-            cleanup.close()
-            return report_crash(error, session.replay())
+        return report_crash(error, session.replay())
+    finally:
+        signal.signal(signal.SIGINT, usual_handler)
     return INTERRUPTED if interrupts else 0

@@ -1,11 +1,12 @@
 """The flags that choose a game, its options and its seed."""
 
 import argparse
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any
 
 from game.cli.arguments import whole_number
 from game.cli.games import GAMES
-from game.common.contract import Data, Game
+from game.common.contract import AnyGame, Request
 from game.common.dice import MAX_SEED
 from game.common.seeds import random_seed
 from game.wars.options import ATTENTIONS, DIFFICULTIES, HALL_SIZES, Options
@@ -20,13 +21,13 @@ FLAGS: dict[str, dict[str, Any]] = {
     },
     "difficulty": {
         "choices": DIFFICULTIES,
-        "help": f"wars: how well the ships play (default: {Options.difficulty})",
+        "help": f"wars: how well the ships play (default: {Options().difficulty})",
     },
     "hall": {
         "type": whole_number(HALL_SIZES[0], HALL_SIZES[-1], odd=True),
         "metavar": "N",
         "help": f"wars: squares a side, odd, {HALL_SIZES[0]} to {HALL_SIZES[-1]}"
-        f" (default: {Options.hall})",
+        f" (default: {Options().hall})",
     },
     "attention": {
         "type": whole_number(ATTENTIONS[0], ATTENTIONS[-1]),
@@ -41,15 +42,9 @@ FLAGS |= {
         "choices": list(choice.values),
         "help": f"chase: {choice.key.replace('_', ' ')} (default: {choice.default})",
     }
-    for choice in GAMES["chase"].choices
+    for choice in GAMES["chase"].setup.choices
     if choice.key != "sound"  # which --mute does
 }
-
-
-class Request(NamedTuple):
-    game: Game
-    options: Data
-    seed: int
 
 
 def add_game_arguments(
@@ -73,11 +68,11 @@ def add_game_arguments(
         group.add_argument(flag_of(key), **settings)
 
 
-def request_from(args: argparse.Namespace) -> Request:
+def request_from(args: argparse.Namespace) -> tuple[AnyGame, Request[Any]]:
     game, given = GAMES[args.game], {key: vars(args)[key] for key in FLAGS if key in args}
-    choices = {choice.key: choice for choice in game.choices}
+    choices = {choice.key: choice for choice in game.setup.choices}
     for key in given:
-        if key not in choices and not (key == "level" and game.takes_levels):
+        if key not in choices and not (key == "level" and game.setup.takes_levels):
             args.parser.error(f"{flag_of(key)} is not an option of {game.name}")
     if "bundled" in given and given["bundled"] not in (numbers := choices["bundled"].values):
         args.parser.error(f"--bundled needs a number from 1 to {max(numbers)} for {game.name}")
@@ -86,11 +81,12 @@ def request_from(args: argparse.Namespace) -> Request:
     if given.get("level") == "":
         args.parser.error("--level needs a file's name")
     defaults = {key: choice.default for key, choice in choices.items()}
-    if game.match and (problem := game.match.problem(defaults | given)):
+    if game.setup.lobby and (problem := game.setup.lobby.problem(defaults | given)):
         args.parser.error(problem[0].lower() + problem[1:])
+    level = Path(given.pop("level")) if "level" in given else None
     if args.seed is None:
-        return Request(game, defaults | given, random_seed())
-    return Request(game, defaults | game.seeded | given, args.seed)
+        return game, game.setup.request(defaults | given, random_seed(), level)
+    return game, game.setup.request(defaults | game.setup.seeded | given, args.seed, level)
 
 
 def flag_of(key: str) -> str:

@@ -1,6 +1,7 @@
 """Go straight into a game."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,21 +18,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from game.shell.pages.match_setup import saved_match
+    from game.shell.pages.lobby import saved_wins
     from game.shell.pages.playing import Playing
     from game.store.replays import write_replay
 
-    game, chosen, seed = options.request_from(args)
+    game, request = options.request_from(args)
 
     def first_page(shell: "Shell") -> "Page":
-        if game.match:
-            chosen["match"] = saved_match(shell, game)
-        run = game.start(chosen, seed, shell.player)
+        run = game.start(replace(request, wins=saved_wins(shell, game)), shell.player)
         if args.record and (args.record.is_dir() or not args.record.exists()):
             write_replay(args.record, run.replay())  # fails now, and not after the game
             args.record.unlink()
-        page = Playing(shell, game, run, chosen)
-        page.keeper.recording = args.record
+        page = Playing(shell, game, run, request)
+        page.autosaver.recording = args.record
         return page
 
     return launch.launch(args, first_page)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.cli import launch
 from game.cli.terminal import progress, tell
+from game.common.runs.tape import verify
 
 if TYPE_CHECKING:
     from game.shell.page import Page, Shell
@@ -31,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
 
             return launch.launch(args, first_page)
         with progress("Verifying", replay.ticks) as advance:
-            difference, result = game.verify(replay, advance)
+            difference, result = verify(game.rules_of(replay), replay, advance)
 
     verified = difference is None
     if args.json:

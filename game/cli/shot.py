@@ -11,7 +11,9 @@ from PIL import Image
 from engine.frame import Frame
 from game.cli import arguments, gif, options
 from game.cli.terminal import progress
-from game.common.contract import Player
+from game.common.player import Player
+from game.common.runs.piloting import Film
+from game.common.runs.viewer import Viewer
 
 PALETTE_SAMPLES = 12
 LONGEST_GIF = 60
@@ -77,19 +79,18 @@ def run(args: argparse.Namespace) -> None:
 
 
 def pilots_film(args: argparse.Namespace) -> Iterator[Frame]:
-    game, chosen, seed = options.request_from(args)
-    return map(game.film(chosen, seed, args.at, gif.RATE), repeat(args.size))
+    return map(Film(*options.request_from(args), args.at, gif.RATE).next_frame, repeat(args.size))
 
 
 def replays_film(args: argparse.Namespace) -> Iterator[Frame]:
     from game.cli.games import opened
 
     with opened(Path(args.game)) as (game, replay):
-        viewer = game.view(replay, Player())
+        viewer = Viewer(game, replay, Player())
     start = min(args.at, replay.ticks)
     viewer.seek(start, 0)
     for index in count():
         now = index / gif.RATE
-        while viewer.tick < min(start + now * viewer.ticks_a_second, replay.ticks):
+        while viewer.tick < min(start + now * game.pace.ticks_a_second, replay.ticks):
             viewer.advance(now)
-        yield viewer.frame(now, args.size, 0, 1)
+        yield viewer.presenter.frame(now, args.size, 1)

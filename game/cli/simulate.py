@@ -10,13 +10,12 @@ import numpy as np
 
 from game.cli import arguments, options
 from game.cli.terminal import progress
-from game.common.contract import Data, Game
-from game.common.live.piloting import TICK_LIMIT
-from game.common.live.rules import RATE
+from game.common.contract import AnyGame
+from game.common.replay import Data
+from game.common.runs.piloting import Film
+from game.common.runs.rules import RATE
 from game.wars.game import WARS
-from game.wars.options import Options
-from game.wars.simulation import TURN_LIMIT
-from game.wars.trace import trace
+from game.wars.playing.trace import trace
 
 MOST_GAMES = 10**9
 MOST_JOBS = 60  # Windows can wait on no more processes
@@ -48,21 +47,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from game.common.jobs import spread
 
-    game, chosen, seed = options.request_from(args)
-    seeds = range(seed, seed + args.games)
+    game, request = options.request_from(args)
+    seeds = range(request.seed, request.seed + args.games)
     if args.trace and game is not WARS:
         args.parser.error("--trace is only for wars")
     if args.record:
         from game.store.replays import write_replay
 
-        write_replay(args.record, game.record(chosen, seed))
+        write_replay(args.record, Film(game, request, game.pace.tick_limit).run.replay())
     if args.trace:
         for seed in seeds:
-            for line in trace(Options(**chosen), seed):
+            for line in trace(request.options, seed):
                 print(json.dumps(line))
         return
     with progress("Playing", args.games) as advance:
-        shares = spread(partial(game.simulate, chosen), seeds, args.jobs, advance)
+        shares = spread(partial(game.simulate, request), seeds, args.jobs, advance)
     counts = (key for key in shares[0] if key != "result")
     totals = {key: np.sum([share[key] for share in shares], axis=0).tolist() for key in counts}
     if args.json:
@@ -72,7 +71,7 @@ def run(args: argparse.Namespace) -> None:
         describe(game, totals)
 
 
-def describe(game: Game, totals: Data) -> None:
+def describe(game: AnyGame, totals: Data) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
@@ -87,9 +86,8 @@ def describe(game: Game, totals: Data) -> None:
         )
     Console().print(table)
 
-    unit, ticks_in_one, limit = (
-        ("seconds", RATE, TICK_LIMIT) if game.real_time else ("turns", 1, TURN_LIMIT)
-    )
+    unit, ticks_in_one = ("seconds", RATE) if game.pace.is_real_time else ("turns", 1)
+    limit = game.pace.tick_limit
     print(f"\nGames: {games:,}, of {ticks / games / ticks_in_one:,.0f} {unit} on average")
     print(f"Unfinished after {limit // ticks_in_one:,} {unit}: {totals['unfinished']:,}")
     if (hits := totals.get("ship_hits")) is not None:

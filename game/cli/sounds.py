@@ -19,7 +19,7 @@ def run(args: argparse.Namespace) -> None:
     sounds = {
         f"{game.name}-{name}": wave
         for game in GAMES.values()
-        for name, wave in game.make_sounds(Synth(RATE)).items()
+        for name, wave in game.soundtrack.make_sounds(Synth(RATE)).items()
     }
     for name, wave in sounds.items():
         write_wav(args.folder / f"{name}.wav", wave, RATE)

@@ -3,44 +3,55 @@
 from collections.abc import Sequence
 
 from engine.input.held import Held
-from game.common.contract import Binding, Player
+from game.common.player import Binding, Player
 
 
 class Actions(Held):
     """A control that is bound twice does only the action that is listed first."""
 
-    def __init__(self, player: Player, game: str, bindings: Sequence[Binding]) -> None:
-        super().__init__()
+    def __init__(
+        self, player: Player, game: str, bindings: Sequence[Binding], pad: int | None = None
+    ) -> None:
+        super().__init__(pad)
         self._player, self._game, self._bindings = player, game, bindings
-        self._bound_for: object = None
+        self._settings: object = None  # that the tables below were made from
+        self._labelled_for: object = None
 
     def push(self, action: str) -> float:
-        return self.amount(self._bound()[action].keys())
+        return self.amount(*self.controls(action))
 
-    def axis(self, less: str, more: str) -> float:
+    def net_push(self, less: str, more: str) -> float:
         return self.push(more) - self.push(less)
 
     def was_tapped(self, action: str) -> bool:
-        return self.tapped(self._bound()[action].keys())
-
-    def action_of(self, control: str) -> str | None:
-        return next((name for name, own in self._bound().items() if control.lower() in own), None)
+        return self.tapped(*self.controls(action))
 
     def controls(self, action: str) -> tuple[str, ...]:
-        return tuple(self._bound()[action].values())
+        self._follow_settings()
+        return self._controls[action]
+
+    def binding_of(self, control: str) -> Binding | None:
+        self._follow_settings()
+        return self._owners.get(control.lower())
 
     def labels(self) -> tuple[str, ...]:
-        """By binding, for the device in use."""
-        return tuple(self._player.prompts.label(own.values()) for own in self._bound().values())
+        """What to call each binding's control on screen, for the device in use."""
+        self._follow_settings()
+        prompts = self._player.prompts
+        if self._labelled_for != (prompts.device, prompts.labels):
+            self._labelled_for = prompts.device, prompts.labels
+            self._labels = tuple(map(prompts.label, self._controls.values()))
+        return self._labels
 
-    def _bound(self) -> dict[str, dict[str, str]]:
-        """By action: each control in lower case, and as it is spelled."""
-        if self._bound_for is not self._player.settings:
-            self._bound_for, taken = self._player.settings, set[str]()
-            self._controls: dict[str, dict[str, str]] = {}
-            for binding in self._bindings:
-                controls = self._player.controls(self._game, binding)
-                own = {c.lower(): c for c in controls if c.lower() not in taken}
-                self._controls[binding.action] = own
-                taken.update(own)
-        return self._controls
+    def _follow_settings(self) -> None:
+        if self._settings is self._player.settings:
+            return
+        self._settings, self._labelled_for = self._player.settings, None
+        self._owners: dict[str, Binding] = {}
+        self._controls: dict[str, tuple[str, ...]] = {}
+        for binding in self._bindings:
+            self._controls[binding.action] = tuple(
+                control
+                for control in self._player.controls(self._game, binding)
+                if ":" in control and self._owners.setdefault(control.lower(), binding) is binding
+            )

@@ -54,3 +54,8 @@ def pick(mask: Array, chosen: Any, otherwise: Array) -> Array:
         return np.where(mask, chosen, otherwise)
     picked: Array = otherwise + (chosen - otherwise) * mask
     return picked
+
+
+# Whether any value is not 0. It lets one game skip the work that only others would need, and is
+# several times as quick as `any`.
+some = np.count_nonzero

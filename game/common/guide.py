@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from engine.colour import Colour
+from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
 from game.common.palette import RULE, TEXT

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, wait
 from typing import Any, TypeVar
 
-from game.common.contract import Progress
+from game.common.replay import Progress
 
 Result = TypeVar("Result")
 

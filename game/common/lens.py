@@ -1,13 +1,11 @@
+"""The player's field of view, as a camera takes it."""
+
 import math
 
-from engine.scene.camera import Camera
-from engine.scene.mesh import Vec3
 from game.common.settings import Settings
 
 
-def lens(
-    settings: Settings, share: float, eye: Vec3, heading: float, aspect: float = 16 / 9
-) -> Camera:
-    """With this share of the player's field of view across a picture of this shape."""
+def fov_y(settings: Settings, share: float = 1, aspect: float = 16 / 9) -> float:
+    """The degrees from top to bottom that put this share of it across a picture of this shape."""
     half_width = math.tan(math.radians(settings.field_of_view * share / 2))
-    return Camera(eye, heading, height=2 * math.degrees(math.atan(half_width / aspect)))
+    return 2 * math.degrees(math.atan(half_width / aspect))

@@ -1,6 +1,6 @@
 """The colours that every screen shares."""
 
-from engine.colour import Colour
+from engine import Colour
 
 NIGHT = Colour.hex(0x06091C)
 PANEL = Colour.hex(0x0A1229)

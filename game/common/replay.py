@@ -1,6 +1,7 @@
 """A recorded game, in a form that serves every game. docs/files.md gives the format."""
 
 import zlib
+from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
@@ -8,6 +9,8 @@ from msgspec import Meta, Struct
 from game.common.dice import MAX_SEED
 
 CHECKSUM_BYTES = 4
+Data = dict[str, Any]  # anything that JSON can hold
+Progress = Callable[[int], object]  # is told how much of some work is done
 
 
 class Replay(Struct, frozen=True, kw_only=True):

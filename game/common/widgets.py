@@ -3,11 +3,11 @@
 from bisect import bisect
 from collections.abc import Sequence
 
-from engine.colour import Colour
+from engine import Colour
 from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
 from engine.hud.icon import Icon
-from engine.rect import Point, Rect, Size
+from engine.rect import Point, Rect
 from game.common.palette import NIGHT, PANEL, QUIET, TEXT
 
 # Every window is at least this many units across. The largest HUD size leaves 540 of the height.
@@ -27,7 +27,7 @@ HINT_GAP = 11
 CHEVRON = Icon(((0, -0.65), (0.95, 0.3), (0.62, 0.63), (0, 0.02), (-0.62, 0.63), (-0.95, 0.3)))
 
 
-def hud_scale(size: Size, percent: int = 100) -> float:
+def hud_scale(size: Point, percent: int = 100) -> float:
     """Pixels in a HUD unit."""
     usual = min(size[0] / LEAST_WIDTH, size[1] / USUAL_HEIGHT)
     return min(usual * percent / 100, size[0] / LEAST_WIDTH)

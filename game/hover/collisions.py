@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.common import angles
-from game.common.live.rules import RATE
+from game.common.runs.rules import RATE
 from game.hover.course import HALF_POST, HALF_WALL, Course
 from game.hover.movers import Mover
 from game.hover.state import Point

@@ -1,4 +1,4 @@
-from engine.colour import Colour
+from engine import Colour
 
 NAVY = Colour.hex(0x14265C)
 CONSOLE = Colour.hex(0xFF7A2F)

@@ -1,7 +1,7 @@
 """Keys and pad, turned into a command for each tick."""
 
 from game.common.actions import Actions
-from game.common.contract import Binding
+from game.common.player import Binding
 from game.common.widgets import Hint
 from game.hover.state import FULL, Command
 
@@ -24,6 +24,6 @@ def key_hints(keys: tuple[str, ...]) -> tuple[Hint, ...]:
 
 
 def command_from(actions: Actions) -> Command:
-    thrust, steer = actions.axis("reverse", "thrust"), actions.axis("left", "right")
-    actions.settle()
+    thrust, steer = actions.net_push("reverse", "thrust"), actions.net_push("left", "right")
+    actions.forget_taps()
     return Command(round(thrust * FULL), round(steer * FULL))

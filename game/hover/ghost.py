@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from game.common import angles
 from game.common.errors import RefusedError
-from game.common.live.tape import states_of
 from game.common.replay import Replay
+from game.common.runs.tape import states_of
 from game.hover import recording
 from game.hover.course import Course
 
@@ -14,16 +14,19 @@ Pose = tuple[float, float, float]  # x, y and a heading, as a 16-bit angle
 
 
 class Ghost:
+    """Plays its replay only as far as it has been asked about, so that a run starts at once."""
+
     def __init__(self, replay: Replay) -> None:
         rules = recording.rules_of(replay)
         self.fingerprint = rules.course.level.fingerprint
-        self._poses = array("d")
-        for state in states_of(rules, replay):
-            self._poses[3 * state.clock :] = array("d", state[:3])
+        self._states = states_of(rules, replay)
+        self._poses = array("d", next(self._states)[:3])
 
     def pose(self, clock: float) -> Pose | None:
         """None once it has finished."""
         first = 3 * int(clock)
+        while len(self._poses) < first + 6 and (state := next(self._states, None)):
+            self._poses[3 * state.clock :] = array("d", state[:3])
         poses = self._poses[first : first + 6]
         return between(poses[:3], poses[-3:], clock % 1) if poses else None
 

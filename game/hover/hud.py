@@ -1,19 +1,20 @@
 """The dashboard: mirror, minimap, score and time, and the result."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
+from engine import Camera
 from engine.audio.placing import heard_from
 from engine.colour import WHITE
 from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
 from engine.hud.hud import Hud
 from engine.rect import Point, Rect, Size
-from engine.scene.camera import Camera
 from engine.stopwatch import part
 from game.common import widgets
-from game.common.live.ending import CARD, Card, Ending, card_at, clock_text, paint_card
-from game.common.live.rules import RATE, Events
+from game.common.runs.ending import CARD, Card, Ending, card_at, clock_text, paint_card
+from game.common.runs.rules import RATE, Events
 from game.common.text import plain
 from game.common.widgets import LABEL, LARGE, SMALL, fitted
 from game.hover.colours import AQUA, CHERRY, CONSOLE, CREAM, LIME, NAVY, SUN
@@ -41,6 +42,7 @@ class Layout(NamedTuple):
     map: Rect
 
     @classmethod
+    @lru_cache(maxsize=1)
     def of(cls, size: Size, percent: int, is_replay: bool, has_mirror: bool) -> "Layout":
         scale = widgets.hud_scale(size, percent)
         width, height = size[0] / scale, size[1] / scale
@@ -82,7 +84,6 @@ class Dashboard:
     @part("hud")
     def paint(self, hud: Hud, layout: Layout, above: Camera, now: float) -> None:
         state, rules = self._state, self._rules
-        hud.begin(layout.scale)
         hud.show(
             _paint_console, layout, plain(self._chosen.name), -self.best[0] if self.best else None
         )

@@ -25,7 +25,7 @@ class Mover(NamedTuple):
     keyframes: Annotated[tuple[Keyframe, ...], Meta(min_length=2, max_length=32)]
     head_start: Annotated[int, Meta(ge=0, le=10**6)] = 0  # ticks
 
-    def place(self, clock: int) -> Point:
+    def place(self, clock: float) -> Point:
         tick = (clock + self.head_start) % self.keyframes[-1].tick
         after = bisect(self.keyframes, tick, key=lambda keyframe: keyframe.tick)
         (start, x, y), (end, next_x, next_y) = self.keyframes[after - 1 : after + 1]

@@ -6,8 +6,8 @@ from typing import Any
 
 from game.common import angles
 from game.common.angles import FULL_TURN, ONE
-from game.common.live import rules
-from game.common.live.rules import RATE
+from game.common.runs import rules
+from game.common.runs.rules import RATE
 from game.hover.collisions import Contact, Obstacles
 from game.hover.course import Course
 from game.hover.state import (

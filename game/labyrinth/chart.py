@@ -6,9 +6,9 @@ from functools import lru_cache
 import numpy as np
 from PIL import Image, ImageDraw
 
-from engine.colour import Colour
+from engine import Colour
 from engine.rect import Size
-from engine.scene.picture import Picture
+from engine.scene.texture import Texels
 from game.maze.grid import CRATE, FENCE, OPEN, WALL, Level, Square
 from game.maze.routes import route
 
@@ -22,12 +22,16 @@ INKS = {
 _MOST_PIXELS = 2400  # a side, as drawn before it is smoothed
 
 
-def chart(level: Level, walked: Sequence[Square], room: Size) -> Picture:
+def chart_size(level: Level, room: Size) -> Size:
+    fit = min(room[0] / level.width, room[1] / level.height)
+    return max(round(level.width * fit), 1), max(round(level.height * fit), 1)
+
+
+def paint_chart(level: Level, walked: Sequence[Square], room: Size) -> Texels:
     fit = min(room[0] / level.width, room[1] / level.height)
     image = _with_shortest_route(level, fit).copy()
     _trace(image, level, walked, WALKED, -1, fit)
-    size = max(round(level.width * fit), 1), max(round(level.height * fit), 1)
-    return Picture(np.asarray(image.resize(size, Image.Resampling.BOX).convert("RGBA")))
+    return np.asarray(image.resize(chart_size(level, room), Image.Resampling.BOX).convert("RGBA"))
 
 
 @lru_cache(maxsize=1)  # the viewer asks again for each square that is entered

@@ -3,7 +3,7 @@
 from engine.input.events import Event, MouseMoved
 from game.common.actions import Actions
 from game.common.angles import FULL_TURN
-from game.common.contract import Binding, Player
+from game.common.player import Binding, Player
 from game.common.widgets import Hint
 from game.labyrinth.state import FULL_STRIDE, NAME, STEEPEST_LOOK, Buttons, Command, State
 
@@ -63,8 +63,8 @@ class Controls:
     def look(self, now: float) -> None:
         seconds = 0 if self._looked_at is None else min(now - self._looked_at, LONGEST_FRAME)
         self._looked_at = now
-        right = self.actions.axis("look_left", "look_right")
-        up = self.actions.axis("look_down", "look_up")
+        right = self.actions.net_push("look_left", "look_right")
+        up = self.actions.net_push("look_down", "look_up")
         # Squared, so that a small push of a stick makes a fine adjustment.
         self._turn(right * abs(right) * TURN_SPEED * seconds, up * abs(up) * PITCH_SPEED * seconds)
 
@@ -72,8 +72,8 @@ class Controls:
         actions = self.actions
         pressed = (button for button in Buttons if actions.was_tapped(str(button.name).lower()))
         buttons = sum(pressed) | (Buttons.JUMP.value if actions.push("jump") else 0)
-        forward, right = actions.axis("back", "forward"), actions.axis("left", "right")
-        actions.settle()
+        forward, right = actions.net_push("back", "forward"), actions.net_push("left", "right")
+        actions.forget_taps()
         strides = round(forward * FULL_STRIDE), round(right * FULL_STRIDE)
         return Command(*strides, round(self.heading) % FULL_TURN, round(self.pitch), buttons)
 

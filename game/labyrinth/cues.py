@@ -2,11 +2,10 @@
 
 import math
 
-from engine.audio.placing import Cue, Drone, heard_from
-from engine.frame import Rumble
+from engine.audio.placing import Cue, LoopingSound, heard_from
+from engine.feedback import Feedback, Rumble
 from game.common import angles
-from game.common.live.rules import Events
-from game.common.live.showing import Outbox
+from game.common.runs.rules import Events
 from game.labyrinth.state import UNIT, Kind, State
 from game.maze.grid import Level
 from game.maze.nearby import Nearby
@@ -31,16 +30,15 @@ _RUMBLES = {
 
 
 class Cues:
-    def __init__(self, level: Level) -> None:
-        self._goals = Nearby(level.goals)
+    def __init__(self, level: Level, feedback: Feedback) -> None:
+        self._goals, self._feedback = Nearby(level.goals), feedback
 
     @property
-    def drones(self) -> list[Drone]:
-        return [Drone("torch", 0.6 + 0.08 * self._state.reach)]
+    def loops(self) -> list[LoopingSound]:
+        return [LoopingSound("torch", 0.6 + 0.08 * self._state.reach)]
 
     def begin(self, state: State) -> None:
         self._state, self._walked, self._foot = state, STEP_LENGTH / 2, 0
-        self.outbox = Outbox()
 
     def show(self, state: State, events: Events, now: float) -> None:
         surface = "wood" if state.feet else "stone"
@@ -48,13 +46,14 @@ class Cues:
             self._walked += math.hypot(state.x - self._state.x, state.y - self._state.y) / UNIT
         if self._walked > STEP_LENGTH:
             self._walked, self._foot = 0, 1 - self._foot
-            self.outbox.cues.append(Cue(f"step-{surface}-{self._foot + 1}"))
+            self._feedback.cues.append(Cue(f"step-{surface}-{self._foot + 1}"))
         for event in events:
-            self.outbox.cues.append(Cue(_SOUNDS.get(event, f"land-{surface}")))
-            self.outbox.rumble = _RUMBLES.get(event, self.outbox.rumble)
+            self._feedback.cues.append(Cue(_SOUNDS.get(event, f"land-{surface}")))
+            if event in _RUMBLES:
+                self._feedback.rumbles.append(_RUMBLES[event])
         if state.tick % CHIME_TICKS == 0:
             ear = state.x / UNIT, state.y / UNIT
             for x, y in self._goals.around(state.square, CHIME_RANGE)[:1]:
                 where = heard_from(ear, angles.radians(state.heading), (x + 0.5, y + 0.5))
-                self.outbox.cues.append(Cue("sign", 0, *where))
+                self._feedback.cues.append(Cue("sign", 0, *where))
         self._state = state

@@ -2,7 +2,7 @@
 
 import math
 
-from engine.colour import Colour
+from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
 from game.common.guide import paint_cards

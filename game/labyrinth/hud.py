@@ -2,8 +2,10 @@
 
 import math
 from bisect import bisect
+from functools import partial
 
-from engine.colour import BLACK, WHITE, Colour
+from engine import Colour
+from engine.colour import BLACK, WHITE
 from engine.frame import Frame, Inset
 from engine.hud.canvas import Canvas
 from engine.hud.hud import Hud
@@ -11,13 +13,13 @@ from engine.rect import Point, Rect, Size
 from engine.scene.picture import Picture
 from engine.stopwatch import part
 from game.common import angles, widgets
-from game.common.contract import Player
-from game.common.live.ending import CARD, Card, Ending, card_at, clock_text, paint_card
-from game.common.live.rules import RATE, Events
 from game.common.palette import TEXT
+from game.common.player import Player
+from game.common.runs.ending import CARD, Card, Ending, card_at, clock_text, paint_card
+from game.common.runs.rules import RATE, Events
 from game.common.text import plain
 from game.common.widgets import BODY, HEADING, LARGE, SMALL, fitted
-from game.labyrinth.chart import INKS, SHORTEST, WALKED, chart
+from game.labyrinth.chart import INKS, SHORTEST, WALKED, chart_size, paint_chart
 from game.labyrinth.controls import key_hints
 from game.labyrinth.emblems import ARROW, FLAME, THUMB
 from game.labyrinth.recording import Trail
@@ -45,7 +47,8 @@ class Dashboard:
         self.best: int | None = None  # in ticks, before this run
         self._chosen, self._level, self._trail, self._player = chosen, chosen.level, trail, player
         self._hud = Hud()
-        self._charted: tuple[object, Picture] | None = None
+        self._chart = Picture()
+        self._charted: object = None  # what the chart shows
 
     def begin(self, state: State) -> None:
         self._state, self._remark, self._remark_ends = state, "", 0
@@ -60,9 +63,9 @@ class Dashboard:
 
     @part("hud")
     def paint(self, frame: Frame, size: Size, shows_map: bool) -> None:
-        frame.hud = hud = self._hud
-        hud.begin(widgets.hud_scale(size, self._player.settings.hud_size))
-        screen, state = Rect(0, 0, size[0] / hud.scale, size[1] / hud.scale), self._state
+        frame.huds = [hud := self._hud]
+        hud.begin(widgets.hud_scale(size, self._player.settings.hud_size), Rect(0, 0, *size))
+        screen, state = hud.screen, self._state
         if self._is_over or shows_map:
             self._paint_map(frame, hud, screen)
             return
@@ -102,18 +105,17 @@ class Dashboard:
             round(tall * hud.scale),
         )
         entered = bisect(self._trail, self._state.tick, key=lambda entry: entry[0])
-        if not self._charted or self._charted[0] != (room, entered):
-            walked = [square for _, square in self._trail[:entered]]
-            self._charted = (room, entered), chart(self._level, walked, room)
-        picture = self._charted[1]
-        width, height = picture.size
+        if self._charted != (room, entered):
+            self._charted, walked = (room, entered), [square for _, square in self._trail[:entered]]
+            self._chart.paint(partial(paint_chart, self._level, walked, room))
+        width, height = chart_size(self._level, room)
         left, top = (
             round((x - beside / 2) * hud.scale - width / 2),
             round((y - 14) * hud.scale - height / 2),
         )
         pixels = Rect(left, top, width, height)
-        frame.insets = [Inset(picture, pixels, 6 * hud.scale)]
-        area = Rect(*(side / hud.scale for side in pixels))
+        frame.insets = [Inset(self._chart, pixels, 6 * hud.scale)]
+        area = pixels.scaled(1 / hud.scale)
         pitch, state = area.width / self._level.width, self._state
 
         def place(x: float, y: float) -> Point:

@@ -1,11 +1,11 @@
 """Shows a run tick by tick, whoever is playing it: stage, dashboard, sounds and rumble."""
 
-from collections.abc import Sequence
-
-from engine.frame import Frame, View
+from engine import View
+from engine.feedback import Feedback
+from engine.frame import Frame
 from engine.rect import Rect, Size
-from game.common.contract import Player
-from game.common.live.presenting import Ensemble
+from game.common.player import Player
+from game.common.runs import presenter
 from game.labyrinth.cues import Cues
 from game.labyrinth.hud import Dashboard
 from game.labyrinth.recording import Trail
@@ -15,20 +15,23 @@ from game.labyrinth.view.stage import Stage
 from game.maze.choosing import Chosen
 
 
-class Presenter(Ensemble[State]):
-    views: Sequence[str] = ("Your view", "The map")
+class Presenter(presenter.Presenter[State]):
+    views = ("Your view", "The map")
 
     def __init__(self, rules: Rules, chosen: Chosen, trail: Trail, player: Player) -> None:
+        super().__init__()
         self.stage = Stage(rules, player)
         self.dashboard = Dashboard(chosen, trail, player)
-        self._cues = Cues(rules.level)
-        super().__init__(self.stage, self.dashboard, self._cues)
+        self._cues = Cues(rules.level, self.feedback)
+        self.followers = self.stage, self.dashboard, self._cues
 
-    def frame(self, now: float, size: Size, view: int, blend: float) -> Frame:
+    def take_feedback(self, now: float) -> Feedback:
+        self.feedback.loops = self._cues.loops
+        return self.feedback.take()
+
+    def frame(self, now: float, size: Size, blend: float) -> Frame:
         frame = self.backdrop(now, size, blend)
-        self.dashboard.paint(frame, size, shows_map=view == 1)
-        self._cues.outbox.empty_into(frame)
-        frame.drones = self._cues.drones
+        self.dashboard.paint(frame, size, shows_map=self.view == 1)
         return frame
 
     def backdrop(self, now: float, size: Size, blend: float) -> Frame:

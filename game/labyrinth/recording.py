@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 import msgspec
 
-from game.common.contract import Data
 from game.common.errors import RefusedError
-from game.common.live.rules import checked
-from game.common.live.tape import Tape, blank_replay
-from game.common.replay import Replay
+from game.common.replay import Data, Replay
+from game.common.runs.rules import checked
+from game.common.runs.tape import Tape, blank_replay
 from game.labyrinth.rules import Rules
 from game.labyrinth.state import NAME, State, Tunables
 from game.maze.choosing import Chosen, Options

@@ -7,8 +7,8 @@ from typing import Any
 
 from game.common import angles
 from game.common.angles import FULL_TURN, ONE, QUARTER_TURN
-from game.common.live import rules
-from game.common.live.rules import RATE
+from game.common.runs import rules
+from game.common.runs.rules import RATE
 from game.labyrinth.state import (
     FULL_STRIDE,
     REACHES,

@@ -45,9 +45,9 @@ def chosen_from(level: Level, stored_options: dict[str, Any]) -> Chosen:
     return Chosen(level, convert(stored_options, Options))
 
 
-def from_file(path: str) -> Chosen:
-    level, _, note = read_level(Path(path))
-    title = level.title or Path(path).stem.encode(errors="replace").decode()[:LONGEST_TITLE]
+def from_file(path: Path) -> Chosen:
+    level, _, note = read_level(path)
+    title = level.title or path.stem.encode(errors="replace").decode()[:LONGEST_TITLE]
     return Chosen(replace(level, title=title), Options(from_file=True), note)
 
 
@@ -73,15 +73,15 @@ class Shelf:
         """The next bundled level, or after those a generated one, with its seed."""
         number = chosen.options.bundled
         if 0 < number < len(self.files):
-            return self.chooser({"bundled": number + 1})(seed), seed
+            return self.chooser(number + 1)(seed), seed
         seed = next_seed(seed)
-        return self.chooser({})(seed), seed
+        return self.chooser(GENERATED)(seed), seed
 
-    def chooser(self, options: dict[str, Any]) -> Callable[[int], Chosen]:
+    def chooser(self, number: int, path: Path | None = None) -> Callable[[int], Chosen]:
         """From a seed to its level. A file is read only once."""
-        if options.get("level"):
-            chosen = from_file(options["level"])
-        elif number := options.get("bundled"):
+        if path:
+            chosen = from_file(path)
+        elif number:
             chosen = Chosen(parse_level(self.files[number - 1]).level, Options(number))
         else:
             return lambda seed: Chosen(self.generate(seed), Options())

@@ -1,25 +1,37 @@
 """A menu over a game that plays itself."""
 
-from collections.abc import Callable
+from concurrent.futures import Future
+from functools import cached_property
 
+from engine.app import Activity
+from engine.background import in_background
 from engine.frame import Frame
 from engine.input.events import Event, Exposed
 from engine.rect import Size
-from game.common.contract import Game
+from game.common.contract import AnyGame
+from game.common.runs.piloting import Demo
 from game.common.seeds import random_seed
 from game.shell.menu import Menu
 from game.shell.page import Shell
+
+TURN_SECONDS = 0.55  # calm enough to sit behind a menu
 
 
 class AttractMenu(Menu):
     freezes_after = 30.0  # seconds without input
 
-    def __init__(self, shell: Shell, game: Game) -> None:
+    def __init__(self, shell: Shell, game: AnyGame) -> None:
         super().__init__(shell)
         self.game = game
-        self._attract: Callable[[float, Size], Frame] | None = None
-        self._clock = self._last_frame = 0.0
+        self._is_shown = False
+        self._clock = self._last_update = 0.0
         self._last_input: float | None = None
+
+    @cached_property
+    def demo(self) -> Future[Demo]:
+        """It is built in the background, so that the menu opens at once."""
+        request = self.game.setup.request({}, random_seed())
+        return in_background(Demo, self.game, request, self.shell.player, TURN_SECONDS)
 
     def uncovered(self) -> None:
         super().uncovered()
@@ -30,20 +42,21 @@ class AttractMenu(Menu):
             self._last_input = now
         super().handle(event, now)
 
-    def resting(self, now: float) -> bool:
-        return super().resting(now) and self._is_frozen(now)
+    def activity(self, now: float) -> Activity:
+        return super().activity(now) if self._is_shown and self._is_frozen(now) else Activity.BUSY
 
-    def frame(self, now: float, size: Size) -> Frame:
+    def update(self, now: float) -> None:
         self._last_input = now if self._last_input is None else self._last_input
         if not self._is_frozen(now):
-            self._clock += min(now - self._last_frame, 0.1)
-        self._last_frame = now
-        return super().frame(now, size)
+            self._clock += min(now - self._last_update, 0.1)
+        self._last_update = now
+        if self.demo.done():
+            self._is_shown = True
+            self.demo.result().update(self._clock)
+        super().update(now)
 
     def backdrop(self, now: float, size: Size) -> Frame | None:
-        if not self._attract:
-            self._attract = self.game.attract(random_seed(), self.shell.player)
-        return self._attract(self._clock, size)
+        return self.demo.result().run.backdrop(self._clock, size) if self._is_shown else None
 
     def _is_frozen(self, now: float) -> bool:
         return self._last_input is not None and now >= self._last_input + self.freezes_after

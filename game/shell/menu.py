@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from engine.app import Activity
 from engine.frame import Frame
 from engine.hud.hud import Hud
 from engine.input.events import Event, FocusLost, PointerDown, PointerMove, Press, Release, Scroll
@@ -54,7 +55,6 @@ class Menu(Page):
         self.selected = 0
         self._first_shown = 0
         self._repeater: Repeater[str] = Repeater(delay=0.35, interval=0.08)
-        self._hud = Hud()
 
     def items(self) -> list[Item]:
         raise NotImplementedError
@@ -71,8 +71,8 @@ class Menu(Page):
     def paint_behind(self, hud: Hud, layout: MenuLayout) -> None:
         hud.show(menu_look.paint_panel, self.shell.screen, layout, self.title)
 
-    def resting(self, now: float) -> bool:
-        return not self._repeater.is_held
+    def activity(self, now: float) -> Activity:
+        return Activity.BUSY if self._repeater.is_held else Activity.STILL
 
     def uncovered(self) -> None:
         self._repeater.stop()
@@ -95,20 +95,20 @@ class Menu(Page):
             case PointerDown(_, at):
                 self._click(self.shell.units(at))
 
-    def frame(self, now: float, size: Size) -> Frame:
+    def update(self, now: float) -> None:
         if control := self._repeater.due(now):
             self._press(control)
-        items, frame = self.items(), self.shell.backdrop(now, size)
+
+    def frame(self, now: float, size: Size) -> Frame:
+        items, hud = self.items(), self.shell.hud
         layout = self._scrolled_layout(len(items))
-        frame.hud = hud = self._hud
-        hud.begin(widgets.hud_scale(size, self.shell.player.settings.hud_size))
         self.paint_behind(hud, layout)
         first, item = self._first_shown, items[self.selected]
         rows = tuple(item.row() for item in items[first : first + layout.rows])
         more = first > 0, first + layout.rows < len(items)
         hud.show(menu_look.paint_rows, layout, rows, self.selected - first, more)
         hud.show(menu_look.paint_foot, layout, item.help, self.hints(item))
-        return frame
+        return self.shell.backdrop(now, size)
 
     def hints(self, item: Item) -> tuple[widgets.Hint, ...]:
         label = self.shell.player.prompts.label
@@ -139,22 +139,22 @@ class Menu(Page):
         elif control in CHOOSE:
             self._choose(item)
         elif control in BACK:
-            self.shell.sound("back")
+            self.shell.play("back")
             self.back()
 
     def _select(self, index: int) -> None:
         if index != self.selected:
             self.selected = index
-            self.shell.sound("move")
+            self.shell.play("move")
 
     def _adjust(self, item: Item, step: int) -> None:
         if item.adjust:
-            self.shell.sound("move")
+            self.shell.play("move")
             item.adjust(step)
 
     def _choose(self, item: Item) -> None:
         if item.choose:
-            self.shell.sound("choose")
+            self.shell.play("choose")
             item.choose()
         else:
             self._adjust(item, 1)

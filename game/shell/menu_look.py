@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from engine.colour import Colour
+from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
 from game.common.palette import ALARM, NEON, NIGHT, QUIET, RULE, TEXT

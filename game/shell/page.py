@@ -3,10 +3,14 @@
 from collections import deque
 from typing import Any, Protocol
 
+from engine.app import Activity
+from engine.feedback import Feedback
 from engine.frame import Frame
+from engine.hud.hud import Hud
 from engine.input.events import Event
 from engine.rect import Point, Rect, Size
-from game.common.contract import Choice, Data, Game, Player
+from game.common.contract import AnyGame, Choice, Request
+from game.common.player import Player
 from game.common.replay import Replay
 from game.store.store import Store
 
@@ -20,6 +24,9 @@ class Page:
     def handle(self, event: Event, now: float) -> None:
         raise NotImplementedError
 
+    def update(self, now: float) -> None:
+        """Moves on to this time, before its frame is asked for."""
+
     def frame(self, now: float, size: Size) -> Frame:
         raise NotImplementedError
 
@@ -27,21 +34,21 @@ class Page:
         """What goes behind the menus that are above it, if it has anything."""
         return None
 
-    def resting(self, now: float) -> bool:
-        """Whether its picture will stay as it is until an event comes."""
-        return False
+    def activity(self, now: float) -> Activity:
+        return Activity.BUSY
 
     def uncovered(self) -> None:
         """It has come to the top."""
 
-    def has_news(self, now: float) -> bool:
+    def has_changed(self, now: float) -> bool:
         """Whether something outside the program has changed it. Covered pages are asked too."""
         return False
 
-    def take_news(self) -> None: ...
+    def reload(self) -> None:
+        """Takes up that change."""
 
-    def takes_levels_for(self) -> tuple[Game, Data] | None:
-        """The game and options that a level file dropped here should be played with."""
+    def takes_levels_for(self) -> tuple[AnyGame, Request[Any]] | None:
+        """The game, and how to start it, for a level file that is dropped on this page."""
         return None
 
     def shown(self) -> None:
@@ -51,18 +58,25 @@ class Page:
         """Of the game that it shows, for the report of an error."""
         return None
 
-    def keep(self) -> None:
+    def save(self) -> None:
         """Stores whatever it has that should outlast the program."""
 
 
 class Shell(Protocol):
-    games: dict[str, Game]
+    games: dict[str, AnyGame]
     player: Player
     store: Store
     screen: Rect  # in HUD units
     fullscreen: bool
     finished: bool
     recent: deque[Event]  # the last few presses and clicks
+
+    @property
+    def hud(self) -> Hud:
+        """Covers the whole window, over any HUD of a game's."""
+
+    @property
+    def feedback(self) -> Feedback: ...
 
     def open(self, page: Page) -> None: ...
 
@@ -72,18 +86,18 @@ class Shell(Protocol):
     def go_home(self) -> None:
         """Closes every page but the title."""
 
-    def set_up(self, game: Game, options: Data | None = None) -> None:
-        """Opens a game's setup over the title. A match's can be given the options to show."""
+    def set_up(self, game: AnyGame, last: Request[Any] | None = None) -> None:
+        """Opens a game's setup over the title. A lobby can be given the last round to show."""
 
     def backdrop(self, now: float, size: Size) -> Frame: ...
 
     def change(self, **settings: Any) -> None: ...
 
-    def remember(self, game: Game, choice: Choice, value: Any) -> None:
+    def remember(self, game: AnyGame, choice: Choice, value: Any) -> None:
         """Keeps it in the settings, for that game's setup to show."""
 
     def notify(self, text: str) -> None: ...
 
-    def sound(self, name: str) -> None: ...
+    def play(self, sound: str) -> None: ...
 
     def units(self, pixel: Point) -> Point: ...

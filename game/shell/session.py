@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from engine.audio.placing import Cue
-from engine.frame import Frame, Preferences, Rumble
-from engine.hud.hud import Hud
+from engine import App, Sound
+from engine.app import Activity
+from engine.audio.synth import Synth, Wave
+from engine.frame import Frame, Preferences
 from engine.input.events import (
     Event,
     FileDropped,
@@ -20,8 +22,9 @@ from engine.input.events import (
     Press,
 )
 from engine.rect import Point, Rect, Size
-from game.common.contract import Choice, Data, Game, Player
+from game.common.contract import AnyGame, Choice, Request
 from game.common.errors import RefusedError
+from game.common.player import Player
 from game.common.replay import Replay
 from game.common.seeds import random_seed
 from game.common.text import plain
@@ -30,32 +33,40 @@ from game.shell import overlays
 from game.shell.level_file import shortened
 from game.shell.menu import Menu
 from game.shell.page import Page
-from game.shell.pages.match_setup import MatchSetup
+from game.shell.pages.lobby import LobbyPage
 from game.shell.pages.playing import Playing
-from game.shell.pages.setup import Setup
+from game.shell.pages.setup import SetupPage
 from game.shell.pages.title import Title
 from game.shell.vetting import problems_with
 from game.store.store import Store
 
 SCREENSHOT, GRAPH = "key:F12", "key:`"
 NOTICE_SECONDS = 5.0
+MENU_SOUNDS = {
+    "move": Sound(784, ring=0.05, volume=0.1),
+    "choose": Sound(784, (0, 5), beat=0.05, ring=0.14, volume=0.22),
+    "back": Sound(784, (0, -7), beat=0.05, ring=0.12, volume=0.16),
+}
 
 
-class Session:
-    def __init__(self, games: Iterable[Game], store: Store, tell: Callable[[str], object]) -> None:
+class Session(App):
+    sounds = MENU_SOUNDS
+
+    def __init__(
+        self, games: Iterable[AnyGame], store: Store, tell: Callable[[str], object]
+    ) -> None:
         self.games = {game.name: game for game in games}
         self.store = store
         self.player = Player(store.load_settings(), records=store)
         for problem in problems_with(self.player.settings, self.games):
             store.say(f"{store.settings_path.name}: {problem}")
         self.fullscreen = self.player.settings.fullscreen  # a flag may overrule it for one run
-        self.finished = False
         self.recent: deque[Event] = deque(maxlen=4)
         self.screen = Rect(0, 0, 1200, 675)
-        self.pages: list[Page] = [Title(self)]
+        self.title = Title(self)
+        self.pages: list[Page] = [self.title]
         self._tell = tell
         self._scale = 1.0
-        self._cues: list[Cue] = []
         self._notices: deque[str] = deque()
         self._notice, self._notice_ends = "", 0.0
         self._times: deque[float] = deque(maxlen=overlays.GRAPH_FRAMES)
@@ -71,15 +82,15 @@ class Session:
 
     def go_home(self) -> None:
         for page in self.pages:
-            page.keep()
+            page.save()
         del self.pages[1:]
         self.pages[0].uncovered()
 
-    def set_up(self, game: Game, options: Data | None = None) -> None:
-        earlier = [page for page in self.pages if isinstance(page, Setup) and page.game is game]
+    def set_up(self, game: AnyGame, last: Request[Any] | None = None) -> None:
+        earlier = [page for page in self.pages if isinstance(page, SetupPage) and page.game is game]
         if len(self.pages) > 1:
             self.go_home()
-        setup = MatchSetup(self, game, options) if game.match else Setup(self, game)
+        setup = LobbyPage(self, game, last) if game.setup.lobby else SetupPage(self, game)
         if earlier:
             setup.keep_seed_of(earlier[0])
         self.open(setup)
@@ -93,7 +104,7 @@ class Session:
         self.fullscreen = settings.get("fullscreen", self.fullscreen)
         self.store.change_settings(before, self.player.settings)
 
-    def remember(self, game: Game, choice: Choice, value: Any) -> None:
+    def remember(self, game: AnyGame, choice: Choice, value: Any) -> None:
         setup = self.player.settings.setup
         chosen = setup.get(game.name, {}) | {choice.key: value}
         if value == choice.default:
@@ -106,17 +117,22 @@ class Session:
         self._notices.appendleft(text)
         self._notice_ends = 0
 
-    def sound(self, name: str) -> None:
-        self._cues.append(Cue(f"menu-{name}"))
+    def make_sounds(self, synth: Synth) -> dict[str, Wave]:
+        """A game's sounds carry its name, so that no two games' can collide."""
+        return super().make_sounds(synth) | {
+            f"{game.name}-{name}": wave
+            for game in self.games.values()
+            for name, wave in game.soundtrack.make_sounds(synth).items()
+        }
 
     def units(self, pixel: Point) -> Point:
         return pixel[0] / self._scale, pixel[1] / self._scale
 
-    def resting(self, now: float) -> bool:
-        notice_changes = bool(self._notice) and now >= self._notice_ends
-        has_news = notice_changes or bool(self.store.messages)
-        has_news |= any(page.has_news(now) for page in self.pages)
-        return self.pages[-1].resting(now) and not has_news
+    def activity(self, now: float) -> Activity:
+        notice_ends = self._notice and now >= self._notice_ends
+        if notice_ends or self.store.messages or any(page.has_changed(now) for page in self.pages):
+            return Activity.BUSY
+        return self.pages[-1].activity(now)
 
     def handle(self, event: Event, now: float) -> None:
         self.player.prompts.handle(event)
@@ -143,22 +159,27 @@ class Session:
             case _:
                 self.pages[-1].handle(event, now)
 
-    def frame(self, now: float, size: Size) -> Frame:
-        settings = self.player.settings
-        self._scale = hud_scale(size, settings.hud_size)
-        self.screen = Rect(0, 0, size[0] / self._scale, size[1] / self._scale)
+    def update(self, now: float) -> None:
         for page in self.pages:
-            if page.has_news(now):
-                page.take_news()
+            if page.has_changed(now):
+                page.reload()
+        self.pages[-1].update(now)
+        self._take_messages()
+        if now >= self._notice_ends:
+            self._notice = plain(self._notices.popleft())[:400] if self._notices else ""
+            self._notice_ends = now + NOTICE_SECONDS * bool(self._notice)
+
+    def frame(self, now: float, size: Size) -> Frame:
+        settings, hud = self.player.settings, self.hud
+        hud.begin(hud_scale(size, settings.hud_size), Rect(0, 0, *size))
+        self._scale, self.screen = hud.scale, hud.screen
         frame = self.pages[-1].frame(now, size)
-        if frame.hud:
-            self._paint_overlays(frame.hud, now)
-        frame.cues, self._cues = [*frame.cues, *self._cues], []
-        if frame.rumble:
-            strength, seconds = frame.rumble
-            frame.rumble = (
-                Rumble(strength * settings.rumble / 100, seconds) if settings.rumble else None
-            )
+        frame.huds = [*frame.huds, hud]
+        if self._notice:
+            top = 12 if isinstance(self.pages[-1], Menu) else 192  # clear of a game's banners
+            hud.show(overlays.paint_notice, self.screen, self._notice, top)
+        if self._shows_graph:
+            hud.show(overlays.paint_graph, self.screen, tuple(self._times), self._draw_calls)
         if self._wants_screenshot:
             frame.capture, self._wants_screenshot = self.store.save_screenshot, False
         frame.render_scale = settings.render_scale / 100
@@ -174,7 +195,7 @@ class Session:
     def finish(self) -> None:
         """Saves whatever is being played, however the program is ending, and waits for the disk."""
         for page in self.pages:
-            page.keep()
+            page.save()
         self.store.finish()
         self._take_messages()
 
@@ -184,32 +205,21 @@ class Session:
     def _play_level(self, path: Path) -> None:
         """In the game on screen if that takes levels, and otherwise in the first that does."""
         asked = (page.takes_levels_for() for page in reversed(self.pages))
-        usual = next(game for game in self.games.values() if game.takes_levels)
-        game, options = next(filter(None, asked), (usual, {}))
-        options = options | {"level": str(path)}
-        if game.match and (problem := game.match.problem(options)):
+        usual = next(game for game in self.games.values() if game.setup.takes_levels)
+        game, request = next(filter(None, asked), (usual, usual.setup.request({})))
+        request, lobby = replace(request, seed=random_seed(), level=path), game.setup.lobby
+        if lobby and (problem := lobby.problem(msgspec.structs.asdict(request.options))):
             self.notify(problem)
             return
         try:
-            run = game.start(options, random_seed(), self.player)
+            run = game.start(request, self.player)
         except RefusedError as error:
             self.notify(shortened(error, path))
         else:
             self.go_home()
-            self.open(Playing(self, game, run, options))
+            self.open(Playing(self, game, run, request))
 
     def _take_messages(self) -> None:
         while self.store.messages:
             self._notices.append(message := self.store.messages.popleft())
             self._tell(message)
-
-    def _paint_overlays(self, hud: Hud, now: float) -> None:
-        self._take_messages()
-        if now >= self._notice_ends:
-            self._notice = plain(self._notices.popleft())[:400] if self._notices else ""
-            self._notice_ends = now + NOTICE_SECONDS * bool(self._notice)
-        if self._notice:
-            top = 12 if isinstance(self.pages[-1], Menu) else 192  # clear of a game's banners
-            hud.show(overlays.paint_notice, self.screen, self._notice, top)
-        if self._shows_graph:
-            hud.show(overlays.paint_graph, self.screen, tuple(self._times), self._draw_calls)

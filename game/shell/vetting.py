@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from game.common.contract import Choice, Game
+from game.common.contract import AnyGame, Choice
 from game.common.settings import Settings
 
 
-def problems_with(settings: Settings, games: Mapping[str, Game]) -> Iterator[str]:
+def problems_with(settings: Settings, games: Mapping[str, AnyGame]) -> Iterator[str]:
     """Tables for games that this version lacks are passed over."""
     for name, game in games.items():
         actions = [binding.action for binding in game.bindings]
@@ -18,7 +18,7 @@ def problems_with(settings: Settings, games: Mapping[str, Game]) -> Iterator[str
             for control in controls:
                 if not re.fullmatch(r"(key|pad):.+", control):
                     yield f"bindings.{name}.{action} has {control!r}, which is not like 'key:F'"
-        choices = {choice.key: choice for choice in game.choices}
+        choices = {choice.key: choice for choice in game.setup.choices}
         for key, value in settings.setup.get(name, {}).items():
             if key not in choices:
                 yield f"setup.{name}.{key} should be one of {', '.join(choices)}"

@@ -13,9 +13,10 @@ from typing import Annotated, TypeVar
 import msgspec
 from PIL import Image
 
-from game.common.contract import Best, Data, Records, Result
 from game.common.errors import RefusedError
-from game.common.replay import Replay
+from game.common.player import Best, Records
+from game.common.replay import Data, Replay
+from game.common.runs.run import Result
 from game.common.settings import Settings
 from game.store import files, replays
 from game.store.settings import load_settings, save_changes

@@ -1,15 +1,15 @@
 """What a player can choose before a game."""
 
-from dataclasses import dataclass
 from numbers import Integral
+
+from msgspec import Struct
 
 DIFFICULTIES = ("easy", "normal", "hard")
 HALL_SIZES = range(11, 42, 2)
 ATTENTIONS = range(1, 1001)
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(Struct, frozen=True):
     difficulty: str = "normal"
     hall: int = 21
     attention: int | None = None  # None leaves it to the difficulty

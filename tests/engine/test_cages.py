@@ -9,9 +9,8 @@ from PIL import Image, ImageFilter
 
 from engine.frame import Frame, View
 from engine.rect import Rect
-from engine.scene.cage import Cage
 from engine.scene.camera import Camera
-from engine.scene.mesh import MeshBuilder, Pen
+from engine.scene.mesh import Cage, MeshBuilder, Pen
 from engine.scene.model import Model
 from engine.scene.scene import Scene
 

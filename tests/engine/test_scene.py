@@ -8,19 +8,19 @@ from PIL import Image
 
 from engine.colour import WHITE, Colour
 from engine.frame import Frame, View
-from engine.hud.canvas import QUAD_FLOATS, Font
+from engine.hud.canvas import QUAD, Font
 from engine.hud.hud import Hud
 from engine.rect import Rect
-from engine.render.clearing import SLICES
 from engine.scene.camera import Camera
-from engine.scene.mesh import MeshBuilder, Paint, Pen
-from engine.scene.model import Model
-from engine.scene.node import placement
-from engine.scene.particles import Look, Particles
+from engine.scene.mesh import Cage, MeshBuilder, Paint, Pen
+from engine.scene.model import INSTANCE, Model
+from engine.scene.particles import Particles
 from engine.scene.scene import Scene
-from engine.scene.sight import sight_of
+from engine.scene.vector import axes
+from engine.stopwatch import Stopwatch, part
 
-NOSE, RIGHT_WING = np.array([0, 0, -1, 1]), np.array([1, 0, 0, 1])
+NOSE, RIGHT_WING = np.array([0, 0, -1]), np.array([1, 0, 0])
+AREA = Rect(0, 0, 1280, 720)
 
 
 def dot_model():
@@ -31,7 +31,7 @@ def dot_model():
 
 def picture(headless, scene, time=0, hud=None, camera=None):
     view = View(scene, camera or Camera((0, 0, 0)), Rect(0, 0, *headless.pixels))
-    headless.present(Frame(time, [view], hud))
+    headless.present(Frame(time, [view], [hud] if hud else []))
     return np.asarray(headless.picture())
 
 
@@ -39,34 +39,42 @@ def middle_of(pixels):
     return np.argwhere(pixels > 60)[:, 1::-1].mean(axis=0)
 
 
+def placed(heading, pitch=0, roll=0):
+    return np.reshape(axes(heading, pitch, roll), (3, 3))
+
+
 def test_heading_is_clockwise_pitch_is_nose_up_and_roll_is_right_side_down():
     turn = math.pi / 2
-    assert NOSE @ placement((0, 0, 0), turn) == pytest.approx([1, 0, 0, 1], abs=1e-6)
-    assert NOSE @ placement((0, 0, 0), 0, pitch=turn) == pytest.approx([0, 1, 0, 1], abs=1e-6)
-    assert RIGHT_WING @ placement((0, 0, 0), 0, roll=turn) == pytest.approx([0, -1, 0, 1], abs=1e-6)
+    assert NOSE @ placed(turn) == pytest.approx([1, 0, 0])
+    assert NOSE @ placed(0, pitch=turn) == pytest.approx([0, 1, 0])
+    assert RIGHT_WING @ placed(0, roll=turn) == pytest.approx([0, -1, 0])
+    assert placed(0.4, 0.2, -0.3) == pytest.approx(
+        placed(0, 0, -0.3) @ placed(0, 0.2) @ placed(0.4)
+    )
 
 
 @pytest.mark.parametrize("span", [0, 12])
 def test_a_cameras_view_undoes_its_placement(span):
     camera = Camera((1, 2, 3), heading=0.4, pitch=0.2, roll=-0.3, span=span)
     lens = camera.lens(1.5)
-    undone = placement((0, 0, 0), 0.4, 0.2, -0.3) @ np.reshape(camera.projection(lens), (4, 4))
-    assert undone.ravel() == pytest.approx(Camera((0, 0, 0)).projection(lens), abs=1e-6)
+    undone = placed(0.4, 0.2, -0.3) @ np.reshape(camera.projection(lens), (4, 4))[:3]
+    assert undone.ravel() == pytest.approx(Camera().projection(lens)[:12], abs=1e-6)
 
 
 def test_a_child_follows_its_parent_and_a_still_node_costs_nothing():
-    scene, model = Scene(), dot_model()
-    parent = scene.add()
-    scene.add(model, parent).position = (0, 0, -2)
-    parent.position, parent.heading = (5, 0, 0), math.pi / 2
+    scene = Scene()
+    parent = scene.add(position=(5, 0, 0), heading=math.pi / 2, scale=2)
+    scene.add(dot_model(), parent, position=(0, 0, -1), pitch=0.3)
     scene.refresh()
-    assert model.instances["columns"][0, :, 3] == pytest.approx([7, 0, 0], abs=1e-6)
-    version, parent.position = model.version, (5, 0, 0)
+    (batch,) = scene.batches
+    data, parent.position = batch.data, (5, 0, 0)
+    expected = [*(2 * placed(math.pi / 2, 0.3)).ravel(), 7, 0, 0]
+    assert INSTANCE.unpack(data)[:12] == pytest.approx(expected, abs=1e-6)
     scene.refresh()
-    assert model.version == version
+    assert batch.data is data
     parent.visible = False
     scene.refresh()
-    assert not model.shown.any()
+    assert not batch.data
 
 
 def test_any_number_of_instances_take_one_draw_call(headless):
@@ -90,8 +98,8 @@ def test_a_slanted_stroke_is_smooth_and_survives_the_near_plane(headless):
 
 def test_the_gpu_moves_particles_with_nothing_uploaded(headless):
     scene = Scene()
-    scene.add_particles(Particles(4, Look.SPARK)).emit(
-        1, origin=(0, 0, -3), velocity=(1, 0, 0), born=1, life=10, colour=1, size=0.1
+    scene.add_particles(Particles(4)).emit(
+        1, origin=(0, 0, -3), velocity=(1, 0, 0), born=1, life=10, colour=WHITE, size=0.1
     )
     assert not picture(headless, scene, 0.5).any()
     first, second = (middle_of(picture(headless, scene, time)) for time in (1, 2))
@@ -100,16 +108,38 @@ def test_the_gpu_moves_particles_with_nothing_uploaded(headless):
     assert not picture(headless, scene, 11.5).any()
 
 
+PAINTED = []
+
+
 def test_a_panel_is_painted_only_when_what_it_shows_changes():
-    hud, painted = Hud(), []
-
     def paint(canvas, value):
-        painted.append(value)
+        PAINTED.append(value)
 
+    hud = Hud()
     for scale, value in ((1, "a"), (1, "a"), (1, "b"), (2, "b")):
-        hud.begin(scale)
+        hud.begin(scale, AREA)
         hud.show(paint, value)
-    assert painted == ["a", "b", "b"]
+    assert PAINTED == ["a", "b", "b"]
+
+
+def test_a_part_inside_another_counts_for_the_inner_one_alone(monkeypatch):
+    monkeypatch.setattr("time.perf_counter_ns", iter([0, 10, 13, 20]).__next__)
+    stopwatch, inner = Stopwatch(), part("inner")(lambda: 7)
+    with stopwatch.timing("outer"):
+        answer = inner()
+    monkeypatch.undo()
+    assert (answer, stopwatch.nanoseconds) == (7, {"outer": 17, "inner": 3})
+
+
+@pytest.mark.parametrize("count", [6, 2000])
+def test_thousands_of_cages_and_particles_take_two_draw_calls_and_upload_nothing(headless, count):
+    scene, places = Scene(), np.random.default_rng(0).uniform(-9, 9, (count, 3))
+    scene.add_instances(Cage(0.2, Pen())).place(places, spin=1)
+    particles = scene.add_particles(Particles(count, loop=2))
+    particles.emit(count, origin=places, velocity=1, born=0, life=2, colour=WHITE, size=0.1)
+    for time in (0, 1):
+        picture(headless, scene, time)
+    assert (headless.renderer.gpu.draw_calls, headless.renderer.gpu.bytes_uploaded) == (2, 160)
 
 
 def test_text_and_boxes_stay_crisp_between_pixels(headless):
@@ -120,7 +150,7 @@ def test_text_and_boxes_stay_crisp_between_pixels(headless):
     pictures = []
     for x in (20, 20.2):
         hud = Hud()
-        hud.begin(1.5)
+        hud.begin(1.5, AREA)
         hud.show(paint, x)
         pictures.append(picture(headless, Scene(), hud=hud)[..., 0])
     assert np.array_equal(*pictures)
@@ -141,32 +171,20 @@ def test_what_one_frame_drew_hides_nothing_in_any_later_one(headless):
         wall_at(390, Colour(0, 1, 0)),
         wall_at(0.09, WHITE),
     )
-    for _ in range(SLICES + 1):
+    for _ in range(2):
         seen = [picture(headless, scene)[360, 640].tolist() for scene in (near, far, too_near)]
         assert seen == [[255, 0, 0], [0, 255, 0], [0, 0, 0]]
-
-
-@pytest.mark.parametrize("aspect", [0.01, 1, 16 / 9, 6])
-@pytest.mark.parametrize("has_settled", [False, True])
-def test_a_sight_holds_every_corner_of_its_cameras_view(aspect, has_settled):
-    for heading, pitch, roll in np.random.default_rng(0).uniform(-4, 4, (200, 3)).tolist():
-        camera = Camera((0, 0, 0), heading, pitch, roll)
-        lens = camera.lens(aspect)
-        right, up = lens.half_extent
-        corners = [(x, y, -1, 1) for x in (-right, right) for y in (-up, up)]
-        in_world = corners @ placement((0, 0, 0), heading, pitch, roll)
-        assert (sight_of(camera, lens, has_settled).sides[:, :4] @ in_world.T > -1e-4).all()
 
 
 def test_a_large_picture_loses_its_empty_corners_and_nothing_else(headless):
     triangle = (np.tri(120, 150) * np.linspace(9, 255, 150)).astype(np.uint8)
     hud = Hud()
-    hud.begin(1)
+    hud.begin(1, AREA)
     hud.show(
         lambda canvas: canvas.picture("it", lambda: Image.fromarray(triangle), (75, 60), WHITE)
     )
     assert (picture(headless, Scene(), hud=hud)[:120, :150, 0] == triangle).all()
-    half_sizes = np.frombuffer(hud.panels[0], "f4").reshape(-1, QUAD_FLOATS)[:, 2:4]
+    half_sizes = np.frombuffer(hud.panels[0], "f4").reshape(-1, QUAD.size)[:, 2:4]
     assert 4 * half_sizes.prod(axis=1).sum() < 0.5 * triangle.size
 
 

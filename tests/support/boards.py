@@ -13,21 +13,24 @@ import textwrap
 from dataclasses import replace
 
 import numpy as np
+from msgspec import structs
 
-from game.wars import rules, terms
-from game.wars.events import events_of
-from game.wars.hall import hall_of
 from game.wars.options import Options
-from game.wars.placing import place_boxes
-from game.wars.race import Move, start_race
-from game.wars.snapshot import snapshot
+from game.wars.playing.race import start_race
+from game.wars.rules import moves as rules
+from game.wars.rules import terms
+from game.wars.rules.arena import Arena, pillar_hall
+from game.wars.rules.events import events_of
+from game.wars.rules.placing import place_boxes
+from game.wars.rules.snapshot import snapshot
+from game.wars.rules.state import Move
 
 IN_REACH, OUT_OF_REACH = 4, 1  # turns
 
 
 def board_from(drawing, size=11, turn=OUT_OF_REACH, seed=0, **by_seat):
     """`by_seat` sets gauges and scores, as in `rounds={0: 3}`."""
-    hall = hall_of(size)
+    hall = pillar_hall(size)
     board = rules.opening(hall, np.array([seed]))
     spare = [(x, size - 2) for x in range(size - 2, 0, -1)] + [(1, size - 3), (3, size - 3)]
     places = dict(zip([0, 1, 2, 3, 10, 4, 5, 6, 7, 8, 9], spare, strict=False))
@@ -51,13 +54,18 @@ def board_from(drawing, size=11, turn=OUT_OF_REACH, seed=0, **by_seat):
     return board
 
 
+def arena_from(*rows):
+    """The rows, of # and ., inside a solid rim."""
+    return Arena(np.pad([[mark == "." for mark in row] for row in rows], 1))
+
+
 def square_at(hall, x, y):
     return int(hall.square_at(np.array(x), np.array(y)))
 
 
 def race_from(drawing, options=None, **settings):
     board = board_from(drawing, **settings)
-    options = replace(options or Options(), hall=board.hall.size)
+    options = structs.replace(options or Options(), hall=board.arena.width)
     return replace(start_race(options, [int(board.seed[0])]), board=board)
 
 

@@ -1,10 +1,10 @@
 """Courses of Hover drawn as text."""
 
-from game.common.contract import Player
+from game.common.player import Player
 from game.hover import recording
 from game.hover.course import Course, course_of
 from game.hover.rules import Rules
-from game.hover.screen import HoverScreen
+from game.hover.run import HoverRun
 from game.hover.state import Tunables
 from tests.support.levels import chosen_from, level_of
 
@@ -20,4 +20,4 @@ def screen_from(drawing, movers=(), player=None, **craft):
     chosen = chosen_from(drawing)
     tape = recording.blank_tape(rules_from(drawing, movers), chosen.options, 0)
     tape.state = tape.state._replace(**craft)
-    return HoverScreen(chosen, tape, player or Player())
+    return HoverRun(chosen, tape, player or Player())

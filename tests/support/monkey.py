@@ -10,7 +10,7 @@ import random
 import sys
 from pathlib import Path
 
-from engine import loop
+from engine import App, loop
 from engine.host.sdl import sdl2
 from game.cli import main
 from game.shell.pages.playing import Playing
@@ -44,23 +44,23 @@ def key(name, down):
     push(sdl2.SDL_KEYDOWN if down else sdl2.SDL_KEYUP, "key", keysym=keysym)
 
 
-class Unhurried:
+class Unhurried(App):
     """The session, but never resting or quitting, uncapped, and on a clock of its own."""
 
     def __init__(self, session, window, before_each_frame, rate):
-        self.session, self.window, self.frames, self.finished = session, window, 0, False
+        self.session, self.window, self.frames = session, window, 0
         self._before_each_frame, self._rate = before_each_frame, rate
-
-    def resting(self, now):
-        return False
 
     def handle(self, event, now):
         self.session.handle(event, self.frames / self._rate)
 
-    def frame(self, now, size):
+    def advance(self, now):
         assert self.window.ctx.error == "GL_NO_ERROR"
         self._before_each_frame(self)
         self.frames += 1
+        return self.session.advance(self.frames / self._rate)
+
+    def frame(self, now, size):
         frame = self.session.frame(self.frames / self._rate, size)
         frame.preferences = frame.preferences._replace(vsync=False, frame_cap=10**6)
         return frame
@@ -156,13 +156,9 @@ class Monkey:
         page = app.session.pages[-1]
         if not isinstance(page, Playing) or page.run.result:
             return
-        if page.game.real_time:
-            page.run.hand_to_pilot()
-        for _ in range(3000 if page.game.real_time else 400):
-            if not page.run.result:
-                page.run.tick(page._clock) if page.game.real_time else page.run.play(
-                    None, page._clock
-                )
+        page.run.hand_to_pilot()
+        for _ in range(3000 if page.game.pace.is_real_time else 400):
+            page.run.tick(page._clock)
 
 
 def run_with(before_each_frame, rate, *arguments):

@@ -5,9 +5,9 @@ import msgspec
 from game.chase.mazes import Maze
 from game.chase.options import Options
 from game.chase.rules import Rules
-from game.chase.screen import ChaseScreen
+from game.chase.run import ChaseRun
 from game.chase.state import CAT, Tunables
-from game.common.contract import Player
+from game.common.player import Player
 from game.maze.grid import Level
 
 SCENTS = {"1": 1, "2": 2, "3": 3}
@@ -45,4 +45,4 @@ def round_from(drawing, seed=0, **options):
 
 def screen_from(drawing, **options):
     options = options_for(drawing, **({"cat": "none"} | options))
-    return ChaseScreen(lambda _: maze_from(drawing), options, 0, (0, 0, 0), Player())
+    return ChaseRun(lambda _: maze_from(drawing), options, 0, (0, 0, 0), Player())

@@ -1,17 +1,19 @@
 """The real session and store, worked by events, with no window."""
 
+from engine.app import Activity
 from engine.input.events import FrameTimed, Press, Release
 from game.cli.games import GAMES
 from game.shell.session import Session
 from game.store.files import folders
 from game.store.store import Store
-from game.wars.terms import Action
+from game.wars.rules.terms import Action
 
 
 class Sofa:
     def __init__(self, size=(1280, 720)):
         self.told, self.now, self.size = [], 0.0, size
         self.session = Session(GAMES.values(), Store(folders()), self.told.append)
+        self.session.title.demo.result()
         self.wait(0)
 
     @property
@@ -22,8 +24,13 @@ class Sofa:
     def labels(self):
         return [item.label for item in self.page.items()]
 
+    @property
+    def is_still(self):
+        return self.session.activity(self.now) is Activity.STILL
+
     def wait(self, seconds):
         self.now += seconds
+        self.feedback = self.session.advance(self.now)
         self.frame = self.session.frame(self.now, self.size)
         self.session.handle(FrameTimed(0, 0), self.now)
         return self
@@ -56,7 +63,7 @@ class Sofa:
         """Lets time pass frame by frame, gathering what is heard."""
         self.heard = []
         for _ in range(round(seconds * 30)):
-            self.heard += self.wait(1 / 30).frame.cues
+            self.heard += self.wait(1 / 30).feedback.cues
         return self
 
     def finish(self):
@@ -72,13 +79,13 @@ class Sofa:
 
     def pilot(self, turns=5000):
         for _ in range(turns):
-            if not self.page.run.over:
-                self.page.run.play(None, self.now)
+            if not self.page.run.result:
+                self.page.run.tick(self.now)
         return self.wait(3)
 
     def replay(self, commands):
         for command in commands:
-            self.page.run.play(Action(command), self.now)
+            self.page.run.tick(self.now, Action(command))
         return self.wait(3)
 
     def quit(self):

@@ -8,7 +8,7 @@ from engine import loop
 from engine.host.sdl import sdl2
 from game.cli import main
 from game.shell.pages.playing import Playing
-from game.wars.terms import Action
+from game.wars.rules.terms import Action
 from tests.support.devices import VirtualPad, drop, finger
 
 names = {"sdl2": sdl2}

@@ -23,14 +23,14 @@ def test_keys_play_to_the_fifth_gem_and_again(launch):
     game = launch(*SMALL, "--seed", seed)
     game.press(*(KEYS[action][turn % 2] for turn, action in enumerate(actions)))
 
-    game.until("game.over")
+    game.until("game.result")
     assert game.ask("played") == actions
     assert "fire" in actions
-    assert game.ask("game.report.board.winner, game.report.board.you.gems") == [0, 5]
-    game.until("game.offers_again(playing._clock)")
+    assert game.ask("game.report.winner, game.report.you.gems") == [0, 5]
+    game.until("playing._clock > game._last_played + 1")
     game.press("Return")
     game.until(f"game.seed == {seed + 1}")
-    assert game.ask("game.report.board.turn, game.report.board.you.gems") == [1, 0]
+    assert game.ask("game.report.turn, game.report.you.gems") == [1, 0]
 
 
 def test_plain_mazewars_is_fullscreen_and_plays_on_with_no_sound_device(launch, desktop):
@@ -94,7 +94,7 @@ def test_keys_go_by_position_and_prompts_by_label(launch, desktop):
         game.press("z", "q")
         game.until("len(played) == 2")
         assert game.ask("played") == ["forward", "left"]
-        assert game.ask("game.controls.labels()") == ["Z", "S", "Q", "D", "Space", "X"]
+        assert game.ask("game.controls.prompts().keys") == ["Z", "S", "Q", "D", "Space", "X"]
     finally:
         desktop.run("setxkbmap", "us")
 

@@ -1,6 +1,7 @@
-from game.wars.hud.layout import layout_for
+from engine.rect import Rect
 from game.wars.options import Options
-from game.wars.terms import Action
+from game.wars.presentation.hud.layout import layout_for
+from game.wars.rules.terms import Action
 from tests.support.scripts import a_win_with_a_fight, play_until
 
 SMALL = ("play", "wars", "--size", "640x480", "--mute")
@@ -40,12 +41,12 @@ def test_a_pad_plays_a_whole_game_though_unplugged_on_the_way(launch):
     for action in actions[half:]:
         flick(game, *AXES[action]) if action in AXES else tap(game, BUTTONS[action])
 
-    game.until("game.over")
+    game.until("game.result")
     assert game.ask("played") == actions
-    assert game.ask("game.report.board.winner") == 0
+    assert game.ask("game.report.winner") == 0
     assert game.ask("max(pad.rumbles)") > 0x8000
-    assert game.ask("game.controls.labels()") == ["↑", "↓", "←", "→", "A", "X"]
-    game.until("game.offers_again(playing._clock)")
+    assert game.ask("game.controls.prompts().keys") == ["↑", "↓", "←", "→", "A", "X"]
+    game.until("playing._clock > game._last_played + 1")
     tap(game, "a")
     game.until(f"game.seed == {seed + 1}")
 
@@ -61,7 +62,7 @@ def test_unplugging_lets_go_of_a_held_step(launch):
 
 def test_the_mouse_swipes_clicks_buttons_and_quits(launch, desktop):
     game = launch(*SMALL)
-    layout, window = layout_for((640, 480)), desktop.xdotool("getactivewindow").strip()
+    layout, window = layout_for(Rect(0, 0, 640, 480)), desktop.xdotool("getactivewindow").strip()
 
     def to(x, y):
         return "mousemove", "--window", window, round(x * layout.scale), round(y * layout.scale)
@@ -85,7 +86,7 @@ def test_the_mouse_swipes_clicks_buttons_and_quits(launch, desktop):
 def test_a_finger_swipes_and_taps(launch):
     game = launch(*SMALL)
     game.ask("finger('DOWN', 0.5, 0.5), finger('MOTION', 0.5, 0.3), finger('UP', 0.5, 0.2)")
-    layout = layout_for((640, 480))
+    layout = layout_for(Rect(0, 0, 640, 480))
     x, y = layout.buttons[Action.FIRE].centre
     on_fire = f"{x * layout.scale / 640}, {y * layout.scale / 480}"
     game.ask(f"finger('DOWN', {on_fire}), finger('UP', {on_fire})")

@@ -38,11 +38,11 @@ class Player:
 @pytest.mark.parametrize("device", ["keys", "pad"])
 def test_setup_play_pause_options_quit_and_continue(launch, device):
     player = Player(launch, device)
-    player.open("Maze Wars", "Setup")
+    player.open("Maze Wars", "SetupPage")
     player.select("Ships")
     player.press("Left")
     player.open("How to play", "Guide")
-    player.open("Back", "Setup")
+    player.open("Back", "SetupPage")
     player.open("Start", "Playing")
     player.press("Up", "Right", "wait", "Left", "pause")
     player.game.until("page() == 'Pause'")

@@ -1,8 +1,8 @@
 import numpy as np
 
-from game.wars.cues import cues_for
-from game.wars.race import play_turn
-from game.wars.report import report_on
+from game.wars.knowledge.reporting import Reporter
+from game.wars.playing.race import play_turn
+from game.wars.presentation.cues import cues_for
 from tests.support.boards import actions
 from tests.support.scripts import play_until
 from tests.window.test_keys import KEYS, LEAVE_AND_QUIT
@@ -13,8 +13,8 @@ SMALL = ("play", "wars", "--size", "640x480")
 def waiting_brings_only_a_shot_from_the_left(reports, race):
     if not reports[-1].threats:
         return False
-    after, moves = play_turn(race, actions("wait"))
-    cues = cues_for(report_on(after.board, moves, reports[-1]))
+    _, moves = play_turn(race, {0: actions("wait")})
+    cues = cues_for(Reporter(race.board, 0).follow(moves))
     return [(cue.name, cue.right < 0) for cue in cues] == [("shot", True)]
 
 

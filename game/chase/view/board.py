@@ -1,10 +1,10 @@
 """The board as a picture. It is made from paint alone, so it cannot give a wall away."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
-from engine.colour import Colour
+from engine import Colour
 from engine.scene.picture import Picture
 from engine.scene.texture import Texels, texels
 from game.common.batch import Array
@@ -21,17 +21,21 @@ class Board:
     def __init__(self, is_figure: Array, pitch: int, figure: Colour, ground: Colour) -> None:
         self._style = (pitch, figure, ground)
         self._looks = _looks(is_figure)
-        kinds, which = np.unique(self._looks, return_inverse=True)
-        tiles = np.array([_tile(look, *self._style) for look in kinds.tolist()])
-        rows, columns = is_figure.shape
-        laid = tiles[which.reshape(rows, columns)].transpose(0, 2, 1, 3, 4)
-        self.picture = Picture(laid.reshape(rows * pitch, columns * pitch, 4))
+        self.picture = Picture()
+        self.picture.paint(partial(_laid, self._looks, *self._style))
 
     def repaint(self, is_figure: Array) -> None:
         looks, pitch = _looks(is_figure), self._style[0]
         for y, x in np.argwhere(looks != self._looks).tolist():
-            self.picture.repaint(x * pitch, y * pitch, _tile(int(looks[y, x]), *self._style))
+            self.picture.patch(x * pitch, y * pitch, _tile(int(looks[y, x]), *self._style))
         self._looks = looks
+
+
+def _laid(looks: Array, pitch: int, figure: Colour, ground: Colour) -> Texels:
+    (rows, columns), (kinds, which) = looks.shape, np.unique(looks, return_inverse=True)
+    tiles = np.array([_tile(look, pitch, figure, ground) for look in kinds.tolist()])
+    laid: Texels = tiles[which.reshape(rows, columns)].transpose(0, 2, 1, 3, 4)
+    return laid.reshape(rows * pitch, columns * pitch, 4)
 
 
 def _looks(is_figure: Array) -> Array:

@@ -3,7 +3,8 @@
 import math
 from itertools import pairwise
 
-from engine.colour import WHITE, Colour
+from engine import Colour
+from engine.colour import WHITE
 from engine.hud.canvas import Canvas
 from engine.hud.icon import Icon
 from engine.rect import Point

@@ -17,8 +17,8 @@ from game.chase.state import BLUE, CAT, GREY, RED, WHITE, Fate, Kind, State
 from game.chase.view import figures
 from game.chase.view.board import Board
 from game.common.batch import Array
-from game.common.live.rules import RATE, Events
-from game.common.live.showing import Easing
+from game.common.easing import Easing
+from game.common.runs.rules import RATE, Events
 from game.maze.grid import WAYS, Square
 from game.maze.routes import route
 

@@ -5,7 +5,8 @@ from enum import IntEnum
 import numpy as np
 from PIL import Image
 
-from engine.colour import WHITE, Colour
+from engine import Colour
+from engine.colour import WHITE
 from engine.hud.icon import Icon
 from engine.scene.texture import Field, Layer, Texture, noise, ramp, texels
 from game.hover import emblems

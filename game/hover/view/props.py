@@ -1,12 +1,14 @@
 """The sky, flags, doors, craft, and the streams above the goal."""
 
 import math
+from functools import cache, lru_cache
 
 import numpy as np
 
+from engine import Particles
 from engine.scene.model import Material, Model
-from engine.scene.particles import Emitter, Look
 from engine.scene.surface import Surface, lathe, quads
+from engine.scene.vector import Vec3
 from game.hover import colours
 from game.hover.state import Point
 from game.hover.view import layers, materials
@@ -17,6 +19,7 @@ STREAMS, BALLS_A_STREAM = 5, 36
 STREAM_SECONDS = 6.0
 
 
+@cache
 def sky() -> Model:
     """A drum round the eye, with a floor and a lid that take the colours of its rims."""
     made = lathe(((0, SKY_TOP), (1, SKY_TOP), (1, SKY_FOOT), (0, SKY_FOOT)), 32)
@@ -25,6 +28,7 @@ def sky() -> Model:
     return Model(Surface(made, materials.SKY), Material(fog=0, sky=True, layers=layers.SCENERY))
 
 
+@cache
 def flag() -> Model:
     """A node's variant picks the picture."""
     made = quads((-0.195, 0, 0), (0.39, 0, 0), (0, 0.65, 0))
@@ -32,17 +36,20 @@ def flag() -> Model:
     return Model(Surface(made, materials.FLAG), how)
 
 
+@cache
 def goal_symbol() -> Model:
     made = quads((-0.5, 0.7, 0.5), (1, 0, 0), (0, 0, -1))
     return Model(Surface(made, materials.STAR), Material(see_through=True, layers=layers.SYMBOLS))
 
 
+@lru_cache(maxsize=8)
 def door(half_size: Point) -> Model:
     x, z = half_size
     made = sunlit_box((-x, -0.01, -z), (x, WALL_HEIGHT + 0.02, z), Part.DOOR, colours.CHERRY)
     return Model(Surface(made, materials.PARTS), layers.SOLID)
 
 
+@lru_cache(maxsize=2)
 def craft(radius: float, material: Material) -> Model:
     """A skirt, a hull, a canopy and two fins, shaded from above."""
     parts = []
@@ -70,24 +77,20 @@ def craft(radius: float, material: Material) -> Model:
     return Model(Surface(made, materials.PARTS), material)
 
 
-def streams() -> list[Emitter]:
+def streams(goal: Vec3) -> Particles:
     """They start one after another, and rise in a widening twist."""
-    emitters, luck = [], np.random.default_rng(1)
-    along = np.arange(BALLS_A_STREAM) / BALLS_A_STREAM
+    balls = Particles(STREAMS * BALLS_A_STREAM, "ball", loop=STREAM_SECONDS, layers=layers.SCENERY)
+    along, luck = np.arange(BALLS_A_STREAM) / BALLS_A_STREAM, np.random.default_rng(1)
     for index, colour in enumerate((*THEMES, colours.SUN)):
         turns = (index / STREAMS + 2 * along) * math.tau
         outward = np.stack([np.sin(turns), 0 * turns, np.cos(turns)], axis=1)
-        emitter = Emitter(
-            Look.BALL,
-            start_delay=0.3 * index - STREAM_SECONDS,
-            loop_time=STREAM_SECONDS,
-            delay=along * STREAM_SECONDS,
+        balls.emit(
+            BALLS_A_STREAM,
+            born=0.3 * index + (along - 1) * STREAM_SECONDS,
             life=luck.uniform(0.8, 1, BALLS_A_STREAM) * STREAM_SECONDS,
-            origin=0.15 * outward + (0, 0.55, 0),
+            origin=0.15 * outward + (0, 0.55, 0) + goal,
             velocity=0.12 * outward + (0, 1.15, 0),
-            colour=colour.rgb,
+            colour=colour,
             size=0.13,
         )
-        emitter.layers = layers.SCENERY
-        emitters.append(emitter)
-    return emitters
+    return balls

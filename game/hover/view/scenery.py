@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from engine.colour import Colour
+from engine import Colour
 from engine.scene.chunks import Chunks, Key
 from engine.scene.model import Material, Model
 from engine.scene.surface import Quads, Surface, box, quads
@@ -67,9 +67,7 @@ class Scenery:
         closed = np.array([north[y, x], west[y, x + 1], north[y + 1, x], west[y, x]])  # by way
         solids = np.concatenate([*self._faces(cells, closed), *_tops(norths, wests), _posts(posts)])
         parts = (solids, layers.SOLID), (np.concatenate([*self._floor(cells, closed)]), _FLOOR)
-        return [
-            Model.fixed(Surface(made, materials.PARTS), how) for made, how in parts if len(made)
-        ]
+        return [Model(Surface(made, materials.PARTS), how) for made, how in parts if len(made)]
 
     def _faces(self, cells: Array, closed: Array) -> Iterator[Quads]:
         """A wall that you can drive straight at has a decal that tells where you can turn."""

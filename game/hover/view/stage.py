@@ -3,18 +3,18 @@
 import math
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from engine import Camera, Scene
 from engine.colour import WHITE
-from engine.scene.camera import Camera
-from engine.scene.keyframes import Track
 from engine.scene.model import Material
-from engine.scene.scene import Fog, Scene
+from engine.scene.scene import Fog
 from game.common import angles
-from game.common.contract import Player
-from game.common.lens import lens
-from game.common.live.rules import Events
-from game.common.live.showing import Easing
+from game.common.easing import Easing
+from game.common.lens import fov_y
+from game.common.player import Player
+from game.common.runs.rules import Events
 from game.hover import colours
-from game.hover.course import Course
 from game.hover.ghost import Ghost, between
 from game.hover.rules import Rules
 from game.hover.state import Kind, State
@@ -41,17 +41,13 @@ class Stage:
         course, self._radius = rules.course, rules.tunables.radius
         self._player, self._ghost = player, ghost
         self.scene = scene = Scene(Fog(0.8 * SIGHT, colours.HAZE))
-        scene.chunks.append(Scenery(course).chunks)
+        scene.chunks = Scenery(course).chunks
         scene.add(props.sky())
-        self._add_doors(course)
-        goal = scene.add(props.goal_symbol())
-        goal.position = (course.goal[0] + 0.5, 0, course.goal[1] + 0.5)
-        for emitter in props.streams():
-            scene.add_particles(emitter, goal)
-        flag = props.flag()
-        self._flags = [scene.add(flag) for _ in course.flags]
-        for node, (x, z) in zip(self._flags, course.flags, strict=True):
-            node.position = (x, 0, z)
+        self._doors = {scene.add(props.door(mover.half_size)): mover for mover in course.movers}
+        goal = (course.goal[0] + 0.5, 0, course.goal[1] + 0.5)
+        scene.add(props.goal_symbol(), position=goal)
+        scene.add_particles(props.streams(goal))
+        self._flags = [scene.add(props.flag(), position=(x, 0, z)) for x, z in course.flags]
         self._craft = scene.add(props.craft(self._radius, Material(layers=layers.CRAFT)))
         see_through = Material(see_through=True, layers=layers.WALLS)
         self.ghost = scene.add(props.craft(self._radius, see_through))
@@ -69,20 +65,22 @@ class Stage:
         before, state = self._before, self._state
         x, z, turned = between(before[:3], state[:3], blend)
         clock, heading = before.clock + (state.clock - before.clock) * blend, angles.radians(turned)
-        self.scene.animate(clock)
+        for door, mover in self._doors.items():
+            door_x, door_z = mover.place(clock)
+            door.position = (door_x, 0, door_z)
         self._show_ghost(clock, x, z)
         self._craft.position, self._craft.heading = (x, 0, z), heading
         for index, flag in enumerate(self._flags):
             flag.variant = int(now * 14 + 5 * index) % materials.FLAG_PICTURES
 
         ahead = self._pilots_eye(now, x, z, heading)
-        level = ahead._replace(pitch=0, roll=0, position=(x, EYE_HEIGHT, z))
-        over = level._replace(position=(x, 2.6, z), pitch=-math.pi / 2, near=0.5)
+        level = replace(ahead, pitch=0, roll=0, position=(x, EYE_HEIGHT, z))
+        over = replace(level, position=(x, 2.6, z), pitch=-math.pi / 2, near=0.5)
         return Cameras(
             ahead,
-            level._replace(heading=heading + math.pi, height=MIRROR_DEGREES),
-            over._replace(span=MAP_SPAN, layers=layers.ON_THE_MAP),
-            over._replace(height=70, layers=layers.FROM_ALOFT),
+            replace(level, heading=heading + math.pi, fov_y=MIRROR_DEGREES),
+            replace(over, span=MAP_SPAN, layers=layers.ON_THE_MAP),
+            replace(over, fov_y=70, layers=layers.FROM_ALOFT),
         )
 
     def _pilots_eye(self, now: float, x: float, z: float, heading: float) -> Camera:
@@ -94,7 +92,10 @@ class Stage:
         sway = not (settings.reduce_motion or state.outcome)
         jolt = sway * max(1 - (now - self._bumped) / JOLT_SECONDS, 0) ** 2
         eye = (x, EYE_HEIGHT + 0.004 * sway * math.sin(3 * now), z)
-        return lens(settings, NARROWING, eye, heading)._replace(
+        return Camera(
+            eye,
+            heading,
+            fov_y=fov_y(settings, NARROWING),
             pitch=0.04 * jolt * math.sin(34 * now),
             roll=0.035 * sway * self._lean + 0.04 * jolt * math.sin(27 * now),
             near=self._radius / 5.5,  # its corners stay inside the craft on the widest screen
@@ -110,10 +111,3 @@ class Stage:
             self.ghost.position, self.ghost.heading = (pose[0], 0, pose[1]), angles.radians(pose[2])
             clear = min(max(math.dist(pose[:2], (x, z)) / self._radius - 1, 0) / 1.5, 1)
             self.ghost.colour = colours.GHOST.toward(WHITE, 0.3).faded(GHOST_OPACITY * clear)
-
-    def _add_doors(self, course: Course) -> None:
-        models = {size: props.door(size) for size in {mover.half_size for mover in course.movers}}
-        for mover in course.movers:
-            ticks = [keyframe.tick for keyframe in mover.keyframes]
-            track = Track(ticks, [(x, 0, z) for _, x, z in mover.keyframes])
-            self.scene.add_track(self.scene.add(models[mover.half_size]), track, mover.head_start)

@@ -1,11 +1,11 @@
 """The sign, the torch, markers and the lights of a hint."""
 
 from dataclasses import replace
+from functools import cache, lru_cache
 
 import numpy as np
 
-from engine.colour import Colour
-from engine.scene.mesh import MeshBuilder, Paint, Pen
+from engine import Colour, MeshBuilder, Pen
 from engine.scene.model import Material, Model
 from engine.scene.surface import Surface, box, lathe, quads
 from game.labyrinth.view import materials
@@ -16,6 +16,7 @@ EMBER = Colour.hex(0xFFA53D)
 SIGN_HEIGHT = 0.62
 
 
+@lru_cache(maxsize=1)
 def sign(ceiling: float) -> Model:
     """It hangs from two rods, and faces whoever looks at it."""
     half, thick = 0.24, 0.015
@@ -29,6 +30,7 @@ def sign(ceiling: float) -> Model:
     return Model(Surface(np.concatenate([board, *rods]), materials.SIGN), Material(billboard=True))
 
 
+@cache
 def haft() -> Model:
     """One unit long, hanging down from its flame."""
     made = lathe(((0.035, -1), (0.05, -0.2), (0.095, 0)), 10)
@@ -36,12 +38,14 @@ def haft() -> Model:
     return Model(Surface(made, materials.HAFT))
 
 
+@cache
 def flame() -> Model:
     """A node's variant picks the picture."""
     made = quads((-0.2, -0.05, 0), (0.4, 0, 0), (0, 0.62, 0))
     return Model(Surface(made, materials.FLAME), Material(see_through=True))
 
 
+@cache
 def marker() -> Model:
     """An arrow chalked on the floor, and another of light above it that shows from far off."""
     builder, pen = MeshBuilder(), Pen(MARKER, 0.007, 0.04, 0.5, 0.5, lift=0.1)
@@ -55,8 +59,9 @@ def marker() -> Model:
     return Model(builder.build())
 
 
+@cache
 def hint_light() -> Model:
-    builder, pen = MeshBuilder(), Pen(HINT, 0.007, 0.05, 0.5, 0.3, lift=0.1, paint=Paint.COLOUR)
+    builder, pen = MeshBuilder(), Pen(HINT, 0.007, 0.05, 0.5, 0.3, lift=0.1)
     for side in (-1, 1):
         builder.stroke((0, 0.015, -0.45), (0.16 * side, 0.015, -0.22), pen)
     builder.dot((0, 0.1, -0.45), replace(pen, radius=0.004, glow=0.06, steady_from=5))

@@ -1,6 +1,7 @@
 """Walls, floors, ceilings, crates and fences, a chunk at a time."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
@@ -24,6 +25,7 @@ CROSS_WALL_SHADE = 0.62  # or a corner that points at the eye would be lit alike
 CUT_OUT = Material(see_through=True)
 
 
+@cache
 def spare_fence() -> Model:
     """Never shown, but it has the renderer prepare for fences before the first is met."""
     return Model(Surface(quads((0, 0, 0), (1, 0, 0), (0, 1, 0)), materials.FENCE), CUT_OUT)
@@ -49,10 +51,8 @@ class Scenery:
         area = np.s_[y : y + CHUNK + 2, x : x + CHUNK + 2]
         patch = _Patch(self._bordered[area], self._is_goal[area], (x, y), self._tunables)
         solids = np.concatenate([*patch.walls(), *patch.crates(), *patch.floor_and_ceiling()])
-        parts = (solids, materials.SOLIDS, None), (patch.fences(), materials.FENCE, CUT_OUT)
-        return [
-            Model.fixed(Surface(made, texture), how) for made, texture, how in parts if len(made)
-        ]
+        parts = (solids, materials.SOLIDS, Material()), (patch.fences(), materials.FENCE, CUT_OUT)
+        return [Model(Surface(made, texture), how) for made, texture, how in parts if len(made)]
 
 
 class _Patch:

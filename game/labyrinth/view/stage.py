@@ -1,20 +1,20 @@
 """The scene, and the camera that walks through it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import islice, pairwise
+from typing import Any
 
-from engine.colour import WHITE, Colour
-from engine.scene.camera import Camera
-from engine.scene.mesh import Vec3
-from engine.scene.node import rotation
-from engine.scene.pool import Pool
-from engine.scene.scene import Light, Scene
+from msgspec.structs import replace
+
+from engine import Camera, Colour, Light, Scene
+from engine.colour import WHITE
+from engine.scene.model import Instances
 from game.common import angles
-from game.common.contract import Player
-from game.common.lens import lens
-from game.common.live.rules import RATE, Events
-from game.common.live.showing import Easing
+from game.common.easing import Easing
+from game.common.lens import fov_y
+from game.common.player import Player
+from game.common.runs.rules import RATE, Events
 from game.labyrinth.rules import Rules
 from game.labyrinth.state import REACHES, UNIT, Kind, State
 from game.labyrinth.view import props
@@ -37,11 +37,11 @@ class Stage:
         self.scene = scene = Scene()
         self._level, self._tunables, self._player = rules.level, rules.tunables, player
         self._goals = Nearby(rules.level.goals)
-        scene.chunks.append(Scenery(rules.level, rules.tunables).chunks)
-        scene.add(spare_fence()).visible = False
-        self._signs = Pool(scene, props.sign(rules.tunables.ceiling))
-        self._markers = Pool(scene, props.marker())
-        self._hints = Pool(scene, props.hint_light())
+        scene.chunks = Scenery(rules.level, rules.tunables).chunks
+        scene.add(spare_fence(), visible=False)
+        self._signs = scene.add_instances(props.sign(rules.tunables.ceiling))
+        self._markers = scene.add_instances(props.marker())
+        self._hints = scene.add_instances(props.hint_light())
         self._head = scene.add()
         self._torch = scene.add(props.haft(), self._head)
         self._flame = scene.add(props.flame(), self._head)
@@ -75,13 +75,14 @@ class Stage:
         )
         self._reach += (REACHES[self._state.reach] - self._reach) * self._flaring.share(now)
         # It is held a little to one side, or it would show no relief on the wall ahead.
-        held = (0.13 + 0.006 * flicker, -0.04, 0) @ rotation(camera.heading, 0, 0)
-        x, y, z = (camera.position + held).tolist()
-        self.scene.light = Light((x, y, z), self._reach, FIRELIGHT.dimmed(1 + 0.04 * flicker))
+        (x, y, z), aside = camera.position, 0.13 + 0.006 * flicker
+        held = x + aside * math.cos(camera.heading), y - 0.04, z + aside * math.sin(camera.heading)
+        self.scene.light = Light(held, self._reach, FIRELIGHT.dimmed(1 + 0.04 * flicker))
         self._hold_torch(camera, now, aspect)
         left = (self._state.hint_ends - self._state.tick) / RATE
-        for index, node in enumerate(self._hints.shown):
-            node.colour = WHITE.faded(min(left, 1) * (0.85 + 0.15 * math.sin(6 * now - index)))
+        if self._hinted:
+            pulses = (0.85 + 0.15 * math.sin(6 * now - at) for at in range(len(self._hinted)))
+            self._place(self._hints, self._hinted, [WHITE.faded(min(left, 1) * p) for p in pulses])
         return camera
 
     def _camera(self, now: float, blend: float, aspect: float) -> Camera:
@@ -97,13 +98,13 @@ class Stage:
             since = min(max(now - self._landed, 0) / 0.25, 1)
             dip = 0.025 * math.sin(math.pi * since) + 0.009 * math.sin(3.3 * self._walked) ** 2
         eye = (x / UNIT, feet / UNIT + tunables.eyes - dip, z / UNIT)
-        camera = lens(self._player.settings, NARROWING, eye, angles.radians(heading))
+        camera = Camera(eye, angles.radians(heading), fov_y=fov_y(self._player.settings, NARROWING))
         # The near plane's corners must stay within the room that the rules keep round the eye.
         room = min(tunables.margin, tunables.headroom)
         near = min(
             0.9 * room / math.hypot(1, *camera.lens(aspect).half_extent), 0.6 * TORCH_DISTANCE
         )
-        return camera._replace(pitch=angles.radians(pitch), near=near, far=SIGHT + 15)
+        return replace(camera, pitch=angles.radians(pitch), near=near, far=SIGHT + 15)
 
     def _hold_torch(self, camera: Camera, now: float, aspect: float) -> None:
         head, torch, flame = self._head, self._torch, self._flame
@@ -127,17 +128,19 @@ class Stage:
         goals = [
             goal for goal in self._goals.around(state.square, SIGHT - 1) if goal != state.square
         ]
-        self._signs.show(self._poses((goal, 0) for goal in goals[:MOST_SIGNS]))
+        self._place(self._signs, [(goal, 0) for goal in goals[:MOST_SIGNS]])
         marked = self._near_markers.around(state.square, SIGHT - 1)[:MOST_MARKERS]
-        self._markers.show(self._poses((square, self._marked[square]) for square in marked))
+        self._place(self._markers, [(square, self._marked[square]) for square in marked])
         is_hinting = state.tick < state.hint_ends
         way = list(islice(route(self._level, state.square), HINT_SQUARES + 2)) if is_hinting else []
-        self._hints.show(
-            self._poses((a, angles.bearing(b[0] - a[0], b[1] - a[1])) for a, b in pairwise(way))
-        )
+        self._hinted = [(a, angles.bearing(b[0] - a[0], b[1] - a[1])) for a, b in pairwise(way)]
+        self._place(self._hints, self._hinted)
 
-    def _poses(self, things: Iterable[tuple[Square, int]]) -> list[tuple[Vec3, float]]:
-        def ground(x: int, y: int) -> Vec3:
-            return x + 0.5, self._tunables.crate * (self._level.at(x, y) == CRATE), y + 0.5
-
-        return [(ground(*square), angles.radians(heading)) for square, heading in things]
+    def _place(
+        self, copies: Instances, things: Sequence[tuple[Square, int]], colours: Any = None
+    ) -> None:
+        """Stands a copy on each square, or on its crate, facing a heading."""
+        crate, at = self._tunables.crate, self._level.at
+        places = [(x + 0.5, crate * (at(x, y) == CRATE), y + 0.5) for (x, y), _ in things]
+        headings = [angles.radians(heading) for _, heading in things]
+        copies.place(places, headings=headings, colours=colours)

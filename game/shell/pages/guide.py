@@ -3,7 +3,7 @@
 from engine.hud.hud import Hud
 from engine.rect import Rect
 from game.common.actions import Actions
-from game.common.contract import Game
+from game.common.contract import AnyGame
 from game.common.widgets import Hint
 from game.shell import menu_look
 from game.shell.menu import Item, Menu
@@ -12,7 +12,7 @@ from game.shell.page import Shell
 
 
 class Guide(Menu):
-    def __init__(self, shell: Shell, game: Game) -> None:
+    def __init__(self, shell: Shell, game: AnyGame) -> None:
         super().__init__(shell)
         self._game = game
 

@@ -1,23 +1,33 @@
 """The pause menu."""
 
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 from engine.input.events import Event, Press
+from game.common.contract import AnyGame
+from game.common.runs.run import Run
 from game.shell import menu_look
 from game.shell.menu import Item, Menu
 from game.shell.page import Shell
 from game.shell.pages.guide import Guide
 from game.shell.pages.options import OptionsMenu
 
-if TYPE_CHECKING:
-    from game.shell.pages.playing import Playing
-
 PAUSE = ("key:Escape", "pad:start")
 STRAIGHT_AWAY = 0.6  # seconds in which a second Esc abandons a round
 
 
+class InPlay(Protocol):
+    """What the pause menu needs of the page under it."""
+
+    game: AnyGame
+    run: Run[Any]
+
+    def restart(self) -> None: ...
+
+    def return_to_setup(self) -> None: ...
+
+
 class Pause(Menu):
-    def __init__(self, shell: Shell, playing: "Playing", pressed: float) -> None:
+    def __init__(self, shell: Shell, playing: InPlay, pressed: float) -> None:
         """`pressed` is when a key opened it, if one did."""
         super().__init__(shell)
         self.title = "The game is over" if playing.run.result else "Paused"
@@ -32,7 +42,7 @@ class Pause(Menu):
         kept = (
             "Its replay is kept." if run.result else "Continue will bring you back to this moment."
         )
-        if self._playing.game.match:
+        if self._playing.game.setup.lobby:
             kept = "Continue keeps the match, and starts a fresh round."
         abandon = Item(
             "Abandon the round",
@@ -42,7 +52,7 @@ class Pause(Menu):
         return [
             Item("Back to the result" if run.result else "Resume", self.back),
             Item(restart, self._restart, help="The same game again, from its beginning."),
-            *([abandon] if self._playing.game.match and not run.result else []),
+            *([abandon] if self._playing.game.setup.lobby and not run.result else []),
             Item("How to play", lambda: shell.open(Guide(shell, self._playing.game))),
             Item("Options", lambda: shell.open(OptionsMenu(shell))),
             Item(
@@ -54,7 +64,7 @@ class Pause(Menu):
 
     def handle(self, event: Event, now: float) -> None:
         is_second_escape = event == Press(PAUSE[0]) and now < self._pressed + STRAIGHT_AWAY
-        if self._playing.game.match and is_second_escape:
+        if self._playing.game.setup.lobby and is_second_escape:
             self._playing.return_to_setup()
         else:
             super().handle(event, now)

@@ -3,7 +3,8 @@
 from functools import partial
 
 from engine.input.events import Event, PointerDown, Press
-from game.common.contract import Binding, Game
+from game.common.contract import AnyGame
+from game.common.player import Binding
 from game.common.widgets import Hint
 from game.shell.menu import Item, Menu
 from game.shell.page import Shell
@@ -14,7 +15,7 @@ CANCEL = ("key:Escape", "pad:start")
 class Rebinding(Menu):
     """A new control takes the place of an action's first one on that device. The others stay."""
 
-    def __init__(self, shell: Shell, game: Game, device: str) -> None:
+    def __init__(self, shell: Shell, game: AnyGame, device: str) -> None:
         super().__init__(shell)
         self.title = f"{game.title} {'keys' if device == 'key' else 'pad buttons'}"
         self._game = game
@@ -39,7 +40,7 @@ class Rebinding(Menu):
             if control.startswith(self._device) and control not in CANCEL:
                 others = [other for other in self._controls(binding)[1:] if other != control]
                 self._bind({binding: [control, *others]})
-                self.shell.sound("choose")
+                self.shell.play("choose")
 
     def _controls(self, binding: Binding) -> list[str]:
         controls = self.shell.player.controls(self._game.name, binding)

@@ -4,9 +4,10 @@ from functools import partial
 from typing import Any
 
 from engine.input.events import Event, Press
-from game.common.contract import Choice, Data, Game
+from game.common.contract import AnyGame, Choice, Request
 from game.common.dice import MAX_SEED
 from game.common.errors import RefusedError
+from game.common.replay import Data
 from game.common.seeds import random_seed, todays_seed
 from game.common.widgets import Hint
 from game.shell.attract import AttractMenu
@@ -20,10 +21,10 @@ RANDOM, TODAY, NUMBER = SEED_KINDS = ("Random", "Today’s", "A number")
 START = ("key:Space", "pad:start")  # from any row
 
 
-class Setup(AttractMenu):
+class SetupPage(AttractMenu):
     freezes_after = 0.0
 
-    def __init__(self, shell: Shell, game: Game) -> None:
+    def __init__(self, shell: Shell, game: AnyGame) -> None:
         super().__init__(shell, game)
         self.title = game.title
         self._seed_kind = RANDOM
@@ -34,14 +35,17 @@ class Setup(AttractMenu):
         super().uncovered()
         self._has_save = self.game.name in self.shell.store.saved_games()
 
-    def keep_seed_of(self, other: "Setup") -> None:
+    def keep_seed_of(self, other: "SetupPage") -> None:
         self._seed_kind, self._number = other._seed_kind, other._number
 
-    def takes_levels_for(self) -> tuple[Game, Data] | None:
-        return (self.game, self.options()) if self.game.takes_levels else None
+    def takes_levels_for(self) -> tuple[AnyGame, Request[Any]] | None:
+        return (self.game, self.request(random_seed())) if self.game.setup.takes_levels else None
 
-    def options(self) -> Data:
-        return {choice.key: self._value_of(choice) for choice in self.game.choices}
+    def request(self, seed: int) -> Request[Any]:
+        return self.game.setup.request(self.chosen(), seed)
+
+    def chosen(self) -> Data:
+        return {choice.key: self._value_of(choice) for choice in self.game.setup.choices}
 
     def items(self) -> list[Item]:
         seed_help = {
@@ -49,7 +53,7 @@ class Setup(AttractMenu):
             TODAY: f"Everyone gets game {todays_seed()} today, by the date in UTC.",
             NUMBER: "The same number and options always give the same game.",
         }
-        if is_idle := not self.game.seeded.items() <= self.options().items():
+        if is_idle := not self.game.setup.seeded.items() <= self.chosen().items():
             seed_help[self._seed_kind] = "Choosing a seed switches to a generated level."
         warning = "Your first move replaces the game in progress." if self._has_save else ""
         seed = Item(
@@ -65,7 +69,7 @@ class Setup(AttractMenu):
         return [
             Item("Start", self._start, help=warning),
             *([continue_item(self.shell, self.game, self.shell.go_home)] if self._has_save else []),
-            *map(self._item_for, self.game.choices),
+            *map(self._item_for, self.game.setup.choices),
             seed,
             *([number] if self._seed_kind == NUMBER and not is_idle else []),
             Item("How to play", lambda: self.shell.open(Guide(self.shell, self.game))),
@@ -88,7 +92,7 @@ class Setup(AttractMenu):
         elif key == "Backspace":
             self._number //= 10
         elif isinstance(event, Press) and event.control in START:
-            self.shell.sound("choose")
+            self.shell.play("choose")
             self._start()
         else:
             super().handle(event, now)
@@ -109,24 +113,24 @@ class Setup(AttractMenu):
         self.shell.remember(self.game, choice, value)
 
     def _change_kind(self, step: int) -> None:
-        if self.game.seeded.items() <= self.options().items():
+        if self.game.setup.seeded.items() <= self.chosen().items():
             self._seed_kind = neighbour(SEED_KINDS, self._seed_kind, step)
         self._use_seed()
 
     def _use_seed(self) -> None:
-        for choice in self.game.choices:
-            if choice.key in self.game.seeded:
-                self._set(choice, self.game.seeded[choice.key])
+        for choice in self.game.setup.choices:
+            if choice.key in self.game.setup.seeded:
+                self._set(choice, self.game.setup.seeded[choice.key])
 
     def _count(self, step: int) -> None:
         self._number = min(max(self._number + step, 0), MAX_SEED)
 
     def _start(self) -> None:
         seeds = {RANDOM: random_seed(), TODAY: todays_seed(), NUMBER: self._number}
-        options = self.options()
+        request = self.request(seeds[self._seed_kind])
         try:
-            run = self.game.start(options, seeds[self._seed_kind], self.shell.player)
+            run = self.game.start(request, self.shell.player)
         except RefusedError as error:  # a level's file has been spoilt since its last round
             self.shell.notify(str(error))
         else:
-            self.shell.open(Playing(self.shell, self.game, run, options))
+            self.shell.open(Playing(self.shell, self.game, run, request))

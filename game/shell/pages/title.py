@@ -3,10 +3,11 @@
 import math
 from functools import partial
 
+from engine.frame import Frame
 from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
 from engine.hud.hud import Hud
-from engine.rect import Rect
+from engine.rect import Rect, Size
 from game.common.palette import NEON, NIGHT, TEXT
 from game.common.widgets import Hint
 from game.shell.attract import AttractMenu
@@ -50,6 +51,10 @@ class Title(AttractMenu):
             ),
             Item("Quit", self._quit),
         ]
+
+    def backdrop(self, now: float, size: Size) -> Frame:
+        """There is no page under this one, so it waits for its demo."""
+        return self.demo.result().run.backdrop(self._clock, size)
 
     def back(self) -> None:
         self.selected = len(self.items()) - 1

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from engine.app import Activity
 from engine.frame import Frame
 from engine.hud.canvas import Canvas
 from engine.input.events import (
@@ -16,19 +17,20 @@ from engine.input.events import (
 )
 from engine.input.repeat import Repeater
 from engine.rect import Point, Rect, Size
-from game.common.contract import Game
-from game.common.live.ending import clock_text
+from game.common.contract import AnyGame
 from game.common.palette import NEON, QUIET, RULE, TEXT
 from game.common.replay import Replay
+from game.common.runs.ending import clock_text
+from game.common.runs.rules import AT_REST
+from game.common.runs.viewer import Viewer
 from game.common.widgets import SMALL, hints, plate
 from game.shell import menu
-from game.shell.captions import Captions
 from game.shell.page import Page, Shell
-from game.shell.sounds import name_sounds
+from game.shell.sounds import GameSounds
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 SKIP = 0.05  # of the whole game
-SETTLE_SECONDS = 3.0  # after the last change, by when nothing on screen needs to move
+MOST_CUES_A_FRAME = 8  # at eight times its speed, a replay makes more than could be told apart
 COMMANDS = {
     "play": ("key:Space", "key:Return", "pad:a"),
     "earlier": menu.LEFT,
@@ -71,17 +73,17 @@ class Bar(NamedTuple):
 
 
 class Watching(Page):
-    def __init__(self, shell: Shell, game: Game, replay: Replay) -> None:
+    def __init__(self, shell: Shell, game: AnyGame, replay: Replay) -> None:
         """Raises RefusedError if the game cannot play it."""
         super().__init__(shell)
-        self.viewer = game.view(replay, shell.player)
+        self.viewer = Viewer(game, replay, shell.player)
         self.playing = True
         self.speed: float = 1
-        self.view = 0
+        self._blend = 1.0
         self._game = game
         self._replay, self._ticks = replay, replay.ticks
         self._repeater: Repeater[str] = Repeater(delay=0.35, interval=0.1)
-        self._captions = Captions(game)
+        self._sounds = GameSounds(shell, game)
         self._dragging = False
         self._last_tick: float | None = None
         self._last_change = -math.inf
@@ -89,8 +91,9 @@ class Watching(Page):
     def replay(self) -> Replay:
         return self._replay
 
-    def resting(self, now: float) -> bool:
-        return not self.playing and now > self._last_change + SETTLE_SECONDS
+    def activity(self, now: float) -> Activity:
+        is_moving = self.playing or now <= self._last_change + AT_REST
+        return Activity.BUSY if is_moving else Activity.STILL
 
     def handle(self, event: Event, now: float) -> None:
         match event:
@@ -109,33 +112,34 @@ class Watching(Page):
                 self._dragging = False
                 self._repeater.stop()
 
-    def frame(self, now: float, size: Size) -> Frame:
+    def update(self, now: float) -> None:
         if command := self._repeater.due(now):
             self._obey(command, now)
-        blend = self._play_on(now)
-        frame = self.viewer.frame(now, size, self.view, blend)
-        if self.shell.player.settings.captions:
-            self._captions.paint(frame, now, self.shell.screen)
-        name_sounds(frame, self._game)
-        frame.rumble, frame.drones = None, frame.drones if self.playing else ()
-        if frame.hud:
-            bar, label = Bar.on(self.shell.screen), self.shell.player.prompts.label
-            verbs = ("pause" if self.playing else "play", "step", "skip", f"{self.speed:g}×")
-            words = (*verbs, self.viewer.views[self.view], "back")
-            keys = tuple(tuple(label(COMMANDS[name]) for name in names) for _, names in bar.buttons)
-            frame.hud.show(paint_buttons, bar, keys, words)
-            frame.hud.show(paint_track, bar, self.viewer.tick / max(self._ticks, 1), self._count())
-        return frame
+        self._blend = self._play_on(now)
+        heard = self.viewer.presenter.take_feedback(now)
+        heard.cues, heard.rumbles = heard.cues[-MOST_CUES_A_FRAME:], []
+        heard.loops = heard.loops if self.playing else []
+        self._sounds.play(heard, now)
+
+    def frame(self, now: float, size: Size) -> Frame:
+        presenter, hud = self.viewer.presenter, self.shell.hud
+        self._sounds.paint_captions(now)
+        bar, label = Bar.on(self.shell.screen), self.shell.player.prompts.label
+        verbs = ("pause" if self.playing else "play", "step", "skip", f"{self.speed:g}×")
+        keys = tuple(tuple(label(COMMANDS[name]) for name in names) for _, names in bar.buttons)
+        hud.show(paint_buttons, bar, keys, (*verbs, presenter.views[presenter.view], "back"))
+        hud.show(paint_track, bar, self.viewer.tick / max(self._ticks, 1), self._count())
+        return presenter.frame(now, size, self._blend)
 
     def _count(self) -> str:
         tick, ticks = self.viewer.tick, self._ticks
-        if self._game.real_time:
+        if self._game.pace.is_real_time:
             return f"{clock_text(tick, 1)} of {clock_text(ticks, 1)}"
         return f"{tick} of {ticks} played"
 
     def _play_on(self, now: float) -> float:
         """Returns how much of the time to the next tick has gone."""
-        interval = 1 / (self.viewer.ticks_a_second * self.speed)
+        interval = 1 / (self._game.pace.ticks_a_second * self.speed)
         if not self.playing or self._last_tick is None:
             self._last_tick = now
         self._last_tick = max(self._last_tick, now - interval - 0.1)  # a stall is not made up
@@ -164,9 +168,9 @@ class Watching(Page):
             index = SPEEDS.index(self.speed) + (1 if command == "faster" else -1)
             self.speed = SPEEDS[min(max(index, 0), len(SPEEDS) - 1)]
         elif command == "view":
-            self.view = (self.view + 1) % len(self.viewer.views)
+            self.viewer.next_view(now)
         elif command == "leave":
-            self.shell.sound("back")
+            self.shell.play("back")
             self.shell.close()
 
     def _seek(self, tick: int, now: float) -> None:

@@ -3,14 +3,24 @@
 import numpy as np
 
 from game.common import dice
-from game.common.batch import Array, pick
-from game.wars import terms
-from game.wars.hall import pose_of
+from game.common.batch import Array, pick, some
+from game.wars.knowledge.sight import Sight
 from game.wars.minds import search
 from game.wars.minds.habits import Habits
 from game.wars.minds.memory import Memory
-from game.wars.sight import Sight
-from game.wars.terms import BACK, FIRE, FORWARD, LEFT, NOWHERE, RACERS, RIGHT, WAIT, nowhere_unless
+from game.wars.rules import terms
+from game.wars.rules.arena import pose_of
+from game.wars.rules.terms import (
+    BACK,
+    FIRE,
+    FORWARD,
+    LEFT,
+    NOWHERE,
+    RACERS,
+    RIGHT,
+    WAIT,
+    nowhere_unless,
+)
 
 PURSUIT_TURNS = 6
 DETOUR_TURNS = 8
@@ -63,7 +73,7 @@ def remember_crates(memory: Memory, sight: Sight, seen: Array, is_low: Array) ->
 def remember_quarry(memory: Memory, sight: Sight, seen: Array, habits: Habits) -> None:
     """Keeps the square where a racer was last seen, for six turns or until it gets there."""
     in_the_mood = (sight.turn + sight.seat * 11) & (MOOD_CYCLE - 1) < habits.hunting_turns
-    if not (np.count_nonzero(in_the_mood) or np.count_nonzero(memory.quarry_turns)):
+    if not (some(in_the_mood) or some(memory.quarry_turns)):
         return
     racer = seen[:, RACERS].max(axis=1)
     spotted = (racer != NOWHERE) & in_the_mood
@@ -78,7 +88,7 @@ def renew_waypoint(memory: Memory, sight: Sight, wanted: Array) -> None:
     """Rolls any square but its own."""
     games = wanted.nonzero()[0]
     if len(games):
-        rolled = dice.roll(memory.whim[games], sight.turn[games], sides=sight.hall.squares - 1)
+        rolled = dice.roll(memory.rng_seed[games], sight.turn[games], sides=sight.arena.squares - 1)
         memory.waypoint[games] = rolled + (rolled >= sight.square[games])
 
 
@@ -92,7 +102,7 @@ def travel(memory: Memory, sight: Sight, habits: Habits, pose: Array, is_low: Ar
     goal = memory.waypoint
     for more_pressing in (lookout, memory.quarry, *needed_crates.T, memory.gem, detour):
         goal = pick(more_pressing != NOWHERE, more_pressing, goal)
-    action = sight.hall.move_toward(pose, goal)
+    action = sight.arena.move_toward(pose, goal)
 
     at_lookout = (action == WAIT) & (goal != memory.gem)
     to_lane = (lookout_facing - sight.facing) & 3
@@ -100,7 +110,7 @@ def travel(memory: Memory, sight: Sight, habits: Habits, pose: Array, is_low: Ar
 
     if not habits.looks_around:
         glancing = at_lookout & (to_lane != terms.BEHIND)  # or it could pass a lane by for ever
-        open_ahead = sight.hall.next_square.take(pose) != sight.square
+        open_ahead = sight.arena.next_square.take(pose) != sight.square
         return stop_fidgeting(memory, action, open_ahead & ~glancing)
     looking_around = (memory.looks_left > 0) & ~memory.box_found & (goal == memory.waypoint)
     memory.looks_left -= looking_around
@@ -135,10 +145,10 @@ def dodge(memory: Memory, sight: Sight, habits: Habits, action: Array, engaged: 
     dodging = from_side & ~holding_still & ~taking_gem & (memory.firm_turns == 0)
     counted_down = memory.firm_turns - (memory.firm_turns > 0)
     memory.firm_turns = pick(dodging, habits.stands_firm_for, counted_down)
-    if not np.count_nonzero(dodging):
+    if not some(dodging):
         return action
     pose = pose_of(sight.square, sight.facing)
     racer_ahead = (sight.ranges[:, RACERS] == 1).any(axis=1)
-    open_ahead = (sight.hall.next_square.take(pose) != sight.square) & ~racer_ahead
-    open_behind = sight.hall.next_square.take(pose ^ 2) != sight.square
+    open_ahead = (sight.arena.next_square.take(pose) != sight.square) & ~racer_ahead
+    open_behind = sight.arena.next_square.take(pose ^ 2) != sight.square
     return pick(dodging & open_ahead, FORWARD, pick(dodging & open_behind, BACK, action))

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.common import dice
 from game.common.batch import Array, Batch, columns
-from game.wars.terms import NOWHERE, WAIT
+from game.wars.rules.terms import NOWHERE, WAIT
 
 _OWN_DICE = 1000  # keeps a mind's rolls apart from the rules'
 
@@ -15,7 +15,7 @@ _OWN_DICE = 1000  # keeps a mind's rolls apart from the rules'
 class Memory(Batch):
     """Every array is (games,) unless it says otherwise. An unknown square is NOWHERE."""
 
-    whim: Array  # the seed of this mind's own dice
+    rng_seed: Array  # the seed of this mind's own dice
 
     gems_taken: Array  # by everyone: when the table shows more, the search starts again
     gem: Array
@@ -39,7 +39,7 @@ class Memory(Batch):
 def blank_memory(seeds: Array, seat: int) -> Memory:
     games = len(seeds)
     return Memory(
-        whim=dice.scramble(seeds, _OWN_DICE, seat),
+        rng_seed=dice.scramble(seeds, _OWN_DICE, seat),
         gems_taken=np.full(games, -1, np.int8),
         gem=np.full(games, NOWHERE, np.int16),
         looks_left=np.zeros(games, np.int8),

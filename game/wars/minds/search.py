@@ -1,16 +1,17 @@
 """Finding the gem: reading the box off the radar, then looking down each lane that crosses it.
 
 A lane is a column or row with no pillars. Pairs of columns are (x, y): in `lane_first`, the
-first is the x of a column and the second the y of a row.
+first is the x of a column and the second the y of a row. This suits a hall of pillars. Where a
+lookout turns out to be solid, as it may in another arena, the mind roams instead.
 """
 
 import numpy as np
 
-from game.common.batch import Array, pick
+from game.common.batch import Array, pick, some
+from game.wars.knowledge.sight import Sight
 from game.wars.minds.habits import Habits
 from game.wars.minds.memory import Memory
-from game.wars.sight import Sight
-from game.wars.terms import EAST, GEM, NORTH, NOWHERE, SOUTH, WEST, nowhere_unless
+from game.wars.rules.terms import EAST, GEM, NORTH, NOWHERE, SOUTH, WEST, nowhere_unless
 
 # The facings that look along a column and along a row, toward greater and lesser coordinates.
 _ONWARD = np.array([SOUTH, EAST], np.int8)
@@ -21,9 +22,9 @@ _NO_LANE = 120  # farther than any walk
 def update_search(memory: Memory, sight: Sight, habits: Habits, attentive: Array) -> None:
     restart_if_gem_was_taken(memory, sight, habits)
     sees_box = attentive & sight.box_on_radar
-    if np.count_nonzero(sees_box):
+    if some(sees_box):
         narrow_to_box(memory, sight, sees_box)
-    if np.count_nonzero(memory.box_found):
+    if some(memory.box_found):
         cross_off_lane(memory, sight)
     gem = sight.squares[:, GEM]
     if habits.spots_gem_anywhere:
@@ -42,7 +43,10 @@ def restart_if_gem_was_taken(memory: Memory, sight: Sight, habits: Habits) -> No
         memory.looks_left[games] = 3 * habits.looks_around
         memory.box_found[games] = False
         memory.box_first[games] = memory.lane_first[games] = 1
-        memory.box_last[games] = memory.lane_last[games] = sight.hall.size - 2
+        memory.box_last[games] = memory.lane_last[games] = (
+            sight.arena.width - 2,
+            sight.arena.height - 2,
+        )
 
 
 def narrow_to_box(memory: Memory, sight: Sight, sees_box: Array) -> None:
@@ -67,7 +71,7 @@ def cross_off_lane(memory: Memory, sight: Sight) -> None:
 
 def next_lookout(memory: Memory, sight: Sight) -> tuple[Array, Array]:
     """The nearest crossing from which to look down a lane of the box, and the way to face there."""
-    if not np.count_nonzero(memory.box_found):
+    if not some(memory.box_found):
         return np.full_like(sight.square, NOWHERE), sight.facing
     place = sight.place
     nearer_first = place * 2 <= memory.lane_first + memory.lane_last
@@ -84,5 +88,5 @@ def next_lookout(memory: Memory, sight: Sight) -> tuple[Array, Array]:
     facing_along_column = NORTH + nearer_start[:, 1].view(np.int8) * (SOUTH - NORTH)
 
     searching = memory.box_found & (steps.min(axis=1) < _NO_LANE)
-    square = nowhere_unless(searching, sight.hall.square_at(x, y))
+    square = nowhere_unless(searching, sight.arena.square_at(x, y))
     return square, pick(by_row, facing_along_row, facing_along_column)

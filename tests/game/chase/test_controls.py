@@ -29,9 +29,9 @@ def test_a_key_acts_on_the_next_tick_and_runs_to_a_wall_with_one_beep():
     screen = screen_from(TWO_LANES)
     assert run(screen, "Right", 1)[RED] == (1, 0)
     assert run(screen, 200)[RED] == (11, 0)
-    assert [cue.name for cue in screen.presenter.outbox.cues] == ["red-beep"]
+    assert [cue.name for cue in screen.presenter.feedback.cues] == ["red-beep"]
     run(screen, "Right", 1, "Right", 2, "Right", 2)
-    assert len(screen.presenter.outbox.cues) >= 3
+    assert len(screen.presenter.feedback.cues) >= 3
 
 
 def test_alone_at_the_keyboard_any_other_key_stops_you_and_either_shift_marks():
@@ -55,7 +55,7 @@ def test_a_turn_pressed_just_before_its_corner_is_taken(speed, pace, early):
 def test_a_turn_pressed_far_too_soon_is_a_bump():
     screen = screen_from(SIDE_TURN)
     assert run(screen, "Right", 1, "Down", 99)[RED] == (1, 0)
-    assert [cue.name for cue in screen.presenter.outbox.cues] == ["red-beep"]
+    assert [cue.name for cue in screen.presenter.feedback.cues] == ["red-beep"]
 
 
 def test_a_diagonal_runs_a_staircase_at_full_speed():
@@ -108,7 +108,7 @@ def test_a_pads_early_tap_is_taken_too(speed, pace):
 )
 def test_leaning_on_a_wall_beeps_once(device, steps):
     run(screen := screen_from(TWO_LANES, red=device), *steps)
-    assert len(screen.presenter.outbox.cues) == 1
+    assert len(screen.presenter.feedback.cues) == 1
 
 
 def test_what_is_held_into_a_new_round_still_counts():

@@ -12,6 +12,7 @@ from game.chase.rules import Rules
 from game.chase.state import BLUE, CAT, GREY, RED, WHITE, Fate, Kind, Order, Tunables
 from game.maze.grid import Level, rows_of
 from game.maze.routes import steps_to_goal
+from tests.support.games import recorded, request_for, verdict_on
 from tests.support.rounds import round_from
 
 UP, RIGHT, DOWN, LEFT = map(Order, range(4))
@@ -74,7 +75,9 @@ def test_a_mouse_paints_what_it_leaves_and_leaves_scent_whatever_the_paint():
 
 def test_first_coats():
     level = Level((b"xxxxx", b"xooox", b"xxxxx"), (1, 1), ((3, 1),))
-    coats = {kind: mazes.first_coat(level, kind)[1].tolist() for kind in CHASE.choices[0].values}
+    coats = {
+        kind: mazes.first_coat(level, kind)[1].tolist() for kind in CHASE.setup.choices[0].values
+    }
     assert coats == {
         "regular": [0, 1, 1, 1, 0],
         "grid": [0, 1, 0, 1, 0],
@@ -150,18 +153,20 @@ def test_a_cat_and_a_mouse_never_swap_or_share_squares_unharmed(seed, mice, cat)
 @given(
     SEEDS,
     st.fixed_dictionaries(
-        {choice.key: st.sampled_from(list(choice.values)) for choice in CHASE.choices[:4]}
+        {choice.key: st.sampled_from(list(choice.values)) for choice in CHASE.setup.choices[:4]}
         | {"blue": st.sampled_from(["computer", "unused"]), "maze_size": st.just("small")}
     ),
 )
 def test_every_computer_round_ends(seed, options):
-    assert CHASE.simulate(options, range(seed, seed + 1), int)["unfinished"] == 0
+    assert (
+        CHASE.simulate(request_for(CHASE, **options), range(seed, seed + 1), int)["unfinished"] == 0
+    )
 
 
 def test_a_recorded_round_verifies():
     options = {"blue": "computer", "cat": "paranoia", "maze": "grid", "maze_size": "small"}
-    totals = CHASE.simulate(options, range(5, 6), int)
-    assert CHASE.verify(CHASE.record(options, 5), int) == (None, totals["result"])
+    totals = CHASE.simulate(request_for(CHASE, **options), range(5, 6), int)
+    assert verdict_on(CHASE, recorded(CHASE, 5, **options)) == (None, totals["result"])
 
 
 @pytest.mark.parametrize("kind", ["grid", "invisible", "hidden"])

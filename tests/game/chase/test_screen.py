@@ -5,9 +5,9 @@ import pytest
 
 from engine.input.events import FileDropped, PadLost, PadsCounted, PointerDown, Press, Release
 from game.chase import colours
-from game.chase.screen import ChaseScreen
+from game.chase.game import CHASE
 from game.cli import main
-from game.common.contract import Player
+from tests.support.games import frame_of, started
 from tests.support.shell import Sofa
 
 DASH = "#####\n#S E#\n#####\n"
@@ -67,7 +67,7 @@ def test_the_device_that_opens_setup_is_red_and_the_next_joins_as_blue():
 )
 def test_one_device_twice_or_no_player_is_explained_and_refused(keys, flags, words, capsys):
     sofa = Sofa().choose("Cat and Mouse").press(*keys, "Space")
-    assert (name(sofa), words in sofa.page.items()[0].help) == ("MatchSetup", True)
+    assert (name(sofa), words in sofa.page.items()[0].help) == ("LobbyPage", True)
     with pytest.raises(SystemExit, match="2"):
         main(["play", "chase", *flags.split()])
     assert words in capsys.readouterr().err
@@ -123,7 +123,7 @@ def test_a_result_ignores_escape_for_a_second(dash):
     sofa = dash().press("Right").play(2.6)
     assert (name(sofa.press("Escape")), name(sofa.play(1).press("Escape"))) == (
         "Playing",
-        "MatchSetup",
+        "LobbyPage",
     )
     assert values(sofa)["Level file"] == "dash.txt"
     assert not sofa.choose("Level file", "Start").page.run.replay().options["from_file"]
@@ -140,7 +140,7 @@ def test_a_friend_can_join_between_rounds_and_a_missing_pad_is_named(dash):
 def test_escape_pauses_and_a_second_straight_away_abandons(dash):
     sofa = dash().play(3)
     assert name(sofa.press("Escape").play(1).press("Escape")) == "Playing"
-    assert name(sofa.press("Escape", "Escape")) == "MatchSetup"
+    assert name(sofa.press("Escape", "Escape")) == "LobbyPage"
 
 
 def test_beeps_are_panned_to_their_place():
@@ -150,7 +150,7 @@ def test_beeps_are_panned_to_their_place():
         .press("F2", "F2", "Space")
         .play(3)
         .send(Press("key:Left"))
-        .frame.cues
+        .feedback.cues
     )
     assert (beep.name, beep.right < -0.9) == ("chase-red-beep", True)
 
@@ -171,13 +171,13 @@ def test_the_end_colours_the_true_walls_and_draws_the_route(headless):
 def test_two_mazes_give_the_same_pixels_wherever_nobody_has_been(headless, kind):
     pictures, unvisited = [], np.ones((720, 1280), bool)
     for seed in (1, 2):
-        screen = ChaseScreen.start({"maze": kind, "blue": "wasd"}, seed, Player())
+        screen = started(CHASE, seed, maze=kind, blue="wasd")
         screen.hand_to_pilot()
         visited = set()
         for _ in range(300):
             visited |= {runner.square for runner in screen.tape.state.runners}
             screen.tick(-9)
-        headless.present(frame := screen.frame(0, (1280, 720)))
+        headless.present(frame := frame_of(screen, 0, (1280, 720)))
         pictures.append(np.asarray(headless.picture()))
         left, top, width, _ = frame.insets[0].area
         pitch = width // 55
@@ -201,7 +201,7 @@ def test_with_the_sound_off_there_are_still_captions(dash):
     sofa = dash("F7")
     sofa.session.change(captions=True)
     assert not sofa.press("Up").play(2.5).heard
-    assert [caption[:9] for caption in sofa.page._captions.spans] == ["Red bumps"]
+    assert [caption[:9] for caption in sofa.page._sounds.spans] == ["Red bumps"]
 
 
 def test_of_the_keys_pressed_before_the_start_only_the_last_counts(dash):

@@ -8,8 +8,8 @@ from PIL import Image
 
 from game.cli import main
 from game.store.replays import write_replay
-from game.wars.options import Options
-from game.wars.recording import record_pilot
+from game.wars.game import WARS
+from tests.support.games import recorded
 
 
 def one_line(done, status):
@@ -92,7 +92,7 @@ def test_an_unwritable_output(mazewars, tmp_path):
     ],
 )
 def test_some_commands_load_no_device_library(arguments, tmp_path):
-    write_replay(tmp_path / "a", record_pilot(Options(hall=11), 0))
+    write_replay(tmp_path / "a", recorded(WARS, 0, hall=11))
     (tmp_path / "b").write_text("sof\nxxx\nxxx")
     command = [sys.executable, "-X", "importtime", "-m", "game", *arguments.split()]
     done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, check=True)
@@ -114,12 +114,12 @@ def test_jobs_and_a_small_pool_give_the_same_totals(capsys, monkeypatch):
     simulate = ("simulate", "wars", "--hall", 11, "--games", 41, "--json")
     whole = output_of(capsys, *simulate)
     assert output_of(capsys, *simulate, "--jobs", 3) == whole
-    monkeypatch.setattr("game.wars.simulation.GAMES_AT_ONCE", 16)
+    monkeypatch.setattr("game.wars.playing.simulation.GAMES_AT_ONCE", 16)
     assert output_of(capsys, *simulate) == whole
 
 
 def test_a_game_that_reaches_the_limit_is_unfinished(capsys, monkeypatch):
-    monkeypatch.setattr("game.wars.simulation.TURN_LIMIT", 20)
+    monkeypatch.setattr("game.wars.playing.simulation.TURN_LIMIT", 20)
     (totals,) = output_of(capsys, "simulate", "wars", "--json")
     assert (totals["unfinished"], totals["result"]) == (1, {"winner": None, "turns": 20})
 

@@ -8,9 +8,11 @@ from PIL import Image
 
 from game.cli import main
 from game.store.replays import read_replay, write_replay
-from game.wars import recording, rules
-from game.wars.options import Options
-from game.wars.terms import Tunables
+from game.wars.game import WARS
+from game.wars.rules import moves as rules
+from game.wars.rules.terms import Tunables
+from tests.support import games
+from tests.support.games import verdict_on
 
 
 @pytest.fixture(scope="module")
@@ -51,10 +53,10 @@ def test_one_altered_command_fails_and_names_the_tick(recorded, tmp_path, capsys
 def test_a_replay_carries_its_own_tunable_numbers(monkeypatch):
     with monkeypatch.context() as retuned:
         retuned.setattr(rules.terms, "Tunables", lambda: Tunables(5, 2))
-        replay = recording.record_pilot(Options(hall=11), 0)
-    assert recording.verify(replay, lambda _: None).first_difference is None
-    usual = msgspec.structs.replace(replay, tunables=Tunables()._asdict())
-    assert recording.verify(usual, lambda _: None).first_difference
+        replay = games.recorded(WARS, 0, hall=11)
+    assert verdict_on(WARS, replay).first_difference is None
+    usual = msgspec.structs.replace(replay, tunables=msgspec.structs.asdict(Tunables()))
+    assert verdict_on(WARS, usual).first_difference
 
 
 @pytest.mark.parametrize(
@@ -65,7 +67,7 @@ def test_a_replay_carries_its_own_tunable_numbers(monkeypatch):
         ({"options": {"hall": 4001}}, "odd number from 11 to 41"),
         ({"tunables": {"box_side": 999}}, "out of range"),
         ({"level": {}}, "its turn is missing"),
-        ({"commands": b"\0\0\0"}, "four commands for every tick"),
+        ({"commands": b"\0\0\0"}, "a command for every tick"),
         ({"commands": b"\0\0\0\0\0\x09\0\0", "checksums": bytes(8)}, "tick 2 is out of range"),
     ],
 )

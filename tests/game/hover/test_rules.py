@@ -15,6 +15,7 @@ from game.hover.movers import Keyframe, Mover
 from game.hover.rules import Rules
 from game.hover.state import Kind, Outcome, State, Tunables
 from tests.support.courses import FIELD, rules_from
+from tests.support.games import recorded, request_for, verdict_on
 from tests.support.levels import level_of
 
 NORTH, EAST, SOUTH, WEST = range(0, 65536, 16384)
@@ -173,19 +174,19 @@ def test_a_wall_that_closes_on_it_in_a_corner_pushes_it_clear(x, y, is_door, com
 
 @pytest.mark.parametrize("number", [1, 2, 3])
 def test_the_pilot_finishes_each_course_and_its_replay_verifies(number):
-    difference, result = HOVER.verify(HOVER.record({"bundled": number}, 0), int)
+    difference, result = verdict_on(HOVER, recorded(HOVER, 0, bundled=number))
     assert (difference, result["won"]) == (None, True)
 
 
 def test_the_pilot_finishes_generated_courses():
-    assert HOVER.simulate({}, range(25), int)["wins"] == [25]
+    assert HOVER.simulate(request_for(HOVER), range(25), int)["wins"] == [25]
 
 
 @pytest.mark.parametrize(
     ("number", "seed"), [(1, 0), (2, 0), (3, 0), *((0, n) for n in range(140, 170))]
 )
 def test_every_doorway_stands_clear_for_two_seconds_of_each_loop(number, seed):
-    movers = recording.rules_for(SHELF.chooser({"bundled": number})(seed)).course.movers
+    movers = recording.rules_for(SHELF.chooser(number)(seed)).course.movers
     for doorway in {keyframe[1:] for mover in movers for keyframe in mover.keyframes}:
         in_line = [m for m in movers if any(keyframe[1:] == doorway for keyframe in m.keyframes)]
         assert len(in_line) == 1
@@ -208,7 +209,7 @@ def test_a_generated_course_has_loops_and_doors_that_open(seed):
     "keyframes", [[[0, 1, 1], [9, 2, 1]], [[0, 1, 1], [1, 5, 1], [2, 1, 1]], [[0, 1, 1], [0, 1, 1]]]
 )
 def test_a_replay_whose_wall_jumps_is_refused(keyframes):
-    replay = HOVER.record({"bundled": 1}, 0)
+    replay = recorded(HOVER, 0, bundled=1)
     level = replay.level | {"movers": [[[0.5, 0.05], keyframes, 0]]}
     with pytest.raises(RefusedError, match="keyframes"):
         recording.rules_of(msgspec.structs.replace(replay, level=level))

@@ -6,14 +6,16 @@ import pytest
 from engine.input.events import Press, Tilt
 from engine.scene.model import Model
 from engine.scene.surface import Surface, box
-from game.common.contract import Player
-from game.common.live.tape import states_of
+from game.common.player import Player
+from game.common.runs.tape import states_of
+from game.common.runs.viewer import Viewer
 from game.hover import recording
 from game.hover.game import HOVER
 from game.hover.movers import door
 from game.hover.view import layers, materials
 from game.hover.view.materials import Part
 from tests.support.courses import FIELD, screen_from
+from tests.support.games import frame_of, verdict_on
 from tests.support.shell import Sofa
 
 SIZE = (1280, 720)
@@ -29,7 +31,7 @@ def test_the_same_commands_give_the_same_run_at_any_frame_rate_and_after_a_stall
         screen.handle(Press("key:W"), 0)
         screen.handle(Tilt("pad:stickleft", 0.3), 0)
         for now in times:
-            screen.frame(now, SIZE)
+            frame_of(screen, now, SIZE)
         return screen.replay().checksums
 
     at_30, at_60, at_240 = (checksums(np.arange(4 * rate + 1) / rate) for rate in (30, 60, 240))
@@ -59,7 +61,7 @@ def test_a_lost_run_is_no_score():
     sofa.page.run.tape.state = sofa.page.run.tape.state._replace(clock=289 * 60)
     ticks = [cue for cue in sofa.play(12).heard if cue.name == "hover-tick"]
     assert (len(ticks), sofa.page.run.result.summary[:11]) == (10, "Out of time")
-    assert (sofa.session.store.scores(), sofa.frame.drones) == ([], [])
+    assert (sofa.session.store.scores(), sofa.feedback.loops) == ([], [])
 
 
 def test_continue_restores_it_exactly():
@@ -73,17 +75,18 @@ def test_continue_restores_it_exactly():
     run.hand_to_pilot()
     while not run.result:
         run.tick(0)
-    assert HOVER.verify(run.replay(), int).result["won"]
+    assert verdict_on(HOVER, run.replay()).result["won"]
 
 
 def test_the_hum_follows_thrust_and_stops_in_a_pause():
     sofa = start()
     hums = [
-        sofa.send(Tilt("pad:righttrigger", pull)).play(0.1).frame.drones[0] for pull in (0, 0.5, 1)
+        sofa.send(Tilt("pad:righttrigger", pull)).play(0.1).feedback.loops[0]
+        for pull in (0, 0.5, 1)
     ]
     assert hums[0].pitch < hums[1].pitch < hums[2].pitch
     assert hums[0].level < hums[1].level < hums[2].level
-    assert not sofa.press("Escape").frame.drones
+    assert not sofa.press("Escape").feedback.loops
 
 
 def test_a_bump_and_a_moving_wall_sound_from_where_they_are_and_a_bump_rumbles():
@@ -91,10 +94,10 @@ def test_a_bump_and_a_moving_wall_sound_from_where_they_are_and_a_bump_rumbles()
     screen = screen_from(FIELD, [mover], x=0.2, y=6.0, east=-1.0, heading=0, clock=1)
     screen.handle(Press("key:W"), 0)
     screen.tick(0)
-    frame = screen.frame(0, SIZE)
-    bump, slide = frame.cues
+    feedback = screen.update(0)
+    bump, slide = feedback.cues
     assert (bump.name, bump.right < 0, slide.name) == ("bump", True, "slide")
-    assert (slide.right > slide.ahead > 0, frame.rumble.strength > 0.5) == (True, True)
+    assert (slide.right > slide.ahead > 0, feedback.rumbles[0].strength > 0.5) == (True, True)
 
 
 def test_a_moving_wall_is_drawn_where_it_collides():
@@ -102,7 +105,7 @@ def test_a_moving_wall_is_drawn_where_it_collides():
     for clock in range(0, 800, 37):
         stage = screen_from(FIELD, [mover], clock=clock).presenter.stage
         stage.update(0, 1)
-        assert stage.scene._tracks[0][0].position[::2] == pytest.approx(mover.place(clock))
+        assert next(iter(stage._doors)).position[::2] == pytest.approx(mover.place(clock))
 
 
 def where(picture, area, colour):
@@ -120,7 +123,7 @@ def test_a_landmark_behind_and_left_is_left_in_the_mirror_and_in_its_place_on_th
     tower = box((3.8, 0, 5.1), (4.2, 0.6, 5.5), layer=Part.PLAIN)
     tower["shade"] = (1, 0, 1)
     screen.presenter.stage.scene.add(Model(Surface(tower, materials.PARTS), layers.SOLID))
-    headless.present(frame := screen.frame(0, SIZE))
+    headless.present(frame := frame_of(screen, 0, SIZE))
     picture, (mirror, chart) = np.asarray(headless.picture()).astype(int), frame.insets
     assert where(picture, mirror.area, (255, 0, 255))[0] < -0.3
     assert where(picture, chart.area, (255, 0, 255)) == pytest.approx(
@@ -147,6 +150,8 @@ def test_the_view_from_above_has_the_map_but_no_mirror():
     screen = screen_from(FIELD)
     screen.handle(Press("key:W"), 0)
     for now in (0, 0.1):
-        screen.frame(now, SIZE)
-    viewer = HOVER.view(screen.replay(), Player())
-    assert [len(viewer.frame(0, SIZE, view, 1).insets) for view in (0, 1)] == [2, 1]
+        frame_of(screen, now, SIZE)
+    viewer = Viewer(HOVER, screen.replay(), Player())
+    assert len(viewer.presenter.frame(0, SIZE, 1).insets) == 2
+    viewer.next_view(0)
+    assert len(viewer.presenter.frame(0, SIZE, 1).insets) == 1

@@ -4,11 +4,11 @@ import msgspec
 import numpy as np
 import pytest
 
-from game.common.contract import Player
+from game.common.player import Player
 from game.common.settings import Settings
 from game.labyrinth import recording
-from game.labyrinth.chart import chart
-from game.labyrinth.screen import LabyrinthScreen
+from game.labyrinth.chart import paint_chart
+from game.labyrinth.run import LabyrinthRun
 from game.labyrinth.state import UNIT, Marker
 from game.labyrinth.view import materials
 from tests.support.levels import chosen_from, level_of
@@ -19,12 +19,12 @@ STILL = Settings(reduce_flashes=True, reduce_motion=True)
 
 def screen_on(drawing, settings=STILL, **changes):
     chosen = chosen_from(drawing)
-    screen = LabyrinthScreen(
+    screen = LabyrinthRun(
         chosen,
         recording.blank_tape(recording.rules_for(chosen), chosen.options, 0),
         Player(settings),
     )
-    screen.presenter.begin(screen.tape.state._replace(**changes), 0)
+    screen.presenter.begin(screen.tape.state._replace(**changes))
     return screen
 
 
@@ -90,7 +90,7 @@ def test_a_far_corner_of_a_huge_level_looks_and_costs_the_same_as_a_small_one(he
         screen = screen_on("\n".join([*rows, "x" * side]))
         for _ in range(30):
             headless.present(screen.backdrop(0, SIZE))
-        gpu, (chunks,) = headless.renderer.gpu, screen.presenter.stage.scene.chunks
+        gpu, chunks = headless.renderer.gpu, screen.presenter.stage.scene.chunks
         return np.asarray(headless.picture()).astype(int), gpu.bytes_uploaded, len(chunks.built)
 
     (small, *small_costs), (huge, *huge_costs) = drawn(49), drawn(1025)
@@ -108,6 +108,6 @@ def test_the_near_plane_stays_out_of_walls_at_the_widest_view(size):
 
 def test_the_map_shows_the_path_walked_beside_the_shortest():
     level = level_of("soo\noxo\nfoo")
-    pixels = chart(level, [(0, 0), (2, 0), (2, 2), (0, 2)], (300, 400)).pixels.astype(int)
+    pixels = paint_chart(level, [(0, 0), (2, 0), (2, 2), (0, 2)], (300, 400)).astype(int)
     assert pixels.shape == (300, 300, 4)
     assert (pixels[150, 247, :3].argmax(), pixels[150, 53, :3].argmax()) == (0, 2)

@@ -8,13 +8,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.common import angles
-from game.common.contract import Player
 from game.common.errors import RefusedError
+from game.common.player import Player
+from game.common.runs.viewer import Viewer
 from game.labyrinth.game import LABYRINTH
 from game.labyrinth.levels import SHELF
 from game.labyrinth.rules import Rules
 from game.labyrinth.state import UNIT, Buttons, Command, Kind, Tunables
 from game.maze.grid import CRATE, FENCE, PASSABLE, Level
+from tests.support.games import recorded, request_for, verdict_on
 from tests.support.levels import level_of
 
 EAST, SOUTH = angles.QUARTER_TURN, 2 * angles.QUARTER_TURN
@@ -122,16 +124,16 @@ def test_no_input_puts_the_eye_near_a_wall_through_a_corner_or_off_the_map(seed,
 
 @pytest.mark.parametrize("number", range(len(SHELF.files) + 1))
 def test_the_pilot_finishes_every_level_and_its_replay_verifies(number):
-    difference, result = LABYRINTH.verify(LABYRINTH.record({"bundled": number}, 1), int)
+    difference, result = verdict_on(LABYRINTH, recorded(LABYRINTH, 1, bundled=number))
     assert (difference, result["won"]) == (None, True)
 
 
 def test_the_pilot_finishes_generated_levels():
-    assert LABYRINTH.simulate({}, range(40), int)["wins"] == [40]
+    assert LABYRINTH.simulate(request_for(LABYRINTH), range(40), int)["wins"] == [40]
 
 
 def test_the_bundled_levels_teach_crates_and_then_fences():
-    levels = [SHELF.chooser({"bundled": n + 1})(0).level for n in range(len(SHELF.files))]
+    levels = [SHELF.chooser(n + 1)(0).level for n in range(len(SHELF.files))]
     taught = [(CRATE in level.array, FENCE in level.array) for level in levels]
     assert taught == [(False, False), (True, False), *[(True, True)] * 6]
     assert (levels[0].array.shape, levels[-1].array.shape) == ((10, 10), (50, 50))
@@ -156,14 +158,14 @@ def test_the_bundled_levels_teach_crates_and_then_fences():
     ],
 )
 def test_a_replay_with_a_value_out_of_range_is_refused(change):
-    replay = msgspec.structs.replace(LABYRINTH.record({"bundled": 1}, 0), **change)
+    replay = msgspec.structs.replace(recorded(LABYRINTH, 0, bundled=1), **change)
     with pytest.raises(RefusedError):
-        LABYRINTH.verify(replay, int)
+        verdict_on(LABYRINTH, replay)
     with pytest.raises(RefusedError):
-        LABYRINTH.view(replay, Player())
+        Viewer(LABYRINTH, replay, Player())
 
 
 def test_a_changed_command_is_found_at_its_tick():
-    replay = LABYRINTH.record({"bundled": 1}, 0)
+    replay = recorded(LABYRINTH, 0, bundled=1)
     commands = replay.commands[: 7 * 99] + bytes(7) + replay.commands[7 * 100 :]
-    assert LABYRINTH.verify(msgspec.structs.replace(replay, commands=commands), int) == (100, None)
+    assert verdict_on(LABYRINTH, msgspec.structs.replace(replay, commands=commands)) == (100, None)

@@ -6,9 +6,11 @@ import os
 import pytest
 
 from engine.input.events import FileDropped, FocusLost, MouseMoved, Press, Tilt
+from engine.scene.model import INSTANCE
 from game.labyrinth.game import LABYRINTH
 from game.labyrinth.state import UNIT
 from game.store.replays import read_replay
+from tests.support.games import verdict_on
 from tests.support.shell import Sofa
 
 CORRIDOR = "sooooooooof\nxxxxxxxxxxx\nxxxxxxxxxxx\n"
@@ -80,9 +82,9 @@ def test_the_light_reaches_farther_and_nearer(sofa):
 
 def test_a_hint_lights_the_next_squares_and_costs_the_record(sofa):
     hints = sofa.press("H").page.run.presenter.stage._hints
-    assert [node.position[0] for node in hints.shown] == [x + 0.5 for x in range(7)]
+    assert [copy[9] for copy in INSTANCE.iter_unpack(hints.data)] == [x + 0.5 for x in range(7)]
     sofa.play(6.1)
-    assert not hints.shown
+    assert not hints.data
     store = sofa.finish().session.store
     assert (store.scores(), len(store.replay_names())) == ([], 1)
 
@@ -111,12 +113,12 @@ def test_the_ending_waits_a_second_shows_the_best_and_offers_the_next_level():
 
 def test_the_setup_opens_on_the_level_played_last():
     Sofa().choose("Labyrinth", "Start").finish().wait(1.1).press("Return").hold("W", 0.2).quit()
-    assert Sofa().choose("Labyrinth").page.options() == {"bundled": 2}
+    assert Sofa().choose("Labyrinth").page.chosen() == {"bundled": 2}
 
 
 def test_a_level_from_a_file_leaves_the_setup_as_it_was(sofa):
     sofa.finish().quit()
-    assert Sofa().choose("Labyrinth").page.options() == {"bundled": 1}
+    assert Sofa().choose("Labyrinth").page.chosen() == {"bundled": 1}
 
 
 def test_a_seed_in_setup_generates_a_level():
@@ -132,7 +134,7 @@ def test_continue_restores_it_exactly_without_the_file(sofa, level):
     sofa = Sofa().choose("Continue")
     assert (walker(sofa)[:2], walker(sofa).markers) == (left[:2], left.markers)
     assert walker(sofa).arc - left.arc == walker(sofa).tick - left.tick
-    assert LABYRINTH.verify(sofa.finish().page.run.replay(), int).result["won"]
+    assert verdict_on(LABYRINTH, sofa.finish().page.run.replay()).result["won"]
 
 
 def test_a_save_that_was_altered_is_set_aside(sofa, home):
@@ -192,10 +194,10 @@ def test_a_run_that_was_restarted_is_not_offered_again(sofa):
 
 
 def test_a_finished_recording_outlasts_a_few_steps_of_the_next_run(sofa, tmp_path):
-    sofa.page.keeper.recording = tmp_path / "a.replay"
-    sofa.finish().page.run.pilot = None
+    sofa.page.autosaver.recording = tmp_path / "a.replay"
+    sofa.finish().page.run.is_piloted = False
     sofa.wait(1.1).press("Return").hold("W", 0.5).quit()
-    assert LABYRINTH.verify(read_replay(tmp_path / "a.replay"), int).result
+    assert verdict_on(LABYRINTH, read_replay(tmp_path / "a.replay")).result
 
 
 @pytest.mark.parametrize("key", ["Return", "Tab", "pad:a", "pad:x"])

@@ -9,11 +9,13 @@ from engine.input.events import FocusLost, PadLost, PointerDown, PointerMove, Po
 from game.cli.games import GAMES
 from game.common.seeds import todays_seed
 from game.shell.pages.watching import Bar
-from game.wars import timing
+from game.wars.game import WARS
 from game.wars.options import Options
-from game.wars.recording import record_pilot, verify
-from game.wars.terms import Action
+from game.wars.playing.recording import blank_tape
+from game.wars.presentation import timing
+from game.wars.rules.terms import Action
 from tests.support.boards import race_from
+from tests.support.games import recorded, verdict_on
 from tests.support.shell import Sofa
 
 
@@ -35,7 +37,8 @@ def on_board(drawing, options=(), **settings):
     """A game on a drawn board, after these options were switched in the pause menu."""
     sofa = Sofa().start().press("Escape").choose("Options", "Sound and comfort", *options)
     run = sofa.press("Escape", "Escape", "Escape").page.run
-    run._take_up(race_from("# # # # # #\n" + drawing, size=21, turn=20, **settings), run.replay())
+    race = race_from("# # # # # #\n" + drawing, size=21, turn=20, **settings)
+    run._take_up(race, blank_tape(Options(), race.board))
     return sofa
 
 
@@ -55,9 +58,9 @@ class TestTitle:
         sofa = Sofa()
         cameras = {sofa.wait(0.1).frame.views[0].camera for _ in range(299)}
         assert len(cameras) > 20
-        assert not sofa.session.resting(sofa.now)
+        assert not sofa.is_still
         frozen = sofa.wait(1).frame.time
-        assert (sofa.wait(9).frame.time, sofa.session.resting(sofa.now)) == (frozen, True)
+        assert (sofa.wait(9).frame.time, sofa.is_still) == (frozen, True)
         assert sofa.press("Down").frame.time > frozen
 
     def test_the_cursor_keeps_its_place_unless_there_is_a_new_game_to_continue(self):
@@ -66,8 +69,8 @@ class TestTitle:
         assert sofa.labels[sofa.choose("Scores").press("Escape").page.selected] == "Scores"
 
     def test_menus_make_sounds(self):
-        cues = [Sofa().send(Press(key)).frame.cues for key in ("key:Down", "pad:a")]
-        assert [cue.name for (cue,) in cues] == ["menu-move", "menu-choose"]
+        cues = [Sofa().send(Press(key)).feedback.cues for key in ("key:Down", "pad:a")]
+        assert [cue.name for (cue,) in cues] == ["move", "choose"]
 
 
 class TestSetup:
@@ -111,7 +114,7 @@ class TestPause:
     def test_time_stands_still_and_a_held_key_is_let_go(self):
         sofa = Sofa().start().send(Press("key:W"), Press("key:Escape"))
         paused_at = sofa.frame.time
-        assert sofa.wait(60).session.resting(sofa.now)
+        assert sofa.wait(60).is_still
         assert sofa.choose("Resume").frame.time == pytest.approx(paused_at, abs=0.05)
         assert sofa.wait(2).page.run.progress == 1
 
@@ -125,19 +128,22 @@ class TestPause:
 class TestContinue:
     @pytest.mark.parametrize("seed", [2, 3])
     def test_it_gives_the_same_next_fifty_turns_as_a_game_never_left(self, seed):
-        unbroken = record_pilot(Options(), seed)
+        unbroken = recorded(
+            WARS,
+            seed,
+        )
         yours = unbroken.commands[::4]
         Sofa().start(seed).replay(yours[:40]).quit()
         replay = Sofa().choose("Continue").replay(yours[40:90]).page.run.replay()
         assert replay.ticks == 90
         assert unbroken.checksums.startswith(replay.checksums)
-        assert verify(replay, lambda _: None).first_difference is None
+        assert verdict_on(WARS, replay).first_difference is None
 
     def test_the_log_comes_back_too(self):
-        left = Sofa().start().pilot(70).quit().page.run._presenter.dashboard._lines
+        left = Sofa().start().pilot(70).quit().page.run.presenter.screen.dashboard._lines
         sofa = Sofa().choose("Continue")
-        assert sofa.page.run._presenter.dashboard._lines[-1] == left[-1]
-        assert [cue.name for cue in sofa.wait(0).frame.cues] == []
+        assert sofa.page.run.presenter.screen.dashboard._lines[-1] == left[-1]
+        assert [cue.name for cue in sofa.wait(0).feedback.cues] == []
 
     def test_every_turn_is_saved_without_leaving(self):
         sofa = Sofa().start()
@@ -183,8 +189,8 @@ class TestOptions:
         usual = Sofa().start().frame
         wider = self.changed("Picture", "Field of view", "Right").frame
         larger = self.changed("Picture", "HUD size", *["Right"] * 9).frame
-        assert wider.views[0].camera.height > usual.views[0].camera.height
-        assert larger.hud.scale == pytest.approx(1.25 * usual.hud.scale)
+        assert wider.views[0].camera.fov_y > usual.views[0].camera.fov_y
+        assert larger.huds[0].scale == pytest.approx(1.25 * usual.huds[0].scale)
 
     def test_render_scale_softens_the_hall_and_not_the_console(self, headless):
         sharp = picture(headless, Sofa().start())
@@ -197,8 +203,8 @@ class TestOptions:
         for percent in (100, 50, 0):
             sofa = on_board("# 0>. 1<", aim={1: 2})
             sofa.session.change(rumble=percent)
-            strengths.append(sofa.press("X").frame.rumble)
-        assert (strengths[0].strength / strengths[1].strength, strengths[2]) == (2, None)
+            strengths.append(sofa.press("X").feedback.rumbles)
+        assert (strengths[0][0].strength / strengths[1][0].strength, strengths[2]) == (2, [])
 
     def test_mouse_speed_and_inversion(self):
         def swipe_up(sofa):
@@ -220,8 +226,8 @@ class TestOptions:
 
     def test_captions_name_a_placed_sound_and_its_direction(self):
         sofa = on_board("# 0v. 1<", ["Captions"]).press("X")
-        assert list(sofa.page._captions.spans) == ["Warning beeps: left"]
-        assert not sofa.wait(4).page._captions.spans
+        assert list(sofa.page._sounds.spans) == ["Warning beeps: left"]
+        assert not sofa.wait(4).page._sounds.spans
 
     def test_rebinding_shows_a_conflict_takes_effect_and_resets(self, home):
         sofa = Sofa().choose("Options", "Controls", "Maze Wars keys", "Fire").press("W")
@@ -231,7 +237,7 @@ class TestOptions:
 
         sofa = Sofa().start().press("W", "I", "Space", "pad:a", "X")
         assert list(sofa.page.run.replay().commands[::4]) == [4, 0, 4, 5]
-        assert sofa.page.run.controls.labels()[::4] == ("I", "W")
+        assert sofa.page.run.controls.prompts().keys[::4] == ("I", "W")
         sofa.press("Escape").choose("Options", "Controls", "Maze Wars keys", "Reset").quit()
         assert tomllib.loads((home / "settings.toml").read_text())["bindings"] == {"wars": {}}
 
@@ -255,24 +261,24 @@ class TestViewer:
         paused_at = sofa.press("Space").page.viewer.tick
         assert ticks_in_a_second() == 0
         assert sofa.press("Right", "Right", "Left").page.viewer.tick == paused_at + 1
-        assert sofa.wait(4).session.resting(sofa.now)
+        assert sofa.wait(4).is_still
 
     def test_seeking_shows_the_board_that_playing_reaches(self, sofa):
         viewer, boards = sofa.press("Space").page.viewer, {}
         for _ in range(60):
             viewer.advance(0)
-            boards[viewer.tick] = viewer._presenter.report.board
+            boards[viewer.tick] = viewer.presenter.reporter.report
         for tick in (60, 1, 16, 17, 28, 45):
             viewer.seek(tick, 0)
-            assert viewer._presenter.report.board == boards[tick]
+            assert viewer.presenter.reporter.report == boards[tick]
 
     def test_the_mouse_drags_along_the_game(self, sofa):
         track = Bar.on(sofa.press("Space").session.screen).track
         click(click(sofa, *track.centre), track.right + 50, 300, PointerMove)
-        assert sofa.page.viewer._presenter.report.board.winner is not None
+        assert sofa.page.viewer.presenter.reporter.report.winner is not None
 
     def test_each_view_is_from_that_racer_and_the_last_from_above(self, sofa, headless):
-        board = sofa.press("Space").page.viewer._presenter.report.board
+        board = sofa.press("Space").page.viewer.presenter.reporter.board
         for racer in board.racers:
             x, _, z = sofa.frame.views[0].camera.position
             assert (round(x), round(z)) == racer.place

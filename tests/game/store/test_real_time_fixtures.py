@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from game.cli.games import GAMES
+from game.common.runs.viewer import Viewer
 from game.hover.state import Outcome
+from tests.support.games import verdict_on
 from tests.support.shell import Sofa
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "format-1-real-time"
@@ -21,10 +23,13 @@ def sofa(home):
 def test_each_replay_verifies_and_can_be_watched(sofa):
     store, results = sofa.session.store, {}
     for replay in map(store.load_replay, store.replay_names()):
-        difference, results[replay.game] = GAMES[replay.game].verify(replay, int)
-        viewer = GAMES[replay.game].view(replay, sofa.session.player)
+        difference, results[replay.game] = verdict_on(GAMES[replay.game], replay)
+        viewer = Viewer(GAMES[replay.game], replay, sofa.session.player)
         viewer.seek(replay.ticks, 0)
-        assert (difference, len(viewer.frame(0, (640, 480), 0, 1).insets) > 0) == (None, True)
+        assert (difference, len(viewer.presenter.frame(0, (640, 480), 1).insets) > 0) == (
+            None,
+            True,
+        )
     assert results == {
         "labyrinth": {"won": True, "seconds": 5.833, "hinted": False},
         "chase": {"winners": [0], "seconds": 14.867},
@@ -47,7 +52,7 @@ def test_each_save_carries_on(sofa):
         .page.run
     )
     assert run.tape.state.outcome is Outcome.WON
-    assert GAMES["hover"].verify(run.replay(), int).first_difference is None
+    assert verdict_on(GAMES["hover"], run.replay()).first_difference is None
     assert run.presenter.stage._ghost
 
     run = (

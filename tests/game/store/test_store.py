@@ -16,13 +16,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.input.events import Press
-from game.common.contract import Player, Result
 from game.common.errors import RefusedError
+from game.common.player import Player
+from game.common.runs.run import Result
 from game.common.settings import Settings
 from game.store.files import folders
 from game.store.replays import read_replay
 from game.store.store import Store
 from game.wars.game import WARS
+from tests.support.games import verdict_on
 from tests.support.shell import Sofa
 
 ROOT = Path(__file__).parents[3]
@@ -57,9 +59,9 @@ def test_files_of_format_1_open_whole(stored):
     assert settings.bindings["wars"]["fire"] == ["key:F", "pad:a"]
     (score,) = sofa.session.store.scores()
     replay = sofa.session.store.load_replay(score.replay)
-    assert WARS.verify(replay, lambda _: None) == (None, {"winner": 0, "turns": score.rank[1]})
+    assert verdict_on(WARS, replay) == (None, {"winner": 0, "turns": score.rank[1]})
     run = sofa.choose("Continue").press("X").page.run
-    assert (run.progress, WARS.verify(run.replay(), lambda _: None)) == (31, (None, None))
+    assert (run.progress, verdict_on(WARS, run.replay())) == (31, (None, None))
     assert sofa.told == []
 
 
@@ -201,7 +203,7 @@ def test_any_value_in_a_save_either_plays_or_is_refused(data, value):
         run = WARS.resume(replay, save.state, Player())
     except RefusedError:
         return
-    run.play(None, 0)
+    run.tick(0)
     assert run.progress == 31
 
 
@@ -271,7 +273,7 @@ def test_two_copies_finishing_at_once_lose_no_score():
     finishes = f"""
 import sys
 from pathlib import Path
-from game.common.contract import Result
+from game.common.runs.run import Result
 from game.store import files, replays, store
 kept, replay = store.Store(files.folders()), replays.read_replay(Path({str(REPLAY)!r}))
 print(flush=True)

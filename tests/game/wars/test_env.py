@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
-from game.wars import terms
-from game.wars.env import PICTURE_SIZE
-from game.wars.looking import look
-from game.wars.observing import observe
+from game.wars.bots.environments import PICTURE_SIZE
+from game.wars.bots.observing import observe
+from game.wars.knowledge.looking import look
 from game.wars.options import Options
-from game.wars.race import play_turn, start_race
+from game.wars.playing.race import play_turn, start_race
+from game.wars.rules import terms
 from tests.support.boards import board_from
 
 ID = "game.wars.env:MazeWars-v0"

@@ -5,18 +5,19 @@ import re
 import numpy as np
 import pytest
 
-from game.wars import optics, rules, terms
-from game.wars.hall import IN_VIEW_BIT, ON_RADAR_BIT
-from game.wars.looking import look
+from game.wars.knowledge.looking import look
 from game.wars.minds.deciding import decide
 from game.wars.options import DIFFICULTIES, Options
-from game.wars.race import play_turn, start_race
-from game.wars.simulation import simulate
+from game.wars.playing.race import play_turn, start_race
+from game.wars.playing.simulation import simulate
+from game.wars.rules import moves as rules
+from game.wars.rules import optics, terms
+from game.wars.rules.arena import IN_VIEW_BIT, ON_RADAR_BIT
 
 
 def shows(board, seat):
     """(games, things): what is on this seat's screen, worked out without `look`."""
-    view = board.hall.view(board.pose(seat), board.squares)
+    view = board.arena.view(board.pose(seat), board.squares)
     shown = view & (IN_VIEW_BIT | ON_RADAR_BIT) != 0
     shown[:, terms.GEM] = view[:, terms.GEM] & IN_VIEW_BIT != 0
     return shown | (board.squares == board.squares[:, [seat]])
@@ -32,15 +33,15 @@ def box_on_radar(board, seat):
     ahead, right = np.mgrid[0:11, -10:11]
     ahead, right = (axis[optics.in_wedge(ahead, right)] for axis in (ahead, right))
     step_x, step_y = np.array(terms.FACING_STEPS)[board.facing[:, [seat]]].transpose(2, 0, 1)
-    x = board.hall.x[board.squares[:, [seat]]] + ahead * step_x - right * step_y
-    y = board.hall.y[board.squares[:, [seat]]] + ahead * step_y + right * step_x
+    x = board.arena.x[board.squares[:, [seat]]] + ahead * step_x - right * step_y
+    y = board.arena.y[board.squares[:, [seat]]] + ahead * step_y + right * step_x
     off_middle = np.maximum(abs(x - board.box_x[:, [seat]]), abs(y - board.box_y[:, [seat]]))
     return off_middle <= board.gems[:, [seat]] + 1
 
 
 def scrambled(board, seat, random):
     """The board with all that this seat cannot see rolled again, wherever that stays unseen."""
-    others, hidden = np.arange(terms.SEATS) != seat, ~shows(board, seat)
+    others, hidden = np.arange(4) != seat, ~shows(board, seat)
 
     def attempt(board, name, where, low, high):
         changed = board.copy()
@@ -54,16 +55,16 @@ def scrambled(board, seat, random):
         games = looks_the_same.nonzero()[0]
         return board.with_games(games, changed.only(games))
 
-    for thing in np.identity(terms.THINGS, bool):
-        board = attempt(board, "squares", hidden & thing, 0, board.hall.squares)
+    for thing in np.identity(11, bool):
+        board = attempt(board, "squares", hidden & thing, 0, board.arena.squares)
     board = attempt(board, "facing", hidden[:, terms.RACERS], 0, 4)
     board = attempt(board, "aim", hidden[:, terms.RACERS], 0, 3)
     board = attempt(board, "rounds", others, 0, 21)
     board = attempt(board, "shield", others, 1, 9)
     board = attempt(board, "seed", True, 0, 2**53)
     for name in ("box_x", "box_y"):
-        board = attempt(board, name, others, 0, board.hall.size)
-        board = attempt(board, name, ~others, 0, board.hall.size)
+        board = attempt(board, name, others, 0, board.arena.width)
+        board = attempt(board, name, ~others, 0, board.arena.width)
     return board
 
 
@@ -93,7 +94,7 @@ def test_scrambling_all_that_a_racer_cannot_see_never_changes_its_mind(difficult
 
 
 def test_a_box_reading_always_holds_the_whole_box():
-    board = rules.opening(start_race(Options(), [0]).board.hall, np.arange(3000))
+    board = rules.opening(start_race(Options(), [0]).board.arena, np.arange(3000))
     board.gems[:, 0] = board.seed % 5
     sight, reach = look(board, 0), board.gems[:, [0]] + 1
     middle = np.stack([board.box_x[:, 0], board.box_y[:, 0]], axis=1)

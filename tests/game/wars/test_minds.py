@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from game.wars import terms
-from game.wars.looking import look
+from game.wars.knowledge.looking import look
 from game.wars.minds.deciding import decide
 from game.wars.minds.habits import SCRIPT, Habits, ship_habits
 from game.wars.minds.memory import blank_memory
 from game.wars.options import Options
+from game.wars.rules import terms
 from tests.support.boards import Table, square_at
 
 NORMAL, HARD = ship_habits(Options()), ship_habits(Options("hard"))
@@ -32,7 +32,7 @@ class Mind:
         return names
 
     def square(self, x, y):
-        return square_at(self.table.board.hall, x, y)
+        return square_at(self.table.board.arena, x, y)
 
 
 def test_a_ship_holds_still_to_aim_and_then_fires_at_whoever_it_is():
@@ -127,6 +127,6 @@ def test_a_sight_hides_what_is_behind_and_keeps_the_gem_off_the_radar():
     drawing = "# 2>r 0>. . .\n# . # . # . # .\n# . . . . 1^s .\n# . # . # . # *"
     sight = look(Table(TOP + drawing, size=21).board, 0)
     shown = np.flatnonzero(sight.squares[0] != terms.NOWHERE).tolist()
-    assert shown == [1, terms.SHIELD_CRATES.start]
+    assert shown == [1, sight.squares.shape[1] + terms.SHIELD_CRATES.start]
     assert sight.facings[0].tolist() == [-1, terms.NORTH, -1, -1]
     assert not sight.in_view[0, 1]

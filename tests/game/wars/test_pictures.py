@@ -5,17 +5,18 @@ import math
 import numpy as np
 import pytest
 
-from engine.scene.horizon import Horizon
-from game.wars import colours, timing
-from game.wars.demo import Demo
-from game.wars.hud.layout import layout_for
-from game.wars.hud.radar import SQUARE
-from game.wars.options import Options
-from game.wars.terms import Action
+from engine.rect import Rect
+from game.common.runs.piloting import Film
+from game.wars.game import WARS
+from game.wars.presentation import colours, timing
+from game.wars.presentation.hud.layout import layout_for
+from game.wars.presentation.hud.radar import SQUARE
+from game.wars.rules.terms import Action
+from tests.support.games import frame_of, request_for
 from tests.support.screens import screen_from
 
 SIZE = (1280, 720)
-LAYOUT = layout_for(SIZE)
+LAYOUT = layout_for(Rect(0, 0, *SIZE))
 TOP = "# # # # # # # # # # # # # #\n"
 SIGHTS = tuple(round(axis) for axis in LAYOUT.view_pixels.centre)
 
@@ -25,7 +26,7 @@ def screen_of(drawing, **settings):
 
 
 def picture(headless, screen, now=0):
-    headless.present(screen.frame(now, SIZE))
+    headless.present(frame_of(screen, now, SIZE))
     return np.asarray(headless.picture()).astype(int)
 
 
@@ -91,8 +92,8 @@ def test_the_gem_hangs_at_the_height_of_its_turn(headless):
 
 def test_a_white_out_hides_the_cut_and_is_over_within_a_second(headless):
     screen = screen_of("# 0>. 1<", aim={1: 2}, shield={0: 2})
-    screen.play(Action.WAIT, 0)
-    cut = timing.impact(screen.report.shots_at_you()[0]) + timing.WHITE_PEAK
+    screen.tick(0, Action.WAIT)
+    cut = timing.impact(screen.report.shots_at_you()[0], 0) + timing.WHITE_PEAK
     assert np.median(picture(headless, screen, cut)[:500]) == 255
     assert np.median(picture(headless, screen, 0.99)[:500]) < 80
 
@@ -100,10 +101,10 @@ def test_a_white_out_hides_the_cut_and_is_over_within_a_second(headless):
 @pytest.mark.parametrize("size", [(640, 480), (1920, 1080), (5120, 1440), (480, 800)])
 def test_the_view_is_wide_enough_and_its_near_plane_touches_nothing(size):
     screen = screen_of("# 0v")
-    screen.play(Action.LEFT, 0)
-    screen.play(Action.LEFT, 0)
+    screen.tick(0, Action.LEFT)
+    screen.tick(0, Action.LEFT)
     for frame in range(10):
-        _, camera, area = screen.frame(frame / 60, size).views[0]
+        _, camera, area = frame_of(screen, frame / 60, size).views[0]
         lens = camera.lens(area.width / area.height)
         assert 2 * math.atan(lens.half_extent[0]) >= math.pi / 2 - 1e-6
         from_eye = np.linalg.inv(np.reshape(camera.projection(lens), (4, 4)))
@@ -113,32 +114,17 @@ def test_the_view_is_wide_enough_and_its_near_plane_touches_nothing(size):
 
 
 def test_a_whole_game_keeps_to_16_draw_calls(headless):
-    demo, most = Demo(Options(hall=11), 0), 0
-    headless.present(demo.frame(SIZE, 0))  # which also draws what is hidden, to compile for it
-    while not demo.screen.over:
-        demo.act()
-        headless.present(demo.frame(SIZE, 0.13))
-        most = max(most, headless.renderer.gpu.draw_calls)
+    film, most = Film(WARS, request_for(WARS, hall=11), rate=8), 0
+    headless.present(film.next_frame(SIZE))  # which also draws what is hidden, to compile for it
+    while not film.run.result:
+        film.run.tick(film.now)
+        most = max(most, headless.present(film.next_frame(SIZE)))
+    most += 1  # for the shell's own HUD
     assert 12 <= most <= 16
 
 
 def test_a_still_frame_uploads_only_the_view_and_the_hovering_ships(headless):
     screen = screen_of("# 0>")
     for now in (5, 6):
-        headless.present(screen.frame(now, SIZE))
+        headless.present(frame_of(screen, now, SIZE))
     assert headless.renderer.gpu.bytes_uploaded < 512
-
-
-def test_leaving_out_what_pillars_hide_does_not_show(headless, monkeypatch):
-    def pictures():
-        demo = Demo(Options(), 2)
-        for _ in range(25):
-            demo.act()
-            demo.now += 0.04
-            headless.present(demo.frame(SIZE, 0.3))
-            yield np.asarray(headless.picture()).astype(int)
-
-    culled = list(pictures())
-    monkeypatch.setattr(Horizon, "hides", lambda _, things: things.nearest < 0)
-    for with_culling, without in zip(culled, pictures(), strict=True):
-        assert np.count_nonzero(abs(with_culling - without).max(axis=2) > 24) < 20

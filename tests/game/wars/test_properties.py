@@ -1,25 +1,28 @@
 """What holds in every game, however it is played."""
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.common.dice import MAX_SEED
-from game.wars import rules, terms
-from game.wars.hall import RANGE_BITS, hall_of
 from game.wars.options import DIFFICULTIES, Options
-from game.wars.race import play_turn, start_race
-from game.wars.snapshot import snapshot
+from game.wars.playing.race import play_turn, start_race
+from game.wars.rules import moves as rules
+from game.wars.rules import terms
+from game.wars.rules.arena import RANGE_BITS, pillar_hall
+from game.wars.rules.snapshot import snapshot
+from tests.support.boards import arena_from
 
 seeds = st.integers(0, MAX_SEED)
 options = st.builds(Options, st.sampled_from(DIFFICULTIES), st.sampled_from([11, 13, 21]))
 
 
 def check_board(board):
-    hall, squares = board.hall, board.squares
+    hall, squares = board.arena, board.squares
     assert squares.min() >= 0
     assert squares.max() < hall.squares
-    together = (squares[:, :, None] == squares[:, None, :]) & ~np.eye(terms.THINGS, dtype=bool)
+    together = (squares[:, :, None] == squares[:, None, :]) & ~np.eye(squares.shape[1], dtype=bool)
     together[:, terms.RACERS, terms.GEM] = together[:, terms.GEM, terms.RACERS] = False
     assert not together.any()
     assert np.isin(board.shield, (2, 4, 6, 8)).all()
@@ -33,26 +36,27 @@ def check_board(board):
 
 def check_move(seat, before, after, outcome):
     check_board(after)
-    hall, gem_moved = after.hall, after.squares[:, terms.GEM] != before.squares[:, terms.GEM]
+    hall, gem_moved = after.arena, after.squares[:, terms.GEM] != before.squares[:, terms.GEM]
     assert np.array_equal(gem_moved, after.gems.sum(axis=1) > before.gems.sum(axis=1))
     assert terms.gem_in_reach(before.turn[gem_moved]).all()
     assert (after.squares[gem_moved, terms.RACERS] != after.squares[gem_moved, -1:]).all()
     assert np.array_equal(after.box_x[~gem_moved], before.box_x[~gem_moved])
-    for other in range(terms.SEATS):
-        steps = hall.steps_between(before.squares[:, other], after.squares[:, other])
+    for other in range(len(after.seats)):
+        start, end = before.squares[:, other], after.squares[:, other]
+        is_beside = (hall.next_square.reshape(-1, 4)[start] == end[:, None]).any(axis=1)
         died = after.deaths[:, other] > before.deaths[:, other]
-        assert (steps[died] >= 5).all()
-        assert (steps[~died] <= (other == seat)).all()
-        for shooter in range(terms.SEATS):
+        assert not hall.is_near(start, end)[died].any()
+        assert ((start == end) | died | is_beside & (other == seat)).all()
+        for shooter in range(len(after.seats)):
             view = hall.view(after.pose(shooter), after.squares[:, [other]])
             assert not (view[died] & RANGE_BITS).any()
 
 
 @given(seeds, st.sampled_from([11, 15, 41]))
 def test_an_opening_has_everything_on_its_own_square(seed, size):
-    board = rules.opening(hall_of(size), np.arange(50, dtype=np.uint64) + np.uint64(seed))
+    board = rules.opening(pillar_hall(size), np.arange(50, dtype=np.uint64) + np.uint64(seed))
     check_board(board)
-    assert all(len(set(squares)) == terms.THINGS for squares in board.squares.tolist())
+    assert all(len(set(squares)) == 11 for squares in board.squares.tolist())
     assert not board.aim.any()
 
 
@@ -60,7 +64,7 @@ def test_an_opening_has_everything_on_its_own_square(seed, size):
 @given(seeds)
 def test_random_play_in_every_seat_keeps_the_invariants(seed):
     random = np.random.default_rng(seed)
-    board = rules.opening(hall_of(11), random.integers(MAX_SEED, size=200))
+    board = rules.opening(pillar_hall(11), random.integers(MAX_SEED, size=200))
     for seat in list(range(4)) * 250:
         actions = random.choice(np.int8([0, 0, 0, 1, 2, 3, 4, 4, 5]), len(board))
         after, outcome = rules.move(board, seat, actions)
@@ -80,7 +84,9 @@ def test_ships_with_a_target_and_rounds_aim_and_then_fire(seed, options):
             check_move(*move)
         for seat, before, _, outcome in moves[1:]:
             engaged = (
-                (before.target(seat) >= 0) & (before.rounds[:, seat] > 0) & (before.winner < 0)
+                (before.target(seat, np.arange(100)) >= 0)
+                & (before.rounds[:, seat] > 0)
+                & (before.winner < 0)
             )
             expected = np.where(before.aim[:, seat] > 0, terms.FIRE, terms.WAIT)
             assert np.array_equal(outcome.action[engaged], expected[engaged])
@@ -98,3 +104,35 @@ def test_a_batch_plays_the_same_games_as_one_at_a_time(seed, options):
 
     together = play(range(seed, seed + 40))
     assert together[:4] == [play([seed + game])[0] for game in range(4)]
+
+
+ROOMS = (
+    "....#.......",
+    ".#..#..#..#.",
+    ".......#....",
+    "###.####..#.",
+    "......#.....",
+    ".#.#....###.",
+    "......#.....",
+)
+
+
+@pytest.mark.parametrize(
+    ("seats", "arena"),
+    [
+        (("ship", "player"), pillar_hall(11)),
+        (("player", "ship") * 4, pillar_hall(21)),
+        (("ship", "player", "ship"), arena_from(*ROOMS)),
+    ],
+    ids=["two", "eight", "rooms"],
+)
+def test_other_seats_and_arenas_keep_the_invariants_and_end(seats, arena):
+    race = start_race(Options("hard"), range(20), seats, arena)
+    while (race.board.winner < 0).any() and race.board.turn.max() < 5000:
+        race, moves = play_turn(race)
+        if race.board.turn.max() < 100:
+            for move in moves:
+                check_move(*move)
+            assert not race.board.aim[:, [kind == "player" for kind in seats]].any()
+    assert (race.board.winner >= 0).all()
+    assert race.board.kills.sum(axis=0).all()

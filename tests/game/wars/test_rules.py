@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
-from game.wars import rules, terms
-from game.wars.hall import hall_of
+from game.wars.knowledge.reporting import Reporter
+from game.wars.rules import moves as rules
+from game.wars.rules import terms
+from game.wars.rules.arena import pillar_hall
 from tests.support.boards import IN_REACH, OUT_OF_REACH, Table
 
 ROW = """
@@ -142,7 +144,7 @@ class TestGem:
 
     def test_a_new_gem_does_not_restart_the_bob(self):
         table = row("0>* .", turn=IN_REACH).move(0, "forward")
-        assert (table[0].gems, table.shown.turns_until_reach) == (1, 0)
+        assert (table[0].gems, terms.turns_until_reach(table.shown.turn)) == (1, 0)
 
     def test_the_fifth_ends_the_game_at_once(self):
         table = row("1>* . 2<", turn=IN_REACH, gems={1: 4}, aim={2: 2}).move(1, "forward")
@@ -160,9 +162,12 @@ class TestHintBoxes:
         assert [east - west + 1 for west, _, east, _ in boxes] == [5, 3, 9, 3]
 
     def test_the_gem_is_on_any_square_of_it_but_the_middle(self):
-        board = rules.opening(hall_of(11), np.arange(300))
+        board = rules.opening(pillar_hall(11), np.arange(300))
         gem = board.squares[:, terms.GEM]
-        across, down = board.hall.x[gem] - board.box_x[:, 0], board.hall.y[gem] - board.box_y[:, 0]
+        across, down = (
+            board.arena.x[gem] - board.box_x[:, 0],
+            board.arena.y[gem] - board.box_y[:, 0],
+        )
         around = {(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)} - {(0, 0)}
         assert set(zip(across.tolist(), down.tolist(), strict=True)) == around
 
@@ -185,7 +190,7 @@ class TestAim:
             # . # 2^# . #
         """).move(1, "wait", "fire")
         table.move(2, "forward")
-        assert (table[1].aimed, table.board.target(1)[0]) == (True, 2)
+        assert (table[1].aimed, table.board.target(1, np.array([0]))[0]) == (True, 2)
         assert not table.board.ships_that_have(0).any()
 
     def test_it_survives_one_move_with_no_target_but_not_two(self):
@@ -205,4 +210,4 @@ class TestAim:
 
 def test_the_table_ranks_by_gems_then_kills_then_fewest_deaths():
     table = row("0>", gems={3: 2, 0: 1, 1: 1, 2: 1}, kills={1: 4, 2: 4}, deaths={1: 2, 2: 1})
-    assert table.shown.ranking() == [3, 2, 1, 0]
+    assert Reporter(table.board, 0).report.ranking() == [3, 2, 1, 0]

@@ -9,13 +9,14 @@ from engine.hud.canvas import Canvas
 from engine.input.events import FocusLost, PointerDown, Press, Release
 from engine.rect import Rect
 from game.common.dice import MAX_SEED
-from game.wars import timing
-from game.wars.hud.banners import advice_for, answers_to
-from game.wars.hud.layout import layout_for
-from game.wars.hud.log import paint_log
-from game.wars.names import TRIOS, racer_names
-from game.wars.terms import Action
+from game.wars.presentation import timing
+from game.wars.presentation.hud.banners import advice_for, answers_to
+from game.wars.presentation.hud.layout import layout_for
+from game.wars.presentation.hud.log import paint_log
+from game.wars.presentation.names import TRIOS, racer_names
+from game.wars.rules.terms import Action
 from tests.support.boards import IN_REACH
+from tests.support.games import frame_of
 from tests.support.screens import screen_from
 
 SIZE = (1280, 720)
@@ -26,20 +27,21 @@ def screen_of(drawing, **settings):
     return screen_from(TOP + drawing, **({"size": 21} | settings))
 
 
-def after(drawing, action, **settings):
+def after(drawing, action, knows_all=False, **settings):
     """The screen one turn on, and that frame's cues by name."""
     screen = screen_of(drawing, **settings)
-    screen.play(Action[action.upper()], 0)
-    return screen, {cue.name: cue for cue in screen.frame(0, SIZE).cues}
+    screen.presenter.reporter._knows_all = knows_all
+    screen.tick(0, Action[action.upper()])
+    return screen, {cue.name: cue for cue in screen.update(0).cues}
 
 
 def run(screen, start, seconds):
     for frame in range(round(seconds * 60)):
-        screen.frame(start + frame / 60, SIZE)
+        frame_of(screen, start + frame / 60, SIZE)
 
 
 def last_line(screen):
-    return screen._presenter.dashboard._lines[-1]
+    return screen.presenter.screen.dashboard._lines[-1]
 
 
 class TestHolding:
@@ -51,39 +53,39 @@ class TestHolding:
 
     @pytest.mark.parametrize(("seconds", "steps"), [(0.29, 1), (0.35, 2), (0.5, 3), (0.95, 6)])
     def test_it_repeats_after_300_ms_at_the_animations_pace(self, seconds, steps):
-        assert self.hold("# 0>", seconds).report.board.you.x == 1 + steps
+        assert self.hold("# 0>", seconds).report.you.x == 1 + steps
 
     def test_a_stall_queues_nothing(self):
         screen = self.hold("# 0>", 0.1)
         run(screen, 5, 0.1)
-        assert screen.report.board.you.x == 3
+        assert screen.report.you.x == 3
 
     @pytest.mark.parametrize("event", [Release("key:W"), FocusLost(), Press("key:X")])
     def test_letting_go_stops_it(self, event):
         screen = self.hold("# 0>", 0.1)
         screen.handle(event, 0.1)
         run(screen, 0.1, 1)
-        assert screen.report.board.you.x == 2
+        assert screen.report.you.x == 2
 
     def test_it_stops_at_a_wall_without_spending_a_turn(self):
-        board = self.hold("# . . . 0>", key="key:S").report.board
+        board = self.hold("# . . . 0>", key="key:S").report
         assert (board.you.x, board.turn) == (1, 4)
 
     @pytest.mark.parametrize("turn", [0, IN_REACH - 2])
     def test_it_stops_at_the_gem(self, turn):
-        assert self.hold("# 0>. . *", turn=turn).report.board.you.x == 4
+        assert self.hold("# 0>. . *", turn=turn).report.you.x == 4
 
     def test_it_stops_on_a_new_warning(self):
         screen = self.hold("# 0>. . . . . . . . . 1<")
-        assert (screen.report.board.you.x, screen.report.board.you.shield) == (2, 8)
+        assert (screen.report.you.x, screen.report.you.shield) == (2, 8)
 
     def test_a_new_hold_stops_on_a_hit(self):
         screen = self.hold("# 0>. . . . . . . . . 1<", aim={1: 2})
-        assert (screen.report.board.you.x, screen.report.board.you.shield) == (2, 6)
+        assert (screen.report.you.x, screen.report.you.shield) == (2, 6)
 
     @pytest.mark.parametrize("key", ["key:A", "key:Space", "key:X"])
     def test_nothing_else_repeats(self, key):
-        assert self.hold("# 0>", 1, key).report.board.turn == 2
+        assert self.hold("# 0>", 1, key).report.turn == 2
 
 
 class TestEnding:
@@ -95,21 +97,21 @@ class TestEnding:
         screen.handle(Press("pad:a"), 0.9)
         run(screen, 0.9, 1)
         screen.handle(Press("key:Space"), 2)
-        assert screen.over
+        assert screen.result
         screen.handle(Press("pad:a"), 2)
-        assert (screen.over, screen.report.board.turn) == (False, 1)
+        assert (screen.result, screen.report.turn) == (None, 1)
 
     @pytest.mark.parametrize("button", [0, 1], ids=["banner", "console"])
     def test_both_buttons_play_again(self, button):
-        screen, layout = self.won(), layout_for(SIZE)
+        screen, layout = self.won(), layout_for(Rect(0, 0, *SIZE))
         x, y = layout.again_buttons[button].centre
         screen.handle(PointerDown(0, (x * layout.scale, y * layout.scale)), 2)
-        assert not screen.over
+        assert not screen.result
 
     def test_the_fireworks_end_with_the_game(self):
         screen = self.won()
         screen.handle(Press("key:Return"), 1)
-        pools = screen.frame(1, SIZE).views[0].scene.particles
+        pools = frame_of(screen, 1, SIZE).views[0].scene.particles
         assert all(pool.loop or pool.alive_until < 1 for pool in pools)
 
     def test_playing_again_never_repeats_the_trio(self):
@@ -158,9 +160,9 @@ class TestCues:
         screen, cues = after("# 0>. . . . . 1>", "fire")
         flying = []
         for now in (cues["hit"].delay - 0.001, cues["hit"].delay):
-            screen.frame(now, SIZE)
+            frame_of(screen, now, SIZE)
             flying.append(
-                any(bolt.node.visible for bolt in screen._presenter.stage._effects._bolts)
+                any(node.visible for node in screen.presenter.screen.stage._effects._bolts)
             )
         assert flying == [True, False]
 
@@ -168,8 +170,8 @@ class TestCues:
         strengths = []
         for shield in (8, 2):
             screen = screen_of("# 0>1<", aim={1: 2}, shield={0: shield})
-            screen.play(Action.WAIT, 0)
-            strengths.append(screen.frame(0, SIZE).rumble.strength)
+            screen.tick(0, Action.WAIT)
+            strengths.append(screen.update(0).rumbles[0].strength)
         assert 0 < strengths[0] < strengths[1]
 
 
@@ -212,18 +214,20 @@ class TestAdvice:
     )
     def test_a_warning_offers_only_what_you_can_do(self, drawing, rounds, verbs):
         screen, _ = after(drawing, "wait", rounds={0: rounds})
-        assert [verb for _, verb in answers_to(screen.report, screen.controls.labels())] == verbs
+        assert [
+            verb for _, verb in answers_to(screen.report, screen.controls.prompts().keys)
+        ] == verbs
 
     def test_being_destroyed_is_explained_until_you_next_act(self):
         screen, _ = after("# 0>. 1<", "wait", aim={1: 2}, shield={0: 2}, gems={0: 1})
         assert "Destroyed" in advice_for(screen.report)
-        screen.play(Action.WAIT, 1)
+        screen.tick(1, Action.WAIT)
         assert advice_for(screen.report) is None
 
 
 class TestMotion:
     def camera(self, screen, now):
-        return screen.frame(now, SIZE).views[0].camera
+        return frame_of(screen, now, SIZE).views[0].camera
 
     def test_a_key_moves_the_very_next_frame_and_is_done_in_150_ms(self):
         screen = screen_of("# 0>")
@@ -241,17 +245,23 @@ class TestMotion:
         for key in "WWWWDWWAWW":
             screen.handle(Press(f"key:{key}"), 0)
             screen.handle(Release(f"key:{key}"), 0)
-        assert screen.report.board.you.place == (7, 3)
+        assert screen.report.you.place == (7, 3)
         for frame in range(10):
             x, _, z = self.camera(screen, frame / 60).position
             assert max(abs(math.remainder(x, 2)), abs(math.remainder(z, 2))) > 0.5
         assert (x, z) == pytest.approx((6.7, 3))
 
     def test_a_destroyed_ship_returns_when_its_shards_rest_or_you_next_act(self):
-        screen, cues = after("# 0>. 1^", "fire", shield={1: 2})
-        ship, impact = screen._presenter.stage.avatars[1], cues["kill"].delay
+        screen, cues = after("# 0>. 1^", "fire", shield={1: 2}, knows_all=True)
+        ship, impact = screen.presenter.screen.stage._avatars[1], cues["kill"].delay
         assert ship.at(impact - 0.01)[:2] == (3, 1)
         assert ship.at(impact + 0.5) is None
-        assert ship.at(impact + timing.SHARDS_SETTLE)[:2] == screen.report.board.racers[1].place
-        screen.play(Action.WAIT, impact + 0.5)
-        assert math.dist(ship.at(impact + 0.5)[:2], screen.report.board.racers[1].place) <= 1
+        assert (
+            ship.at(impact + timing.SHARDS_SETTLE)[:2]
+            == screen.presenter.reporter.board.racers[1].place
+        )
+        screen.tick(impact + 0.5, Action.WAIT)
+        assert (
+            math.dist(ship.at(impact + 0.5)[:2], screen.presenter.reporter.board.racers[1].place)
+            <= 1
+        )

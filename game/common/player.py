@@ -1,0 +1,42 @@
+"""The person at the screen: their settings, controls and best results."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from engine.input.prompts import Prompts
+from game.common.replay import Replay
+from game.common.settings import Settings
+
+
+class Binding(NamedTuple):
+    """Something that a player does, with the controls that do it by default."""
+
+    action: str
+    label: str
+    controls: tuple[str, ...]
+    half: str = ""  # of the keyboard, "arrows" or "wasd", where two people can share it
+
+
+class Best(NamedTuple):
+    rank: tuple[int, ...]
+    replay: Callable[[], Replay | None]
+
+
+class Records:
+    """Looks up a player's best results. The store overrides it; a pilot has none."""
+
+    def best(self, game: str, board: str) -> Best | None:
+        return None
+
+
+@dataclass
+class Player:
+    """Games read this afresh in every frame, so a changed setting takes effect at once."""
+
+    settings: Settings = field(default_factory=Settings)
+    prompts: Prompts = field(default_factory=Prompts)
+    records: Records = field(default_factory=Records)
+
+    def controls(self, game: str, binding: Binding) -> tuple[str, ...]:
+        return tuple(self.settings.bindings.get(game, {}).get(binding.action, binding.controls))

@@ -1,0 +1,1 @@
+"""What every game shares while it is played or watched: its tape, clock, pilot and viewer."""

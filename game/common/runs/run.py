@@ -1,0 +1,123 @@
+"""A game that is being played: events go in, `update` advances it, and `frame` describes it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, NamedTuple
+
+from engine.feedback import Feedback
+from engine.frame import Frame
+from engine.input.events import Event
+from engine.rect import Size
+from engine.stopwatch import part
+from engine.ticks import Ticker
+from game.common.player import Player
+from game.common.replay import Data, Replay
+from game.common.runs.ending import Ending, Offer
+from game.common.runs.presenter import Presenter
+from game.common.runs.rules import RATE, Command, Events, State
+from game.common.runs.tape import Tape
+
+
+class Result(NamedTuple):
+    board: str  # results compete with those of the same level and difficulty
+    rank: tuple[int, ...]  # the least is the best
+    summary: str
+    competes: bool = True  # if not, its replay is kept but it gets no score
+    ends_tips: bool = False  # the player has now seen every tip that there is
+
+
+class Run(ABC, Generic[State]):
+    """Its clock, `now`, stands still while it is paused."""
+
+    presenter: Presenter[State]
+    is_piloted = False
+
+    @property
+    def seed(self) -> int:
+        return self.tape.seed
+
+    @property
+    def progress(self) -> int:
+        """The number of ticks played."""
+        return self.tape.ticks
+
+    @property
+    @abstractmethod
+    def result(self) -> Result | None:
+        """None until the game is over."""
+
+    @abstractmethod
+    def state(self) -> Data:
+        """With the replay so far, all that `Game.resume` needs."""
+
+    @abstractmethod
+    def restart(self) -> None: ...
+
+    @abstractmethod
+    def handle(self, event: Event, now: float) -> None: ...
+
+    @abstractmethod
+    def tick(self, now: float) -> None:
+        """Plays one tick, unless the game is over."""
+
+    def replay(self) -> Replay:
+        return self.tape.replay()
+
+    def load(self, tape: Tape[State]) -> None:
+        self.tape, self.ticker = tape, Ticker(RATE)
+
+    def play_again(self) -> None:
+        self.restart()
+
+    def hand_to_pilot(self) -> None:
+        self.is_piloted = True
+
+    def update(self, now: float) -> Feedback:
+        """Plays the ticks that are due, and returns what should be heard and felt."""
+        for _ in range(self.ticker.due(now)):
+            self.tick(now)
+        return self.presenter.take_feedback(now)
+
+    def frame(self, now: float, size: Size) -> Frame:
+        return self.presenter.frame(now, size, self.ticker.blend)
+
+    def backdrop(self, now: float, size: Size) -> Frame:
+        return self.presenter.backdrop(now, size, self.ticker.blend)
+
+
+class SoloRun(Run[State]):
+    """For one player against the clock. It starts when they do something, and ends on a card."""
+
+    player: Player
+
+    def load(self, tape: Tape[State]) -> None:
+        super().load(tape)
+        self.ending: Ending | None = None
+
+    def handle(self, event: Event, now: float) -> None:
+        if self.ending:
+            self.ending.handle(event, now)
+
+    @part("rules")
+    def tick(self, now: float) -> None:
+        if self.tape.result:
+            return
+        command = self.command()
+        if self.tape.ticks or self.is_piloted or self.does_something(command):
+            self.show(self.tape.play(command), now)
+        if self.tape.result:
+            self.ending = Ending(self.offers(), self.player.prompts, now)
+
+    def does_something(self, command: Command) -> bool:
+        return any(command)
+
+    def show(self, events: Events, now: float) -> None:
+        self.presenter.show(self.tape.state, events, now)
+
+    @abstractmethod
+    def command(self) -> Command:
+        """The player's or the pilot's, for the next tick."""
+
+    @abstractmethod
+    def offers(self) -> Sequence[Offer]:
+        """The buttons of the card that ends the run."""

@@ -1,0 +1,46 @@
+"""A replay that is being watched, and can be stepped or sought to any tick."""
+
+from itertools import islice
+
+from game.common.contract import AnyGame
+from game.common.errors import RefusedError
+from game.common.player import Player
+from game.common.replay import Replay
+from game.common.runs.rules import AT_REST, RATE, Events
+from game.common.runs.tape import command_at, states_of
+
+
+class Viewer:
+    def __init__(self, game: AnyGame, replay: Replay, player: Player) -> None:
+        pace, most = game.pace, game.pace.most_watched
+        if replay.ticks > most:
+            limit = f"{most // RATE // 60} minutes" if pace.is_real_time else f"{most:,} turns"
+            raise RefusedError(f"it is over the viewer's limit of {limit}")
+        self._pace, self._replay, self._rules = pace, replay, game.rules_of(replay)
+        self._bookmarks = list(islice(states_of(self._rules, replay), 0, None, pace.bookmark_gap))
+        self.presenter = game.presenter_of(self._rules, replay, player)
+        self.seek(0, 0)
+
+    def seek(self, tick: int, now: float) -> None:
+        shown_from, gap = max(tick - self._pace.lead_in, 0), self._pace.bookmark_gap
+        self.tick, self.state = shown_from // gap * gap, self._bookmarks[shown_from // gap]
+        while self.tick < shown_from:
+            self._step()
+        self.presenter.begin(self.state)
+        while self.tick < tick:
+            self.advance(now - AT_REST)
+        self.presenter.take_feedback(now)
+
+    def advance(self, now: float) -> None:
+        events = self._step()
+        self.presenter.show(self.state, events, now)
+
+    def next_view(self, now: float) -> None:
+        self.presenter.view = (self.presenter.view + 1) % len(self.presenter.views)
+        self.seek(self.tick, now)
+
+    def _step(self) -> Events:
+        self.tick += 1
+        command = command_at(self._rules, self._replay, self.tick)
+        self.state, events = self._rules.step(self.state, command)
+        return events

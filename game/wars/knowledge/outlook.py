@@ -1,0 +1,76 @@
+"""What a screen can show from one pose, with its widest view and its radar."""
+
+import math
+from functools import cache, lru_cache
+
+import numpy as np
+
+from game.common.batch import Array
+from game.wars.rules import optics
+from game.wars.rules.arena import Arena
+from game.wars.rules.optics import EYE_SETBACK, RADAR_DEPTH, relative
+from game.wars.rules.snapshot import Box, Place
+
+_CORNERS = np.array([[-1, -1, 1, 1], [-1, 1, -1, 1]])[..., None] / 2
+_REACH = RADAR_DEPTH + 1
+
+
+class Outlook:
+    def __init__(self, arena: Arena, place: Place, facing: int) -> None:
+        self._place, self._facing = place, facing
+        x, y, widths = _blocks(arena)
+        ahead, right = relative(facing, x - place[0], y - place[1])
+        in_front = ahead >= 0
+        ahead, right, widths = ahead[in_front] + EYE_SETBACK, right[in_front], widths[in_front]
+        bearings = np.arctan2(right + _CORNERS[0] * widths, ahead + _CORNERS[1] * widths)
+        shadows = bearings.min(axis=0), bearings.max(axis=0), np.hypot(ahead, right)
+        # Each block's leftmost and rightmost bearings and its distance, from left to right.
+        self._shadows = sorted(zip(*(part.tolist() for part in shadows), strict=True))
+
+    def sees(self, place: Place) -> bool:
+        """Whether any of a square shows past the walls, in the half-plane ahead."""
+        ahead, right = self._offset(place)
+        if ahead < 0 or place == self._place:
+            return place == self._place
+        ahead += EYE_SETBACK
+        bearings = [math.atan2(right + a, ahead + b) for a in (-0.5, 0.5) for b in (-0.5, 0.5)]
+        hidden_to, last, distance = min(bearings), max(bearings), math.hypot(ahead, right)
+        for first_hidden, last_hidden, block_distance in self._shadows:
+            if first_hidden > hidden_to:
+                break
+            if block_distance < distance and last_hidden > hidden_to:
+                hidden_to = last_hidden
+        return hidden_to < last
+
+    def has_on_radar(self, place: Place) -> bool:
+        return bool(optics.in_wedge(*self._offset(place)))
+
+    def has_box_on_radar(self, box: Box, even_a_sliver: bool = False) -> bool:
+        """Whether the middle of one of its squares is in the wedge, or else any part of one."""
+        (x, y), footprint = self._place, _footprint(self._facing, even_a_sliver)
+        west, north, east, south = box[0] - x, box[1] - y, box[2] - x + 1, box[3] - y + 1
+        rows = slice(max(north + _REACH, 0), max(south + _REACH, 0))
+        return bool(footprint[rows, max(west + _REACH, 0) : max(east + _REACH, 0)].any())
+
+    def _offset(self, place: Place) -> tuple[float, float]:
+        return relative(self._facing, place[0] - self._place[0], place[1] - self._place[1])
+
+
+outlook_from = lru_cache(maxsize=16)(Outlook)  # a turn starts from where the last one ended
+
+
+@lru_cache(maxsize=2)
+def _blocks(arena: Arena) -> tuple[Array, Array, Array]:
+    """The x, y and width of each wall or pillar inside the rim, which hides nothing."""
+    y, x = np.array(arena.kinds[1:-1, 1:-1].nonzero()) + 1
+    return x, y, np.array([optics.WIDTHS[kind] for kind in arena.kinds[y, x].tolist()])
+
+
+@cache
+def _footprint(facing: int, even_a_sliver: bool) -> Array:
+    """The squares round a racer that its radar covers, with the racer in the middle."""
+    south, east = np.mgrid[-_REACH : _REACH + 1, -_REACH : _REACH + 1]
+    shifts = (-0.5, 0, 0.5) if even_a_sliver else (0,)
+    points = (relative(facing, east + a, south + b) for a in shifts for b in shifts)
+    covered: Array = np.any([optics.in_wedge(*point) for point in points], axis=0)
+    return covered

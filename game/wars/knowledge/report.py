@@ -1,0 +1,77 @@
+"""A turn as one seat meets it. A screen is given this and never the board."""
+
+from typing import NamedTuple
+
+from game.wars.rules.arena import Arena
+from game.wars.rules.events import Event, Kind
+from game.wars.rules.snapshot import Box, Place, Racer
+from game.wars.rules.terms import BEHIND, Action
+
+
+class Sighting(NamedTuple):
+    """What can be told about a racer by looking at it."""
+
+    x: int
+    y: int
+    facing: int
+    aimed: bool
+
+
+class Score(NamedTuple):
+    gems: int
+    kills: int
+    deaths: int
+
+
+class Threat(NamedTuple):
+    """A ship that is aimed at you, and will fire on its next move."""
+
+    seat: int
+    bearing: int  # quarter turns clockwise from ahead
+    range: int
+    is_new: bool
+
+
+class Report(NamedTuple):
+    """Anything that the seat can neither see nor find on its radar is None."""
+
+    arena: Arena
+    seat: int
+    turn: int
+    winner: int | None
+    you: Racer
+    listener: Racer  # you as your own move left you, before any shot sent you elsewhere
+    scores: tuple[Score, ...]  # by seat
+    before: tuple[Sighting | None, ...]  # by seat: as the turn began
+    racers: tuple[Sighting | None, ...]  # by seat: as it ended
+    crates: tuple[Place | None, ...]  # the green ones, then the red
+    gem: Place | None
+    appeared: frozenset[Place]  # those of the crates and the gem that are new this turn
+    box: Box | None
+    events: tuple[Event, ...]  # those that were seen or heard
+    threats: tuple[Threat, ...]
+    way_out: Action | None  # a step that would leave every threat's row
+    box_on_radar: bool
+    gem_in_view: bool
+
+    @property
+    def under_gem(self) -> bool:
+        return self.you.place == self.gem
+
+    def ranking(self) -> list[int]:
+        """Seats by gems, then kills, then fewest deaths."""
+        ranks = [(-gems, -kills, deaths) for gems, kills, deaths in self.scores]
+        return sorted(range(len(ranks)), key=ranks.__getitem__)
+
+    def shots_at_you(self) -> list[Event]:
+        return [event for event in self.events if event.victim == self.seat]
+
+    def calls_for_a_stop(self) -> bool:
+        """Whether a held key should stop repeating, so that you do not run past something."""
+        took_gem = any(event.kind is Kind.GEM and event.seat == self.seat for event in self.events)
+        warned = any(threat.is_new for threat in self.threats)
+        return took_gem or warned or self.under_gem or bool(self.shots_at_you())
+
+
+def bearing_of_shooter(shooter_facing: int, your_facing: int) -> int:
+    return (shooter_facing + BEHIND - your_facing) % 4

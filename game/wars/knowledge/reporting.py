@@ -1,0 +1,117 @@
+"""Makes each turn's `Report` for one seat, leaving out what that seat could not know."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+import numpy as np
+
+from game.wars.knowledge.outlook import outlook_from
+from game.wars.knowledge.report import Report, Score, Sighting, Threat, bearing_of_shooter
+from game.wars.rules.arena import IN_VIEW_BIT
+from game.wars.rules.events import SHOTS, Event, Kind, events_of
+from game.wars.rules.moves import move
+from game.wars.rules.snapshot import Place, Racer, snapshot
+from game.wars.rules.state import Board, Move
+from game.wars.rules.terms import GEM, NORTH, Action
+
+
+class Reporter:
+    """A seat knows what it hears, and what it sees or has on its radar before or after its move."""
+
+    def __init__(self, board: Board, seat: int, knows_all: bool = False) -> None:
+        self.board = snapshot(board)  # as of the latest report
+        self._seat, self._knows_all = seat, knows_all
+        self._threats: tuple[Threat, ...] = ()
+        self.report = self._report(board, ())
+
+    def follow(self, moves: Sequence[Move]) -> Report:
+        self.report = self._report(moves[-1].after, moves)
+        return self.report
+
+    def _report(self, board: Board, moves: Sequence[Move]) -> Report:
+        seat, before, after = self._seat, self.board, snapshot(board)
+        events = [event for each in moves for event in events_of(each)]
+        fell_at = {event.victim: event.impact for event in events if event.kind is Kind.KILL}
+        you = after.racers[seat]
+        listener = snapshot(moves[seat].after).racers[seat] if seat in fell_at else you
+        poses = dict.fromkeys((r.place, r.facing) for r in (you, listener, before.racers[seat]))
+        self._outlooks = outlooks = [outlook_from(board.arena, *pose) for pose in poses]
+        self._knows = knows = cache(self._knows_of)
+
+        began, ended = [], []
+        for other, (first, last) in enumerate(zip(before.racers, after.racers, strict=True)):
+            is_followed = knows(first.place) or knows(fell_at.get(other, last.place))
+            began.append(_sighting(first) if is_followed else None)
+            is_found = knows(last.place) if other in fell_at else is_followed
+            ended.append(_sighting(last) if is_found else None)
+        things, old_things = ((*b.round_crates, *b.shield_crates, b.gem) for b in (after, before))
+        *crates, gem = known = [place if knows(place) else None for place in things]
+        if not (self._knows_all or any(outlook.sees(after.gem) for outlook in outlooks)):
+            gem = known[-1] = None  # the radar never shows it
+        box = after.boxes[seat]
+        shows_box = any(outlook.has_box_on_radar(box, even_a_sliver=True) for outlook in outlooks)
+        had_you = () if seat in fell_at else [threat.seat for threat in self._threats]
+        self.board = after
+        self._threats = threats = tuple(self._threats_on(board, had_you))
+        gem_view = board.arena.view(board.pose(seat), board.squares[:, GEM:])[0, 0]
+        return Report(
+            board.arena,
+            seat,
+            after.turn,
+            after.winner,
+            you,
+            listener,
+            scores=tuple(Score(r.gems, r.kills, r.deaths) for r in after.racers),
+            before=tuple(began),
+            racers=tuple(ended),
+            crates=tuple(crates),
+            gem=gem,
+            appeared=frozenset(
+                p for p, old in zip(known, old_things, strict=True) if p and p != old
+            ),
+            box=box if shows_box else None,
+            events=tuple(filter(None, (self._as_noticed(event, you) for event in events))),
+            threats=threats,
+            way_out=way_out(board, seat) if threats else None,
+            box_on_radar=outlooks[0].has_box_on_radar(box),
+            gem_in_view=bool(gem_view & IN_VIEW_BIT) or you.place == after.gem,
+        )
+
+    def _knows_of(self, place: Place) -> bool:
+        outlooks = self._outlooks
+        return self._knows_all or any(o.has_on_radar(place) or o.sees(place) for o in outlooks)
+
+    def _as_noticed(self, event: Event, you: Racer) -> Event | None:
+        """A bolt that is seen anywhere on its way gives away where it was fired from."""
+        places = [event.place]
+        if event.kind in SHOTS:
+            places += map(event.ahead, range(1, event.range + (event.victim is not None)))
+        elif event.kind is Kind.STEP:
+            places.append(event.ahead(-1 if event.action is Action.FORWARD else 1))
+        if self._seat in (event.seat, event.victim) or any(map(self._knows, places)):
+            return event
+        if event.kind not in (Kind.KILL, Kind.GEM, Kind.WIN):
+            return None
+        source = you.place if event.kind is Kind.WIN else event.impact
+        return event._replace(action=Action.WAIT, place=source, facing=NORTH, is_heard_only=True)
+
+    def _threats_on(self, board: Board, had_you: Sequence[int]) -> Iterator[Threat]:
+        you, racers = self.board.racers[self._seat], self.board.racers
+        if self.board.winner is None and any(racer.aimed for racer in racers):
+            for seat in board.ships_that_have(self._seat)[0].nonzero()[0].tolist():
+                distance = abs(racers[seat].x - you.x) + abs(racers[seat].y - you.y)
+                bearing = bearing_of_shooter(racers[seat].facing, you.facing)
+                yield Threat(seat, bearing, distance, seat not in had_you)
+
+
+def _sighting(racer: Racer) -> Sighting:
+    return Sighting(racer.x, racer.y, racer.facing, racer.aimed)
+
+
+def way_out(board: Board, seat: int) -> Action | None:
+    """A step after which no ship has this seat, if there is one."""
+    for action in (Action.FORWARD, Action.BACK):
+        after, _ = move(board, seat, np.array([action], np.int8))
+        if not after.ships_that_have(seat).any():
+            return action
+    return None

@@ -1,0 +1,36 @@
+"""What one racer's screen shows. It is all that a mind is ever given."""
+
+from dataclasses import dataclass
+
+from game.common.batch import Array, Batch
+from game.wars.rules.arena import Arena
+
+
+@dataclass
+class Sight(Batch):
+    arena: Arena
+    seat: int
+    turn: Array  # (games,)
+    square: Array  # (games,)
+    place: Array  # (games, 2): the square's x and y
+    facing: Array  # (games,)
+    rounds: Array  # (games,)
+    shield: Array  # (games,)
+    aimed: Array  # (games,) bool
+
+    gems: Array  # (games, seats): the score table
+    kills: Array  # (games, seats)
+    deaths: Array  # (games, seats)
+
+    in_view: Array  # (games, things) bool: within 45° and not behind a pillar, or the gem overhead
+    on_radar: Array  # (games, things) bool: never the gem
+    squares: Array  # (games, things): NOWHERE unless in view or on the radar
+    ranges: Array  # (games, things): squares down this racer's own row, or 0
+    facings: Array  # (games, seats): -1 unless in view or on the radar
+    seen_aimed: Array  # (games, seats) bool: by its mark on the radar, or by its eye
+
+    box_on_radar: Array  # (games,) bool
+    box_first: Array  # (games, 2): the least x and y that the radar leaves possible for the box
+    box_last: Array  # (games, 2): the greatest
+
+    warnings: Array  # (games, 4) bool: a ship has this racer from ahead, right, behind, left

@@ -1,0 +1,1 @@
+"""Whole games: seats and their minds, a person's controls, recording and simulation."""

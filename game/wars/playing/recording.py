@@ -1,0 +1,52 @@
+"""Maze Wars on a tape. A tick is a turn, and its command has every seat's action."""
+
+import struct
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.common.replay import Data, Replay
+from game.common.runs.rules import Command
+from game.common.runs.tape import Tape, blank_replay
+from game.wars.options import Options
+from game.wars.playing import stored
+from game.wars.rules.moves import move
+from game.wars.rules.state import Board, Move
+from game.wars.rules.terms import NAME, NOBODY, Action
+
+
+class Rules:
+    """Plays recorded actions, and so needs no mind."""
+
+    def __init__(self, opening: Board) -> None:
+        self.opening = opening
+        self.packing = struct.Struct("<" + "B" * len(opening.seats))
+        self.command_limits: Sequence[tuple[int, int]] = [(0, max(Action))] * len(opening.seats)
+
+    def step(self, board: Board, command: Command) -> tuple[Board, list[Move]]:
+        moves = []
+        for seat, action in enumerate(command):
+            after, outcome = move(board, seat, np.array([action], np.int8))
+            moves.append(Move(seat, board, after, outcome))
+            board = after
+        return board, moves
+
+    def result(self, board: Board) -> Data | None:
+        winner = int(board.winner[0])
+        return None if winner == NOBODY else {"winner": winner, "turns": int(board.turn[0])}
+
+    def state_bytes(self, board: Board) -> bytes:
+        return stored.board_bytes(board)
+
+
+def rules_of(replay: Replay) -> Rules:
+    return Rules(stored.board_from(replay.level, replay))
+
+
+def blank_tape(options: Options, opening: Board) -> Tape[Board]:
+    seed, level = int(opening.seed[0]), stored.board_data(opening)
+    return Tape(Rules(opening), blank_replay(NAME, seed, options, opening.tunables, level))
+
+
+def command_of(moves: Sequence[Move]) -> Command:
+    return tuple(int(each.outcome.action[0]) for each in moves)

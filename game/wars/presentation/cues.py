@@ -1,0 +1,70 @@
+"""Which sounds a turn makes, when and where, and how it shakes the pad."""
+
+from collections.abc import Iterator
+
+from engine.audio.placing import Cue
+from engine.feedback import Rumble
+from game.wars.knowledge.report import Report
+from game.wars.presentation import timing
+from game.wars.rules.events import SHOTS, Event, Kind
+from game.wars.rules.optics import relative
+from game.wars.rules.snapshot import Place, Racer
+from game.wars.rules.terms import FACING_STEPS, Action
+
+FANFARE_DELAY = 0.45  # lets the last gem ring first
+WARNING_DELAY = 0.08  # clear of your own step
+
+
+def cues_for(report: Report) -> Iterator[Cue]:
+    for event in report.events:
+        yield from (your_cues if event.seat == report.seat else others_cues)(event, report)
+    for threat in report.threats:
+        if threat.is_new:
+            right, back = FACING_STEPS[threat.bearing]
+            yield Cue("warning", WARNING_DELAY, right * threat.range, -back * threat.range)
+    if report.under_gem and report.winner is None:
+        yield Cue("ping")
+
+
+def placed(name: str, delay: float, source: Place, listener: Racer) -> Cue:
+    ahead, right = relative(listener.facing, source[0] - listener.x, source[1] - listener.y)
+    return Cue(name, delay, right, ahead)
+
+
+def your_cues(event: Event, report: Report) -> Iterator[Cue]:
+    if event.kind in SHOTS:
+        yield Cue("trigger")
+    match event.kind:
+        case Kind.STEP:
+            yield Cue("step" if event.action is Action.FORWARD else "back")
+        case Kind.TURN:
+            yield Cue("turn", right=1 if event.action is Action.RIGHT else -1)
+        case Kind.MISS:
+            yield placed("miss", timing.impact(event, report.seat), event.impact, report.listener)
+        case Kind.HIT | Kind.KILL:
+            yield Cue(event.kind, timing.impact(event, report.seat))
+        case Kind.WIN:
+            yield Cue("win", FANFARE_DELAY)
+        case _:
+            yield Cue("no-room" if event.no_room else event.kind)
+
+
+def others_cues(event: Event, report: Report) -> Iterator[Cue]:
+    if event.victim == report.seat:
+        name = "destroyed" if event.kind is Kind.KILL else "shot"
+        yield placed(name, timing.impact(event, report.seat), event.place, report.listener)
+    elif event.kind is Kind.KILL:
+        yield placed("ship-kill", timing.impact(event, report.seat), event.impact, report.listener)
+    elif event.kind is Kind.GEM:
+        yield placed("ship-gem", 0, event.place, report.listener)
+    elif event.kind is Kind.WIN:
+        yield Cue("lose", FANFARE_DELAY)
+
+
+def rumble_for(report: Report) -> Rumble | None:
+    """The strongest that the turn calls for: being destroyed, being hit, or landing a hit."""
+    kinds = {event.kind for event in report.shots_at_you()}
+    if kinds:
+        return Rumble(1.0, 0.6) if Kind.KILL in kinds else Rumble(0.6, 0.2)
+    landed = any(event.seat == report.seat and event.victim is not None for event in report.events)
+    return Rumble(0.25, 0.08) if landed else None

@@ -1,0 +1,144 @@
+"""Words over the hall: the opening, advice for a first gem, warnings and the ending."""
+
+import math
+
+from engine import Colour
+from engine.hud.canvas import Canvas
+from engine.rect import Point, Rect
+from game.common import widgets
+from game.common.palette import NEON, QUIET, RULE, TEXT
+from game.common.widgets import BODY, CHEVRON, HEADING, LARGE, SMALL, TITLE, Hint, plate
+from game.wars.knowledge.report import Report, Threat
+from game.wars.presentation import colours
+from game.wars.presentation.hud import icons
+from game.wars.presentation.hud.layout import Layout
+from game.wars.presentation.hud.log import WAYS_OUT, line_width, threat_text, write_line
+from game.wars.presentation.marks import ARROW, MARKS
+from game.wars.rules.events import Kind
+from game.wars.rules.terms import AHEAD, GEMS_TO_WIN, Action
+
+
+def key_hints(keys: tuple[str, ...]) -> tuple[Hint, ...]:
+    """`keys` is by action."""
+    forward, back, left, right, fire, wait = keys
+    return ((forward, back), "move"), ((left, right), "turn"), ((fire,), "fire"), ((wait,), "wait")
+
+
+def paint_keys(canvas: Canvas, at: Point, keys: tuple[str, ...]) -> None:
+    widgets.hints(canvas, key_hints(keys), at, align=1)
+
+
+def paint_opening(canvas: Canvas, view: Rect, keys: tuple[str, ...]) -> None:
+    area = Rect(view.centre[0] - 270, 18, 540, 160)
+    middle = area.centre[0]
+    plate(canvas, area, NEON, radius=12)
+    canvas.text("First to five gems wins", (middle, area.top + 32), HEADING, colours.GEM, align=0.5)
+    rule = "Nothing moves until you do, and anyone may shoot anyone."
+    canvas.text(rule, (middle, area.top + 68), BODY, TEXT, align=0.5)
+    widgets.hints(canvas, key_hints(keys), (middle, area.top + 134), align=0.5)
+
+    y = area.top + 99
+    x = canvas.text("On the radar:", (area.left + 38, y), SMALL, QUIET) + 20
+    canvas.shape((x, y), (16, 16), colours.GEM, outline=2)
+    x = canvas.text("holds the gem", (x + 14, y), SMALL, colours.GEM) + 24
+    canvas.shape((x, y), (11, 11), colours.ROUNDS, outline=2)
+    x = canvas.text("rounds", (x + 11, y), SMALL, colours.ROUNDS) + 22
+    canvas.shape((x, y), (10, 10), colours.SHIELD)
+    x = canvas.text("shield", (x + 11, y), SMALL, colours.SHIELD) + 22
+    canvas.icon(ARROW, (x, y), 15, colours.RACERS[1])
+    canvas.text("ship", (x + 12, y), SMALL, colours.RACERS[1])
+
+
+def advice_for(report: Report, tips: bool = True) -> str | None:
+    """What became of you if you were destroyed, or else as a tip the way to a first gem."""
+    you, box = report.you, report.box
+    if any(shot.kind is Kind.KILL for shot in report.shots_at_you()):
+        return "Destroyed! You keep your gems. The radar’s line shows where you fell"
+    if you.gems or not tips:
+        return None
+    if report.under_gem:
+        return "The gem bobs. Wait here until it sinks below the line"
+    if report.gem_in_view:
+        return "There is the gem. Go and stand under it"
+    if box and box[0] <= you.x <= box[2] and box[1] <= you.y <= box[3]:
+        return "You are in the yellow box. Look around for the gem"
+    if report.box_on_radar:
+        return "The gem is somewhere in the yellow box on your radar"
+    return "Turn and explore until a yellow box shows on your radar"
+
+
+def paint_advice(canvas: Canvas, view: Rect, advice: str) -> None:
+    _paint_pill(canvas, (view.centre[0], 36), advice, colours.GEM)
+
+
+def _paint_pill(canvas: Canvas, centre: Point, advice: str, colour: Colour) -> None:
+    area = Rect.around(centre, canvas.width_of(advice, BODY) + 62, 36)
+    plate(canvas, area, RULE, radius=18)
+    canvas.icon(icons.GEM, (area.left + 24, area.centre[1] - 1), 16, colour)
+    canvas.text(advice, (area.left + 42, area.centre[1]), BODY, TEXT)
+
+
+def answers_to(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
+    """What you can do about the ships that have you. `keys` is by action."""
+    if report.way_out is not None:
+        return (((keys[report.way_out],), WAYS_OUT[report.way_out]),)
+    bearings = [threat.bearing for threat in report.threats]
+    if AHEAD in bearings and report.you.rounds:
+        return (((keys[Action.FIRE],), "Fire back, or take a hit and leave its row"),)
+    return (((keys[Action.LEFT], keys[Action.RIGHT]), "No way out in one move. Turn"),)
+
+
+def paint_warnings(
+    canvas: Canvas,
+    view: Rect,
+    threats: tuple[Threat, ...],
+    names: tuple[str, ...],
+    answers: tuple[Hint, ...],
+    explain: bool,
+) -> None:
+    x, y = view.centre
+    lines = [
+        (threat.seat, threat_text(threat).replace("has you", "has you in its aim"))
+        for threat in threats
+    ]
+    width = max(line_width(canvas, line, names, LARGE) for line in lines)
+    area = Rect(x - width / 2 - 24, 18, width + 48, 30 * len(lines) + 46)
+    plate(canvas, area, colours.DANGER)
+    for index, line in enumerate(lines):
+        write_line(canvas, line, names, (area.left + 24, area.top + 24 + 30 * index), LARGE, TEXT)
+    widgets.hints(canvas, answers, (x, area.bottom - 22), align=0.5)
+    if explain:
+        tip = "A ship that has you in its aim fires after your next move"
+        _paint_pill(canvas, (x, area.bottom + 22), tip, colours.DANGER)
+
+    for threat in threats:
+        if threat.bearing != AHEAD:
+            angle = threat.bearing * math.pi / 2
+            for reach, opacity in ((0, 0.55), (20, 1.0)):
+                centre = (x + (210 + reach) * math.sin(angle), y - (84 + reach) * math.cos(angle))
+                canvas.icon(CHEVRON, centre, 44, colours.DANGER.faded(opacity), angle)
+
+
+def paint_ending(
+    canvas: Canvas, area: Rect, winner: int, name: str, turns: int, opacity: float
+) -> None:
+    colour, middle = colours.RACERS[winner].faded(opacity), area.centre[0]
+    canvas.box(area.grown(4), colour.faded(0.4), radius=20, blur=44)
+    plate(canvas, area, colours.RACERS[winner], opacity, radius=16)
+    canvas.box(area, colour.faded(0.16), radius=16, foot=colour.faded(0))
+    for gem in range(GEMS_TO_WIN):
+        canvas.icon(
+            icons.GEM, (middle + (gem - 2) * 32, area.top + 32), 24, colours.GEM.faded(opacity)
+        )
+
+    title = "You win" if name == "You" else f"{name} wins"
+    left = middle - (canvas.width_of(title, TITLE) + 46) / 2
+    canvas.icon(MARKS[winner], (left + 16, area.top + 86), 32, colour)
+    canvas.text(title, (left + 46, area.top + 86), TITLE, colour)
+    summary = f"Five gems in {turns} turns"
+    canvas.text(summary, (middle, area.top + 135), LARGE, TEXT.faded(opacity), align=0.5)
+
+
+def paint_again(canvas: Canvas, layout: Layout, key: str, colour: Colour) -> None:
+    for area in layout.again_buttons:
+        widgets.button(canvas, area, "Again", key, colour)

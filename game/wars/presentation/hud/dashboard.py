@@ -1,0 +1,150 @@
+"""One seat's HUD: remembers what it has to, and chooses the panels for each frame."""
+
+import math
+from typing import NamedTuple
+
+from engine.colour import WHITE
+from engine.hud.canvas import Canvas
+from engine.hud.hud import Hud
+from engine.rect import Rect
+from engine.stopwatch import part
+from game.common.palette import NEON, NIGHT
+from game.common.player import Player
+from game.common.runs.ending import FIRST, IGNORES_INPUT
+from game.wars.knowledge.report import Report, bearing_of_shooter
+from game.wars.presentation import colours, timing
+from game.wars.presentation.hud import banners, damage, gauges, log, plan, radar, table
+from game.wars.presentation.hud.layout import Layout
+from game.wars.presentation.view.stage import Stage
+from game.wars.rules.events import Kind
+from game.wars.rules.snapshot import Place, Snapshot
+from game.wars.rules.terms import Action, turns_until_reach
+
+ROW_FLASH_SECONDS = 1.2
+WAY_BACK_TURNS = 30
+
+
+class Prompts(NamedTuple):
+    """What the HUD shows of a person's controls."""
+
+    keys: tuple[str, ...]  # by action
+    buttons: frozenset[Action] | None  # those on screen that are pressed, or None to show none
+
+
+class Dashboard:
+    def __init__(
+        self, report: Report, names: tuple[str, ...], player: Player, stage: Stage
+    ) -> None:
+        self._names, self._player, self._stage = names, player, stage
+        self._lines: tuple[log.Line, ...] = (("The race for five gems is on",),)
+        self._struck, self._struck_from = -math.inf, 0
+        self._destroyed = [-math.inf] * len(names)  # when each seat last was
+        self._fell_at: Place | None = None
+        self._fell_on_turn = self._warnings = 0
+        self._take(report, -math.inf)
+
+    def show(self, report: Report, now: float) -> None:
+        seat, destroyed = report.seat, self._destroyed
+        self._take(report, now)
+        self._lines = (*self._lines, *log.lines_for(report))[-log.ROWS :]
+        if now < destroyed[seat] + timing.WHITE_PEAK:
+            destroyed[seat] = now - timing.WHITE_PEAK  # acting again brings the cut forward
+        self._warnings += any(threat.is_new for threat in report.threats)
+        if report.you.place == self._fell_at or report.turn > self._fell_on_turn + WAY_BACK_TURNS:
+            self._fell_at = None
+        for shot in report.events:
+            if shot.victim == seat:
+                self._struck = now + timing.impact(shot, seat)
+                self._struck_from = bearing_of_shooter(shot.facing, report.listener.facing)
+            if shot.kind is Kind.KILL and shot.victim is not None:
+                destroyed[shot.victim] = now + timing.impact(shot, seat)
+                if shot.victim == seat:
+                    self._fell_at, self._fell_on_turn = report.listener.place, report.turn
+
+    @part("hud")
+    def paint(self, hud: Hud, layout: Layout, now: float, prompts: Prompts | None) -> None:
+        report = self._report
+        self._paint_damage(hud, layout, now)
+        hud.show(gauges.paint_rounds, layout.rounds_gauge, report.you.rounds)
+        hud.show(gauges.paint_shield, layout.shield_gauge, report.you.shield)
+        self._paint_console(hud, layout, now)
+        if report.winner is not None:
+            self._paint_ending(hud, layout, report.winner, bool(prompts), now)
+        elif prompts:
+            self._paint_advice(hud, layout, prompts, now)
+
+    def paint_plan(self, hud: Hud, layout: Layout, now: float, board: Snapshot) -> None:
+        arena, poses = self._report.arena, self._stage.poses(now)
+        hud.show(plan.paint_arena, layout.view, arena)
+        hud.show(plan.paint_plan, layout.view, arena, board, poses, self._names)
+        self._paint_console(hud, layout, now)
+
+    def _take(self, report: Report, now: float) -> None:
+        """Works out what stays the same until the next turn."""
+        self._report, self._turn_began = report, now
+        self._order = range(len(self._names)) if report.winner is None else report.ranking()
+        self._rows = tuple(table.Row(s, self._names[s], *report.scores[s]) for s in self._order)
+        self._advice = {tips: banners.advice_for(report, tips) for tips in (False, True)}
+
+    def _paint_damage(self, hud: Hud, layout: Layout, now: float) -> None:
+        gentle = self._player.settings.reduce_flashes
+        if 0 <= (glared := now - self._struck) < damage.GLARE_SECONDS and not gentle:
+            brightness = 1 - glared / damage.GLARE_SECONDS
+            hud.show(damage.paint_glare, layout.view, self._struck_from, brightness)
+        if 0 <= (seconds := now - self._destroyed[self._report.seat]) < timing.WHITE_OUT:
+            veil = NIGHT if gentle else WHITE
+            hud.show(damage.paint_white_out, layout.view, seconds, self._fell_on_turn, veil)
+
+    def _paint_console(self, hud: Hud, layout: Layout, now: float) -> None:
+        report, destroyed = self._report, self._destroyed
+        hud.show(paint_console_rim, layout.console)
+        if now < max(destroyed) + ROW_FLASH_SECONDS:
+            ages = ((seat, (now - destroyed[seat]) / ROW_FLASH_SECONDS) for seat in self._order)
+            flashes = tuple((seat, 1 - age if 0 <= age < 1 else 0) for seat, age in ages)
+            hud.show(table.paint_flashes, layout.table, flashes)
+        hud.show(table.paint_table, layout.table, self._rows)
+        hud.show(log.paint_turn, layout.log, report.turn)
+        rows_free = log.ROWS - (report.winner is not None)  # Again takes the last
+        hud.show(log.paint_log, layout.log, self._lines, self._names, rows_free)
+        has_cut = now >= destroyed[report.seat] + timing.WHITE_PEAK
+        hud.show(radar.paint_dial, layout.radar_apex)
+        poses, viewpoint = self._stage.poses(now), self._stage.viewpoint(now)
+        fell_at = self._fell_at if has_cut else None
+        hud.show(radar.paint_radar, layout.radar_apex, report, poses, viewpoint, fell_at)
+
+    def _paint_advice(self, hud: Hud, layout: Layout, prompts: Prompts, now: float) -> None:
+        report, keys, tips = self._report, prompts.keys, self._player.settings.tips
+        hud.show(banners.paint_keys, layout.footer, keys)
+        hud.show(gauges.paint_sights, layout.view)
+        if report.turn == 1:
+            hud.show(banners.paint_opening, layout.view, keys)
+        elif threats := report.threats:
+            answers, explain = banners.answers_to(report, keys), tips and self._warnings <= 1
+            hud.show(banners.paint_warnings, layout.view, threats, self._names, answers, explain)
+        elif advice := self._advice[tips]:
+            hud.show(banners.paint_advice, layout.view, advice)
+        if report.under_gem:
+            area, height = layout.gem_instrument, self._stage.gem_height(now)
+            turns = turns_until_reach(report.turn)
+            hud.show(gauges.paint_gem_instrument, area, height, turns, keys[Action.WAIT])
+        if prompts.buttons is not None:
+            hud.show(gauges.paint_buttons, layout, prompts.buttons)
+
+    def _paint_ending(
+        self, hud: Hud, layout: Layout, winner: int, offers_again: bool, now: float
+    ) -> None:
+        opacity, banner = timing.progress(now, self._turn_began + 0.2, 0.3), layout.banner
+        banner = banner if offers_again else Rect.around(banner.centre, banner.width, 166)
+        name, turns = self._names[winner], self._report.turn
+        hud.show(banners.paint_ending, banner, winner, name, turns, opacity)
+        if offers_again:
+            is_ready = now >= self._turn_began + IGNORES_INPUT
+            colour = colours.RACERS[winner].faded(1 if is_ready else 0.3 * opacity)
+            hud.show(banners.paint_again, layout, self._player.prompts.label(FIRST), colour)
+
+
+def paint_console_rim(canvas: Canvas, console: Rect) -> None:
+    """The console's face is the frame's own background, which costs nothing to draw."""
+    glow = Rect(console.left, console.top, console.width, 12)
+    canvas.box(glow, NEON.faded(0.2), foot=NIGHT.faded(0))
+    canvas.box(glow._replace(height=1.5), NEON.dimmed(0.75))

@@ -1,0 +1,87 @@
+"""How to play, on one illustrated screen."""
+
+import math
+
+from engine import Colour
+from engine.hud.canvas import Canvas
+from engine.hud.icon import Icon, regular_polygon
+from engine.rect import Point, Rect
+from game.common.guide import paint_cards
+from game.common.palette import NIGHT, QUIET, TEXT
+from game.common.widgets import SMALL
+from game.wars.presentation import colours
+from game.wars.presentation.hud import icons
+from game.wars.presentation.hud.banners import key_hints
+from game.wars.presentation.hud.radar import paint_dial
+from game.wars.presentation.marks import ARROW
+from game.wars.rules.optics import RADAR_HALF_ANGLE
+
+_HULL = Icon(regular_polygon(6))
+_WINGS = Icon(((-1, -0.3), (-0.8, 0), (0.8, 0), (1, -0.3), (0.95, 0.4), (0, 0.25), (-0.95, 0.4)))
+
+
+def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...]) -> None:
+    cards = (
+        (
+            "Find the gem",
+            _paint_radar,
+            "It is somewhere in the yellow box on your radar. Go there, and look down each row."
+            " Grey is outside the hall. Five gems win.",
+        ),
+        (
+            "Wait for it",
+            _paint_bob,
+            "It bobs out of reach for four turns, then in reach for two. Stand under it until it"
+            " sinks. Nothing moves until you do.",
+        ),
+        (
+            "Mind the eye",
+            _paint_eyes,
+            "A red eye fires next turn: leave its row or fire back. Four hits destroy anyone. Green"
+            " crates hold rounds, and red ones shield.",
+        ),
+    )
+    paint_cards(canvas, area, cards, colours.GEM, key_hints(keys))
+
+
+def _paint_radar(canvas: Canvas, centre: Point) -> None:
+    x, y = apex = (centre[0], centre[1] + 56)
+    paint_dial(canvas, apex, 118)
+    with canvas.wedge(apex, 118, RADAR_HALF_ANGLE):
+        box = Rect(x + 8, y - 96, 44, 44)
+        canvas.box(box, colours.GEM.faded(0.22))
+        canvas.box(box, colours.GEM, outline=2)
+    canvas.icon(ARROW, (x - 36, y - 84), 15, colours.RACERS[2], math.pi / 2)
+    canvas.shape((x - 48, y - 48), (11, 11), colours.ROUNDS, outline=2)
+    canvas.shape((x - 12, y - 36), (10, 10), colours.SHIELD)
+    canvas.icon(ARROW, apex, 15, colours.RACERS[0])
+
+
+def _paint_bob(canvas: Canvas, centre: Point) -> None:
+    x, y = centre
+    reach = Rect(x - 112, y + 14, 224, 46)
+    canvas.box(reach, colours.GEM.faded(0.2), foot=colours.GEM.faded(0))
+    canvas.box(reach._replace(height=2), TEXT)
+    canvas.text("in reach", (reach.left + 8, y + 32), SMALL, QUIET)
+    for turn, height in enumerate((10, 42, 42, 10, -34, -34)):
+        colour = colours.GEM.faded(1 if height < 0 else 0.5)
+        canvas.icon(icons.GEM, (x + (turn - 2.5) * 36, y - height), 26, colour)
+
+
+def _paint_eyes(canvas: Canvas, centre: Point) -> None:
+    moods = (
+        ("calm", colours.EYE_CALM),
+        ("aimed", colours.EYE_AIMED),
+        ("has you", colours.EYE_HAS_YOU),
+    )
+    for index, (name, eye) in enumerate(moods):
+        at = (centre[0] + (index - 1) * 80, centre[1] - 8)
+        _paint_ship(canvas, at, colours.RACERS[(index + 1) % 3 + 1], eye)
+        canvas.text(name, (at[0], at[1] + 48), SMALL, QUIET, align=0.5)
+
+
+def _paint_ship(canvas: Canvas, at: Point, hull: Colour, eye: Colour) -> None:
+    canvas.icon(_WINGS, at, 74, hull.dimmed(0.7))
+    canvas.icon(_HULL, at, 48, hull)
+    for radius, colour in ((17, NIGHT), (14, eye), (5, NIGHT)):
+        canvas.disc(at, radius, colour)

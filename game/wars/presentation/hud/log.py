@@ -1,0 +1,123 @@
+"""The log: what to say about a turn, and how it is set."""
+
+from collections.abc import Iterator, Sequence
+
+from engine import Colour
+from engine.hud.canvas import Canvas, Font
+from engine.rect import Point, Rect
+from game.common.palette import QUIET, TEXT
+from game.common.widgets import BODY, LABEL, STRONG
+from game.wars.knowledge.report import Report, Threat, bearing_of_shooter
+from game.wars.presentation import colours
+from game.wars.presentation.marks import MARKS
+from game.wars.rules.events import Event, Kind
+from game.wars.rules.terms import AHEAD, GEMS_TO_WIN, Action
+
+# Words, and seats, which stand for that racer's mark and name.
+Line = tuple[str | int, ...]
+
+ROWS = 5
+ROW_HEIGHT = 23
+FROM = ("from ahead", "from the right", "from behind", "from the left")
+WAYS_OUT = {Action.FORWARD: "Step forward", Action.BACK: "Step back"}
+
+
+def lines_for(report: Report) -> Iterator[Line]:
+    for event in report.events:
+        if line := line_for(event, report):
+            yield line
+    for threat in report.threats:
+        if threat.is_new:
+            advice = f". {WAYS_OUT[report.way_out]}" if report.way_out is not None else ""
+            yield (threat.seat, threat_text(threat) + advice)
+
+
+def threat_text(threat: Threat) -> str:
+    if threat.bearing == AHEAD:
+        return f"has you, {threat.range} ahead"
+    return f"has you {FROM[threat.bearing]}"
+
+
+def line_for(event: Event, report: Report) -> Line | None:
+    yours, victim = event.seat == report.seat, event.victim
+    who = "You" if yours else event.seat
+    verb = "destroyed" if event.kind is Kind.KILL else "hit"
+    if victim == report.seat:
+        bearing = bearing_of_shooter(event.facing, report.listener.facing)
+        return (who, f"{verb} you {FROM[bearing]}")
+    if victim is not None and yours:
+        return (f"You {verb}", victim, f", {event.range} ahead")
+    if victim is not None and event.kind is Kind.KILL:
+        return (who, verb, victim)
+    if event.kind is Kind.GEM:
+        return (who, f"took gem {report.scores[event.seat].gems} of {GEMS_TO_WIN}")
+    if event.kind is Kind.WIN:
+        return ("You win",) if yours else (who, "wins")
+    if yours and event.kind is Kind.BUMP:
+        return ("Your way is blocked",)
+    if yours and event.kind is Kind.EMPTY:
+        return ("No rounds left. Find a green crate",)
+    if yours and event.kind is Kind.ROUNDS:
+        return ("Your rounds were already full" if event.no_room else "You picked up rounds",)
+    if yours and event.kind is Kind.SHIELD:
+        return ("Your shield was already full" if event.no_room else "Your shield is restored",)
+    return None
+
+
+def paint_turn(canvas: Canvas, area: Rect, turn: int) -> None:
+    canvas.text(f"TURN {turn}", (area.left, area.top + 13), LABEL, QUIET)
+
+
+def paint_log(
+    canvas: Canvas, area: Rect, lines: tuple[Line, ...], names: tuple[str, ...], rows_free: int
+) -> None:
+    """The newest line is lowest and brightest. A wrapped one shows whole or not at all."""
+    rows: list[tuple[Line, float]] = []
+    for age, line in enumerate(reversed(lines)):
+        parts = wrapped(canvas, line, names, area.width)
+        if len(rows) + len(parts) > rows_free:
+            break
+        rows[:0] = ((part, max(1 - 0.14 * age, 0.5)) for part in parts)
+    for index, (row, opacity) in enumerate(rows):
+        at = (area.left, area.top + 39 + index * ROW_HEIGHT)
+        write_line(canvas, row, names, at, BODY, TEXT.faded(opacity))
+
+
+def wrapped(canvas: Canvas, line: Line, names: Sequence[str], width: float) -> list[Line]:
+    """One row, or two if it is too wide, broken between its sentences or before its last words."""
+    *head, tail = line
+    if isinstance(tail, int) or line_width(canvas, line, names, BODY) <= width:
+        return [line]
+    if ". " in tail:
+        first, second = tail.split(". ")
+        return [(*head, f"{first}."), (f"    {second}",)]
+    first, joint, second = tail.rpartition(" from ")
+    return [(*head, first), (f"   {joint}{second}",)]
+
+
+def write_line(
+    canvas: Canvas, line: Line, names: Sequence[str], at: Point, font: Font, colour: Colour
+) -> None:
+    x, y = at
+    for part in line:
+        if isinstance(part, int):
+            own = colours.RACERS[part].faded(colour.alpha)
+            canvas.icon(MARKS[part], (x + font.size / 3, y), font.size * 2 / 3, own)
+            x = canvas.text(names[part], (x + font.size * 0.88, y), _bold(font), own)
+        else:
+            x = canvas.text(part, (x - font.size / 4 * part.startswith(","), y), font, colour)
+        x += font.size / 4
+
+
+def line_width(canvas: Canvas, line: Line, names: Sequence[str], font: Font) -> float:
+    widths = (
+        font.size * 0.88 + canvas.width_of(names[part], _bold(font))
+        if isinstance(part, int)
+        else canvas.width_of(part, font)
+        for part in line
+    )
+    return sum(widths) + font.size / 4 * (len(line) - 1)
+
+
+def _bold(font: Font) -> Font:
+    return font._replace(weight=STRONG.weight)

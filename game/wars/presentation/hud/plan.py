@@ -1,0 +1,117 @@
+"""The arena from above, with everything that no racer can see all of."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.hud.canvas import Canvas
+from engine.rect import Point, Rect
+from game.common.palette import NEON, PANEL, QUIET, RULE, TEXT
+from game.common.widgets import SMALL, STRONG
+from game.wars.presentation import colours
+from game.wars.presentation.hud import icons
+from game.wars.presentation.marks import ARROW, MARKS
+from game.wars.presentation.view.motion import Pose
+from game.wars.rules import terms
+from game.wars.rules.arena import Arena
+from game.wars.rules.optics import PILLAR
+from game.wars.rules.snapshot import Snapshot
+
+TOP = 86  # leaves room for the replay's controls
+
+
+class Plan(NamedTuple):
+    area: Rect  # the open squares
+    square: float
+
+    @classmethod
+    def within(cls, view: Rect, arena: Arena) -> "Plan":
+        columns, rows = arena.width - 2, arena.height - 2
+        square = min((view.height - TOP - 10) / rows, (view.width - 440) / columns)
+        width = columns * square
+        return cls(Rect(view.centre[0] - width / 2, TOP, width, rows * square), square)
+
+    def point(self, x: float, y: float) -> Point:
+        return self.area.left + (x - 0.5) * self.square, self.area.top + (y - 0.5) * self.square
+
+
+def paint_arena(canvas: Canvas, view: Rect, arena: Arena) -> None:
+    plan = Plan.within(view, arena)
+    canvas.box(plan.area, PANEL)
+    canvas.box(plan.area.grown(2), NEON, outline=2)
+    for y, x in (np.argwhere(arena.kinds[1:-1, 1:-1]) + 1).tolist():
+        side, radius = (0.8, plan.square / 8) if arena.kinds[y, x] == PILLAR else (1, 0)
+        block = Rect.around(plan.point(x, y), plan.square * side, plan.square * side)
+        canvas.box(block, RULE, radius=radius)
+
+
+def paint_plan(
+    canvas: Canvas,
+    view: Rect,
+    arena: Arena,
+    board: Snapshot,
+    poses: tuple[Pose | None, ...],
+    names: tuple[str, ...],
+) -> None:
+    plan = Plan.within(view, arena)
+    mark = max(plan.square, 13)
+    for seat, (west, north, east, south) in enumerate(board.boxes):
+        left, top = plan.point(max(west, 1) - 0.5, max(north, 1) - 0.5)
+        right, bottom = plan.point(
+            min(east, arena.width - 2) + 0.5, min(south, arena.height - 2) + 0.5
+        )
+        area = Rect(left, top, right - left, bottom - top).grown(-seat * plan.square / 12)
+        canvas.box(area, colours.RACERS[seat].faded(0.07))
+        canvas.box(area, colours.RACERS[seat].faded(0.8), outline=1.2)
+    for place in board.round_crates:
+        canvas.shape(plan.point(*place), (mark * 0.6,) * 2, colours.ROUNDS, outline=2)
+    for place in board.shield_crates:
+        canvas.shape(plan.point(*place), (mark * 0.55,) * 2, colours.SHIELD)
+    canvas.disc(plan.point(*board.gem), mark * 0.6, colours.GEM.faded(0.4), blur=mark)
+    canvas.icon(icons.GEM, plan.point(*board.gem), mark * 0.9, colours.GEM)
+
+    for seat, pose in enumerate(poses):
+        if pose:
+            x, y = centre = plan.point(pose.x, pose.y)
+            if board.racers[seat].aimed:
+                canvas.disc(centre, mark * 0.8, colours.EYE_AIMED, outline=1.6)
+            canvas.disc(centre, mark * 0.5, PANEL.faded(0.75))  # parts it from a gem overhead
+            canvas.icon(ARROW, centre, mark, colours.RACERS[seat], pose.heading % math.tau)
+            if MARKS[seat] is not ARROW:
+                canvas.icon(
+                    MARKS[seat],
+                    (x + mark * 0.45, y - mark * 0.45),
+                    mark * 0.42,
+                    colours.RACERS[seat],
+                )
+    _paint_gauges(canvas, plan.area, board, names)
+
+
+def _paint_gauges(canvas: Canvas, hall: Rect, board: Snapshot, names: tuple[str, ...]) -> None:
+    for seat, racer in enumerate(board.racers):
+        left, y = hall.left - 190, hall.top + 12 + seat * min(hall.height / len(names), 72)
+        canvas.icon(MARKS[seat], (left + 7, y), 14, colours.RACERS[seat])
+        canvas.text(names[seat], (left + 21, y), STRONG, colours.RACERS[seat])
+        gauges = (
+            (racer.rounds, terms.MAX_ROUNDS, colours.ROUNDS, "rounds"),
+            (racer.shield, terms.MAX_SHIELD, colours.SHIELD, "shield"),
+        )
+        for row, (value, most, colour, name) in enumerate(gauges, 1):
+            canvas.box(Rect(left, y + 17 * row - 2, 84, 6), RULE)
+            if value:
+                canvas.box(Rect(left, y + 17 * row - 2, 84 * value / most, 6), colour)
+            canvas.text(f"{value} {name}", (left + 92, y + 17 * row + 1), SMALL, QUIET)
+
+    left, y = hall.right + 28, hall.top + 12
+    waits = terms.turns_until_reach(board.turn)
+    canvas.icon(icons.GEM, (left + 8, y), 16, colours.GEM)
+    canvas.text(f"In reach in {waits}" if waits else "In reach", (left + 26, y), SMALL, TEXT)
+    canvas.box(Rect(left, y + 20, 16, 16), QUIET, outline=1.2)
+    canvas.text("A racer’s hint box", (left + 26, y + 28), SMALL, QUIET)
+    canvas.disc((left + 8, y + 56), 9, colours.EYE_AIMED, outline=1.6)
+    canvas.text("Aimed", (left + 26, y + 56), SMALL, QUIET)
+    canvas.shape((left + 8, y + 84), (12, 12), colours.ROUNDS, outline=2)
+    canvas.text("Crate of rounds", (left + 26, y + 84), SMALL, QUIET)
+    canvas.shape((left + 8, y + 112), (11, 11), colours.SHIELD)
+    canvas.text("Crate of shield", (left + 26, y + 112), SMALL, QUIET)

@@ -1,0 +1,151 @@
+"""The radar: a wedge with you at its point and ahead always up."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from engine import Colour
+from engine.hud.canvas import Canvas
+from engine.rect import Point
+from game.common.palette import NEON, NIGHT, TEXT
+from game.wars.knowledge.report import Report
+from game.wars.presentation import colours
+from game.wars.presentation.hud.layout import RADAR_RADIUS
+from game.wars.presentation.marks import ARROW, MARKS
+from game.wars.presentation.view.motion import Pose
+from game.wars.rules.arena import Arena
+from game.wars.rules.optics import RADAR_DEPTH, RADAR_HALF_ANGLE, in_wedge
+from game.wars.rules.snapshot import Place
+from game.wars.rules.terms import FACING_STEPS
+
+SQUARE = RADAR_RADIUS / RADAR_DEPTH
+OUTSIDE = Colour.hex(0x4A505E)
+CRATE_MARKS = [(11, colours.ROUNDS, 2)] * 3 + [(10, colours.SHIELD, 0)] * 3  # hollow, then solid
+ROOM_BEHIND = 24  # between the apex and the foot of the window
+
+
+class Scope(NamedTuple):
+    """Maps the arena onto the radar."""
+
+    apex: Point
+    you: Pose
+
+    def offset(self, x: float, y: float) -> tuple[float, float]:
+        """Squares (ahead, right) of you."""
+        east, south = x - self.you.x, y - self.you.y
+        sine, cosine = math.sin(self.you.heading), math.cos(self.you.heading)
+        return east * sine - south * cosine, east * cosine + south * sine
+
+    def point(self, x: float, y: float) -> Point:
+        ahead, right = self.offset(x, y)
+        return self.apex[0] + right * SQUARE, self.apex[1] - ahead * SQUARE
+
+    def shows(self, x: float, y: float) -> bool:
+        return bool(in_wedge(*self.offset(x, y)))
+
+
+def paint_radar(
+    canvas: Canvas,
+    apex: Point,
+    report: Report,
+    poses: tuple[Pose | None, ...],
+    viewpoint: Pose,
+    fell_at: Place | None,
+) -> None:
+    """Everything on the dial."""
+    scope, has_you = Scope(apex, viewpoint), [threat.seat for threat in report.threats]
+    inside_rim = (apex[0], apex[1] - 1)
+    with canvas.wedge(inside_rim, RADAR_RADIUS - 2, RADAR_HALF_ANGLE):
+        _paint_outside(canvas, scope, report.arena)
+        if report.box:
+            _paint_box(canvas, scope, report.box)
+    if fell_at:
+        _paint_way_back(canvas, scope, fell_at)
+    for place, (side, colour, outline) in zip(report.crates, CRATE_MARKS, strict=True):
+        if place and scope.shows(*place):
+            canvas.shape(scope.point(*place), (side, side), colour, outline=outline)
+    for seat, (pose, racer) in enumerate(zip(poses, report.racers, strict=True)):
+        if seat != report.seat and pose and scope.shows(pose.x, pose.y):
+            _paint_ship(canvas, scope, seat, pose, bool(racer and racer.aimed), seat in has_you)
+    canvas.icon(ARROW, (apex[0], apex[1] + 2), 15, colours.RACERS[report.seat])
+
+
+def paint_dial(canvas: Canvas, apex: Point, radius: float = RADAR_RADIUS) -> None:
+    pixels = round(radius * canvas.scale)
+    canvas.picture(("dial", pixels), lambda: _dial(pixels), (apex[0], apex[1] - radius / 2), NEON)
+
+
+def _dial(radius: int) -> Image.Image:
+    """The wedge's glass, range rings and rim, as one grey picture."""
+    margin, unit = radius // 16 + 2, radius / RADAR_RADIUS
+    half_width = round(radius * math.sin(RADAR_HALF_ANGLE)) + margin
+    right = abs(np.arange(-half_width, half_width, dtype="f4") + 0.5)
+    ahead = np.arange(radius + margin, -margin, -1, dtype="f4")[:, None] - 0.5
+    distance = np.hypot(right, ahead)
+    past_side = right * math.cos(RADAR_HALF_ANGLE) - ahead * math.sin(RADAR_HALF_ANGLE)
+    outside = np.maximum(past_side, distance - radius)
+
+    ring_pitch = max(radius, 1) / 5
+    to_ring = abs((distance + ring_pitch / 2) % ring_pitch - ring_pitch / 2)
+    lines = np.clip(0.5 + 0.45 * unit - np.minimum(to_ring, right + 0.2), 0, 1)
+    glass = (0.13 - 0.08 * distance / max(radius, 1) + 0.16 * lines) * np.clip(0.5 - outside, 0, 1)
+    rim = np.clip(0.5 + 0.85 * unit - abs(outside), 0, 1)
+    glow = 0.24 * np.clip(1 - abs(outside) / margin, 0, 1) ** 3
+    return Image.fromarray((np.clip(glass + rim + glow, 0, 1) * 255).astype(np.uint8))
+
+
+def _paint_outside(canvas: Canvas, scope: Scope, arena: Arena) -> None:
+    you = scope.you
+    gaps = you.y - 0.5, arena.width - 1.5 - you.x, arena.height - 1.5 - you.y, you.x - 0.5
+    for facing, (gap, (step_x, step_y)) in enumerate(zip(gaps, FACING_STEPS, strict=True)):
+        angle = facing * math.pi / 2 - you.heading
+        off_wedge = max(abs(math.remainder(angle, math.tau)) - RADAR_HALF_ANGLE, 0)
+        depth = RADAR_DEPTH * math.cos(off_wedge) + 0.1 - gap
+        if depth > 0:
+            to_centre = gap + depth / 2
+            centre = scope.point(you.x + step_x * to_centre, you.y + step_y * to_centre)
+            chord = 2 * math.sqrt(max(RADAR_DEPTH**2 - gap**2, 0)) + 0.2
+            canvas.shape(centre, (chord * SQUARE, depth * SQUARE), OUTSIDE, angle=angle)
+
+
+def _paint_box(canvas: Canvas, scope: Scope, box: tuple[int, int, int, int]) -> None:
+    west, north, east, south = box
+    centre, side = scope.point((west + east) / 2, (north + south) / 2), (east - west + 1) * SQUARE
+    angle = -scope.you.heading
+    canvas.shape(centre, (side, side), colours.GEM.faded(0.22), angle=angle)
+    canvas.shape(centre, (side, side), colours.GEM, angle=angle, outline=2)
+
+
+def _paint_way_back(canvas: Canvas, scope: Scope, fell_at: Place) -> None:
+    """A line toward where you were destroyed, with a cross on the spot if it reaches that far."""
+    (x, y), (far_x, far_y) = scope.apex, scope.point(*fell_at)
+    across, down = far_x - x, far_y - y
+    length = max(math.hypot(across, down), 1e-6)
+    longest = RADAR_RADIUS if in_wedge(-down / length, across / length) else RADAR_RADIUS * 0.4
+    share = min(1, longest / length, ROOM_BEHIND / max(down, 1e-6))
+    end = (x + across * share, y + down * share)
+    canvas.line(scope.apex, end, 1.8, TEXT.faded(0.8))
+    if share == 1:
+        for slant in (-4, 4):
+            canvas.line((end[0] - 4, end[1] - slant), (end[0] + 4, end[1] + slant), 2.4, TEXT)
+
+
+def _paint_ship(
+    canvas: Canvas, scope: Scope, seat: int, pose: Pose, aimed: bool, has_you: bool
+) -> None:
+    x, y = centre = scope.point(pose.x, pose.y)
+    colour = colours.RACERS[seat]
+    canvas.disc(centre, 9, NIGHT.faded(0.7), blur=4)
+    if has_you:
+        canvas.disc(centre, 14, colours.DANGER, outline=2.6)
+    elif aimed:
+        for corner in range(8):
+            angle = corner * math.tau / 8
+            dot = (x + 12.5 * math.sin(angle), y + 12.5 * math.cos(angle))
+            canvas.disc(dot, 1.4, colours.EYE_AIMED.faded(0.85))
+    canvas.icon(ARROW, centre, 16, colour, pose.heading - scope.you.heading)
+    # On the side toward the middle, where it cannot stray into the table or the log.
+    clearance = (20 if aimed else 12) * (-1 if x > scope.apex[0] + 1 else 1)
+    canvas.icon(MARKS[seat], (x + clearance, y), 9, colour)

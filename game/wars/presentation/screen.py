@@ -1,0 +1,61 @@
+"""One seat's screen: its view of the arena, its HUD, its sounds and its rumble."""
+
+from engine import View
+from engine.feedback import Feedback
+from engine.frame import Frame
+from engine.hud.hud import Hud
+from engine.rect import Rect, Size
+from game.common.palette import NIGHT
+from game.common.player import Player
+from game.wars.knowledge.report import Report
+from game.wars.presentation.cues import cues_for, rumble_for
+from game.wars.presentation.hud.dashboard import Dashboard, Prompts
+from game.wars.presentation.hud.layout import layout_for
+from game.wars.presentation.view.stage import Stage
+from game.wars.rules.arena import Arena
+from game.wars.rules.snapshot import Snapshot
+
+
+class Screen:
+    """Several can share a window, since each describes only its own area of a frame."""
+
+    def __init__(self, arena: Arena, seats: int, player: Player, feedback: Feedback) -> None:
+        self.stage = Stage(arena, seats, player)
+        self.layout = layout_for(Rect(0, 0, 1280, 720))  # until its first frame
+        self._player, self._feedback = player, feedback
+        self._hud = Hud()
+
+    def begin(self, report: Report, names: tuple[str, ...]) -> None:
+        """Cuts to a report, with nothing left over from the last."""
+        self.names = names
+        self.stage.begin(report)
+        self.dashboard = Dashboard(report, names, self._player, self.stage)
+        self._feedback.take()
+
+    def show(self, report: Report, now: float) -> None:
+        self.stage.show(report, now)
+        self.dashboard.show(report, now)
+        self._feedback.cues += cues_for(report)
+        if rumble := rumble_for(report):
+            self._feedback.rumbles.append(rumble)
+
+    def frame(self, now: float, area: Rect, prompts: Prompts | None = None) -> Frame:
+        """`area` is in pixels. Advice and keys are shown only if there are prompts."""
+        self._lay_out(area)
+        view = View(self.stage.scene, self.stage.arrange(now), self.layout.view_pixels)
+        self.dashboard.paint(self._hud, self.layout, now, prompts)
+        return Frame(now, [view], [self._hud], NIGHT)
+
+    def plan(self, now: float, area: Rect, board: Snapshot) -> Frame:
+        """The whole board from above, for a replay."""
+        self._lay_out(area)
+        self.dashboard.paint_plan(self._hud, self.layout, now, board)
+        return Frame(now, [], [self._hud], NIGHT)
+
+    def backdrop(self, now: float, size: Size) -> Frame:
+        view = View(self.stage.scene, self.stage.arrange(now), Rect(0, 0, *size))
+        return Frame(now, [view], background=NIGHT)
+
+    def _lay_out(self, area: Rect) -> None:
+        self.layout = layout_for(area, self._player.settings.hud_size)
+        self._hud.begin(self.layout.scale, area)

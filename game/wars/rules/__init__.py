@@ -1,0 +1,1 @@
+"""The board and what a move does to it, for any number of games at once."""

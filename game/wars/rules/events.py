@@ -1,0 +1,79 @@
+"""What happened in one game's move, as a list."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from game.wars.rules import terms
+from game.wars.rules.snapshot import Place
+from game.wars.rules.state import Move
+from game.wars.rules.terms import Action
+
+
+class Kind(StrEnum):
+    STEP = auto()
+    TURN = auto()
+    BUMP = auto()
+    EMPTY = auto()
+    MISS = auto()
+    HIT = auto()
+    KILL = auto()
+    ROUNDS = auto()
+    SHIELD = auto()
+    GEM = auto()
+    WIN = auto()
+
+
+SHOTS = (Kind.MISS, Kind.HIT, Kind.KILL)
+
+
+class Event(NamedTuple):
+    kind: Kind
+    seat: int
+    action: Action
+    place: Place  # of the racer who moved, after the move
+    facing: int
+    victim: int | None = None
+    range: int = 0  # squares to the victim, or to the wall or pillar that stopped the shot
+    no_room: bool = False  # the crate's gauge was already full
+    is_heard_only: bool = False  # in a report: its place is where the sound came from
+
+    @property
+    def impact(self) -> Place:
+        return self.place if self.is_heard_only else self.ahead(self.range)
+
+    def ahead(self, squares: int) -> Place:
+        step_x, step_y = terms.FACING_STEPS[self.facing]
+        return self.place[0] + step_x * squares, self.place[1] + step_y * squares
+
+
+def events_of(move: Move) -> Iterator[Event]:
+    """For the first game of a batch."""
+    seat, before, after, outcome = move
+    action, arena = Action(int(outcome.action[0])), after.arena
+    place = arena.place_of(after.squares[0, seat])
+    event = Event(Kind.STEP, seat, action, place, int(after.facing[0, seat]))
+
+    if action in (Action.FORWARD, Action.BACK):
+        yield event._replace(kind=Kind.BUMP) if outcome.bumped[0] else event
+    elif action in (Action.LEFT, Action.RIGHT):
+        yield event._replace(kind=Kind.TURN)
+    elif action is Action.FIRE and not outcome.fired[0]:
+        yield event._replace(kind=Kind.EMPTY)
+    elif (victim := int(outcome.victim[0])) != terms.NOBODY:
+        x, y = arena.place_of(before.squares[0, victim])
+        kind = Kind.KILL if outcome.destroyed[0] else Kind.HIT
+        yield event._replace(kind=kind, victim=victim, range=abs(x - place[0]) + abs(y - place[1]))
+    elif action is Action.FIRE:
+        yield event._replace(kind=Kind.MISS, range=int(arena.clear_run[after.pose(seat)[0]]) + 1)
+
+    if outcome.took_rounds[0]:
+        full = before.rounds[0, seat] == terms.MAX_ROUNDS
+        yield event._replace(kind=Kind.ROUNDS, no_room=bool(full))
+    if outcome.took_shield[0]:
+        full = before.shield[0, seat] == terms.MAX_SHIELD
+        yield event._replace(kind=Kind.SHIELD, no_room=bool(full))
+    if outcome.took_gem[0]:
+        yield event._replace(kind=Kind.GEM)
+        if after.winner[0] == seat:
+            yield event._replace(kind=Kind.WIN)

@@ -1,0 +1,167 @@
+"""The rules of Maze Wars, in the order of docs/wars.md. Each function plays every game at once.
+
+`opening` and `move` are pure. The rules that they call change the new board in place.
+"""
+
+import numpy as np
+
+from game.common.batch import Array, columns, pick, some
+from game.wars.rules import terms
+from game.wars.rules.arena import Arena
+from game.wars.rules.placing import Purpose, dice_for, free_square, place_boxes, respawn_square
+from game.wars.rules.state import Board, Outcome
+from game.wars.rules.terms import GEM, NOBODY, NOWHERE, RACERS, ROUND_CRATES, SHIELD_CRATES, Action
+
+FRESH_AIM = 2  # aim survives one move without a target; the second clears it
+
+
+def empty_board(arena: Arena, seats: terms.Seats, seeds: Array, tunables: terms.Tunables) -> Board:
+    games, racers = len(seeds), len(seats)
+    return Board(
+        arena,
+        seats,
+        tunables,
+        seed=seeds.astype(np.uint64),
+        turn=np.ones(games, np.int32),
+        winner=np.full(games, NOBODY, np.int8),
+        squares=columns(games, racers - terms.CRATES.start, NOWHERE, np.int16),
+        facing=columns(games, racers, 0),
+        rounds=columns(games, racers, terms.MAX_ROUNDS),
+        shield=columns(games, racers, terms.MAX_SHIELD),
+        aim=columns(games, racers, 0),
+        gems=columns(games, racers, 0),
+        kills=columns(games, racers, 0, np.int32),
+        deaths=columns(games, racers, 0, np.int32),
+        box_x=columns(games, racers, 0),
+        box_y=columns(games, racers, 0),
+    )
+
+
+def opening(arena: Arena, seeds: Array, seats: terms.Seats = terms.USUAL_SEATS) -> Board:
+    """Racers, crates and gem all on different squares, with full gauges and nobody aimed."""
+    board, every = empty_board(arena, seats, seeds, terms.Tunables()), np.arange(len(seeds))
+    things = board.squares.shape[1]
+    for thing in range(things):
+        seeds = dice_for(board, every, Purpose.OPENING, thing)
+        board.squares[:, thing] = free_square(board, every, seeds)
+    board.facing[:] = arena.roomiest_facing[board.squares[:, RACERS]]
+    place_boxes(board, every, dice_for(board, every, Purpose.OPENING, things))
+    return board
+
+
+def move(before: Board, seat: int, action: Array) -> tuple[Board, Outcome]:
+    """One seat's move, from a (games,) int8 array of actions. A finished game stays as it is."""
+    board, in_play = before.copy(), before.winner == NOBODY
+    if some(in_play) < len(in_play):
+        action = pick(~in_play, terms.WAIT, action)
+    bumped = fired = destroyed = took_rounds = took_shield = np.zeros(len(board), bool)
+    victim = np.full(len(board), NOBODY, np.int8)
+
+    chosen = action.tobytes()  # a rule is skipped when no game in the batch needs it
+    if Action.LEFT in chosen or Action.RIGHT in chosen:
+        turn_on_the_spot(board, seat, action)
+    if Action.FORWARD in chosen or Action.BACK in chosen:
+        stepped, bumped = step(board, seat, action)
+        took_rounds, took_shield = take_crate(board, seat, stepped)
+    if Action.FIRE in chosen:
+        fired, victim = resolve_shot(board, seat, action)
+        destroyed = destroy_victim(board, seat, victim)
+    took_gem = take_gem(board, seat, in_play)
+    if board.seats[seat] == terms.SHIP:
+        update_aim(board, seat, in_play)
+    if seat == len(board.seats) - 1:
+        board.turn += board.winner == NOBODY
+
+    outcome = Outcome(action, bumped, fired, victim, destroyed, took_rounds, took_shield, took_gem)
+    return board, outcome
+
+
+def turn_on_the_spot(board: Board, seat: int, action: Array) -> None:
+    facing = board.facing[:, seat]
+    facing += action == terms.RIGHT
+    facing -= action == terms.LEFT
+    facing &= 3
+
+
+def step(board: Board, seat: int, action: Array) -> tuple[Array, Array]:
+    """A step into a wall, pillar or racer is a bump."""
+    backward = action == terms.BACK
+    tried = backward | (action == terms.FORWARD)
+    travelling = board.pose(seat) ^ (backward.view(np.int8) * 2)
+    destination = board.arena.next_square.take(travelling)
+    # Where the way is solid the table gives the racer's own square, so one test serves for both.
+    blocked = (board.squares[:, RACERS] == destination[:, None]).any(axis=1)
+    stepped = tried & ~blocked
+    board.squares[:, seat] = pick(stepped, destination, board.squares[:, seat])
+    return stepped, tried & blocked
+
+
+def take_crate(board: Board, seat: int, stepped: Array) -> tuple[Array, Array]:
+    """Stepping onto a crate takes it, even with a full gauge, and another appears."""
+    underfoot = (board.squares == board.squares[:, seat, None]) & stepped[:, None]
+    if not some(underfoot[:, terms.CRATES]):
+        return (np.zeros(len(board), bool),) * 2
+    took_rounds = underfoot[:, ROUND_CRATES].any(axis=1)
+    took_shield = underfoot[:, SHIELD_CRATES].any(axis=1)
+    games = (took_rounds | took_shield).nonzero()[0]
+    topped_up = np.minimum(board.rounds[:, seat] + terms.ROUNDS_IN_A_CRATE, terms.MAX_ROUNDS)
+    board.rounds[:, seat] = pick(took_rounds, topped_up, board.rounds[:, seat])
+    board.shield[:, seat] = pick(took_shield, terms.MAX_SHIELD, board.shield[:, seat])
+    crates = terms.CRATES.start + underfoot[games, terms.CRATES].argmax(axis=1)
+    seeds = dice_for(board, games, Purpose.CRATE, seat)
+    board.squares[games, crates] = free_square(board, games, seeds)
+    return took_rounds, took_shield
+
+
+def resolve_shot(board: Board, seat: int, action: Array) -> tuple[Array, Array]:
+    """A shot costs a round and hits the nearest racer before the first wall or pillar."""
+    fired = (action == terms.FIRE) & (board.rounds[:, seat] > 0)
+    victim = np.full(len(board), NOBODY, np.int8)
+    games = fired.nonzero()[0]
+    if len(games):
+        board.rounds[:, seat] -= fired
+        victim[games] = board.target(seat, games)
+        is_hit = victim == np.arange(len(board.seats), dtype=np.int8)[:, None]
+        board.shield -= is_hit.T.view(np.int8) * terms.HIT_COST
+    return fired, victim
+
+
+def destroy_victim(board: Board, seat: int, victim: Array) -> Array:
+    """At no shield the victim is at once somewhere safe, with full gauges and no aim."""
+    destroyed: Array = board.shield.min(axis=1) <= 0
+    games = destroyed.nonzero()[0]
+    if len(games):
+        victims = victim[games]
+        square = respawn_square(board, games, seat, victims)
+        board.kills[games, seat] += 1
+        board.deaths[games, victims] += 1
+        board.squares[games, victims] = square
+        board.facing[games, victims] = board.arena.roomiest_facing[square]
+        board.rounds[games, victims] = terms.MAX_ROUNDS
+        board.shield[games, victims] = terms.MAX_SHIELD
+        board.aim[games, victims] = 0
+    return destroyed
+
+
+def take_gem(board: Board, seat: int, in_play: Array) -> Array:
+    """Ending a move under the gem while it is in reach takes it. The fifth ends the game."""
+    under_gem: Array = board.squares[:, seat] == board.squares[:, GEM]
+    if not some(under_gem):
+        return under_gem
+    took_gem: Array = under_gem & terms.gem_in_reach(board.turn) & in_play
+    games = took_gem.nonzero()[0]
+    if len(games):
+        board.gems[games, seat] += 1
+        seeds = dice_for(board, games, Purpose.GEM, seat)
+        board.squares[games, GEM] = free_square(board, games, seeds)
+        place_boxes(board, games, dice_for(board, games, Purpose.BOX, seat))
+        board.winner[games[board.gems[games, seat] == terms.GEMS_TO_WIN]] = seat
+    return took_gem
+
+
+def update_aim(board: Board, seat: int, in_play: Array) -> None:
+    """A ship that has rounds and ends its move with a target is aimed."""
+    aim, ranges = board.aim[:, seat], board.ranges_to_racers(seat)
+    if some(aim) or some(ranges):
+        takes_aim = (board.rounds[:, seat] > 0) & ranges.any(axis=1) & in_play
+        board.aim[:, seat] = pick(takes_aim, FRESH_AIM, aim - ((aim > 0) & in_play))

@@ -1,0 +1,58 @@
+"""One game's board in plain Python values, for whatever shows or prints it."""
+
+from typing import NamedTuple
+
+from game.wars.rules import terms
+from game.wars.rules.state import Board
+
+Place = tuple[int, int]
+Box = tuple[int, int, int, int]  # its first x and y, and its last
+
+
+class Racer(NamedTuple):
+    x: int
+    y: int
+    facing: int
+    shield: int
+    rounds: int
+    gems: int
+    kills: int
+    deaths: int
+    aimed: bool
+
+    @property
+    def place(self) -> Place:
+        return self.x, self.y
+
+
+class Snapshot(NamedTuple):
+    turn: int
+    racers: tuple[Racer, ...]
+    round_crates: tuple[Place, ...]
+    shield_crates: tuple[Place, ...]
+    gem: Place
+    boxes: tuple[Box, ...]  # by seat
+    winner: int | None
+
+
+def snapshot(board: Board) -> Snapshot:
+    """The first game of a batch."""
+    squares = board.squares[0]
+    xs, ys = board.arena.x[squares].tolist(), board.arena.y[squares].tolist()
+    places = tuple(zip(xs, ys, strict=True))
+    by_seat = (board.facing, board.shield, board.rounds, board.gems, board.kills, board.deaths)
+    columns = (array[0].tolist() for array in (*by_seat, board.aim > 0))
+    racers = tuple(map(Racer, xs, ys, *columns))
+    middles = zip(board.box_x[0].tolist(), board.box_y[0].tolist(), strict=True)
+    reaches = (board.tunables.box_reach(racer.gems) for racer in racers)
+    boxes = ((x - r, y - r, x + r, y + r) for (x, y), r in zip(middles, reaches, strict=True))
+    winner = int(board.winner[0])
+    return Snapshot(
+        int(board.turn[0]),
+        racers,
+        places[terms.ROUND_CRATES],
+        places[terms.SHIELD_CRATES],
+        places[terms.GEM],
+        tuple(boxes),
+        None if winner == terms.NOBODY else winner,
+    )

@@ -1,6 +1,0 @@
-in vec3 shade;
-out vec4 pixel;
-
-void main() {
-    pixel = vec4(shade, 0.0);
-}
