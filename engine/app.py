@@ -74,7 +74,7 @@ class App:
 
     def views(self, size: Size) -> Sequence[View]:
         """What to draw in a window of this size."""
-        return [View(self.scene, self.camera, Rect(0, 0, *size))]
+        return [View(self.scene, self.camera, (0, 0, *size))]
 
     def play(self, sound: str, at: Vec3 | None = None) -> None:
         """Plays one of `sounds`, from a place in the scene if one is given."""
@@ -98,12 +98,12 @@ class App:
 
     def frame(self, now: float, size: Size) -> Frame:
         """Describes the picture, and changes nothing in the game."""
-        self.hud.begin(1, Rect(0, 0, *size))
+        frame = Frame(now, self.views(size), (), Colour.of(self.background))
         if self.labels:
-            self.hud.show(
-                _paint_labels, tuple(tuple(vars(label).values()) for label in self.labels)
-            )
-        return Frame(now, self.views(size), [self.hud], Colour.of(self.background))
+            frame.huds = [hud := self.hud]
+            hud.begin(1, Rect(0, 0, *size))
+            hud.show(_paint_labels, tuple(tuple(vars(label).values()) for label in self.labels))
+        return frame
 
     def activity(self, now: float) -> Activity:
         return Activity.BUSY

@@ -54,7 +54,7 @@ void main() {
     // A ray is traced both ways, so a cage fades before the eye gets inside it.
     vec4 painted = instance_colour;
     painted.a *= nib.opacity * smoothstep(2.0, 3.0, length(origin));
-    Ink ink = ink_of(painted, heat, clearness(model[3], fog));
+    Ink ink = ink_of(painted, heat, clearness(model[3], FOG));
     core_colour = ink.core * unit;
     glow_colour = ink.glow * half_width_and_pen.w * unit / (falloff.z * falloff.w);
     gl_Position = centre.z > 0.0 && half_width > 0.0 ? vec4(corner, clip_depth(depth), 1.0) : HIDDEN;

@@ -2,7 +2,12 @@ in vec3 axis_x, axis_y, axis_z, translation;
 in vec4 instance_colour, instance_accent;
 in vec2 spin_and_variant;
 
-uniform float fog;
+// As an attribute this costs nothing from one draw to the next, unlike a uniform.
+in vec4 material;
+#define FOG material.x
+#define IS_LIGHT material.y  // then a face adds to what is behind it, and fades to nothing in fog
+#define IS_BILLBOARD (material.z > 0.0)
+#define IS_SKY (material.w > 0.0)
 
 mat4x3 model_matrix() {
     float angle = spin_and_variant.x * time, c = cos(angle), s = sin(angle);

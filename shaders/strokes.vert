@@ -51,7 +51,7 @@ void main() {
 
     vec4 painted = colour * paint(style.z);
     painted.a *= nib.opacity;
-    Ink ink = ink_of(painted, style.y, clearness(0.5 * (start + end), fog));
+    Ink ink = ink_of(painted, style.y, clearness(0.5 * (start + end), FOG));
     core_colour = ink.core;
     glow_colour = ink.glow;
 

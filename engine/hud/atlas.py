@@ -1,7 +1,7 @@
 """One grey picture that holds every glyph and icon, each drawn at the pixel size it is shown."""
 
 from collections.abc import Callable, Hashable
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _BANDS = 6
 _GAP = 2  # keeps neighbours out of a turned or stretched sprite's filtering
 
 
-class Weight(Enum):
+class Weight(StrEnum):
     REGULAR = "SourceSansPro"
     SEMIBOLD = "SourceSansProSemibold"
     BOLD = "SourceSansProBold"
@@ -34,12 +34,28 @@ class Glyph(NamedTuple):
     advance: float
 
 
+class Glyphs(dict[str, Glyph]):
+    """One font's characters, each drawn when it is first asked for."""
+
+    def __init__(self, font: ImageFont.FreeTypeFont, place: Callable[[Image.Image], Sprite]):
+        self._font, self._place = font, place
+
+    def __missing__(self, character: str) -> Glyph:
+        font = self._font
+        left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
+        image = Image.new("L", (right - left, bottom - top))
+        ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
+        # Hinted letters crowd a space of the font's own width.
+        advance = round(font.size / 4) if character == " " else font.getlength(character)
+        return self.setdefault(character, Glyph(self._place(image), left, top, advance))
+
+
 class Atlas:
     def __init__(self, width: int = 2048) -> None:
         self.pixels = np.zeros((256, width), np.uint8)
         self.placed: list[Sprite] = []  # in order, so that a renderer can upload just the new ones
         self._sprites: dict[Hashable, Sprite] = {}
-        self._glyphs: dict[tuple[str, int, Weight], Glyph] = {}
+        self._glyphs: dict[tuple[int, str], Glyphs] = {}
         self._bands: dict[Sprite, list[Sprite]] = {}
         self._x = self._y = self._shelf_height = 0
         self._place(Image.new("L", (3, 3), 255))  # what shapes sample: see SOLID in hud.vert
@@ -60,16 +76,11 @@ class Atlas:
                     self._bands[sprite].append(Sprite(left, top, width, bottom - top))
         return self._bands[sprite]
 
-    def glyph(self, character: str, pixels: int, weight: Weight) -> Glyph:
-        key = (character, pixels, weight)
-        if key not in self._glyphs:
-            font = _font(pixels, weight)
-            left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
-            image = Image.new("L", (right - left, bottom - top))
-            ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
-            # Hinted letters crowd a space of the font's own width.
-            advance = round(pixels / 4) if character == " " else font.getlength(character)
-            self._glyphs[key] = Glyph(self._place(image), left, top, advance)
+    def glyphs(self, pixels: int, weight: Weight) -> Glyphs:
+        if (key := (pixels, weight)) not in self._glyphs:
+            path = font_source_sans_pro.font_files_ttf[weight]
+            font = ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
+            self._glyphs[key] = Glyphs(font, self._place)
         return self._glyphs[key]
 
     def _place(self, image: Image.Image) -> Sprite:
@@ -94,9 +105,3 @@ def atlas_for(scale: float) -> Atlas:
 def area_of(sprite: Sprite) -> tuple[slice, slice]:
     left, top, width, height = sprite
     return slice(top, top + height), slice(left, left + width)
-
-
-@lru_cache(maxsize=32)
-def _font(pixels: int, weight: Weight) -> ImageFont.FreeTypeFont:
-    path = font_source_sans_pro.font_files_ttf[weight.value]
-    return ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)

@@ -17,10 +17,13 @@ from engine.hud.atlas import Atlas, Weight
 from engine.hud.icon import Icon
 from engine.rect import Point, Rect
 
-QUAD = struct.Struct("24f")  # the attributes of hud.vert
+# A quad is the attributes of hud.vert: its place and edge, two colours, its part and its wedge.
+# A sprite's edge has a blur of 0.
+QUAD_BYTES = 24 * 4
 _FILLED = 1e5  # an outline so thick that it fills any shape
-_UNCLIPPED = (0.0, 0.0, 0.0, 0.0)
-_SPRITE_EDGE = (0.0, _FILLED, 0.0)  # a blur of 0 leaves the edge to the sprite
+_PLACE_AND_EDGE = _COLOURS = struct.Struct("8f")
+_FOUR = struct.Struct("4f")
+_UNCLIPPED = bytes(_FOUR.size)
 _CAP_HEIGHT = 0.66
 _WORTH_TRIMMING = 100  # pixels of a picture's height
 _WORTH_LEAVING_OUT = 10  # pixels of a hollow shape's middle, from its centre
@@ -57,9 +60,10 @@ class Canvas:
         left, top = round(area.left * self.scale), round(area.top * self.scale)
         width = max(round(area.right * self.scale) - left, 1)
         height = max(round(area.bottom * self.scale) - top, 1)
-        place = (left + width / 2, top + height / 2, width / 2, height / 2, 0.0)
-        edge = self._edge(radius, outline, blur)
-        self._add_shape(place, edge, colour, foot or colour, is_on_pixels=not blur)
+        x, y = left + width / 2, top + height / 2
+        self._add_shape(
+            x, y, width / 2, height / 2, 0, radius, outline, blur, colour, foot, not blur
+        )
 
     def shape(
         self,
@@ -74,23 +78,22 @@ class Canvas:
         foot: Colour | None = None,
     ) -> None:
         """A box turned clockwise by `angle`, free to lie between pixels."""
-        scale = self.scale
-        half_width, half_height = size[0] * scale / 2, size[1] * scale / 2
-        place = (centre[0] * scale, centre[1] * scale, half_width, half_height, angle)
-        self._add_shape(place, self._edge(radius, outline, blur), colour, foot or colour)
+        (x, y), (width, height), scale = centre, size, self.scale
+        x, y, width, height = x * scale, y * scale, width * scale / 2, height * scale / 2
+        self._add_shape(x, y, width, height, angle, radius, outline, blur, colour, foot)
 
     def disc(
         self, centre: Point, radius: float, colour: Colour, *, outline: float = 0, blur: float = 0
     ) -> None:
-        size = (2 * radius, 2 * radius)
-        self.shape(centre, size, colour, radius=radius, outline=outline, blur=blur)
+        x, y, half = centre[0] * self.scale, centre[1] * self.scale, radius * self.scale
+        self._add_shape(x, y, half, half, 0, radius, outline, blur, colour)
 
     def line(self, start: Point, end: Point, width: float, colour: Colour, blur: float = 0) -> None:
-        width = max(width, 1 / self.scale)
-        across, down = end[0] - start[0], end[1] - start[1]
-        centre = (start[0] + across / 2, start[1] + down / 2)
-        size = (math.hypot(across, down) + width, width)
-        self.shape(centre, size, colour, angle=math.atan2(down, across), radius=width, blur=blur)
+        (x, y), half = start, self.scale / 2
+        across, down, width = end[0] - x, end[1] - y, max(width, 0.5 / half)
+        x, y = (2 * x + across) * half, (2 * y + down) * half
+        length, angle = math.hypot(across, down) + width, math.atan2(down, across)
+        self._add_shape(x, y, length * half, width * half, angle, width, 0, blur, colour)
 
     def icon(
         self, icon: Icon, centre: Point, size: float, colour: Colour, angle: float = 0
@@ -111,14 +114,13 @@ class Canvas:
         # How far the atlas has to move for this sprite to lie in its place.
         right = round(centre[0] * self.scale - sprite.width / 2) - sprite.left
         down = round(centre[1] * self.scale - sprite.height / 2) - sprite.top
+        colours = _COLOURS.pack(*colour, *colour)
         is_whole = angle or sprite.height < _WORTH_TRIMMING
         for part in [sprite] if is_whole else self._atlas.bands(sprite):
             half_width, half_height = part.width / 2, part.height / 2
             x, y = part.left + right + half_width, part.top + down + half_height
-            place = (x, y, half_width, half_height, angle)
-            self.quads.append(
-                QUAD.pack(*place, *_SPRITE_EDGE, *colour, *colour, *part, *self._clip)
-            )
+            start = _PLACE_AND_EDGE.pack(x, y, half_width, half_height, angle, 0, _FILLED, 0)
+            self.quads.append(start + colours + _FOUR.pack(*part) + self._clip)
 
     def text(self, text: str, at: Point, font: Font, colour: Colour, align: float = 0) -> float:
         """Writes a line with its capitals centred on y, and returns the x where it ends.
@@ -128,59 +130,52 @@ class Canvas:
         pixels = self._pixels(font)
         pen = (at[0] - (align and align * self.width_of(text, font))) * self.scale
         baseline = round(at[1] * self.scale + pixels * _CAP_HEIGHT / 2)
-        style = (0.0, *_SPRITE_EDGE, *colour, *colour)
+        colours, tracking = _COLOURS.pack(*colour, *colour), font.tracking * pixels
+        glyphs = self._atlas.glyphs(pixels, font.weight)
         for character in text:
-            sprite, left, top, advance = self._atlas.glyph(character, pixels, font.weight)
+            sprite, left, top, advance = glyphs[character]
             if character != " ":
                 half_width, half_height = sprite.width / 2, sprite.height / 2
                 x, y = round(pen) + left + half_width, baseline + top + half_height
-                self.quads.append(
-                    QUAD.pack(x, y, half_width, half_height, *style, *sprite, *self._clip)
-                )
-            pen += advance + font.tracking * pixels
+                start = _PLACE_AND_EDGE.pack(x, y, half_width, half_height, 0, 0, _FILLED, 0)
+                self.quads.append(start + colours + _FOUR.pack(*sprite) + self._clip)
+            pen += advance + tracking
         return pen / self.scale
 
     def width_of(self, text: str, font: Font) -> float:
-        """Also puts the text's glyphs in the atlas, so it serves to prepare them."""
-        pixels, glyph = self._pixels(font), self._atlas.glyph
-        advances = sum(glyph(character, pixels, font.weight).advance for character in text)
+        glyphs = self._atlas.glyphs(pixels := self._pixels(font), font.weight)
+        advances = sum([glyphs[character].advance for character in text])
         return (advances + font.tracking * pixels * (len(text) - 1)) / self.scale
 
     @contextmanager
     def wedge(self, apex: Point, radius: float, half_angle: float) -> Iterator[None]:
         """Clips what is drawn inside to a sector that opens upward."""
-        self._clip = (apex[0] * self.scale, apex[1] * self.scale, radius * self.scale, half_angle)
+        scale = self.scale
+        self._clip = _FOUR.pack(apex[0] * scale, apex[1] * scale, radius * scale, half_angle)
         yield
         self._clip = _UNCLIPPED
 
     def _pixels(self, font: Font) -> int:
         return max(round(font.size * self.scale), 2)
 
-    def _edge(self, radius: float, outline: float, blur: float) -> tuple[float, float, float]:
-        thickness = max(round(outline * self.scale), 1) if outline else _FILLED
-        return radius * self.scale, thickness, max(blur * self.scale, 1)
-
     def _add_shape(
-        self,
-        place: tuple[float, ...],
-        edge: tuple[float, float, float],
-        head: Colour,
-        foot: Colour,
-        is_on_pixels: bool = False,
-    ) -> None:
-        """A large outline goes in as four strips, since its empty middle would cost as much."""
-        radius, outline, blur = edge
-        margin = blur / 2 + 0.5
-        x, y = (half + (0 if is_on_pixels else margin) for half in place[2:4])
-        border = outline + 0.3 * radius + 2 * margin  # a corner cuts in by 0.3 of its radius
-        in_x, in_y = x - border, y - border
-        parts = [(-x, -y, x, y)]
-        if min(in_x, in_y) > _WORTH_LEAVING_OUT:
-            parts = [
-                (-x, -y, x, -in_y),
-                (-x, in_y, x, y),
-                (-x, -in_y, -in_x, in_y),
-                (in_x, -in_y, x, in_y),
-            ]
+        self, x: float, y: float, half_width: float, half_height: float, angle: float,
+        radius: float, outline: float, blur: float,
+        head: Colour, foot: Colour | None = None, is_on_pixels: bool = False,
+    ) -> None:  # fmt: skip
+        """Its place and size are in pixels, and its edge in units."""
+        scale = self.scale
+        radius, blur = radius * scale, blur * scale if blur * scale > 1 else 1
+        thickness = round(outline * scale) or 1 if outline else _FILLED
+        margin = 0 if is_on_pixels else blur / 2 + 0.5
+        right, down = half_width + margin, half_height + margin
+        parts = [(-right, -down, right, down)]
+        if outline:  # a large one goes in as four strips, since its empty middle would cost as much
+            border = thickness + 0.3 * radius + blur + 1  # a corner cuts in by 0.3 of its radius
+            if min(in_x := right - border, in_y := down - border) > _WORTH_LEAVING_OUT:
+                parts = [(-right, -down, right, -in_y), (-right, in_y, right, down)]
+                parts += (-right, -in_y, -in_x, in_y), (in_x, -in_y, right, in_y)
+        start = _PLACE_AND_EDGE.pack(x, y, half_width, half_height, angle, radius, thickness, blur)
+        start += _COLOURS.pack(*head, *(foot or head))
         for part in parts:
-            self.quads.append(QUAD.pack(*place, *edge, *head, *foot, *part, *self._clip))
+            self.quads.append(start + _FOUR.pack(*part) + self._clip)

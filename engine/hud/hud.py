@@ -49,8 +49,6 @@ class Hud:
             if hasattr(paint, "__self__") or getattr(paint, "__closure__", True):
                 self.panels.append(shown[2])
                 return
-            hash(
-                (args, *kwargs.values())
-            )  # raises for a list or the like, which could change unseen
+            hash((args, *kwargs.values()))  # raises for a list, which could change unseen
         self._shown[paint] = shown
         self.panels.append(shown[2])

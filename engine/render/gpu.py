@@ -23,7 +23,6 @@ class Program:
 
     def __init__(self, context: moderngl.Context, name: str) -> None:
         self.gl = context.program(shader_source(f"{name}.vert"), shader_source(f"{name}.frag"))
-        self.material: object = None  # whose uniforms it holds
         self._members: dict[str, Any] = {member: self.gl[member] for member in self.gl}
         self._values: dict[str, object] = {}
         if "View" in self._members:

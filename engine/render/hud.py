@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 import moderngl
 
 from engine.hud.atlas import Atlas, area_of
-from engine.hud.canvas import QUAD
+from engine.hud.canvas import QUAD_BYTES
 from engine.hud.hud import Hud
 from engine.rect import Size
 from engine.render.gpu import Gpu, quad_indices
@@ -51,7 +51,7 @@ class GpuHud:
         if hud.panels != self._panels:
             self._panels = hud.panels[:]
             corners = b"".join(hud.panels)
-            self._count = len(corners) // (4 * QUAD.size)
+            self._count = len(corners) // (4 * QUAD_BYTES)
             self._gpu.fill(self._corners, corners)
             if self._count > self._room:
                 self._room = 2 * self._count

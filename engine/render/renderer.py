@@ -38,14 +38,13 @@ class Renderer:
             whole = Rect(0, 0, *size)
             views = [view._replace(area=Rect(*view.area).scaled(scale)) for view in frame.views]
             self._draw_inset(_SCALED, views, frame.background, frame.time, whole.scaled(scale))
-            target.use()
-            target.viewport = target.scissor = (0, 0, *size)
+            self._start_on(target, size)
             gpu.context.enable_only(moderngl.NOTHING)
             self._insets.draw(_SCALED, Inset(views[0], whole), size)
         else:
             self._draw_views(frame.views, frame.background, frame.time, target, size)
         if frame.insets or frame.huds:
-            self._draw_overlays(frame, target, size)
+            self._draw_overlays(frame, size)
         self._views.textures.load_some()
         gpu.context.gc()
 
@@ -63,27 +62,34 @@ class Renderer:
         target: moderngl.Framebuffer,
         size: Size,
     ) -> None:
-        target.use()
-        target.scissor = (0, 0, *size)
+        self._start_on(target, size)
         target.clear(*background)
         for scene, camera, area in views:
-            if _confine(target, area, size):
-                self._views.draw(scene, camera, target, time)
+            if self._confine(area):
+                self._views.draw(scene, camera, target, self._area_size, time)
 
-    def _draw_overlays(self, frame: Frame, target: moderngl.Framebuffer, size: Size) -> None:
-        target.viewport = target.scissor = (0, 0, *size)
+    def _draw_overlays(self, frame: Frame, size: Size) -> None:
         self.gpu.context.enable_only(moderngl.BLEND)
         for index, inset in enumerate(frame.insets):
+            self._confine((0, 0, *size))
             self._insets.draw(index, inset, size)
         for index, hud in enumerate(frame.huds):
-            if _confine(target, hud.area, size):
-                atlas = self._atlases.texture_of(hud.atlas)
-                self._huds[index].draw(hud, atlas, target.viewport[2:])
+            if self._confine(hud.area):
+                self._huds[index].draw(hud, self._atlases.texture_of(hud.atlas), self._area_size)
 
+    def _start_on(self, target: moderngl.Framebuffer, size: Size) -> None:
+        target.use()
+        self._target, self._height, self._area_size = target, size[1], size
+        self._area: Sequence[float] = (0, 0, *size)
+        target.viewport = target.scissor = (0, 0, *size)
 
-def _confine(target: moderngl.Framebuffer, area: Sequence[float], size: Size) -> bool:
-    """Keeps the next drawing within an area, and says whether that has any pixels."""
-    left, top, width, height = map(round, area)
-    if has_pixels := width > 0 and height > 0:
-        target.viewport = target.scissor = left, size[1] - top - height, width, height
-    return has_pixels
+    def _confine(self, area: Sequence[float]) -> bool:
+        """Keeps the next drawing within an area, and says whether that has any pixels."""
+        if area != self._area:
+            left, top, width, height = map(round, area)
+            if width <= 0 or height <= 0:
+                return False
+            box = left, self._height - top - height, width, height
+            self._target.viewport = self._target.scissor = box
+            self._area, self._area_size = area, (width, height)
+        return True

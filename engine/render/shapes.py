@@ -1,13 +1,14 @@
 """Each kind of shape on the GPU. A shape is uploaded once, however many scenes show it."""
 
 import math
+import struct
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 import moderngl
 import numpy as np
 
-from engine.render.gpu import Gpu, Program, quad_indices
+from engine.render.gpu import Gpu, quad_indices
 from engine.scene.culling import Boxes, Frustum
 from engine.scene.mesh import Cage, Mesh
 from engine.scene.model import INSTANCE, Batch
@@ -42,23 +43,25 @@ class GpuShape:
     def __init__(self, gpu: Gpu) -> None:
         self.is_new = True
         self._gpu = gpu
-        self._instances = (gpu.buffer(), *_INSTANCE)
+        self._instances, self._settings = gpu.buffer(), gpu.buffer(bytes(16))
+        self._shared = (self._instances, *_INSTANCE), (self._settings, "4f/r", ["material"])
         self._data: object = None
+        self._material: object = None
 
     def draw_faces(self, batch: Batch, frustum: Frustum) -> None: ...
 
     def draw_strokes(self, batch: Batch, frustum: Frustum) -> None: ...
 
-    def _use(self, batch: Batch, program: Program) -> int:
+    def _use(self, batch: Batch) -> int:
         """Sends whatever differs from the last batch drawn, and returns the number of copies."""
         data, material, self.is_new = batch.data or _NO_SIZE, batch.model.material, False
         if data is not self._data:
             self._data = data
-            self._gpu.fill(self._instances[0], data)
-        if material is not program.material:
-            program.material = material
-            program.set(fog=material.fog, is_light=material.light)
-            program.set(billboard=material.billboard, sky=material.sky)
+            self._gpu.fill(self._instances, data)
+        if material is not self._material:
+            self._material = material
+            settings = material.fog, material.light, material.billboard, material.sky
+            self._gpu.fill(self._settings, struct.pack("4f", *settings))
         return len(data) // INSTANCE.size
 
 
@@ -75,32 +78,32 @@ class GpuMesh(GpuShape):
         self._face_pieces = _cut(faces, 4 * pieces["face_end"])
         self._stroke_pieces = _cut(strokes, 6 * pieces["stroke_end"])
         self._indices = gpu.buffer()
-        self._listed_for: bytes | None = b""  # a frustum's tests, or None for the whole mesh
-        self._programs = gpu.program("faces"), gpu.program("strokes")
+        self._listed_for: object = ()  # a frustum's planes, or None for the whole mesh
         sources = (gpu.buffer(mesh.faces), *_FACE), (gpu.buffer(mesh.strokes), *_STROKE)
         self._faces, self._strokes = (
-            gpu.vertex_array(program, source, self._instances, indices=self._indices)
-            for program, source in zip(self._programs, sources, strict=True)
+            gpu.vertex_array(gpu.program(name), source, *self._shared, indices=self._indices)
+            for name, source in zip(("faces", "strokes"), sources, strict=True)
         )
 
     def draw_faces(self, batch: Batch, frustum: Frustum) -> None:
         self._list_pieces(frustum if batch.is_scenery else None)
-        self._gpu.draw(self._faces, self._face_count, self._use(batch, self._programs[0]))
+        self._gpu.draw(self._faces, self._face_count, self._use(batch))
 
     def draw_strokes(self, batch: Batch, frustum: Frustum) -> None:
         self._list_pieces(frustum if batch.is_scenery else None)
-        copies = self._use(batch, self._programs[1])
-        self._gpu.draw(self._strokes, self._stroke_count, copies, first=self._face_count)
+        self._gpu.draw(self._strokes, self._stroke_count, self._use(batch), first=self._face_count)
 
     def _list_pieces(self, frustum: Frustum | None) -> None:
         """Near faces go first, to hide the most. Near strokes go last, to blend over far ones."""
-        if (tests := frustum.tests if frustum else None) == self._listed_for:
+        if (planes := frustum and frustum.planes) == self._listed_for:
             return
-        self._listed_for, faces, strokes = tests, self._face_pieces, self._stroke_pieces
+        self._listed_for, faces, strokes = planes, self._face_pieces, self._stroke_pieces
         if frustum:
             seen = self._boxes.in_view(frustum)
-            faces, strokes = [faces[at] for at in seen], [strokes[at] for at in reversed(seen)]
-        face_indices, stroke_indices = b"".join(faces), b"".join(strokes)
+            face_indices = b"".join(map(faces.__getitem__, seen))
+            stroke_indices = b"".join(map(strokes.__getitem__, reversed(seen)))
+        else:
+            face_indices, stroke_indices = b"".join(faces), b"".join(strokes)
         self._face_count, self._stroke_count = len(face_indices) // 4, len(stroke_indices) // 4
         self._gpu.fill(self._indices, face_indices + stroke_indices)
 
@@ -115,12 +118,12 @@ class GpuCage(GpuShape):
     def __init__(self, gpu: Gpu, cage: Cage) -> None:
         super().__init__(gpu)
         pen, self._program = cage.pen, gpu.program("cage")
-        self._quad = gpu.vertex_array(self._program, self._instances)
+        self._quad = gpu.vertex_array(self._program, *self._shared)
         self._look = (cage.width / 2, pen.radius, pen.glow, pen.glow_strength), pen.heat
 
     def draw_strokes(self, batch: Batch, frustum: Frustum) -> None:
         self._program.set(half_width_and_pen=self._look[0], heat=self._look[1])
-        self._gpu.draw(self._quad, 4, self._use(batch, self._program), moderngl.TRIANGLE_STRIP)
+        self._gpu.draw(self._quad, 4, self._use(batch), moderngl.TRIANGLE_STRIP)
 
 
 class GpuSurface(GpuShape):
@@ -137,9 +140,7 @@ class GpuSurface(GpuShape):
         self._indices = gpu.buffer(self._corners)
         self._sorted_for: tuple[int, int] | None = None
         source = (gpu.buffer(surface.quads), *_VERTEX)
-        self._quads = gpu.vertex_array(
-            self._program, source, self._instances, indices=self._indices
-        )
+        self._quads = gpu.vertex_array(self._program, source, *self._shared, indices=self._indices)
 
     def draw_faces(self, batch: Batch, frustum: Frustum) -> None:
         x, y, z = frustum.eye
@@ -152,4 +153,4 @@ class GpuSurface(GpuShape):
             self._gpu.fill(self._indices, self._corners.take(order[::step], axis=0))
         for unit, array in enumerate(self._arrays):
             array.use(unit)
-        self._gpu.draw(self._quads, self._corners.size, self._use(batch, self._program))
+        self._gpu.draw(self._quads, self._corners.size, self._use(batch))

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 import moderngl
 
+from engine.rect import Size
 from engine.render.gpu import VIEW_BLOCK, Gpu
 from engine.render.particles import GpuParticles
 from engine.render.shapes import Draw, GpuCage, GpuMesh, GpuShape, GpuSurface
@@ -20,7 +21,7 @@ SOLID, BACKDROP, SEE_THROUGH, LIGHT, STROKES = range(5)  # the passes, in order
 
 _OPAQUE = moderngl.DEPTH_TEST | moderngl.CULL_FACE
 _BLENDED = moderngl.DEPTH_TEST | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE
-_VIEW = struct.Struct("39f 4x")  # the block in view.glsl
+_VIEW = struct.Struct("40f")  # the block in view.glsl
 
 
 class GpuViews:
@@ -32,9 +33,11 @@ class GpuViews:
         self._shapes: WeakKeyDictionary[Shape, GpuShape] = WeakKeyDictionary()
         self._particles: WeakKeyDictionary[Particles, GpuParticles] = WeakKeyDictionary()
 
-    def draw(self, scene: Scene, camera: Camera, target: moderngl.Framebuffer, time: float) -> None:
+    def draw(
+        self, scene: Scene, camera: Camera, target: moderngl.Framebuffer, size: Size, time: float
+    ) -> None:
         """Fills the target's viewport, or leaves it clear while the scene's textures load."""
-        frustum, context = self._look_through(camera, scene, target, time), self._gpu.context
+        frustum, context = self._look_through(camera, scene, size, time), self._gpu.context
         if not (passes := self._sort_into_passes(scene, frustum, camera.layers)):
             return
         context.enable_only(_OPAQUE)
@@ -55,18 +58,16 @@ class GpuViews:
                 pool.draw(particles)
         target.depth_mask = True
 
-    def _look_through(
-        self, camera: Camera, scene: Scene, target: moderngl.Framebuffer, time: float
-    ) -> Frustum:
+    def _look_through(self, camera: Camera, scene: Scene, size: Size, time: float) -> Frustum:
         """Tells the shaders about the view."""
-        (_, _, width, height), fog, light = target.viewport, scene.fog, scene.light
+        (width, height), fog, light = size, scene.fog, scene.light
         lens = camera.lens(width / height)
         projection = camera.projection(lens)
         block = _VIEW.pack(
             *projection, *camera.position, time,
             width / 2, height / 2, height / 2 * lens.up, camera.near,
             *fog.colour[:3], fog.distance**-2, *fog.stroke_tint[:3], camera.far,
-            *light.position, light.reach, *light.colour[:3],
+            *light.position, light.reach, *light.colour,
         )  # fmt: skip
         self._gpu.fill(self._block, block)
         return Frustum(camera.position, projection)

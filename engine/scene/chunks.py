@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable, Container, Sequence
 
-from engine.scene.culling import Boxes, Frustum
+from engine.rect import Size
+from engine.scene.culling import Frustum
 from engine.scene.model import Batch, Model
 
 Key = tuple[int, int]  # a chunk's place, counted in chunks along x and z
@@ -15,47 +16,50 @@ class Chunks:
     def __init__(
         self,
         build: Callable[[Key], Sequence[Model]],
+        world: Size,
         side: int,
         height: float,
         within: float,
         unhidden: Callable[[Key], Container[Key]],
     ) -> None:
-        """`unhidden` gives the chunks that an eye under `height` may see from a square."""
+        """`unhidden` gives the chunks that an eye below `height` may see from a square."""
         self.built: dict[Key, list[Batch]] = {}
-        self._build = build
-        self._side = side
-        self._height = height
-        self._within = within
-        self._unhidden = unhidden
+        self._build, self._unhidden = build, unhidden
+        self._world, self._side, self._height, self._within = world, side, height, within
         self._square: Key | None = None
 
     def in_view(self, frustum: Frustum) -> list[Batch]:
         """The batches of the chunks that can be seen, nearest first."""
-        x, y, z = frustum.eye
+        (x, y, z), side, middle = frustum.eye, self._side, self._height / 2
         if (square := (math.floor(x), math.floor(z))) != self._square:
             self._stand_on(square)
-        keys = [self._near[index] for index in self._boxes.in_view(frustum)]
-        if y < self._height:
-            keys = [key for key in keys if key in self._in_sight]
-        missing = [key for key in keys if key not in self.built]
-        # With time to spare it builds one more, so that turning round need not build many at once.
-        for key in missing or [key for key in self._near if key not in self.built][:1]:
+        if self._unbuilt:  # one a frame, so that turning round need not build many at once
+            self._batches_of(self._unbuilt.pop())
+        batches, half_size = [], (side / 2, middle, side / 2)
+        for key in self._in_sight if y < self._height else self._near:
+            if frustum.meets(((key[0] + 0.5) * side, middle, (key[1] + 0.5) * side), half_size):
+                batches += self._batches_of(key)
+        return batches
+
+    def _batches_of(self, key: Key) -> list[Batch]:
+        if key not in self.built:
             self.built[key] = [Batch(model, is_scenery=True) for model in self._build(key)]
-        return [batch for key in keys for batch in self.built[key]]
+        return self.built[key]
 
     def _stand_on(self, square: Key) -> None:
-        side, (x, z) = self._side, (square[0] + 0.5, square[1] + 0.5)
-
-        def distance(key: Key) -> float:
-            beyond_x = abs((key[0] + 0.5) * side - x) - side / 2
-            return math.hypot(max(beyond_x, 0), max(abs((key[1] + 0.5) * side - z) - side / 2, 0))
-
-        span = range(-math.ceil(self._within / side) - 1, math.ceil(self._within / side) + 2)
-        around = [(square[0] // side + i, square[1] // side + j) for i in span for j in span]
-        self._square = square
-        self._near = sorted((k for k in around if distance(k) < self._within + 1), key=distance)
-        low = [(i * side, 0, j * side) for i, j in self._near]
-        self._boxes = Boxes(low, [(x + side, self._height, z + side) for x, _, z in low])
-        self._in_sight = self._unhidden(square)
-        kept = self._within + side
-        self.built = {key: built for key, built in self.built.items() if distance(key) < kept}
+        side, kept = self._side, self._within + self._side
+        xs, zs = (
+            {
+                index: max(abs((index + 0.5) * side - at - 0.5) - side / 2, 0)
+                for index in range(
+                    max(int(at - kept) // side, 0), int(min(at + kept, length - 1)) // side + 1
+                )
+            }
+            for at, length in zip(square, self._world, strict=True)
+        )
+        distances = {(i, j): math.hypot(xs[i], zs[j]) for i in xs for j in zs}
+        near = (key for key, distance in distances.items() if distance < self._within + 1)
+        self._square, self._near = square, sorted(near, key=distances.__getitem__)
+        self._in_sight = list(filter(self._unhidden(square).__contains__, self._near))
+        self.built = {key: self.built[key] for key in self.built if distances.get(key, kept) < kept}
+        self._unbuilt = [key for key in reversed(self._near) if key not in self.built]

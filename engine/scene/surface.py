@@ -1,8 +1,9 @@
 """Meshes of textured quads, built in bulk."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ VERTEX = np.dtype(
     ]
 )
 _CORNERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)], "f4")
+_DOWNWARD = np.array((1, -1), "f4")  # a texture's rows run from the top
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,23 +46,35 @@ def quads(
 
     Each shows the part of the texture that starts `part_at` from the texture's bottom left.
     """
-    corners, sides = np.asarray(origins, "f4").reshape(-1, 1, 3), np.array([across, up], "f4")
-    made = np.empty((len(corners), 4), VERTEX)
-    made["position"] = corners + _CORNERS @ sides
-    points = np.asarray(part_at, "f4").reshape(-1, 1, 2) + _CORNERS * part_size
-    made["point"][..., :2] = points * (1, -1) + (0, 1)
-    made["point"][..., 2] = np.reshape(layer, (-1, 1))
+    corners = np.asarray(origins, "f4").reshape(-1, 1, 3)
+    made = np.frombuffer(bytearray(_rectangle(across, up, part_size) * len(corners)), VERTEX)
+    made = made.reshape(-1, 4)
+    made["position"] += corners
+    made["point"][..., :2] += np.asarray(part_at, "f4").reshape(-1, 1, 2) * _DOWNWARD
+    made["point"][..., 2] = np.asarray(layer).reshape(-1, 1)
+    return made
+
+
+@lru_cache(maxsize=64)
+def _rectangle(across: Vec3, up: Vec3, part_size: tuple[float, float]) -> bytes:
+    made, sides = np.zeros(4, VERTEX), np.array([across, up], "f4")
+    made["position"], made["shade"] = _CORNERS @ sides, 1
+    made["point"][:, :2] = _CORNERS * part_size * _DOWNWARD + (0, 1)
     tangent, (x, y, z) = sides / np.sqrt(np.square(sides).sum(axis=1, keepdims=True))
     made["tangent"], made["normal"] = tangent, tangent @ ((0, -z, y), (z, 0, -x), (-y, x, 0))
-    made["shade"], made["glow"] = 1, 0
-    return made
+    return made.tobytes()
+
+
+def joined(parts: Iterable[Quads]) -> Quads:
+    """Joins their bytes, since `np.concatenate` would slowly copy field by field."""
+    return np.frombuffer(bytearray().join(part.tobytes() for part in parts), VERTEX).reshape(-1, 4)
 
 
 def box(low: Vec3, high: Vec3, **look: Any) -> Quads:
     """Its south, north, east and west sides, then its top. `look` is as for `quads`."""
     (west, bottom, north), (east, top, south) = low, high
     width, depth, up = east - west, south - north, (0.0, top - bottom, 0.0)
-    return np.concatenate(
+    return joined(
         [
             quads((west, bottom, south), (width, 0, 0), up, **look),
             quads((east, bottom, north), (-width, 0, 0), up, **look),

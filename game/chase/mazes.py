@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
 
@@ -34,6 +35,7 @@ class Maze:
         return last
 
 
+@lru_cache(maxsize=1)  # a restart asks for the same one
 def generate(size: str, seed: int) -> Maze:
     (width, height), dice = SIZES[size], Dice(seed)
     squares = carve(width, height, dice, BRANCHING, STAIRS)

@@ -51,7 +51,7 @@ def columns(games: int, count: int, value: int, dtype: DTypeLike = np.int8) -> A
 def pick(mask: Array, chosen: Any, otherwise: Array) -> Array:
     """`np.where` for small integers. In bulk, arithmetic beats its mispredicted branches."""
     if mask.size < FEW:
-        return np.where(mask, chosen, otherwise)
+        return np.where(mask, chosen, otherwise) if True in mask.tobytes() else otherwise
     picked: Array = otherwise + (chosen - otherwise) * mask
     return picked
 

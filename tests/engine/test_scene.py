@@ -8,7 +8,7 @@ from PIL import Image
 
 from engine.colour import WHITE, Colour
 from engine.frame import Frame, View
-from engine.hud.canvas import QUAD, Font
+from engine.hud.canvas import QUAD_BYTES, Font
 from engine.hud.hud import Hud
 from engine.rect import Rect
 from engine.scene.camera import Camera
@@ -184,7 +184,7 @@ def test_a_large_picture_loses_its_empty_corners_and_nothing_else(headless):
         lambda canvas: canvas.picture("it", lambda: Image.fromarray(triangle), (75, 60), WHITE)
     )
     assert (picture(headless, Scene(), hud=hud)[:120, :150, 0] == triangle).all()
-    half_sizes = np.frombuffer(hud.panels[0], "f4").reshape(-1, QUAD.size)[:, 2:4]
+    half_sizes = np.frombuffer(hud.panels[0], "f4").reshape(-1, QUAD_BYTES)[:, 2:4]
     assert 4 * half_sizes.prod(axis=1).sum() < 0.5 * triangle.size
 
 

@@ -1,14 +1,15 @@
 """Walls, posts and floor, a chunk at a time."""
 
 from collections.abc import Iterator
-from itertools import product
+from functools import cache, lru_cache
+from itertools import pairwise, product
 
 import numpy as np
 
 from engine import Colour
 from engine.scene.chunks import Chunks, Key
 from engine.scene.model import Material, Model
-from engine.scene.surface import Quads, Surface, box, quads
+from engine.scene.surface import Quads, Surface, box, joined, quads
 from game.common.batch import Array
 from game.hover.colours import CREAM, SUN
 from game.hover.course import HALF_POST, HALF_WALL, Course
@@ -26,12 +27,19 @@ SUNLIGHT = np.array(
 )
 SHADOW, SHADOW_LENGTH = (0.62, 0.64, 0.8), 0.2
 _FLOOR = Material(layers=layers.FLOOR)
-_STEPS = np.array([0, SHADOW_LENGTH, 1 - SHADOW_LENGTH, 1])
+_STEPS = (0, SHADOW_LENGTH, 1 - SHADOW_LENGTH, 1)
+_ON_THE_GROUND = np.array([(1, 0, 0), (0, 0, 1)])
+# By whether there is a wall behind (4), to the left (2) and to the right (1).
+_DECALS = np.array([Decal.EITHER, Decal.LEFT, Decal.RIGHT, Decal.DEAD_END] + [Decal.NONE] * 4)
 
 
+@lru_cache(maxsize=1)  # so that playing a course again builds nothing
 class Scenery:
     def __init__(self, course: Course) -> None:
-        self.chunks = Chunks(self._build, CHUNK, POST_HEIGHT, SIGHT, self._unhidden)
+        rows, columns = course.posts.shape
+        self.chunks = Chunks(
+            self._build, (columns, rows), CHUNK, POST_HEIGHT, SIGHT, self._unhidden
+        )
         self._course = course
 
     def _unhidden(self, cell: Square) -> set[Key]:
@@ -52,8 +60,6 @@ class Scenery:
         return 0 <= step[0] < columns and 0 <= step[1] < rows and not walls[y, x]
 
     def _build(self, key: Key) -> list[Model]:
-        if min(key) < 0:
-            return []
         area = np.s_[key[1] * CHUNK : (key[1] + 1) * CHUNK, key[0] * CHUNK : (key[0] + 1) * CHUNK]
         course, corner = self._course, np.array(key) * CHUNK
         cells, posts, norths, wests = (
@@ -65,19 +71,20 @@ class Scenery:
         x, y = cells.T
         north, west = course.north_walls, course.west_walls
         closed = np.array([north[y, x], west[y, x + 1], north[y + 1, x], west[y, x]])  # by way
-        solids = np.concatenate([*self._faces(cells, closed), *_tops(norths, wests), _posts(posts)])
-        parts = (solids, layers.SOLID), (np.concatenate([*self._floor(cells, closed)]), _FLOOR)
+        solids = joined(
+            [*self._faces(cells, closed), *_tops(norths, wests), _copies(_post(), posts)]
+        )
+        parts = (solids, layers.SOLID), (self._floor(cells, closed), _FLOOR)
         return [Model(Surface(made, materials.PARTS), how) for made, how in parts if len(made)]
 
     def _faces(self, cells: Array, closed: Array) -> Iterator[Quads]:
         """A wall that you can drive straight at has a decal that tells where you can turn."""
         rows, columns = self._course.floor.shape
         themes = (2 * cells[:, 0] > columns - 1) + 2 * (2 * cells[:, 1] > rows - 1)
+        is_not_goal = (cells != self._course.goal).any(axis=1)
         for way, (dx, dy) in enumerate(WAYS):
-            ahead, right, behind, left = np.roll(closed, -way, axis=0)
-            kinds = [Decal.NONE, Decal.DEAD_END, Decal.LEFT, Decal.RIGHT]
-            decals = np.select([behind, left & right, right, left], kinds, Decal.EITHER)
-            decals[(cells == self._course.goal).all(axis=1)] = Decal.EITHER
+            ahead, right, behind, left = (closed[(way + turn) % 4] for turn in range(4))
+            decals = _DECALS[(4 * behind + 2 * left + right) * is_not_goal]
             reach = 0.5 - HALF_WALL
             left_end = (0.5 + reach * dx + 0.5 * dy, -0.01, 0.5 + reach * dy - 0.5 * dx)
             origins, layer = _raised(cells[ahead], left_end), (themes * len(Decal) + decals)[ahead]
@@ -92,28 +99,41 @@ class Scenery:
             made["shade"] = SUNLIGHT[way]
             yield made
 
-    def _floor(self, cells: Array, closed: Array) -> Iterator[Quads]:
+    def _floor(self, cells: Array, closed: Array) -> Quads:
         """Nine quads to a cell, so that its edges can darken toward its walls."""
-        ends = [(cells == end).all(axis=1) for end in (self._course.start, self._course.goal)]
-        layer = np.select(ends, [Part.START, Part.GOAL], Part.FLOOR)
-        for column, row in np.ndindex(3, 3):
-            (west, east), (north, south) = _STEPS[column : column + 2], _STEPS[row : row + 2]
-            made = quads(
-                _raised(cells, (west, 0, south)),
-                (east - west, 0, 0),
-                (0, 0, north - south),
-                layer=layer,
-                part_at=(west, 1 - south),
-                part_size=(east - west, south - north),
-            )
-            for vertex, (i, j) in enumerate(((0, 1), (1, 1), (0, 0), (1, 0))):
-                edges = np.array([row + j == 0, column + i == 3, row + j == 3, column + i == 0])
-                made["shade"][closed[edges].any(axis=0) | (edges.sum() == 2), vertex] = SHADOW
-            yield made
+        made = _copies(_floor_of_a_cell(), cells)
+        for end, part in (self._course.start, Part.START), (self._course.goal, Part.GOAL):
+            made["point"][(cells == end).all(axis=1), ..., 2] = part
+        x, _, z = np.moveaxis(_floor_of_a_cell()["position"], -1, 0)
+        edges = np.array([z < 0.1, x > 0.9, z > 0.9, x < 0.1]).reshape(4, -1)  # by way
+        is_dark = closed.T @ edges | (edges.sum(axis=0) == 2)
+        made["shade"][is_dark.reshape(made.shape)] = SHADOW
+        return made.reshape(-1, 4)
+
+
+@cache
+def _floor_of_a_cell() -> Quads:
+    return joined(
+        quads(
+            (west, 0, south),
+            (east - west, 0, 0),
+            (0, 0, north - south),
+            layer=Part.FLOOR,
+            part_at=(west, 1 - south),
+            part_size=(east - west, south - north),
+        )
+        for (west, east), (north, south) in product(pairwise(_STEPS), repeat=2)
+    )
+
+
+def _copies(shape: Quads, cells: Array) -> Quads:
+    made = shape[None].repeat(len(cells), axis=0)
+    made["position"] += _raised(cells, (0, 0, 0))[:, None, None]
+    return made
 
 
 def _raised(cells: Array, offset: tuple[float, float, float]) -> Array:
-    places: Array = np.insert(cells, 1, 0, axis=1) + np.array(offset)
+    places: Array = cells @ _ON_THE_GROUND + offset
     return places
 
 
@@ -127,14 +147,13 @@ def _tops(norths: Array, wests: Array) -> Iterator[Quads]:
     )
 
 
-def _posts(corners: Array) -> Quads:
+@cache
+def _post() -> Quads:
     post = sunlit_box(
         (-HALF_POST, -0.01, -HALF_POST), (HALF_POST, POST_HEIGHT, HALF_POST), Part.POST, SUN
     )
     post["point"][..., 0] *= 0.125  # or its mipmaps would be chosen for a far wider face
-    made = np.tile(post, (len(corners), 1, 1))
-    made["position"] += _raised(corners, (0, 0, 0))[:, None, None]
-    return made.reshape(-1, 4)
+    return post
 
 
 def sunlit_box(

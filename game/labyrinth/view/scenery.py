@@ -1,14 +1,14 @@
 """Walls, floors, ceilings, crates and fences, a chunk at a time."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
 from engine.scene.chunks import Chunks, Key
 from engine.scene.model import Material, Model
-from engine.scene.surface import Quads, Surface, quads
-from game.common.batch import Array
+from engine.scene.surface import Quads, Surface, joined, quads
+from game.common.batch import Array, some
 from game.labyrinth.state import REACHES, Tunables
 from game.labyrinth.view import materials
 from game.labyrinth.view.materials import Solid
@@ -31,9 +31,11 @@ def spare_fence() -> Model:
     return Model(Surface(quads((0, 0, 0), (1, 0, 0), (0, 1, 0)), materials.FENCE), CUT_OUT)
 
 
+@lru_cache(maxsize=1)  # so that playing a level again builds nothing
 class Scenery:
     def __init__(self, level: Level, tunables: Tunables) -> None:
-        self.chunks = Chunks(self._build, CHUNK, tunables.ceiling, SIGHT, self._unhidden)
+        world = level.width, level.height
+        self.chunks = Chunks(self._build, world, CHUNK, tunables.ceiling, SIGHT, self._unhidden)
         self._level = level
         self._tunables = tunables
         self._bordered = np.pad(level.array, (1, CHUNK + 1), constant_values=WALL)
@@ -46,11 +48,9 @@ class Scenery:
 
     def _build(self, key: Key) -> list[Model]:
         x, y = key[0] * CHUNK, key[1] * CHUNK
-        if not (0 <= x < self._level.width and 0 <= y < self._level.height):
-            return []
         area = np.s_[y : y + CHUNK + 2, x : x + CHUNK + 2]
         patch = _Patch(self._bordered[area], self._is_goal[area], (x, y), self._tunables)
-        solids = np.concatenate([*patch.walls(), *patch.crates(), *patch.floor_and_ceiling()])
+        solids = joined([*patch.walls(), *patch.crates(), *patch.floor_and_ceiling()])
         parts = (solids, materials.SOLIDS, Material()), (patch.fences(), materials.FENCE, CUT_OUT)
         return [Model(Surface(made, texture), how) for made, texture, how in parts if len(made)]
 
@@ -92,7 +92,7 @@ class _Patch:
     def fences(self) -> Quads:
         is_fence = self._squares == FENCE
         sides = self._sides(~is_fence & (self._squares != WALL), is_fence, 0)
-        return np.concatenate([quads(at, across, (0, self._height, 0)) for at, across in sides])
+        return joined(quads(at, across, (0, self._height, 0)) for at, across in sides)
 
     def floor_and_ceiling(self) -> Iterator[Quads]:
         """Four quads to a square, so that each can darken toward what stands beside it."""
@@ -112,12 +112,11 @@ class _Patch:
                 part_at=origins[:, ::2] * (1, way) % SPAN / SPAN,
                 part_size=(0.5 / SPAN, 0.5 / SPAN),
             )
-            x, y = (
-                ((made["position"][..., ::2] - self._corner) * 2 + 2).astype(int).transpose(2, 0, 1)
-            )
-            around = (y - 1, x - 1), (y - 1, x), (y, x - 1), (y, x)
-            made["shade"][np.any([covered[half] for half in around], axis=0)] = CORNER_SHADE
-            made["glow"] = 0.9 * np.all([is_goal[half] for half in around], axis=0)
+            (west, north), corners = self._corner, made["position"]
+            x = (2 * (corners[..., 0] - west) + 1).astype(int)
+            y = (2 * (corners[..., 2] - north) + 1).astype(int)
+            made["shade"][_touches(covered)[y, x]] = CORNER_SHADE
+            made["glow"] = 0.9 * ~_touches(~is_goal)[y, x]
             yield made
 
     def _sides(
@@ -126,10 +125,16 @@ class _Patch:
         """For each way: the faces seen from a `near` square, looking at one that is `beyond`."""
         for dx, dy in WAYS:
             faces = near[1:-1, 1:-1] & beyond[1 + dy : CHUNK + 1 + dy, 1 + dx : CHUNK + 1 + dx]
-            left_end = np.array(((1 + dx + dy) / 2, 0, (1 + dy - dx) / 2))
-            yield self._places(faces, height) + left_end, (-dy, 0, dx)
+            if some(faces):
+                left_end = (1 + dx + dy) / 2, 0, (1 + dy - dx) / 2
+                yield self._places(faces, height) + left_end, (-dy, 0, dx)
 
     def _places(self, mask: Array, height: float, pitch: float = 1) -> Array:
-        ys, xs = mask.nonzero()
-        x, y = self._corner
-        return np.stack([x + xs * pitch, np.full(len(xs), height), y + ys * pitch], 1, dtype=float)
+        (ys, xs), (x, y) = mask.nonzero(), self._corner
+        return np.array([x + xs * pitch, 0 * xs + height, y + ys * pitch], float).T
+
+
+def _touches(cells: Array) -> Array:
+    """For each inner corner of a grid, whether any of the four cells round it is set."""
+    touches: Array = cells[:-1, :-1] | cells[:-1, 1:] | cells[1:, :-1] | cells[1:, 1:]
+    return touches

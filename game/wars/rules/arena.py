@@ -84,7 +84,7 @@ class Arena:
             views[viewers, facing, numbers[targets]] = bits + optics.in_wedge(
                 ahead, right
             ) * np.uint8(ON_RADAR_BIT)
-        return views[..., :-1].reshape(-1, self.squares)
+        return np.ascontiguousarray(views[..., :-1]).reshape(-1, self.squares)
 
     def _tabulate_nearness(self) -> Array:
         is_near = np.identity(self.squares, bool)
