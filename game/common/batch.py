@@ -14,7 +14,18 @@ class Batch:
     """A dataclass whose arrays all have one row for each game."""
 
     def copy(self) -> Self:
-        return self._with_arrays(lambda _, array: array.copy("F"))
+        result, array = object.__new__(type(self)), np.ndarray
+        result.__dict__ = {
+            name: value.copy("F") if type(value) is array else value
+            for name, value in self.__dict__.items()
+        }
+        return result
+
+    def shallow_copy(self) -> Self:
+        """It shares the arrays, so they may be replaced but never changed."""
+        result = object.__new__(type(self))
+        result.__dict__ = self.__dict__.copy()
+        return result
 
     def only(self, games: Array) -> Self:
         """A copy that holds just the games at these indices."""
@@ -54,6 +65,11 @@ def pick(mask: Array, chosen: Any, otherwise: Array) -> Array:
         return np.where(mask, chosen, otherwise) if True in mask.tobytes() else otherwise
     picked: Array = otherwise + (chosen - otherwise) * mask
     return picked
+
+
+def remainder(values: Array, divisor: int) -> Array:
+    """`%` for values that are not negative. In bulk, numpy divides several times as fast."""
+    return values % divisor if values.size < FEW else values - values // divisor * divisor
 
 
 # Whether any value is not 0. It lets one game skip the work that only others would need, and is

@@ -45,7 +45,8 @@ def observe(sight: Sight) -> dict[str, Array]:
     x, y = (terms.nowhere_unless(seen, axis.take(sight.squares.T).T) for axis in (arena.x, arena.y))
     things = (x, y, sight.in_view, sight.ranges.view(np.int8))
     facings = (sight.facing + np.arange(4, dtype=np.int8)[:, None]) & 3
-    box = np.hstack([sight.box_first, sight.box_last]).clip(1, arena.width - 2)
+    box = sight.box()
+    bounds = np.hstack([box.first, box.last]).clip(1, arena.width - 2)
     turns_until_reach = np.maximum(terms.TURNS_OUT_OF_REACH - sight.turn % terms.BOB_TURNS, 0)
     fields = {
         "pose": (*sight.place.T, sight.facing),
@@ -53,10 +54,10 @@ def observe(sight: Sight) -> dict[str, Array]:
         "gauges": (sight.rounds, sight.shield),
         "clock": (sight.turn, turns_until_reach),
         "table": (sight.gems, sight.kills, sight.deaths),
-        "ships": [column[:, _SHIPS] for column in (*things, sight.facings, sight.seen_aimed)],
+        "ships": [column[:, _SHIPS] for column in (*things, sight.facings(), sight.seen_aimed())],
         "crates": [column[:, terms.CRATES] for column in things],
         "gem": [column[:, terms.GEM] for column in things],
-        "box": terms.nowhere_unless(sight.box_on_radar, box.T),
-        "warnings": sight.warnings.T,
+        "box": terms.nowhere_unless(box.on_radar, bounds.T),
+        "warnings": sight.warnings().T,
     }
     return {name: np.stack(list(parts), axis=-1, dtype=np.int32) for name, parts in fields.items()}

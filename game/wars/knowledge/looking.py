@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.common.batch import Array, columns, some
-from game.wars.knowledge.sight import Sight
+from game.wars.knowledge.sight import BoxReading, Sight
 from game.wars.rules import optics
 from game.wars.rules.arena import IN_VIEW_BIT, ON_RADAR_BIT, RANGE_BITS
 from game.wars.rules.state import Board
@@ -11,16 +11,21 @@ from game.wars.rules.terms import BEHIND, GEM, RACERS, nowhere_unless
 
 
 def look(board: Board, seat: int) -> Sight:
-    arena, square = board.arena, board.squares[:, seat]
-    place = np.array([arena.x.take(square), arena.y.take(square)]).T
-    view = arena.view(board.pose(seat), board.squares)
+    arena, square, pose = board.arena, board.squares[:, seat], board.pose(seat)
+    place = arena.places.take(square, axis=1).T
+    view = arena.view(pose, board.squares)
     in_view = view & IN_VIEW_BIT != 0
-    in_view[:, GEM] |= board.squares[:, GEM] == square
+    if some(under_gem := board.squares[:, GEM] == square):
+        in_view[:, GEM] |= under_gem
     on_radar = view >= ON_RADAR_BIT
     on_radar[:, GEM] = False
     shown = in_view | on_radar
-    eye_in_view = in_view[:, RACERS] & (board.facing != board.facing[:, seat, None])
-    box_on_radar, box_first, box_last = read_box(board, seat, place)
+
+    def seen_aimed() -> Array:
+        eye_in_view = in_view[:, RACERS] & (board.facing != board.facing[:, seat, None])
+        aimed: Array = (board.aim > 0) & (on_radar[:, RACERS] | eye_in_view)
+        return aimed
+
     return Sight(
         arena,
         seat,
@@ -28,6 +33,7 @@ def look(board: Board, seat: int) -> Sight:
         square=square,
         place=place,
         facing=board.facing[:, seat],
+        pose=pose,
         rounds=board.rounds[:, seat],
         shield=board.shield[:, seat],
         aimed=board.aim[:, seat] > 0,
@@ -38,16 +44,14 @@ def look(board: Board, seat: int) -> Sight:
         on_radar=on_radar,
         squares=nowhere_unless(shown, board.squares),
         ranges=view & RANGE_BITS,
-        facings=nowhere_unless(shown[:, RACERS], board.facing),
-        seen_aimed=(board.aim > 0) & (on_radar[:, RACERS] | eye_in_view),
-        box_on_radar=box_on_radar,
-        box_first=box_first,
-        box_last=box_last,
-        warnings=warnings(board, seat),
+        box=lambda: read_box(board, seat, place),
+        warnings=lambda: warnings(board, seat),
+        facings=lambda: nowhere_unless(shown[:, RACERS], board.facing),
+        seen_aimed=seen_aimed,
     )
 
 
-def read_box(board: Board, seat: int, place: Array) -> tuple[Array, Array, Array]:
+def read_box(board: Board, seat: int, place: Array) -> BoxReading:
     readings, horizon = optics.box_readings(), optics.BOX_HORIZON
     width = 2 * horizon + 1
     middle = np.array([board.box_x[:, seat], board.box_y[:, seat]])
@@ -55,7 +59,7 @@ def read_box(board: Board, seat: int, place: Array) -> tuple[Array, Array, Array
     page = (board.gems[:, seat] * 4 + board.facing[:, seat]).astype(np.int16)
     bounds = readings.take((page * width + east) * width + south, axis=0, mode="clip")
     bounds = np.asfortranarray(bounds)
-    return bounds[:, 0] != -optics.NO_BOX, place + bounds[:, :2], place + bounds[:, 2:]
+    return BoxReading(bounds[:, 0] != -optics.NO_BOX, place + bounds[:, :2], place + bounds[:, 2:])
 
 
 def warnings(board: Board, seat: int) -> Array:

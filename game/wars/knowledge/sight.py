@@ -1,19 +1,28 @@
 """What one racer's screen shows. It is all that a mind is ever given."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from game.common.batch import Array, Batch
+from game.common.batch import Array
 from game.wars.rules.arena import Arena
 
 
-@dataclass
-class Sight(Batch):
+class BoxReading(NamedTuple):
+    on_radar: Array  # (games,) bool
+    first: Array  # (games, 2): the least x and y that the radar leaves possible for the hint box
+    last: Array  # (games, 2): the greatest
+
+
+@dataclass(slots=True)
+class Sight:
     arena: Arena
     seat: int
     turn: Array  # (games,)
     square: Array  # (games,)
     place: Array  # (games, 2): the square's x and y
     facing: Array  # (games,)
+    pose: Array  # (games,)
     rounds: Array  # (games,)
     shield: Array  # (games,)
     aimed: Array  # (games,) bool
@@ -26,11 +35,9 @@ class Sight(Batch):
     on_radar: Array  # (games, things) bool: never the gem
     squares: Array  # (games, things): NOWHERE unless in view or on the radar
     ranges: Array  # (games, things): squares down this racer's own row, or 0
-    facings: Array  # (games, seats): -1 unless in view or on the radar
-    seen_aimed: Array  # (games, seats) bool: by its mark on the radar, or by its eye
 
-    box_on_radar: Array  # (games,) bool
-    box_first: Array  # (games, 2): the least x and y that the radar leaves possible for the box
-    box_last: Array  # (games, 2): the greatest
-
-    warnings: Array  # (games, 4) bool: a ship has this racer from ahead, right, behind, left
+    # Most moves need none of these, so each is worked out only when it is called.
+    box: Callable[[], BoxReading]
+    warnings: Callable[[], Array]  # (games, 4) bool: a ship aims from ahead, right, behind, left
+    facings: Callable[[], Array]  # (games, seats): -1 unless in view or on the radar
+    seen_aimed: Callable[[], Array]  # (games, seats) bool: by its mark on the radar, or by its eye

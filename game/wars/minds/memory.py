@@ -13,7 +13,10 @@ _OWN_DICE = 1000  # keeps a mind's rolls apart from the rules'
 
 @dataclass
 class Memory(Batch):
-    """Every array is (games,) unless it says otherwise. An unknown square is NOWHERE."""
+    """Every array is (games,) unless it says otherwise. An unknown square is NOWHERE.
+
+    A mind replaces these arrays and never changes them, so that its memories can share them.
+    """
 
     rng_seed: Array  # the seed of this mind's own dice
 
@@ -33,7 +36,7 @@ class Memory(Batch):
     detour_turns: Array  # of heading for the waypoint whatever else calls
     firm_turns: Array  # before it will dodge again
     last_action: Array
-    fidgets: Array  # up two for a turn on the spot, and down one for any other move
+    fidgets: Array  # how much it has been turning on the spot
 
 
 def blank_memory(seeds: Array, seat: int) -> Memory:

@@ -26,8 +26,9 @@ class Arena:
         # A lone block is a pillar, which is narrower than its square. Joined ones are full walls.
         is_lone = beside[:-2, 1:-1] & beside[2:, 1:-1] & beside[1:-1, :-2] & beside[1:-1, 2:]
         self.kinds = np.select([is_open, is_lone], [OPEN, PILLAR], WALL).astype(np.uint8)
-        self.y, self.x = (axis.astype(np.int8) for axis in np.nonzero(is_open))  # (squares,)
+        self.x, self.y = self.places = np.array(np.nonzero(is_open)[::-1], np.int8)  # (2, squares)
         self.squares = len(self.x)
+        self._row_length = np.array(self.squares, np.int32)
         self._numbers = np.full(is_open.shape, NOWHERE, np.int16)
         self._numbers[is_open] = np.arange(self.squares)
 
@@ -60,7 +61,8 @@ class Arena:
         return near
 
     def _row_starts(self, poses: Array) -> Array:
-        return poses.astype(np.int32) * self.squares
+        starts: Array = poses * self._row_length
+        return starts
 
     def _next_squares(self) -> Array:
         ahead = np.stack([self.square_at(self.x + dx, self.y + dy) for dx, dy in FACING_STEPS], 1)

@@ -54,8 +54,8 @@ def move(before: Board, seat: int, action: Array) -> tuple[Board, Outcome]:
     board, in_play = before.copy(), before.winner == NOBODY
     if some(in_play) < len(in_play):
         action = pick(~in_play, terms.WAIT, action)
-    bumped = fired = destroyed = took_rounds = took_shield = np.zeros(len(board), bool)
-    victim = np.full(len(board), NOBODY, np.int8)
+    bumped = fired = destroyed = took_rounds = took_shield = np.zeros(len(action), bool)
+    victim = np.full(len(action), NOBODY, np.int8)
 
     chosen = action.tobytes()  # a rule is skipped when no game in the batch needs it
     if Action.LEFT in chosen or Action.RIGHT in chosen:
@@ -87,22 +87,23 @@ def step(board: Board, seat: int, action: Array) -> tuple[Array, Array]:
     """A step into a wall, pillar or racer is a bump."""
     backward = action == terms.BACK
     tried = backward | (action == terms.FORWARD)
-    travelling = board.pose(seat) ^ (backward.view(np.int8) * 2)
+    travelling = board.pose(seat)
+    if some(backward):
+        travelling ^= backward.view(np.int8) * 2
     destination = board.arena.next_square.take(travelling)
     # Where the way is solid the table gives the racer's own square, so one test serves for both.
-    blocked = (board.squares[:, RACERS] == destination[:, None]).any(axis=1)
-    stepped = tried & ~blocked
+    stepped = tried & np.logical_and.reduce(destination != board.squares[:, RACERS].T)
     board.squares[:, seat] = pick(stepped, destination, board.squares[:, seat])
-    return stepped, tried & blocked
+    return stepped, tried ^ stepped
 
 
 def take_crate(board: Board, seat: int, stepped: Array) -> tuple[Array, Array]:
     """Stepping onto a crate takes it, even with a full gauge, and another appears."""
-    underfoot = (board.squares == board.squares[:, seat, None]) & stepped[:, None]
+    underfoot = board.squares == board.squares[:, seat, None]
     if not some(underfoot[:, terms.CRATES]):
-        return (np.zeros(len(board), bool),) * 2
-    took_rounds = underfoot[:, ROUND_CRATES].any(axis=1)
-    took_shield = underfoot[:, SHIELD_CRATES].any(axis=1)
+        return (np.zeros(len(stepped), bool),) * 2
+    took_rounds = underfoot[:, ROUND_CRATES].any(axis=1) & stepped
+    took_shield = underfoot[:, SHIELD_CRATES].any(axis=1) & stepped
     games = (took_rounds | took_shield).nonzero()[0]
     topped_up = np.minimum(board.rounds[:, seat] + terms.ROUNDS_IN_A_CRATE, terms.MAX_ROUNDS)
     board.rounds[:, seat] = pick(took_rounds, topped_up, board.rounds[:, seat])

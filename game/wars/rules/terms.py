@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
-from game.common.batch import FEW, Array
+from game.common.batch import FEW, Array, remainder
 
 NAME = "wars"
 
@@ -64,8 +64,7 @@ def nowhere_unless(known: Array, values: Array) -> Array:
 
 def gem_in_reach(turn: Array) -> Array:
     """Four turns out of reach, then two in reach."""
-    in_reach: Array = turn - turn // BOB_TURNS * BOB_TURNS >= TURNS_OUT_OF_REACH
-    return in_reach
+    return remainder(turn, BOB_TURNS) >= TURNS_OUT_OF_REACH
 
 
 def turns_until_reach(turn: int) -> int:

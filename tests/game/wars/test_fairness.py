@@ -1,6 +1,7 @@
 """Minds know only what their screens show, every game ends, and the difficulties are in order."""
 
 import re
+from dataclasses import fields
 
 import numpy as np
 import pytest
@@ -68,8 +69,15 @@ def scrambled(board, seat, random):
     return board
 
 
+def contents(sight_or_memory):
+    for field in fields(sight_or_memory):
+        value = getattr(sight_or_memory, field.name)
+        value = value() if callable(value) else value
+        yield from value if isinstance(value, tuple) else [value]
+
+
 def same(first, second):
-    return all(np.array_equal(value, getattr(second, name)) for name, value in vars(first).items())
+    return all(map(np.array_equal, contents(first), contents(second)))
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
@@ -84,23 +92,25 @@ def test_scrambling_all_that_a_racer_cannot_see_never_changes_its_mind(difficult
             other = scrambled(board, seat, random)
             moved.append(np.mean(other.squares != board.squares))
             assert same(look(board, seat), look(other, seat))
+            remembered = before.memories[seat].copy()
             (action, memory), (other_action, other_memory) = (
                 decide(look(version, seat), before.memories[seat], race.habits[seat])
                 for version in (board, other)
             )
             assert np.array_equal(action, other_action)
             assert same(memory, other_memory)
+            assert same(before.memories[seat], remembered)
     assert min(moved) > 0.3
 
 
 def test_a_box_reading_always_holds_the_whole_box():
     board = rules.opening(start_race(Options(), [0]).board.arena, np.arange(3000))
     board.gems[:, 0] = board.seed % 5
-    sight, reach = look(board, 0), board.gems[:, [0]] + 1
+    box, reach = look(board, 0).box(), board.gems[:, [0]] + 1
     middle = np.stack([board.box_x[:, 0], board.box_y[:, 0]], axis=1)
-    assert np.array_equal(sight.box_on_radar, box_on_radar(board, 0).any(axis=1))
-    holds = (sight.box_first <= middle - reach) & (sight.box_last >= middle + reach)
-    assert holds[sight.box_on_radar].all()
+    assert np.array_equal(box.on_radar, box_on_radar(board, 0).any(axis=1))
+    holds = (box.first <= middle - reach) & (box.last >= middle + reach)
+    assert holds[box.on_radar].all()
 
 
 @pytest.mark.parametrize("hall", [11, 41])

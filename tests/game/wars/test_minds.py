@@ -120,7 +120,7 @@ def test_a_dodger_steps_out_of_a_line_of_fire_from_the_side(seat, habits):
 @pytest.mark.parametrize(("ship", "seen"), [("1<", True), ("1>", False)])
 def test_beyond_the_radar_only_a_ships_eye_shows_its_aim(ship, seen):
     board = Table(TOP + "# 0>" + ". " * 12 + ship, size=21, aim={1: 1}).board
-    assert look(board, 0).seen_aimed[0, 1] == seen
+    assert look(board, 0).seen_aimed()[0, 1] == seen
 
 
 def test_a_sight_hides_what_is_behind_and_keeps_the_gem_off_the_radar():
@@ -128,5 +128,5 @@ def test_a_sight_hides_what_is_behind_and_keeps_the_gem_off_the_radar():
     sight = look(Table(TOP + drawing, size=21).board, 0)
     shown = np.flatnonzero(sight.squares[0] != terms.NOWHERE).tolist()
     assert shown == [1, sight.squares.shape[1] + terms.SHIELD_CRATES.start]
-    assert sight.facings[0].tolist() == [-1, terms.NORTH, -1, -1]
+    assert sight.facings()[0].tolist() == [-1, terms.NORTH, -1, -1]
     assert not sight.in_view[0, 1]
