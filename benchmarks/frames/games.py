@@ -24,6 +24,7 @@ def main() -> None:
             played, draw_calls[0] = frame, max(draw_calls[0], rig.play_a_frame())
             has_ended[0] |= bool(rig.film.run.tape.result)
         else:
+            window.events()
             window.present(rig.last_frame)
             window.finish()
 

@@ -35,7 +35,7 @@ class Maze:
         return last
 
 
-@lru_cache(maxsize=1)  # a restart asks for the same one
+@lru_cache(maxsize=1)  # for a restart, and for a next round that was prepared ahead
 def generate(size: str, seed: int) -> Maze:
     (width, height), dice = SIZES[size], Dice(seed)
     squares = carve(width, height, dice, BRANCHING, STAIRS)

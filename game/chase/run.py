@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from engine.background import in_background
 from engine.feedback import Feedback
 from engine.frame import Frame
 from engine.input.events import Event, Press
@@ -112,15 +113,15 @@ class ChaseRun(Run[State]):
         if self.tape.result:
             winners, self._ended = self.tape.result["winners"], now
             self.wins = tuple(count + (seat in winners) for seat, count in enumerate(self.wins))
+            in_background(self._mazes, next_seed(self.seed))  # so that it is ready when wanted
 
     def update(self, now: float) -> Feedback:
         if self._round_starts is None:
             self._round_starts = now + FADE_ENDS
         dashboard = self.presenter.dashboard
         dashboard.starts = self._round_starts
-        feedback = (
-            super().update(now) if now >= dashboard.starts else self.presenter.take_feedback(now)
-        )
+        has_begun = now >= dashboard.starts
+        feedback = super().update(now) if has_begun else self.presenter.take_feedback(now)
         dashboard.wins, dashboard.prompts = self.wins, self._prompts(now)
         return feedback
 
@@ -136,11 +137,8 @@ class ChaseRun(Run[State]):
         self._rules = Rules(self._mazes(seed), options, Tunables(), seed)
         self.load(recording.blank_tape(self._rules))
         self._pilot = Pilot(self._rules, {RED, BLUE}.difference(people))
-        self.controls = (
-            self.controls
-            if people and self.controls
-            else {seat: controls_for(options, seat, self._player) for seat in people}
-        )
+        if not (people and self.controls):
+            self.controls = {seat: controls_for(options, seat, self._player) for seat in people}
         for controls in self.controls.values():
             controls.begin_round()
         self._wants_more = set()

@@ -3,6 +3,7 @@
 import argparse
 import json
 import time
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,7 @@ from game.cli import arguments, options
 from game.cli.launch import TITLE
 from game.cli.terminal import progress
 from game.common.contract import AnyGame, Request
+from game.common.dice import next_seed
 from game.common.replay import Data
 from game.common.runs.piloting import Film
 from game.common.runs.rules import RATE
@@ -48,8 +50,9 @@ class Rig:
     def __init__(self, screen: "Window | Headless", game: AnyGame, request: Request[Any]) -> None:
         self._screen, self._game, self._request = screen, game, request
         self._mixer = Mixer(48000, game.soundtrack.make_sounds)
-        # The game's setup would have shown it playing, which loads its textures and shaders.
-        self.last_frame = Film(game, request).run.backdrop(0, screen.pixels)
+        # As its setup page does, it first shows another game, which loads textures and glyphs.
+        other = replace(request, seed=next_seed(request.seed))
+        self.last_frame = Film(game, other).run.frame(0, screen.pixels)
         screen.present(self.last_frame)
         while screen.is_loading:
             time.sleep(1 / RATE)

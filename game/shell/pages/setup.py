@@ -3,7 +3,9 @@
 from functools import partial
 from typing import Any
 
+from engine.frame import Frame
 from engine.input.events import Event, Press
+from engine.rect import Size
 from game.common.contract import AnyGame, Choice, Request
 from game.common.dice import MAX_SEED
 from game.common.errors import RefusedError
@@ -29,11 +31,20 @@ class SetupPage(AttractMenu):
         self.title = game.title
         self._seed_kind = RANDOM
         self._number = 0
+        self._prepared_for: Size | None = None
         self.uncovered()
 
     def uncovered(self) -> None:
         super().uncovered()
         self._has_save = self.game.name in self.shell.store.saved_games()
+
+    def backdrop(self, now: float, size: Size) -> Frame | None:
+        backdrop = super().backdrop(now, size)
+        if backdrop and size != self._prepared_for:
+            # Painting the HUD once, unseen, draws its glyphs now instead of as the game starts.
+            self._prepared_for = size
+            self.demo.result().run.frame(0, size)
+        return backdrop
 
     def keep_seed_of(self, other: "SetupPage") -> None:
         self._seed_kind, self._number = other._seed_kind, other._number

@@ -12,6 +12,7 @@ from game.wars.minds.habits import SCRIPT, Habits, ship_habits
 from game.wars.minds.memory import Memory, blank_memory
 from game.wars.options import Options
 from game.wars.rules import moves as rules
+from game.wars.rules import optics
 from game.wars.rules.arena import Arena, pillar_hall
 from game.wars.rules.state import Board, Move
 from game.wars.rules.terms import SHIP, USUAL_SEATS, Seats
@@ -42,6 +43,7 @@ def start_race(
 ) -> Race:
     """In the hall that the options ask for, unless it is given another arena."""
     arena = arena or pillar_hall(int(options.hall))
+    optics.box_readings()  # fills its cache, which would otherwise hold up the first turn
     board = rules.opening(arena, np.array(seeds, np.uint64), seats)
     habits = tuple(ship_habits(options) if kind == SHIP else SCRIPT for kind in seats)
     return Race(habits, board, tuple(blank_memory(board.seed, seat) for seat in range(len(seats))))
