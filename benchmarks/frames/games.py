@@ -8,13 +8,15 @@ from game.cli.bench import Rig
 from game.cli.games import GAMES
 
 OPTIONS = {"chase": {"maze_size": "large", "blue": "computer"}}
+SEEDS = {"wars": 2}  # the first whose game ends within a run's frames
 
 
 def main() -> None:
     args = contestant.arguments()
     name, _, level = args.scene.partition(":")
     game, window = GAMES[name], Window(name, tuple(args.size), fullscreen=False, vsync=False)
-    request = game.setup.request(OPTIONS.get(name, {}), level=Path(level) if level else None)
+    level_file = Path(level) if level else None
+    request = game.setup.request(OPTIONS.get(name, {}), SEEDS.get(name, 0), level_file)
     rig, draw_calls, has_ended, played = Rig(window, game, request), [0], [False], 0
 
     def draw(frame: int) -> None:
