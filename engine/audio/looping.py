@@ -12,7 +12,7 @@ SILENT = 1e-4
 
 
 class Loops:
-    """One thread may `ask` while another calls `mix`."""
+    """Plays the looping sounds. One thread may `ask` while another calls `mix`."""
 
     def __init__(self, rate: int, sounds: Mapping[str, Wave]) -> None:
         self._rate = rate
@@ -30,10 +30,8 @@ class Loops:
         for name in wanted.keys() | self._sounding.keys():
             place, level, pitch = self._sounding.pop(name, (0.0, 0.0, 1.0))
             goal, wave = wanted.get(name, LoopingSound(name, 0, pitch)), self._sounds[name]
-            new_level, pitch = (
-                level + (goal.level - level) * share,
-                pitch + (goal.pitch - pitch) * share,
-            )
+            new_level = level + (goal.level - level) * share
+            pitch = pitch + (goal.pitch - pitch) * share
             if max(level, new_level) < SILENT:
                 continue
             places = place + np.arange(samples) * pitch

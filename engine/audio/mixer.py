@@ -33,15 +33,9 @@ class Mixer:
 
     def play(self, cues: Iterable[Cue], volume: float = 1) -> None:
         """Cues given together keep their delays from each other exactly."""
-        self._arrivals.append(
-            [
-                (
-                    round(cue.delay * self.rate),
-                    place(cue, *self._sounds[cue.name], self.rate, volume),
-                )
-                for cue in cues
-            ]
-        )
+        placed = (place(cue, *self._sounds[cue.name], self.rate, volume) for cue in cues)
+        delays = (round(cue.delay * self.rate) for cue in cues)
+        self._arrivals.append(list(zip(delays, placed, strict=True)))
 
     def mix(self, samples: int, channels: int = 2) -> Wave:
         """The next block. The limiter hears one block further, so that it never has to jump."""

@@ -14,7 +14,7 @@ HALF_LOUDNESS_DISTANCE = 7.0
 
 
 class Cue(NamedTuple):
-    """A sound to play, and where it is from the listener. Nowhere is dead centre, at full level."""
+    """A sound to play, and its offset from the listener. With no offset, it is centred and loud."""
 
     name: str
     delay: float = 0.0  # seconds

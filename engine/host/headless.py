@@ -51,10 +51,10 @@ class Headless:
     present = draw
 
     def rumble(self, rumble: Rumble) -> None:
-        """There is no pad."""
+        """Does nothing, because there is no pad."""
 
     def swap(self) -> None:
-        """There is nothing to swap to."""
+        """Does nothing, because there is no window."""
 
     def finish(self) -> None:
         self.context.finish()

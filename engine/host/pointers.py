@@ -27,7 +27,7 @@ _TRACKPADS = (sdl2.SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE, sdl2.SDL_TOUCH_DEVICE_IND
 
 
 class Pointers:
-    """The cursor shows only while the mouse is in use."""
+    """Translates mouse and touch events, and shows the cursor only while the mouse is in use."""
 
     def __init__(self) -> None:
         sdl2.SDL_SetHint(sdl2.SDL_HINT_TOUCH_MOUSE_EVENTS, b"0")

@@ -163,7 +163,7 @@ class Canvas:
         radius: float, outline: float, blur: float,
         head: Colour, foot: Colour | None = None, is_on_pixels: bool = False,
     ) -> None:  # fmt: skip
-        """Its place and size are in pixels, and its edge in units."""
+        """Takes its place and size in pixels, but the measures of its edge in HUD units."""
         scale = self.scale
         radius, blur = radius * scale, blur * scale if blur * scale > 1 else 1
         thickness = round(outline * scale) or 1 if outline else _FILLED

@@ -29,6 +29,6 @@ class Icon:
 
 
 def regular_polygon(corners: int, radius: float = 1, drop: float = 0) -> Polygon:
-    """With a corner at the top, and its middle `drop` below the icon's."""
+    """Returns a polygon with a corner at the top, centred `drop` below the icon's middle."""
     angles = (math.tau * corner / corners for corner in range(corners))
     return tuple((radius * math.sin(angle), drop - radius * math.cos(angle)) for angle in angles)

@@ -33,7 +33,7 @@ class Tilt(Struct, frozen=True):
 
 
 class MouseMoved(Struct, frozen=True):
-    """Only while the mouse is captured."""
+    """The mouse has moved while it is captured. A free mouse sends PointerMove."""
 
     right: float
     down: float

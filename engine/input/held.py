@@ -31,11 +31,11 @@ class Held:
                 self._tilts[control] = amount
 
     def amount(self, *controls: str) -> float:
-        """From 0 to 1, for whichever of these is pushed farthest."""
+        """Returns 0 to 1, for whichever of these controls is pushed farthest."""
         return max(map(self._amount, map(_checked, controls)), default=0.0)
 
     def axis(self, less: str, more: str) -> float:
-        """From -1 to 1."""
+        """Returns -1 to 1, for a pair of opposite controls."""
         return self.amount(more) - self.amount(less)
 
     def tapped(self, *controls: str) -> bool:

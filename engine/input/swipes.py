@@ -2,7 +2,7 @@ from engine.rect import Point
 
 
 class Swipes:
-    """One direction for each drag, as soon as it has gone far enough."""
+    """Turns each drag into one direction, as soon as it has gone far enough."""
 
     def __init__(self) -> None:
         self._starts: dict[int, Point] = {}

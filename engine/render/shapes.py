@@ -36,7 +36,7 @@ _NO_SIZE = bytes(INSTANCE.size)
 
 
 class GpuShape:
-    """Its faces are drawn in their material's pass, and its strokes after all faces."""
+    """A shape on the GPU. Its faces are drawn in their material's pass, and its strokes last."""
 
     has_faces = has_strokes = False
 

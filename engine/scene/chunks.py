@@ -47,19 +47,19 @@ class Chunks:
         return self.built[key]
 
     def _stand_on(self, square: Key) -> None:
-        side, kept = self._side, self._within + self._side
-        xs, zs = (
-            {
-                index: max(abs((index + 0.5) * side - at - 0.5) - side / 2, 0)
-                for index in range(
-                    max(int(at - kept) // side, 0), int(min(at + kept, length - 1)) // side + 1
-                )
-            }
-            for at, length in zip(square, self._world, strict=True)
-        )
+        kept = self._within + self._side
+        xs, zs = (self._gaps(square[axis], self._world[axis], kept) for axis in (0, 1))
         distances = {(i, j): math.hypot(xs[i], zs[j]) for i in xs for j in zs}
         near = (key for key, distance in distances.items() if distance < self._within + 1)
         self._square, self._near = square, sorted(near, key=distances.__getitem__)
         self._in_sight = list(filter(self._unhidden(square).__contains__, self._near))
         self.built = {key: self.built[key] for key in self.built if distances.get(key, kept) < kept}
         self._unbuilt = [key for key in reversed(self._near) if key not in self.built]
+
+    def _gaps(self, at: int, length: int, reach: float) -> dict[int, float]:
+        """Along one axis, the distance from a square to each chunk that is within reach."""
+        side = self._side
+        indices = range(
+            max(int(at - reach) // side, 0), int(min(at + reach, length - 1)) // side + 1
+        )
+        return {i: max(abs((i + 0.5) * side - at - 0.5) - side / 2, 0) for i in indices}

@@ -31,7 +31,7 @@ class Material:
 
 @dataclass(frozen=True)
 class Model:
-    """It never changes, so any number of scenes can share it."""
+    """A shape with its material. It never changes, so any number of scenes can share it."""
 
     shape: Shape
     material: Material = field(default_factory=Material)

@@ -57,7 +57,7 @@ class Scene:
         return node
 
     def add_instances(self, model: Model | Shape) -> Instances:
-        """For copies that are too many, or come and go too often, to have a node each."""
+        """Adds copies that are too many, or come and go too often, to have a node each."""
         self.batches.append(instances := Instances(_as_model(model)))
         return instances
 

@@ -71,7 +71,7 @@ def joined(parts: Iterable[Quads]) -> Quads:
 
 
 def box(low: Vec3, high: Vec3, **look: Any) -> Quads:
-    """Its south, north, east and west sides, then its top. `look` is as for `quads`."""
+    """Returns a box's south, north, east, west and top sides. `look` is as for `quads`."""
     (west, bottom, north), (east, top, south) = low, high
     width, depth, up = east - west, south - north, (0.0, top - bottom, 0.0)
     return joined(

@@ -30,12 +30,12 @@ class Texture:
 
 
 def texels(colours: Field, alpha: Field | float = 1) -> Texels:
-    """From (rows, columns, 3) and an alpha, each from 0 to 1."""
+    """Packs (rows, columns, 3) colours and an alpha, each from 0 to 1, into bytes."""
     return _packed(colours.shape[:2], (*np.moveaxis(colours, -1, 0), alpha))
 
 
 def normal_map(heights: Field, size: tuple[float, float], gloss: Field | float) -> Texels:
-    """For a picture that repeats. `size` is its width and height, in the unit of the heights."""
+    """Returns a tiling picture's normals. `size` is its size, in the same unit as the heights."""
     rows, columns = heights.shape
     right = (np.roll(heights, 1, 1) - np.roll(heights, -1, 1)) * (columns / size[0] / 2)
     up = (np.roll(heights, -1, 0) - np.roll(heights, 1, 0)) * (rows / size[1] / 2)
@@ -53,7 +53,7 @@ def _packed(shape: tuple[int, ...], channels: Iterable[Field | float]) -> Texels
 
 
 def paint_over(colours: Field, colour: Field, light: Field | float, cover: Field) -> None:
-    """In place and a channel at a time, since whole spare pictures would set the peak of memory."""
+    """Paints in place, a channel at a time, since spare copies would raise the peak of memory."""
     for channel, strength in zip(np.moveaxis(colours, -1, 0), colour, strict=True):
         channel += (strength * light - channel) * cover
 

@@ -32,7 +32,9 @@ class Opening(NamedTuple):
     exits: Sequence[Square]
 
 
-class Sight(NamedTuple):
+class Glimpse(NamedTuple):
+    """What the computer is told at each tick."""
+
     me: Square
     can_move: bool
     bumped: int  # the way in which it has just hit a wall
@@ -63,14 +65,14 @@ class Computer:
         self._pause = dice.pick(AT_THE_START)
         self._cat_seen: deque[Square | None] = deque(maxlen=dice.pick(TO_SEE_THE_CAT))
 
-    def order(self, sight: Sight) -> Order:
-        me = self._index(sight.me)
-        self._cat_seen.append(sight.cat)
-        if sight.bumped != NO_WAY:
-            self._may_be_open[me + self._steps[sight.bumped]] = False
+    def order(self, glimpse: Glimpse) -> Order:
+        me = self._index(glimpse.me)
+        self._cat_seen.append(glimpse.cat)
+        if glimpse.bumped != NO_WAY:
+            self._may_be_open[me + self._steps[glimpse.bumped]] = False
             self._plan.clear()
             self._pause = AFTER_A_BUMP
-        if self._pause or not sight.can_move:
+        if self._pause or not glimpse.can_move:
             self._pause = max(self._pause - 1, 0)
             return Order()
         threats = self._threats(self._index(cat)) if (cat := self._cat_seen[0]) else {}
@@ -80,8 +82,8 @@ class Computer:
                 self._pause = self._dice.pick(AT_A_FORK)
                 return Order()
         if not self._plan or not self._is_safe(threats):
-            self._plan = self._new_plan(me, threats, sight.is_shut)
-        if not self._plan or (sight.is_shut and self._plan[0] in self._exits):
+            self._plan = self._new_plan(me, threats, glimpse.is_shut)
+        if not self._plan or (glimpse.is_shut and self._plan[0] in self._exits):
             self._plan.clear()
             self._pause = AFTER_A_BUMP
             return Order()

@@ -46,7 +46,7 @@ class _Press(NamedTuple):
 
 
 class Controls:
-    """One player's. What the devices share is that a turn pressed early is still taken."""
+    """One player's controls. On every device, a turn that is pressed early is still taken."""
 
     def __init__(
         self, player: Player, marks: Sequence[str], early_ticks: int, pad: int | None = None
@@ -116,7 +116,7 @@ class Controls:
 
 
 class Keys(Controls):
-    """A direction runs until a wall or another key stops it."""
+    """Half of the keyboard. A tap runs the mouse until a wall or another key stops it."""
 
     def __init__(self, player: Player, scheme: str, is_alone: bool, early_ticks: int) -> None:
         other = "wasd" if scheme == "arrows" else "arrows"
@@ -166,9 +166,8 @@ class Pushed(Controls):
 
     def _sample(self) -> None:
         before, self._ways = self._ways, self._pushed_ways()
-        self._presses = [_Press(w, self._tick) for w in self._ways if w not in before][
-            :1
-        ] or self._presses
+        if new := [way for way in self._ways if way not in before]:
+            self._presses = [_Press(new[0], self._tick)]
 
     def _pushed_ways(self) -> list[int]:
         raise NotImplementedError
@@ -210,17 +209,14 @@ class Pad(Pushed):
         return super().mark_label.split(" or ")[0]
 
     def _pushed_ways(self) -> list[int]:
-        right, down = (
-            self.actions.net_push("pad_left", "pad_right"),
-            self.actions.net_push("pad_up", "pad_down"),
-        )
-        return (
-            self._ways_of(right, down) if self._ways or math.hypot(right, down) > PAD_PUSH else []
-        )
+        right = self.actions.net_push("pad_left", "pad_right")
+        down = self.actions.net_push("pad_up", "pad_down")
+        is_pushed = self._ways or math.hypot(right, down) > PAD_PUSH
+        return self._ways_of(right, down) if is_pushed else []
 
 
 class Mouse(Pushed):
-    """It counts as pushed for a moment after each movement."""
+    """The desk mouse, which counts as pushed for a moment after each movement."""
 
     def __init__(self, player: Player, early_ticks: int) -> None:
         super().__init__(player, [], early_ticks)
@@ -260,8 +256,6 @@ def controls_for(options: Options, seat: int, player: Player) -> Controls:
     early_ticks = EARLY_TURN_TICKS if options.maze == "regular" else EARLY_TURN_TICKS_BLIND
     if device in ("arrows", "wasd"):
         return Keys(player, device, rival not in ("arrows", "wasd"), early_ticks)
-    return (
-        Mouse(player, early_ticks)
-        if device == "mouse"
-        else Pad(player, int(device[-1]), early_ticks)
-    )
+    if device == "mouse":
+        return Mouse(player, early_ticks)
+    return Pad(player, int(device[-1]), early_ticks)

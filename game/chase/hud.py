@@ -34,7 +34,7 @@ class Prompt(NamedTuple):
 
 
 def board_room(size: Size, scale: float, is_replay: bool) -> Rect:
-    """In pixels."""
+    """Returns the area that the board may fill, in pixels."""
     head = (REPLAY_HEAD if is_replay else HEAD) * scale
     return Rect(SIDE * scale, head, size[0] - 2 * SIDE * scale, size[1] - head - FOOT * scale)
 
@@ -78,12 +78,8 @@ class Dashboard:
         colour = colours.of_winners(winners).toward(TEXT, 0.25)
         hud.show(_paint_verdict, y, "The cat wins" if winners == [CAT] else verdict, colour)
         if self.prompts:
-            hud.show(
-                _paint_prompts,
-                screen,
-                self.prompts,
-                "New match" if TO_WIN in self.wins else "Next round",
-            )
+            offer = "New match" if TO_WIN in self.wins else "Next round"
+            hud.show(_paint_prompts, screen, self.prompts, offer)
         champions = tuple(seat for seat, wins in enumerate(self.wins) if wins == TO_WIN)
         if champions and now > ended + BANNER_DELAY:
             hud.show(_paint_banner, screen, champions)
@@ -162,10 +158,8 @@ def _paint_banner(canvas: Canvas, screen: Rect, champions: tuple[int, ...]) -> N
     names = (
         "The cat" if champions == (CAT,) else " and ".join(SEAT_NAMES[seat] for seat in champions)
     )
-    words, (x, y) = (
-        f"{names} {'takes' if len(champions) == 1 else 'share'} the match",
-        screen.centre,
-    )
+    words = f"{names} {'takes' if len(champions) == 1 else 'share'} the match"
+    x, y = screen.centre
     colour = colours.of_winners(list(champions))
     plate(canvas, Rect.around((x, y), canvas.width_of(words, TITLE) + 80, 210), colour, radius=20)
     for index, seat in enumerate(champions):

@@ -67,7 +67,7 @@ def from_level(level: Level) -> Maze:
 
 
 def chooser(path: Path | None, size: str) -> Callable[[int], Maze]:
-    """From a seed to its maze. A file is read only once."""
+    """Returns a function that gives a seed's maze. It reads a level file only once."""
     if not path:
         return lambda seed: generate(size, seed)
     level = choosing.from_file(path).level

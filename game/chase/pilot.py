@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.chase.computer import Computer, Opening, Sight
+from game.chase.computer import Computer, Glimpse, Opening
 from game.chase.mazes import first_coat
 from game.chase.rules import Rules
 from game.chase.state import BLUE, CAT, RED, Fate, Order, State
@@ -27,5 +27,5 @@ class Pilot:
             return Order()
         seen_cat, is_shut = cat.square if cat.fate else None, self._rules.is_shut(state)
         return self._computers[seat].order(
-            Sight(me.square, me.wait <= 1, me.pushing, seen_cat, is_shut)
+            Glimpse(me.square, me.wait <= 1, me.pushing, seen_cat, is_shut)
         )

@@ -47,10 +47,8 @@ class Rules:
         fates = [Fate(seat in self.options.contestants) for seat in range(3)]
         squares = (*self.maze.starts, self.maze.den)
         runners = list(map(Runner, squares, squares, (EAST, EAST, WEST), fates))
-        paint, blank = (
-            first_coat(self.level, self.options.maze).tobytes(),
-            bytes(self.level.array.size),
-        )
+        paint = first_coat(self.level, self.options.maze).tobytes()
+        blank = bytes(self.level.array.size)
         scent = blank
         for seat in (RED, BLUE):
             scent = self._scented(scent, runners[seat], seat) if fates[seat] else scent
@@ -115,10 +113,8 @@ class Rules:
             facing = order.way if is_bump else mouse.facing
             return _placed(state, seat, mouse._replace(pushing=order.way, facing=facing))
 
-        pace, the_cat = (
-            self.tunables.ticks_a_square[self.options.player_speed - 1],
-            state.runners[CAT],
-        )
+        pace = self.tunables.ticks_a_square[self.options.player_speed - 1]
+        the_cat = state.runners[CAT]
         fate = Fate.OUT if square in self._exits else Fate.RUNNING
         if the_cat.fate and square == the_cat.square:
             fate = Fate.EATEN

@@ -61,15 +61,12 @@ class ChaseRun(Run[State]):
 
     @property
     def result(self) -> Result | None:
-        """Only a person's escape is a score."""
+        """A round gets a score only if a person escaped."""
         if not self.tape.result:
             return None
         options, level, winners = self._options, self._rules.level, self.tape.result["winners"]
-        place = (
-            f"{level.title} ({level.fingerprint[:6]})"
-            if options.from_file
-            else options.maze_size.title()
-        )
+        of_file = f"{level.title} ({level.fingerprint[:6]})"
+        place = of_file if options.from_file else options.maze_size.title()
         cat = "no cat" if options.cat == "none" else f"{options.cat} {options.cat_speed}"
         board = f"{place}, {options.maze}, mice {options.player_speed}, {cat}"
         names, time = " and ".join(SEAT_NAMES[seat] for seat in winners), clock_text(self.progress)

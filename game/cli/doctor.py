@@ -14,7 +14,7 @@ from game.store.settings import load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It takes none."""
+    """Adds nothing, because this command has no arguments."""
 
 
 def run(args: argparse.Namespace) -> int:

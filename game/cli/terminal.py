@@ -8,7 +8,7 @@ from game.common.text import plain
 
 
 def tell(message: str) -> None:
-    """One line, with any control characters from the user's own text spelled out."""
+    """Prints one line, with any control characters from the user's own text spelled out."""
     print(f"mazewars: {plain(message)}", file=sys.stderr)
 
 

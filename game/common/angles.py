@@ -10,7 +10,7 @@ ONE = 1 << 16  # what a sine of 1 is in the table
 
 
 def _sine_table() -> list[int]:
-    """By the Taylor series, since libraries may differ in the last bit of a sine."""
+    """Sums the Taylor series, since libraries may differ in the last bit of a sine."""
     angles = np.arange(QUARTER_TURN + 1) * (math.tau / FULL_TURN)
     total, term = angles.copy(), angles.copy()
     for power in range(3, 20, 2):
@@ -39,7 +39,7 @@ def turn_between(start: float, end: float) -> float:
 
 
 def bearing(east: float, south: float) -> int:
-    """For pilots and views. Rules must not use it, since platforms may round it differently."""
+    """Only pilots and views may use this, since platforms may round it differently."""
     return round(math.atan2(east, -south) / math.tau * FULL_TURN) % FULL_TURN
 
 

@@ -22,7 +22,7 @@ class Batch:
         return result
 
     def shallow_copy(self) -> Self:
-        """It shares the arrays, so they may be replaced but never changed."""
+        """Returns a copy that shares the arrays, so replace them and never change them in place."""
         result = object.__new__(type(self))
         result.__dict__ = self.__dict__.copy()
         return result
@@ -32,7 +32,7 @@ class Batch:
         return self._with_arrays(lambda _, array: array.T.take(games, axis=-1).T)
 
     def followed_by(self, other: Self) -> Self:
-        """These games, then the other's."""
+        """Returns a batch of these games and then the other's."""
         return self._with_arrays(
             lambda name, array: np.concatenate([array.T, getattr(other, name).T], axis=-1).T
         )

@@ -66,7 +66,7 @@ class Soundtrack(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[Options]):
-    """Its functions raise RefusedError for a bad level file, replay or save."""
+    """One of the games. Its functions raise RefusedError for a bad level file, replay or save."""
 
     name: str
     title: str

@@ -17,7 +17,7 @@ Wins = tuple[int, ...]  # for each of a lobby's rivals
 
 @dataclass(frozen=True)
 class Lobby:
-    """A game that has one saves the match, as {"wins": ...}, and not the round in progress."""
+    """A game's seats and match. Such a game saves {"wins": ...}, and not the round in progress."""
 
     seats: tuple[str, ...]  # the keys of the choices that each give a seat its device
     rivals: tuple[str, ...]  # the names of all who can win a round

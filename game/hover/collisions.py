@@ -79,7 +79,7 @@ class Obstacles:
         return self._way_out(last, fixed, boxes), met
 
     def _way_out(self, last: Point, fixed: Sequence[Box], boxes: Sequence[Box]) -> Point:
-        """From a squeeze: the nearest free place that it can slide to past the fixed walls."""
+        """Finds the nearest free place that a squeezed craft can slide to, past the fixed walls."""
         ways = range(0, angles.FULL_TURN, angles.FULL_TURN // ESCAPE_WAYS)
         open_ways = [
             (angles.sine(way) / angles.ONE, angles.cosine(way) / angles.ONE) for way in ways

@@ -37,10 +37,8 @@ class Course:
         # Each has a row or a column more than the floor, for the far side of the last cell.
         self.north_walls: Array = (above != below) | (above & shut_north)
         self.west_walls: Array = (left != right) | (left & shut_west)
-        across, down = (
-            np.pad(self.north_walls, ((0, 0), (1, 1))),
-            np.pad(self.west_walls, ((1, 1), (0, 0))),
-        )
+        across = np.pad(self.north_walls, ((0, 0), (1, 1)))
+        down = np.pad(self.west_walls, ((1, 1), (0, 0)))
         west, east, north, south = across[:, :-1], across[:, 1:], down[:-1], down[1:]
         is_straight = (west == east) & (north == south) & (west != north)
         is_alone = is_lattice & around[:-1, :-1]
@@ -49,7 +47,7 @@ class Course:
 
     @cached_property
     def length(self) -> int:
-        """Of the shortest route, in cells."""
+        """The length of the shortest route, in cells."""
         return routes.route_length(self.level) // self._pitch
 
     @cached_property
@@ -68,7 +66,7 @@ class Course:
 
 
 def course_of(level: Level, has_doors: bool) -> Course:
-    """With doors, each crate between two cells is one. Otherwise a crate is floor."""
+    """Builds a level's course. A crate between two cells is a door, if it has doors, or floor."""
     *_, goal = routes.route(level)
     squares = np.where(level.passable, OPEN, WALL)
     ends = [

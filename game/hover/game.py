@@ -9,7 +9,7 @@ from game.common.runs import piloting
 from game.common.runs.rules import REAL_TIME
 from game.hover import pilot, recording
 from game.hover.controls import BINDINGS
-from game.hover.courses import SHELF
+from game.hover.courses import LEVELS
 from game.hover.guide import paint_guide
 from game.hover.presenter import Presenter
 from game.hover.rules import Rules
@@ -24,7 +24,7 @@ def presenter_of(rules: Rules, replay: Replay, player: Player) -> Presenter:
 
 
 def simulate(request: Request[Options], seeds: range, on_progress: Progress) -> Data:
-    levels = map(SHELF.chooser(request.options.bundled, request.level), seeds)
+    levels = map(LEVELS.chooser(request.options.bundled, request.level), seeds)
     games = (
         (rules, partial(pilot.command_for, rules)) for rules in map(recording.rules_for, levels)
     )
@@ -34,7 +34,7 @@ def simulate(request: Request[Options], seeds: range, on_progress: Progress) -> 
 
 
 HELP = "Or drop a maze file on this window to race it."
-CHOICE = Choice("bundled", "Course", SHELF.names, 1, HELP, follows_play=True)
+CHOICE = Choice("bundled", "Course", LEVELS.names, 1, HELP, follows_play=True)
 HOVER = Game(
     name=NAME,
     title="Hover",

@@ -31,10 +31,11 @@ DIGITS = Font(46, Weight.BOLD)
 SPEED_LIGHTS = 10
 PENALTY_SECONDS = 0.9
 KEYS_TICKS = 4 * RATE
+AIMS = {False: "Reach the flags, under the bubbles", True: "Beat your ghost to the flags"}
 
 
 class Layout(NamedTuple):
-    """In HUD units."""
+    """Where each part of the dashboard goes, in HUD units."""
 
     scale: float
     windscreen: Rect
@@ -84,16 +85,11 @@ class Dashboard:
     @part("hud")
     def paint(self, hud: Hud, layout: Layout, above: Camera, now: float) -> None:
         state, rules = self._state, self._rules
-        hud.show(
-            _paint_console, layout, plain(self._chosen.name), -self.best[0] if self.best else None
-        )
-        seconds = -((state.clock - rules.time_limit) // RATE)
-        hud.show(
-            _paint_dials,
-            layout,
-            rules.score(state),
-            rules.seconds_left(state) if state.outcome else seconds,
-        )
+        best = -self.best[0] if self.best else None
+        hud.show(_paint_console, layout, plain(self._chosen.name), best)
+        counting_down = -((state.clock - rules.time_limit) // RATE)
+        seconds = rules.seconds_left(state) if state.outcome else counting_down
+        hud.show(_paint_dials, layout, rules.score(state), seconds)
         speed = math.hypot(state.east, state.south) / rules.tunables.top_speed * (not state.outcome)
         hud.show(_paint_speed, layout, round(speed * SPEED_LIGHTS), state.lock > 0)
         goal = rules.course.goal[0] + 0.5, rules.course.goal[1] + 0.5
@@ -105,10 +101,8 @@ class Dashboard:
         if state.outcome:
             card = card_at((layout.map.centre[0], layout.windscreen.centre[1]), bool(self.keys))
             aside = min(card.left + 350, layout.windscreen.right - card.width - 14)
-            card = card._replace(
-                left=aside,
-                top=min(max(card.top, CARD_TOP), layout.windscreen.bottom - card.height + 10),
-            )
+            top = min(max(card.top, CARD_TOP), layout.windscreen.bottom - card.height + 10)
+            card = card._replace(left=aside, top=top)
             hud.show(paint_card, card, self._card())
             if self.ending:
                 self.ending.paint(hud, card, SUN, now)
@@ -116,40 +110,25 @@ class Dashboard:
             above_the_map = layout.windscreen.bottom - layout.map.top + 36
             hud.show(widgets.paint_keys, layout.windscreen, key_hints(self.keys), above_the_map)
             if not state.clock:
-                aim = (
-                    "Beat your ghost to the flags"
-                    if self._has_ghost
-                    else "Reach the flags, under the bubbles"
-                )
-                hud.show(
-                    _paint_remark,
-                    layout.windscreen,
-                    self._chosen.note or f"{aim}. Each bump costs {BUMP_COST}",
-                )
+                aim = f"{AIMS[self._has_ghost]}. Each bump costs {BUMP_COST}"
+                hud.show(_paint_remark, layout.windscreen, self._chosen.note or aim)
 
     def _card(self) -> Card:
         state, rules = self._state, self._rules
         score, won = rules.score(state), state.outcome is Outcome.WON
         bonus = POINTS_A_SECOND * rules.seconds_left(state) * won
         is_best = won and (not self.best or (-score, state.clock) < self.best)
+        lost = min(BUMP_COST * state.bumps, FIRST_SCORE)
         rows = (
             ("Score", f"{score:,}"),
             ("To start with", f"{FIRST_SCORE:,}"),
-            (
-                f"{state.bumps} bump{'s' * (state.bumps != 1)}",
-                f"−{lost}" if (lost := min(BUMP_COST * state.bumps, FIRST_SCORE)) else "0",
-            ),
+            (f"{state.bumps} bump{'s' * (state.bumps != 1)}", f"−{lost}" if lost else "0"),
             (f"{rules.seconds_left(state)} seconds left", f"+{bonus}"),
         )
         remark = f"Your best is {-self.best[0]:,}." if self.best else ""
         remark = "A new record, and your new ghost!" if is_best and self.keys else remark
-        return Card(
-            f"Home in {clock_text(state.clock)}" if won else "Out of time",
-            plain(self._chosen.name),
-            rows,
-            remark,
-            SUN if won else CHERRY,
-        )
+        heading = f"Home in {clock_text(state.clock)}" if won else "Out of time"
+        return Card(heading, plain(self._chosen.name), rows, remark, SUN if won else CHERRY)
 
 
 def _paint_console(canvas: Canvas, layout: Layout, name: str, best: int | None) -> None:
@@ -161,12 +140,8 @@ def _paint_console(canvas: Canvas, layout: Layout, name: str, best: int | None) 
     for colour, grown, outline in ((NAVY, 9, 11), (CREAM, 6.5, 5)):
         canvas.box(chart.grown(grown), colour, radius=MAP_SIZE, outline=outline)
         if mirror:
-            canvas.box(
-                mirror.grown(grown - 1),
-                colour,
-                radius=mirror.height / 4 + grown,
-                outline=outline - 1,
-            )
+            radius = mirror.height / 4 + grown
+            canvas.box(mirror.grown(grown - 1), colour, radius=radius, outline=outline - 1)
     if mirror:
         canvas.box(Rect(mirror.centre[0] - 9, 0, 18, mirror.top - 6), NAVY)
     canvas.icon(CRAFT, chart.centre, 20, WHITE)
@@ -177,9 +152,8 @@ def _paint_console(canvas: Canvas, layout: Layout, name: str, best: int | None) 
     score = layout.dial(-1)
     at, room = (score.left - 16, score.centre[1]), score.left - 28
     canvas.text(fitted(canvas, name, SMALL, room), (at[0], at[1] - 12), SMALL, NAVY, align=1)
-    canvas.text(
-        f"best {best:,}" if best is not None else "", (at[0], at[1] + 12), SMALL, NAVY, align=1
-    )
+    if best is not None:
+        canvas.text(f"best {best:,}", (at[0], at[1] + 12), SMALL, NAVY, align=1)
 
 
 def _paint_dials(canvas: Canvas, layout: Layout, score: int, seconds: int) -> None:
@@ -200,7 +174,7 @@ def _paint_speed(canvas: Canvas, layout: Layout, lit: int, is_locked: bool) -> N
 
 
 def _paint_pointer(canvas: Canvas, chart: Rect, bearing: float) -> None:
-    """On the map's rim, toward a goal that is off it."""
+    """Paints a star on the map's rim, toward a goal that is off the map."""
     x, y = chart.centre
     at: Point = x + chart.width / 2 * math.sin(bearing), y - chart.width / 2 * math.cos(bearing)
     canvas.disc(at, 12, NAVY)
@@ -215,11 +189,7 @@ def _paint_penalty(canvas: Canvas, dial: Rect, spent: float) -> None:
 
 
 def _paint_remark(canvas: Canvas, glass: Rect, words: str) -> None:
-    words, centre = (
-        fitted(canvas, words, LARGE, glass.width - 60),
-        (glass.centre[0], glass.top + 146),
-    )
-    canvas.box(
-        Rect.around(centre, canvas.width_of(words, LARGE) + 32, 38), NAVY.faded(0.9), radius=19
-    )
+    words = fitted(canvas, words, LARGE, glass.width - 60)
+    centre, width = (glass.centre[0], glass.top + 146), canvas.width_of(words, LARGE) + 32
+    canvas.box(Rect.around(centre, width, 38), NAVY.faded(0.9), radius=19)
     canvas.text(words, centre, LARGE, WHITE, align=0.5)

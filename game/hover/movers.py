@@ -50,6 +50,6 @@ class Mover(NamedTuple):
 
 
 def door(shut: Point, aside: Point, half_size: Point, head_start: int) -> Mover:
-    """In each six seconds it stands open for over two."""
+    """Makes a sliding door, which stands open for over two seconds in each six."""
     places = ((0, shut), (70, shut), (145, aside), (285, aside), (360, shut))
     return Mover(half_size, tuple(Keyframe(tick, *place) for tick, place in places), head_start)

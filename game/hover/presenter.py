@@ -40,7 +40,7 @@ class Presenter(presenter.Presenter[State]):
     def frame(self, now: float, size: Size, blend: float) -> Frame:
         hud_size, is_replay = self._player.settings.hud_size, not self.dashboard.keys
         layout = Layout.of(size, hud_size, is_replay, has_mirror=not self.view)
-        cameras, scene = self.stage.update(now, blend), self.stage.scene
+        cameras, scene = self.stage.arrange(now, blend), self.stage.scene
         chart = layout.pixels(layout.map)
         above = View(scene, cameras.above, Rect(0, 0, *[chart.width * MAP_SMOOTHING] * 2))
         windscreen = View(
@@ -58,5 +58,5 @@ class Presenter(presenter.Presenter[State]):
 
     def backdrop(self, now: float, size: Size, blend: float) -> Frame:
         return Frame(
-            now, [View(self.stage.scene, self.stage.update(now, blend).ahead, Rect(0, 0, *size))]
+            now, [View(self.stage.scene, self.stage.arrange(now, blend).ahead, Rect(0, 0, *size))]
         )

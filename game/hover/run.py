@@ -12,7 +12,7 @@ from game.common.runs.run import Result, SoloRun
 from game.common.runs.tape import Tape
 from game.hover import pilot, recording
 from game.hover.controls import BINDINGS, command_from
-from game.hover.courses import SHELF
+from game.hover.courses import LEVELS
 from game.hover.ghost import ghost_for
 from game.hover.presenter import Presenter
 from game.hover.rules import Rules
@@ -30,7 +30,7 @@ class HoverRun(SoloRun[State]):
 
     @classmethod
     def start(cls, request: Request[Options], player: Player) -> "HoverRun":
-        chosen = SHELF.chooser(request.options.bundled, request.level)(request.seed)
+        chosen = LEVELS.chooser(request.options.bundled, request.level)(request.seed)
         return cls(*_fresh(chosen, request.seed), player)
 
     @classmethod
@@ -41,7 +41,7 @@ class HoverRun(SoloRun[State]):
 
     @property
     def result(self) -> Result | None:
-        """Only a finish is a score, so only a finish becomes the ghost."""
+        """A run gets a score only if it reached the flags, so only such a run becomes the ghost."""
         if not (result := self.tape.result):
             return None
         score, clock, won = result["score"], self.tape.state.clock, result["won"]
@@ -65,7 +65,7 @@ class HoverRun(SoloRun[State]):
 
     def offers(self) -> list[Offer]:
         def go_on() -> None:
-            self._take_up(*_fresh(*SHELF.after(self._chosen, self.seed)))
+            self._take_up(*_fresh(*LEVELS.after(self._chosen, self.seed)))
 
         moves_on = self.tape.state.outcome is Outcome.WON and not self._chosen.options.from_file
         return [Offer("Next course", go_on)] * moves_on + [Offer("Again", self.restart)]

@@ -19,7 +19,7 @@ _Speed = Annotated[float, Meta(ge=-20, le=20)]
 
 
 class Tunables(Struct, frozen=True):
-    """In widths, degrees and seconds. The limits keep one tick's move well under the radius."""
+    """Numbers in craft widths, degrees and seconds. The limits keep a tick's move small."""
 
     top_speed: Annotated[float, Meta(ge=0.1, le=4)] = 1.1
     reverse_share: Annotated[float, Meta(ge=0.1, le=1)] = 0.625

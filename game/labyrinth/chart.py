@@ -53,7 +53,7 @@ def _trace(
     side: int,
     fit: float,
 ) -> None:
-    """On a huge maze a line is wider than a square, so as to show."""
+    """Draws a line. On a huge maze it is wider than a square, or it would not show."""
     pitch = image.width // level.width
     thickness = min(0.2, max(level.width, level.height) / 60)
     aside = 0.5 + 0.65 * side * thickness

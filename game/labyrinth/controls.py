@@ -42,7 +42,7 @@ def key_hints(keys: tuple[str, ...]) -> tuple[Hint, ...]:
 
 
 class Controls:
-    """The look follows the devices in every frame, so it is ahead of the rules' own."""
+    """The player's controls. The view turns in every frame, without waiting for a tick."""
 
     def __init__(self, player: Player, state: State) -> None:
         self.actions = Actions(player, NAME, BINDINGS)

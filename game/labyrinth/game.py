@@ -11,7 +11,7 @@ from game.common.runs.tape import states_of
 from game.labyrinth import pilot, recording
 from game.labyrinth.controls import BINDINGS
 from game.labyrinth.guide import paint_guide
-from game.labyrinth.levels import SHELF
+from game.labyrinth.levels import LEVELS
 from game.labyrinth.presenter import Presenter
 from game.labyrinth.rules import Rules
 from game.labyrinth.run import LabyrinthRun
@@ -26,7 +26,7 @@ def presenter_of(rules: Rules, replay: Replay, player: Player) -> Presenter:
 
 
 def simulate(request: Request[Options], seeds: range, on_progress: Progress) -> Data:
-    levels = map(SHELF.chooser(request.options.bundled, request.level), seeds)
+    levels = map(LEVELS.chooser(request.options.bundled, request.level), seeds)
     games = (
         (rules, partial(pilot.command_for, rules)) for rules in map(recording.rules_for, levels)
     )
@@ -34,7 +34,7 @@ def simulate(request: Request[Options], seeds: range, on_progress: Progress) -> 
 
 
 HELP = "Or drop a maze file on this window to walk it."
-CHOICE = Choice("bundled", "Level", SHELF.names, 1, HELP, follows_play=True)
+CHOICE = Choice("bundled", "Level", LEVELS.names, 1, HELP, follows_play=True)
 LABYRINTH = Game(
     name=NAME,
     title="Labyrinth",

@@ -109,10 +109,8 @@ class Dashboard:
             self._charted, walked = (room, entered), [square for _, square in self._trail[:entered]]
             self._chart.paint(partial(paint_chart, self._level, walked, room))
         width, height = chart_size(self._level, room)
-        left, top = (
-            round((x - beside / 2) * hud.scale - width / 2),
-            round((y - 14) * hud.scale - height / 2),
-        )
+        left = round((x - beside / 2) * hud.scale - width / 2)
+        top = round((y - 14) * hud.scale - height / 2)
         pixels = Rect(left, top, width, height)
         frame.insets = [Inset(self._chart, pixels, 6 * hud.scale)]
         area = pixels.scaled(1 / hud.scale)
@@ -167,10 +165,8 @@ def _paint_clock(canvas: Canvas, top: float, time: str) -> None:
 
 
 def _paint_remark(canvas: Canvas, screen: Rect, words: str) -> None:
-    words, centre = (
-        fitted(canvas, words, LARGE, screen.width - 60),
-        (screen.centre[0], screen.bottom - 80),
-    )
+    words = fitted(canvas, words, LARGE, screen.width - 60)
+    centre = (screen.centre[0], screen.bottom - 80)
     canvas.box(Rect.around(centre, canvas.width_of(words, LARGE) + 32, 38), SHADE, radius=10)
     canvas.text(words, centre, LARGE, TEXT, align=0.5)
 

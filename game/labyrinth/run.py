@@ -13,7 +13,7 @@ from game.common.runs.run import Result, SoloRun
 from game.common.runs.tape import Tape
 from game.labyrinth import pilot, recording
 from game.labyrinth.controls import Controls
-from game.labyrinth.levels import SHELF
+from game.labyrinth.levels import LEVELS
 from game.labyrinth.presenter import Presenter
 from game.labyrinth.rules import Rules
 from game.labyrinth.state import NAME, Command, State
@@ -36,7 +36,7 @@ class LabyrinthRun(SoloRun[State]):
 
     @classmethod
     def start(cls, request: Request[Options], player: Player) -> "LabyrinthRun":
-        chosen = SHELF.chooser(request.options.bundled, request.level)(request.seed)
+        chosen = LEVELS.chooser(request.options.bundled, request.level)(request.seed)
         return cls(chosen, _fresh_tape(chosen, request.seed), player)
 
     @classmethod
@@ -79,7 +79,7 @@ class LabyrinthRun(SoloRun[State]):
 
     def offers(self) -> list[Offer]:
         def go_on() -> None:
-            chosen, seed = SHELF.after(self._chosen, self.seed)
+            chosen, seed = LEVELS.after(self._chosen, self.seed)
             self._take_up(chosen, _fresh_tape(chosen, seed), [])
 
         return [Offer("Next level", go_on), Offer("Again", self.restart)][

@@ -16,7 +16,7 @@ REACHES = (3.0, 4.5, 6.5, 9.0, 12.0, 15.0)  # of the light, in squares
 
 
 class Tunables(Struct, frozen=True):
-    """In squares and seconds. The limits keep one tick's move well short of a square."""
+    """Numbers in squares and seconds. The limits keep one tick's move well short of a square."""
 
     walk: Annotated[float, Meta(ge=0.1, le=20)] = 2.5
     margin: Annotated[float, Meta(ge=0.15, le=0.4)] = 0.22  # kept between the eye and any wall

@@ -34,11 +34,9 @@ class Chosen(NamedTuple):
     @property
     def board(self) -> str:
         """A level that has been edited competes on a board of its own."""
-        return (
-            f"{self.name[:60]} ({self.level.fingerprint[:6]})"
-            if self.options.from_file
-            else self.name
-        )
+        if self.options.from_file:
+            return f"{self.name[:60]} ({self.level.fingerprint[:6]})"
+        return self.name
 
 
 def chosen_from(level: Level, stored_options: dict[str, Any]) -> Chosen:
@@ -52,7 +50,7 @@ def from_file(path: Path) -> Chosen:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class LevelSet:
     """A game's levels. The bundled ones are its package's text files, in order of name."""
 
     package: str
@@ -78,7 +76,7 @@ class Shelf:
         return self.chooser(GENERATED)(seed), seed
 
     def chooser(self, number: int, path: Path | None = None) -> Callable[[int], Chosen]:
-        """From a seed to its level. A file is read only once."""
+        """Returns a function that gives a seed's level. It reads a level file only once."""
         if path:
             chosen = from_file(path)
         elif number:

@@ -57,7 +57,7 @@ class Level:
         return rows[y][x] if 0 <= y < len(rows) and 0 <= x < len(rows[0]) else WALL
 
     def neighbours(self, square: Square) -> Iterator[Square]:
-        """Those that can be walked onto."""
+        """The neighbouring squares that can be walked onto."""
         x, y = square
         return ((x + dx, y + dy) for dx, dy in WAYS if self.at(x + dx, y + dy) in PASSABLE)
 

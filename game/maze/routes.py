@@ -49,7 +49,7 @@ def route_length(level: Level) -> int:
 
 
 def solvable(level: Level) -> Level:
-    """For a level from a stored file."""
+    """Returns a level from a stored file, or refuses it if it has no route."""
     if route_length(level) == UNREACHED:
         raise RefusedError("its level has no route to the goal")
     return level

@@ -29,7 +29,7 @@ class AttractMenu(Menu):
 
     @cached_property
     def demo(self) -> Future[Demo]:
-        """It is built in the background, so that the menu opens at once."""
+        """The game behind the menu. It is built in the background, so the menu opens at once."""
         request = self.game.setup.request({}, random_seed())
         return in_background(Demo, self.game, request, self.shell.player, TURN_SECONDS)
 

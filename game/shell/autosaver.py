@@ -34,10 +34,8 @@ class Autosaver:
         # A held key starts the next run at once, which should not cost a finished one.
         if self.recording and (result or not self._has_recorded_an_ending):
             shell.store.record(self.recording, replay)
-            self._has_recorded, self._has_recorded_an_ending = (
-                True,
-                bool(result) and game.pace.is_real_time,
-            )
+            self._has_recorded = True
+            self._has_recorded_an_ending = bool(result) and game.pace.is_real_time
         for choice in game.setup.choices:
             value = replay.options.get(choice.key)
             if choice.follows_play and not self._level_file and value in choice.values:

@@ -33,5 +33,5 @@ class LevelFile:
 
 
 def shortened(error: RefusedError, path: Path) -> str:
-    """Its message without the file's folder, to fit on screen."""
+    """Returns the error's message without the file's folder, to fit on screen."""
     return str(error).replace(str(path), path.name, 1)

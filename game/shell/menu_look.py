@@ -44,12 +44,8 @@ def centred(screen: Rect, count: int, width: float = WIDTH) -> MenuLayout:
 
 def paint_panel(canvas: Canvas, screen: Rect, layout: MenuLayout, title: str) -> None:
     rows = layout.area
-    paint_sheet(
-        canvas,
-        screen,
-        Rect(rows.left - 22, rows.top - HEAD, rows.width + 44, rows.height + HEAD + FOOT),
-        title,
-    )
+    sheet = Rect(rows.left - 22, rows.top - HEAD, rows.width + 44, rows.height + HEAD + FOOT)
+    paint_sheet(canvas, screen, sheet, title)
 
 
 def paint_sheet(canvas: Canvas, screen: Rect, area: Rect, title: str) -> None:

@@ -38,7 +38,7 @@ class Page:
         return Activity.BUSY
 
     def uncovered(self) -> None:
-        """It has come to the top."""
+        """Is called when the page above this one closes."""
 
     def has_changed(self, now: float) -> bool:
         """Whether something outside the program has changed it. Covered pages are asked too."""
@@ -52,10 +52,10 @@ class Page:
         return None
 
     def shown(self) -> None:
-        """Its frame is on screen, so work done now comes out of the wait for the next."""
+        """Is called once the frame is on screen, when slow work delays no picture."""
 
     def replay(self) -> Replay | None:
-        """Of the game that it shows, for the report of an error."""
+        """Returns the replay of the game that it shows, to go with a crash report."""
         return None
 
     def save(self) -> None:

@@ -113,7 +113,7 @@ class Session(App):
             self.change(setup=setup | {game.name: chosen})
 
     def notify(self, text: str) -> None:
-        """In place of whatever notice is showing."""
+        """Shows a notice at once, in place of whichever one is showing."""
         self._notices.appendleft(text)
         self._notice_ends = 0
 
@@ -203,7 +203,7 @@ class Session(App):
         return next(filter(None, (page.replay() for page in reversed(self.pages))), None)
 
     def _play_level(self, path: Path) -> None:
-        """In the game on screen if that takes levels, and otherwise in the first that does."""
+        """Plays a level in the game on screen, or else in the first game that takes levels."""
         asked = (page.takes_levels_for() for page in reversed(self.pages))
         usual = next(game for game in self.games.values() if game.setup.takes_levels)
         game, request = next(filter(None, asked), (usual, usual.setup.request({})))

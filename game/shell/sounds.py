@@ -39,7 +39,7 @@ class GameSounds:
 
 
 def direction_of(cue: Cue) -> str:
-    """One of eight."""
+    """Names the nearest of eight directions."""
     along = "" if abs(cue.ahead) * 2.4 < abs(cue.right) else "ahead" if cue.ahead > 0 else "behind"
     across = "" if abs(cue.right) * 2.4 < abs(cue.ahead) else "right" if cue.right > 0 else "left"
     return f"{along} {across}".strip()

@@ -40,10 +40,8 @@ def _laid(looks: Array, pitch: int, figure: Colour, ground: Colour) -> Texels:
 
 def _looks(is_figure: Array) -> Array:
     rows, columns = is_figure.shape
-    bordered, looks = (
-        np.zeros((rows + 2, columns + 2), np.int16),
-        np.zeros((rows, columns), np.int16),
-    )
+    bordered = np.zeros((rows + 2, columns + 2), np.int16)
+    looks = np.zeros((rows, columns), np.int16)
     bordered[1:-1, 1:-1] = is_figure
     for bit, (x, y) in enumerate(_AROUND):
         looks |= bordered[1 + y : 1 + y + rows, 1 + x : 1 + x + columns] << bit
@@ -76,11 +74,9 @@ def _depth(look: int, x: Array, y: Array) -> Array:
 
     across, down = np.where(x < 0, -1, 1), np.where(y < 0, -1, 1)
     to_side, to_end = 0.5 - abs(x), 0.5 - abs(y)
-    sideways, endways, cornerways = (
-        is_joined(across, 0),
-        is_joined(0, down),
-        is_joined(across, down),
-    )
+    sideways = is_joined(across, 0)
+    endways = is_joined(0, down)
+    cornerways = is_joined(across, down)
     reach = MARGIN + ROUNDING
     rounded = reach - np.hypot(np.maximum(reach - to_side, 0), np.maximum(reach - to_end, 0))
     cases = [sideways & endways & cornerways, sideways & endways, sideways, endways]

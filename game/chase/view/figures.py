@@ -60,7 +60,7 @@ def paint_mouse(
 def paint_cat(
     canvas: Canvas, seat: int, at: Point, size: float, heading: float, wag: float, opacity: float
 ) -> None:
-    """Its face stays upright, and looks the way that it is going."""
+    """Paints the cat's face upright, looking the way that it is going."""
     fur, ink, pink = (colour.faded(opacity) for colour in (RUNNERS[seat], INK, PINK))
     east, south = math.sin(heading), -math.cos(heading)
 
@@ -82,12 +82,8 @@ def paint_cat(
         )
         canvas.shape(place(0.22 * side, -0.06, 0.09), (0.08 * size, 0.23 * size), ink, radius=size)
         for droop in (-0.04, 0.12):
-            canvas.line(
-                place(0.28 * side, 0.2 + droop / 3),
-                place(0.72 * side, 0.2 + droop),
-                0.03 * size,
-                ink,
-            )
+            root, tip = place(0.28 * side, 0.2 + droop / 3), place(0.72 * side, 0.2 + droop)
+            canvas.line(root, tip, 0.03 * size, ink)
     canvas.icon(_EAR, place(0, 0.19, 0.04), 0.16 * size, pink, math.pi)
 
 

@@ -25,6 +25,7 @@ from game.maze.routes import route
 FLINCH_SECONDS, BURST_SECONDS, REVEAL_SECONDS, ROUTE_SECONDS = 0.22, 0.7, 0.5, 2.5
 FIGURE_SQUARES, LEAST_FIGURE = 1.35, 17  # a mouse's size, and the least in HUD units
 MOST_EXITS_SHOWN = 64
+SHOWN = (Fate.RUNNING, Fate.OUT)
 
 
 class Pose(NamedTuple):
@@ -68,22 +69,16 @@ class Stage:
         revealed = 1 if shows_truth else min(max(now - self.ended, 0) / REVEAL_SECONDS, 1)
         insets = []
         if revealed < 1:
-            insets.append(
-                Inset(self._painted().picture, area, pitch / 2, tint=UNTINTED.dimmed(brightness))
-            )
+            tint = UNTINTED.dimmed(brightness)
+            insets.append(Inset(self._painted().picture, area, pitch / 2, tint=tint))
         if revealed:
-            insets.append(
-                Inset(self._true().picture, area, pitch / 2, tint=UNTINTED.faded(revealed))
-            )
+            tint = UNTINTED.faded(revealed)
+            insets.append(Inset(self._true().picture, area, pitch / 2, tint=tint))
         return insets
 
     def paint(self, hud: Hud, now: float, blend: float, opacity: float) -> None:
-        """After `insets`, which decides where the board is."""
-        left, top, side = (
-            self._area.left / hud.scale,
-            self._area.top / hud.scale,
-            self._pitch / hud.scale,
-        )
+        """Paints the figures. Call it after `insets`, which decides where the board is."""
+        left, top, side = (pixels / hud.scale for pixels in (*self._area[:2], self._pitch))
         size, state = max(FIGURE_SQUARES * side, LEAST_FIGURE), self._state
 
         def place(square: Point) -> Point:
@@ -94,27 +89,19 @@ class Stage:
             way = self._way_through()
             travelled = min(max(now - self.ended - REVEAL_SECONDS, 0) / ROUTE_SECONDS, 1)
             hud.show(_paint_route, tuple(map(place, _start_of(way, travelled))), side)
-            blend = (
-                now - self.ended
-            ) * RATE  # the rules have stopped, but a last step is under way
+            blend = (now - self.ended) * RATE  # the rules have stopped, but not the last step
         hud.show(_paint_exits, exits, 0.9 * size, self._rules.is_shut(state), opacity)
         easing = self._turning.share(now)
         poses, bursts = [], []
         gap = math.dist(*(self._place_of(seat, now, blend) for seat in (RED, BLUE)))
-        closeness = max(1 - gap, 0) * all(
-            r.fate in (Fate.RUNNING, Fate.OUT) for r in state.runners[:CAT]
-        )
+        closeness = max(1 - gap, 0) * all(mouse.fate in SHOWN for mouse in state.runners[:CAT])
         for seat, runner in enumerate(state.runners):
             x, y = self._place_of(seat, now, blend)
-            apart = (
-                (seat - 0.5) * 0.5 * closeness if seat != CAT else 0
-            )  # or one would hide the other
+            apart = (seat - 0.5) * 0.5 * closeness * (seat != CAT)  # or one would hide the other
             at = place((x + apart, y + apart))
-            turn = (
-                runner.facing * math.pi / 2 - self._headings[seat] + math.pi
-            ) % math.tau - math.pi
-            self._headings[seat] += turn * easing
-            if runner.fate in (Fate.RUNNING, Fate.OUT):
+            turn = runner.facing * math.pi / 2 - self._headings[seat]
+            self._headings[seat] += ((turn + math.pi) % math.tau - math.pi) * easing
+            if runner.fate in SHOWN:
                 wag = math.sin(now * 18) if runner.wait and now < self.ended else 0.6
                 poses.append(Pose(seat, at, size, self._headings[seat], wag, opacity))
             elif (spent := (now - self._eaten[seat]) / BURST_SECONDS) < 1:

@@ -52,16 +52,8 @@ class Ending:
 
     def paint(self, hud: Hud, card: Rect, colour: Colour, now: float) -> None:
         """Puts its buttons at the foot of the card."""
-        count = len(self._offers)
-        areas = [
-            Rect(
-                card.left + 20,
-                card.bottom - 10 - (count - index) * 52,
-                card.width - 40,
-                BUTTON_HEIGHT,
-            )
-            for index in range(count)
-        ]
+        tops = (card.bottom - 10 - row * 52 for row in range(len(self._offers), 0, -1))
+        areas = [Rect(card.left + 20, top, card.width - 40, BUTTON_HEIGHT) for top in tops]
         self._buttons = [area.scaled(hud.scale) for area in areas]
         keys = map(self._prompts.label, (FIRST, SECOND))
         buttons = tuple(zip(areas, (offer.label for offer in self._offers), keys, strict=False))

@@ -48,7 +48,7 @@ class Rules(Protocol[State]):
         """None until the game is over."""
 
     def state_bytes(self, state: State) -> bytes:
-        """For the checksum."""
+        """Returns the state as the replay's checksums take it."""
 
 
 def checked(data: Any, kind: type[Stored], name: str) -> Stored:

@@ -27,7 +27,7 @@ class Result(NamedTuple):
 
 
 class Run(ABC, Generic[State]):
-    """Its clock, `now`, stands still while it is paused."""
+    """A game in play. The `now` that it is given stands still while the game is paused."""
 
     presenter: Presenter[State]
     is_piloted = False
@@ -48,7 +48,7 @@ class Run(ABC, Generic[State]):
 
     @abstractmethod
     def state(self) -> Data:
-        """With the replay so far, all that `Game.resume` needs."""
+        """Returns what `Game.resume` needs besides the replay so far."""
 
     @abstractmethod
     def restart(self) -> None: ...
@@ -86,7 +86,7 @@ class Run(ABC, Generic[State]):
 
 
 class SoloRun(Run[State]):
-    """For one player against the clock. It starts when they do something, and ends on a card."""
+    """One player's run against the clock. It starts when they act, and ends on a result card."""
 
     player: Player
 
@@ -116,7 +116,7 @@ class SoloRun(Run[State]):
 
     @abstractmethod
     def command(self) -> Command:
-        """The player's or the pilot's, for the next tick."""
+        """Returns the player's or the pilot's command for the next tick."""
 
     @abstractmethod
     def offers(self) -> Sequence[Offer]:

@@ -80,7 +80,7 @@ def blank_replay(
 
 
 def check_commands(rules: Rules[State], replay: Replay) -> None:
-    """So that a bad replay is refused before any of it is played."""
+    """Refuses a replay with a bad command, before any of it is played."""
     if len(replay.commands) != rules.packing.size * replay.ticks:
         raise RefusedError("it does not have a command for every tick")
     parts = np.dtype([("", f"<{code}") for code in rules.packing.format.lstrip("<")])
@@ -91,7 +91,7 @@ def check_commands(rules: Rules[State], replay: Replay) -> None:
 
 
 def command_at(rules: Rules[State], replay: Replay, tick: int) -> Command:
-    """Ticks are counted from 1."""
+    """Returns the command of a tick, counted from 1."""
     return rules.packing.unpack_from(replay.commands, (tick - 1) * rules.packing.size)
 
 

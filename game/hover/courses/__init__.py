@@ -2,7 +2,7 @@
 
 from game.common.dice import Dice
 from game.maze.carving import carve, scatter
-from game.maze.choosing import Shelf
+from game.maze.choosing import LevelSet
 from game.maze.grid import CRATE, OPEN, WALL, Level, rows_of
 from game.maze.routes import route, steps_from
 
@@ -12,7 +12,7 @@ CELLS_BETWEEN_DOORS = 6
 
 
 def generate(seed: int) -> Level:
-    """It starts in whichever corner is farthest from the middle."""
+    """Makes a course that starts in whichever corner is farthest from the middle."""
     dice, side = Dice(seed), 2 * CELLS + 1
     squares = carve(side, side, dice, branching=4)
     shortcuts = scatter(squares, WALL, OPEN, LOOPS, dice)
@@ -26,4 +26,4 @@ def generate(seed: int) -> Level:
     return Level(rows_of(squares), start, ((CELLS, CELLS),), f"Course {seed}")
 
 
-SHELF = Shelf(__name__, generate)
+LEVELS = LevelSet(__name__, generate)

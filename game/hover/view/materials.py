@@ -22,7 +22,7 @@ _DOWN = (np.arange(_HEIGHT, dtype=np.float32)[:, None] + 0.5) / _HEIGHT
 
 
 class Decal(IntEnum):
-    """A wall's layer is its theme times the number of these, plus one of these."""
+    """A picture on a wall. Its texture layer is theme × len(Decal) + decal."""
 
     NONE = 0
     LEFT = 1
@@ -159,12 +159,8 @@ def _flag(phase: float) -> Layer:
 def _sky() -> Field:
     """Half of the way round, so it is shown twice."""
     slope = np.linspace(SKY_TOP, SKY_FOOT, 384, dtype=np.float32)[:, None]
-    sky = _painted(
-        np.full((384, 1024, 3), ZENITH.rgb, np.float32),
-        HAZE,
-        (1 - np.clip(slope, 0, 1)) ** 2.6 - 0.5,
-        0.5,
-    )
+    haze = (1 - np.clip(slope, 0, 1)) ** 2.6 - 0.5
+    sky = _painted(np.full((384, 1024, 3), ZENITH.rgb, np.float32), HAZE, haze, 0.5)
     billows = noise(1024, 21, 7, 0.62, stretch=1.7)
     cloud, below = (billows[top : top + 384] - 5 * (slope - 0.38) ** 2 - 0.55 for top in (0, 7))
     sky = _painted(sky, WHITE, cloud, 0.12)

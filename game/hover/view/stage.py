@@ -61,7 +61,7 @@ class Stage:
         if any(event.kind is Kind.BUMPED for event in events):
             self._bumped = now
 
-    def update(self, now: float, blend: float) -> Cameras:
+    def arrange(self, now: float, blend: float) -> Cameras:
         before, state = self._before, self._state
         x, z, turned = between(before[:3], state[:3], blend)
         clock, heading = before.clock + (state.clock - before.clock) * blend, angles.radians(turned)
@@ -104,7 +104,7 @@ class Stage:
         )
 
     def _show_ghost(self, clock: float, x: float, z: float) -> None:
-        """It fades as it comes near, or it would fill the view."""
+        """Fades the ghost as it comes near, or it would fill the view."""
         pose = self._ghost.pose(clock) if self._ghost else None
         self.ghost.visible = pose is not None
         if pose:

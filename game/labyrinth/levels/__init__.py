@@ -2,7 +2,7 @@
 
 from game.common.dice import Dice
 from game.maze.carving import carve, scatter
-from game.maze.choosing import Shelf
+from game.maze.choosing import LevelSet
 from game.maze.grid import CRATE, FENCE, OPEN, WALL, Level, rows_of
 from game.maze.routes import steps_from
 
@@ -27,4 +27,4 @@ def generate(seed: int) -> Level:
     return Level(rows_of(squares), start, ((x, y),), f"Maze {seed}")
 
 
-SHELF = Shelf(__name__, generate)
+LEVELS = LevelSet(__name__, generate)

@@ -18,7 +18,7 @@ SIGN_HEIGHT = 0.62
 
 @lru_cache(maxsize=1)
 def sign(ceiling: float) -> Model:
-    """It hangs from two rods, and faces whoever looks at it."""
+    """Makes a sign that hangs from two rods, and faces whoever looks at it."""
     half, thick = 0.24, 0.015
     frame = {"part_size": (1, 0.05)}
     board = box((-half, SIGN_HEIGHT - half, -thick), (half, SIGN_HEIGHT + half, thick))
@@ -32,7 +32,7 @@ def sign(ceiling: float) -> Model:
 
 @cache
 def haft() -> Model:
-    """One unit long, hanging down from its flame."""
+    """Makes a torch's handle, one unit long, that hangs down from its flame."""
     made = lathe(((0.035, -1), (0.05, -0.2), (0.095, 0)), 10)
     made["shade"], made["glow"] = 0.3, 0.5 + 0.5 * made["position"][..., 1]
     return Model(Surface(made, materials.HAFT))

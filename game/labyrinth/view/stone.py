@@ -78,10 +78,8 @@ def _dressed(stones: Stones, grain: Grain, bevel: float, seed: int) -> tuple[Fie
     light = 0.9 + 0.13 * tone[number] + 0.05 * grain.lumpy + 0.04 * grain.fine - 0.2 * pits
     light *= (0.72 + 0.28 * rounded) * face
     del inside, rounded, pits  # these pictures set the program's peak of memory
-    slaty, mortar = (
-        ramp(hue[number] + 0.25 * grain.broad, -0.9, 1.1),
-        (1 + 0.15 * grain.fine) * (1 - face),
-    )
+    slaty = ramp(hue[number] + 0.25 * grain.broad, -0.9, 1.1)
+    mortar = (1 + 0.15 * grain.fine) * (1 - face)
     colours = np.empty((SIDE, SIDE, 3), np.float32)
     for channel, (sand, slate, lime) in enumerate(zip(SANDSTONE, SLATE, MORTAR, strict=True)):
         colours[..., channel] = (sand + (slate - sand) * slaty) * light + lime * mortar

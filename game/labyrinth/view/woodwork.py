@@ -30,10 +30,8 @@ def crate(grain: Grain, wood: Field, height: float) -> Layer:
     """Planks in a frame of battens, with an iron plate at each corner."""
     is_lid = _DOWN < 1 - CRATE_SIDE_SHARE
     side = (_DOWN - 1 + CRATE_SIDE_SHARE) / CRATE_SIDE_SHARE
-    down, tall = (
-        np.where(is_lid, _DOWN / (1 - CRATE_SIDE_SHARE), side),
-        np.where(is_lid, 1, height).astype(np.float32),
-    )
+    down = np.where(is_lid, _DOWN / (1 - CRATE_SIDE_SHARE), side)
+    tall = np.where(is_lid, 1, height).astype(np.float32)
     from_end, from_top = np.minimum(_ACROSS, 1 - _ACROSS), np.minimum(down, 1 - down) * tall
     plank, within = np.divmod(down * np.where(is_lid, 8, 4).astype(np.float32), 1)
     seam = ramp(np.minimum(within, 1 - within), 0.01, 0.07)
@@ -41,11 +39,8 @@ def crate(grain: Grain, wood: Field, height: float) -> Layer:
     beyond = np.minimum(np.minimum(from_end - 0.07, abs(_ACROSS - 0.5) - 0.03), from_top - 0.055)
     batten = ramp(beyond, 0.002, -0.005)
     plate = ramp(np.maximum(from_end, from_top * 1.15), 0.118, 0.112) * batten
-    nail = ramp(
-        np.hypot(np.minimum(abs(from_end - 0.035), abs(_ACROSS - 0.5)), from_top - 0.03),
-        0.012,
-        0.003,
-    )
+    beside_nail = np.minimum(abs(from_end - 0.035), abs(_ACROSS - 0.5))
+    nail = ramp(np.hypot(beside_nail, from_top - 0.03), 0.012, 0.003)
 
     fibre = np.where(is_stile, wood.T, wood)
     light = 0.92 + 0.09 * np.sin(plank * 12.9) + 0.07 * fibre + 0.04 * grain.broad

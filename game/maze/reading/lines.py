@@ -24,7 +24,7 @@ _NO_TITLE = re.compile(
 
 
 class MistakeError(RefusedError):
-    """Its message lacks the file's name."""
+    """A mistake in a level. `read_level` adds the file's name to the message."""
 
 
 class Line(NamedTuple):

@@ -45,9 +45,8 @@ class Playing(Page):
         self.autosaver = Autosaver(shell, game, run, path)
         self._level_file = LevelFile(path) if path else None
         self._sounds = GameSounds(shell, game)
-        self._is_held = (
-            game.pace.is_real_time and run.progress > 0
-        )  # until a key: nobody resumes at speed
+        # A resumed game waits for a key, so that the player is not thrown in at speed.
+        self._is_held = game.pace.is_real_time and run.progress > 0
         self._clock = 0.0  # stands still while another page is on top
         self._offset: float | None = None
         self._last_played = 0.0
@@ -124,7 +123,7 @@ class Playing(Page):
         return (self.game, self._current_request()) if self.game.setup.takes_levels else None
 
     def restart(self) -> None:
-        """From the level's file if it has one, which may have changed since the game was saved."""
+        """Restarts, reading the level's file again, which may have changed since the last save."""
         if not (self._level_file and self._reload(self._level_file.path)):
             self.run.restart()
             self.autosaver.give_up()

@@ -63,14 +63,8 @@ class Rebinding(Menu):
         return Item(binding.label, wait, value, help=". ".join(clashes), clashes=bool(clashes))
 
     def _reset(self) -> None:
-        self._bind(
-            {
-                binding: [
-                    control for control in binding.controls if control.startswith(self._device)
-                ]
-                for binding in self._game.bindings
-            }
-        )
+        device, bindings = self._device, self._game.bindings
+        self._bind({b: [c for c in b.controls if c.startswith(device)] for b in bindings})
 
     def _bind(self, on_this_device: dict[Binding, list[str]]) -> None:
         player, name = self.shell.player, self._game.name

@@ -48,7 +48,7 @@ class ScoreBoards(Menu):
         ]
 
     def layout(self, count: int) -> MenuLayout:
-        """As tall for every board, so that its arrows stay put."""
+        """Gives every score table the same height, so that the arrows stay put."""
         layout = centred(self.shell.screen, BEST_KEPT + 2 if self._scores else count, WIDE)
         return layout._replace(rows=min(count, layout.rows))
 

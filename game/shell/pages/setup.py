@@ -67,13 +67,8 @@ class SetupPage(AttractMenu):
         if is_idle := not self.game.setup.seeded.items() <= self.chosen().items():
             seed_help[self._seed_kind] = "Choosing a seed switches to a generated level."
         warning = "Your first move replaces the game in progress." if self._has_save else ""
-        seed = Item(
-            "Seed",
-            None,
-            "Not used" if is_idle else self._seed_kind,
-            self._change_kind,
-            help=seed_help[self._seed_kind],
-        )
+        kind = "Not used" if is_idle else self._seed_kind
+        seed = Item("Seed", None, kind, self._change_kind, help=seed_help[self._seed_kind])
         number = Item(
             "Number", None, str(self._number), self._count, help="Type it, or step to it."
         )
@@ -92,17 +87,14 @@ class SetupPage(AttractMenu):
         return (*usual, ((self.shell.player.prompts.label(START),), "start"), back)
 
     def handle(self, event: Event, now: float) -> None:
-        key = (
-            event.control.removeprefix("key:").removeprefix("Keypad ")
-            if isinstance(event, Press)
-            else ""
-        )
+        control = event.control if isinstance(event, Press) else ""
+        key = control.removeprefix("key:").removeprefix("Keypad ")
         if key.isdigit() and self._number * 10 + int(key) <= MAX_SEED:
             self._seed_kind, self._number = NUMBER, self._number * 10 + int(key)
             self._use_seed()
         elif key == "Backspace":
             self._number //= 10
-        elif isinstance(event, Press) and event.control in START:
+        elif control in START:
             self.shell.play("choose")
             self._start()
         else:

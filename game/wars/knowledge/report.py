@@ -33,7 +33,7 @@ class Threat(NamedTuple):
 
 
 class Report(NamedTuple):
-    """Anything that the seat can neither see nor find on its radar is None."""
+    """One turn, as a seat knows it. What it can neither see nor find on its radar is None."""
 
     arena: Arena
     seat: int

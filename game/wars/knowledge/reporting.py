@@ -16,7 +16,7 @@ from game.wars.rules.terms import GEM, NORTH, Action
 
 
 class Reporter:
-    """A seat knows what it hears, and what it sees or has on its radar before or after its move."""
+    """Reports what a seat hears, and what it sees or has on its radar before or after its move."""
 
     def __init__(self, board: Board, seat: int, knows_all: bool = False) -> None:
         self.board = snapshot(board)  # as of the latest report

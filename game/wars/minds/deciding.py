@@ -89,7 +89,7 @@ def remember_quarry(memory: Memory, sight: Sight, noticed: Array, habits: Habits
 
 
 def renew_waypoint(memory: Memory, sight: Sight, wanted: Array) -> None:
-    """Rolls any square but its own."""
+    """Picks a new square to roam to, which is never the one that it stands on."""
     if some(wanted):
         games, memory.waypoint = wanted.nonzero()[0], memory.waypoint.copy()
         rolled = dice.roll(memory.rng_seed[games], sight.turn[games], sides=sight.arena.squares - 1)

@@ -14,7 +14,7 @@ from game.wars.rules.state import Board
 
 
 class Presenter(presenter.Presenter[Board]):
-    """Its views are each seat's, and then the one from above, which only a replay offers."""
+    """Shows any seat's view, or in a replay the whole board from above."""
 
     def __init__(self, board: Board, player: Player, controls: Controls | None = None) -> None:
         super().__init__()

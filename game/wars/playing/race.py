@@ -41,7 +41,7 @@ class Race:
 def start_race(
     options: Options, seeds: Sequence[int], seats: Seats = USUAL_SEATS, arena: Arena | None = None
 ) -> Race:
-    """In the hall that the options ask for, unless it is given another arena."""
+    """Starts a game for each seed, in the options' hall unless it is given another arena."""
     arena = arena or pillar_hall(int(options.hall))
     optics.box_readings()  # fills its cache, which would otherwise hold up the first turn
     board = rules.opening(arena, np.array(seeds, np.uint64), seats)

@@ -19,5 +19,5 @@ TRIOS = (
 
 
 def racer_names(seed: int, seat_shown: int = 0) -> tuple[str, ...]:
-    """By seat. Playing again adds one to the seed, so it never repeats the last trio."""
+    """Returns a name for each seat. Consecutive seeds never give the same three ships."""
     return ("Player" if seat_shown else "You", *TRIOS[seed % len(TRIOS)])

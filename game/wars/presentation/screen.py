@@ -17,7 +17,7 @@ from game.wars.rules.snapshot import Snapshot
 
 
 class Screen:
-    """Several can share a window, since each describes only its own area of a frame."""
+    """One seat's screen. Several can share a window, since each describes only its own area."""
 
     def __init__(self, arena: Arena, seats: int, player: Player, feedback: Feedback) -> None:
         self.stage = Stage(arena, seats, player)

@@ -48,7 +48,7 @@ class Event(NamedTuple):
 
 
 def events_of(move: Move) -> Iterator[Event]:
-    """For the first game of a batch."""
+    """Lists what happened in the first game of a batch."""
     seat, before, after, outcome = move
     action, arena = Action(int(outcome.action[0])), after.arena
     place = arena.place_of(after.squares[0, seat])

@@ -36,7 +36,7 @@ class Snapshot(NamedTuple):
 
 
 def snapshot(board: Board) -> Snapshot:
-    """The first game of a batch."""
+    """Copies the first game of a batch into plain values."""
     squares = board.squares[0]
     xs, ys = board.arena.x[squares].tolist(), board.arena.y[squares].tolist()
     places = tuple(zip(xs, ys, strict=True))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from game.common.errors import RefusedError
 from game.hover import recording
 from game.hover.course import course_of
-from game.hover.courses import SHELF
+from game.hover.courses import LEVELS
 from game.hover.game import HOVER
 from game.hover.movers import Keyframe, Mover
 from game.hover.rules import Rules
@@ -138,7 +138,7 @@ def test_a_level_gives_thin_walls_where_it_can_and_its_nearest_goal():
 @settings(max_examples=40)
 @given(st.integers(0, 10**9), st.sampled_from([1.1, 4]))
 def test_the_craft_never_enters_passes_or_sticks_in_anything(seed, top_speed):
-    luck, course = random.Random(seed), course_of(SHELF.generate(seed), has_doors=True)
+    luck, course = random.Random(seed), course_of(LEVELS.generate(seed), has_doors=True)
     rules = Rules(course, Tunables(top_speed=top_speed))
     _, x, y = luck.choice(course.movers).keyframes[0]
     state, visited = State(int(x) + 0.5, int(y) + 0.5, 0, clock=1), set()
@@ -186,7 +186,7 @@ def test_the_pilot_finishes_generated_courses():
     ("number", "seed"), [(1, 0), (2, 0), (3, 0), *((0, n) for n in range(140, 170))]
 )
 def test_every_doorway_stands_clear_for_two_seconds_of_each_loop(number, seed):
-    movers = recording.rules_for(SHELF.chooser(number)(seed)).course.movers
+    movers = recording.rules_for(LEVELS.chooser(number)(seed)).course.movers
     for doorway in {keyframe[1:] for mover in movers for keyframe in mover.keyframes}:
         in_line = [m for m in movers if any(keyframe[1:] == doorway for keyframe in m.keyframes)]
         assert len(in_line) == 1
@@ -196,7 +196,7 @@ def test_every_doorway_stands_clear_for_two_seconds_of_each_loop(number, seed):
 
 @given(st.integers(0, 2**63 - 1))
 def test_a_generated_course_has_loops_and_doors_that_open(seed):
-    course = course_of(SHELF.generate(seed), has_doors=True)
+    course = course_of(LEVELS.generate(seed), has_doors=True)
     joins = (~course.north_walls).sum() + (~course.west_walls).sum()
     assert (course.floor.shape, course.goal, joins - 120) == ((11, 11), (5, 5), 12)
     assert course.movers

@@ -49,10 +49,10 @@ def test_after_a_relaunch_the_ghost_retraces_the_best_run_and_a_worse_one_never_
     run.handle(Press("key:S"), 0)
     for pose in poses[1:]:
         run.tick(0)
-        stage.update(0, 1)
+        stage.arrange(0, 1)
         assert stage.ghost.position == pytest.approx((pose.x, 0, pose.y), abs=1e-9)
     run.tick(0)
-    stage.update(0, 1)
+    stage.arrange(0, 1)
     assert not stage.ghost.visible
 
 
@@ -104,7 +104,7 @@ def test_a_moving_wall_is_drawn_where_it_collides():
     mover = door((2, 5), (3, 5), (0.5, 0.05), head_start=17)
     for clock in range(0, 800, 37):
         stage = screen_from(FIELD, [mover], clock=clock).presenter.stage
-        stage.update(0, 1)
+        stage.arrange(0, 1)
         assert next(iter(stage._doors)).position[::2] == pytest.approx(mover.place(clock))
 
 

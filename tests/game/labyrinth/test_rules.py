@@ -12,7 +12,7 @@ from game.common.errors import RefusedError
 from game.common.player import Player
 from game.common.runs.viewer import Viewer
 from game.labyrinth.game import LABYRINTH
-from game.labyrinth.levels import SHELF
+from game.labyrinth.levels import LEVELS
 from game.labyrinth.rules import Rules
 from game.labyrinth.state import UNIT, Buttons, Command, Kind, Tunables
 from game.maze.grid import CRATE, FENCE, PASSABLE, Level
@@ -122,7 +122,7 @@ def test_no_input_puts_the_eye_near_a_wall_through_a_corner_or_off_the_map(seed,
         )
 
 
-@pytest.mark.parametrize("number", range(len(SHELF.files) + 1))
+@pytest.mark.parametrize("number", range(len(LEVELS.files) + 1))
 def test_the_pilot_finishes_every_level_and_its_replay_verifies(number):
     difference, result = verdict_on(LABYRINTH, recorded(LABYRINTH, 1, bundled=number))
     assert (difference, result["won"]) == (None, True)
@@ -133,7 +133,7 @@ def test_the_pilot_finishes_generated_levels():
 
 
 def test_the_bundled_levels_teach_crates_and_then_fences():
-    levels = [SHELF.chooser(n + 1)(0).level for n in range(len(SHELF.files))]
+    levels = [LEVELS.chooser(n + 1)(0).level for n in range(len(LEVELS.files))]
     taught = [(CRATE in level.array, FENCE in level.array) for level in levels]
     assert taught == [(False, False), (True, False), *[(True, True)] * 6]
     assert (levels[0].array.shape, levels[-1].array.shape) == ((10, 10), (50, 50))

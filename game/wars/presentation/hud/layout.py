@@ -37,7 +37,7 @@ class Layout:
 
 @lru_cache(maxsize=8)
 def layout_for(area: Rect, hud_size: int = 100) -> Layout:
-    """For a screen that has this many of the window's pixels."""
+    """Lays out the HUD of a screen that fills this area of the window, given in pixels."""
     scale = hud_scale(area[2:], hud_size)
     width, height = area.width / scale, area.height / scale
     view = Rect(0, 0, width, height - CONSOLE_HEIGHT)

@@ -79,12 +79,8 @@ def paint_plan(
             canvas.disc(centre, mark * 0.5, PANEL.faded(0.75))  # parts it from a gem overhead
             canvas.icon(ARROW, centre, mark, colours.RACERS[seat], pose.heading % math.tau)
             if MARKS[seat] is not ARROW:
-                canvas.icon(
-                    MARKS[seat],
-                    (x + mark * 0.45, y - mark * 0.45),
-                    mark * 0.42,
-                    colours.RACERS[seat],
-                )
+                corner = x + mark * 0.45, y - mark * 0.45
+                canvas.icon(MARKS[seat], corner, mark * 0.42, colours.RACERS[seat])
     _paint_gauges(canvas, plan.area, board, names)
 
 

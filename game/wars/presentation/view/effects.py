@@ -106,10 +106,8 @@ class Effects:
             spent = (now - when) / FLASH_SECONDS
             node.visible = flashes and 0 <= spent < 1
             if node.visible:
-                node.scale, node.colour = (
-                    radius * (0.5 + 0.5 * spent),
-                    colour.faded((1 - spent) ** 2),
-                )
+                node.scale = radius * (0.5 + 0.5 * spent)
+                node.colour = colour.faded((1 - spent) ** 2)
 
     def _remove_spent(self, before: float) -> None:
         for effects in self._bolts, self._flashes:

@@ -66,7 +66,7 @@ class Avatar:
         self._bump_direction = 1
 
     def begin_turn(self, racer: Sighting | None) -> None:
-        """There is no more waiting to return, and it jumps to its square if it was out of sight."""
+        """Ends any wait to reappear, and jumps to its square if it was out of sight."""
         self._vanishes = self._returns = -math.inf
         if not (racer and self._glide and self._glide.end == pose_of(racer)):
             self._glide = _standing(racer)
@@ -78,7 +78,7 @@ class Avatar:
         self._bumped, self._bump_direction = now - HEAD_START, direction
 
     def destroy(self, reborn: Sighting | None, vanishes: float, returns: float) -> None:
-        """It carries on until it vanishes, and returns at its new pose without travelling there."""
+        """Makes it vanish, and then reappear at its new pose without travelling there."""
         self._doomed_glide, self._glide = self._glide, _standing(reborn)
         self._vanishes, self._returns = vanishes, returns
 

@@ -174,7 +174,7 @@ class Stage:
             self._effects.sparkle(centre, shade, now + 0.35 + 0.2 * burst, 70, speed=1.1)
 
     def _jolt(self, seat: int, now: float) -> float:
-        """From 1 as a bolt lands on this racer down to 0."""
+        """Returns 1 as a bolt lands on this racer, falling to 0 afterwards."""
         struck = self._struck[seat]
         return (1 - (now - struck) / JOLT_SECONDS) ** 2 if 0 <= now - struck < JOLT_SECONDS else 0.0
 
