@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterable, Mapping
 import numpy as np
 
 from engine.audio.looping import Loops
-from engine.audio.placing import Cue, place
+from engine.audio.placing import Cue, Voice
 from engine.audio.synth import Synth, Wave
 
 SoundMaker = Callable[[Synth], Mapping[str, Wave]]
-Voice = tuple[int, Wave]  # the sample on which it starts, and its sound
 
 CEILING = 0.95
 MOST_VOICES = 32
@@ -33,21 +32,19 @@ class Mixer:
 
     def play(self, cues: Iterable[Cue], volume: float = 1) -> None:
         """Cues given together keep their delays from each other exactly."""
-        placed = (place(cue, *self._sounds[cue.name], self.rate, volume) for cue in cues)
-        delays = (round(cue.delay * self.rate) for cue in cues)
-        self._arrivals.append(list(zip(delays, placed, strict=True)))
+        self._arrivals.append([Voice(c, *self._sounds[c.name], self.rate, volume) for c in cues])
 
     def mix(self, samples: int, channels: int = 2) -> Wave:
         """The next block. The limiter hears one block further, so that it never has to jump."""
         while self._arrivals:
-            self._voices += [(samples + start, wave) for start, wave in self._arrivals.popleft()]
+            for voice in self._arrivals.popleft():
+                voice.start += samples
+                self._voices.append(voice)
         both_blocks = np.zeros((2 * samples, 2), np.float32)
-        for start, wave in self._voices:
-            part = wave[max(-start, 0) : max(2 * samples - start, 0)]
-            both_blocks[max(start, 0) : max(start, 0) + len(part)] += part
-        self._voices = [
-            (start - samples, wave) for start, wave in self._voices if start + len(wave) > samples
-        ][-MOST_VOICES:]
+        for voice in self._voices:
+            voice.add_to(both_blocks)
+            voice.start -= samples
+        self._voices = [v for v in self._voices if v.start + v.length > 0][-MOST_VOICES:]
         if (loop := self.loops.mix(samples)) is not None:
             both_blocks[:samples] += loop[:, None] * np.float32(0.5**0.5)
         if channels == 1:

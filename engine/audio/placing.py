@@ -3,8 +3,6 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from engine.audio.synth import Wave
 from engine.rect import Point
 
@@ -37,17 +35,29 @@ def heard_from(ear: Point, heading: float, source: Point) -> Point:
     return east * cosine + south * sine, east * sine - south * cosine
 
 
-def place(cue: Cue, clear: Wave, muffled: Wave, rate: int, volume: float) -> Wave:
-    """The (samples, 2) sound: panned at equal power, quieter far off and duller behind."""
-    distance = math.hypot(cue.right, cue.ahead)
-    side, behind = (cue.right / distance, max(-cue.ahead / distance, 0)) if distance else (0, 0)
-    wave = clear + (muffled - clear) * np.float32(math.sqrt(behind)) if behind else clear
-    level = volume / (1 + max(distance - 1, 0) / HALF_LOUDNESS_DISTANCE)
-    pan = (1 + side * WIDEST_PAN) * math.pi / 4
-    lag = round(abs(side) * EAR_DELAY * rate)
-    left_lag, right_lag = (lag, 0) if side > 0 else (0, lag)
+class Voice:
+    """A cue that is playing: panned at equal power, quieter far off and duller behind.
 
-    stereo = np.zeros((len(wave) + lag, 2), np.float32)
-    stereo[left_lag : left_lag + len(wave), 0] = wave * (level * math.cos(pan))
-    stereo[right_lag : right_lag + len(wave), 1] = wave * (level * math.sin(pan))
-    return stereo
+    It is worked out a block at a time, since doing all of a long sound would hold up a frame.
+    """
+
+    def __init__(self, cue: Cue, clear: Wave, muffled: Wave, rate: int, volume: float) -> None:
+        distance = math.hypot(cue.right, cue.ahead)
+        side, behind = (cue.right / distance, max(-cue.ahead / distance, 0)) if distance else (0, 0)
+        level = volume / (1 + max(distance - 1, 0) / HALF_LOUDNESS_DISTANCE)
+        pan, lag = (1 + side * WIDEST_PAN) * math.pi / 4, round(abs(side) * EAR_DELAY * rate)
+        self._clear, self._muffled, self._dullness = clear, muffled, math.sqrt(behind)
+        self._gains = level * math.cos(pan), level * math.sin(pan)
+        self._lags = (lag, 0) if side > 0 else (0, lag)
+        self.start = round(cue.delay * rate)  # samples from the beginning of the next block
+        self.length = len(clear) + lag
+
+    def add_to(self, block: Wave) -> None:
+        """Adds the part of itself that falls in a (samples, 2) block."""
+        for ear, (gain, lag) in enumerate(zip(self._gains, self._lags, strict=True)):
+            start = self.start + lag
+            span = slice(max(-start, 0), max(len(block) - start, 0))
+            part, first = self._clear[span], max(start, 0)
+            if self._dullness:
+                part = part + (self._muffled[span] - part) * self._dullness
+            block[first : first + len(part), ear] += part * gain
