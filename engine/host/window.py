@@ -4,7 +4,7 @@ import locale
 import os
 import sys
 from collections.abc import Iterator
-from ctypes import c_int, c_void_p
+from ctypes import CFUNCTYPE, c_int, c_uint, c_void_p
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +45,7 @@ _POINTER_EVENTS = {
     *(sdl2.SDL_FINGERMOTION, sdl2.SDL_FINGERDOWN, sdl2.SDL_FINGERUP),
 }
 _PAD_EVENTS = range(sdl2.SDL_CONTROLLERAXISMOTION, sdl2.SDL_CONTROLLERDEVICEREMAPPED)
+_TEXTURE_2D_ARRAY = 0x8C1A
 _ENTER_KEYS = (sdl2.SDL_SCANCODE_RETURN, sdl2.SDL_SCANCODE_KP_ENTER)
 
 
@@ -64,6 +65,7 @@ class Window(SdlWindow):
             locale.setlocale(locale.LC_CTYPE, users_locale)
         sdl2.SDL_StopTextInput()  # or holding a letter opens an accent picker
         self.renderer = Renderer(self.ctx)
+        self.renderer.gpu.build_mipmaps = _build_mipmaps
         self._preferences = Preferences()
         self._pads = Pads()
         self._pointers = Pointers()
@@ -186,6 +188,13 @@ class Window(SdlWindow):
         mode = sdl2.SDL_DisplayMode()
         sdl2.SDL_GetCurrentDisplayMode(sdl2.SDL_GetWindowDisplayIndex(self._window), mode)
         self.refresh_rate: float = mode.refresh_rate or 60
+
+
+def _build_mipmaps(array: moderngl.TextureArray) -> None:
+    """Unlike moderngl's own call, this lets the sound's thread run while the driver works."""
+    array.use()
+    CFUNCTYPE(None, c_uint)(sdl2.SDL_GL_GetProcAddress(b"glGenerateMipmap"))(_TEXTURE_2D_ARRAY)
+    array.filter = moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR
 
 
 def _size_that_fits() -> Size:

@@ -1,7 +1,7 @@
 """A thin layer over moderngl that loads shaders and counts the work in a frame."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import cache
 from importlib import resources
@@ -52,6 +52,7 @@ class Gpu:
         self.name: str = context.info["GL_RENDERER"]
         self.is_software = any(word in self.name.lower() for word in _SOFTWARE)
         self.program = cache(lambda name: Program(context, name))  # compiled when first needed
+        self.build_mipmaps: Callable[[moderngl.TextureArray], None] = lambda a: a.build_mipmaps()
         self.draw_calls = self.bytes_uploaded = 0
         self.waits = False  # for work in the background, so that the frame is complete
         self.is_loading = False  # this frame left something out, because it was not ready

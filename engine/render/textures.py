@@ -38,16 +38,18 @@ class GpuTextures:
         gpu, making, arrays = self._gpu, in_background(texture.make_layers), []
         while not gpu.is_ready(making):
             yield
-        for kind in zip(*making.result(), strict=True):
+        kinds = [list(kind) for kind in zip(*making.result(), strict=True)]
+        del making  # so that each layer's memory is freed as soon as it has been sent
+        for kind in kinds:
             if kind[0] is not None:
                 rows, columns, _ = kind[0].shape
                 arrays.append(array := gpu.context.texture_array((columns, rows, len(kind)), 4))
-                for layer, texels in enumerate(kind):
-                    array.write(texels, (0, 0, layer, columns, rows, 1))
-                    gpu.bytes_uploaded += texels.nbytes
+                for layer in range(len(kind)):
+                    gpu.bytes_uploaded += kind[0].nbytes
+                    array.write(kind.pop(0), (0, 0, layer, columns, rows, 1))
                     yield
                 if texture.mipmapped:
-                    array.build_mipmaps()
+                    gpu.build_mipmaps(array)
                 array.repeat_x = array.repeat_y = texture.repeats
                 # Anisotropic filtering would triple a software renderer's frame.
                 array.anisotropy = 1.0 if gpu.is_software else 8.0
