@@ -15,11 +15,11 @@ from engine.rect import Size
 
 LONGEST_WAIT = 0.25  # seconds that the loop sleeps when no event wakes it
 IDLE_SHARE = 0.08  # of a core: an idle app's frames are spaced out until they use no more
-# Where vsync holds, the swap has already used this much of a refresh, and the cap does nothing.
+# The least frame time, as a share of the refresh period. It matters only if vsync fails.
 CAP_SHARE = 0.95
 
 
-class Screen(Protocol):
+class Display(Protocol):
     """A window, or something that stands in for one."""
 
     refresh_rate: float
@@ -54,10 +54,10 @@ class Speaker(Protocol):
     def notices(self) -> Iterable[Event]: ...
 
 
-def run(app: App, screen: Screen, speaker: Speaker | None = None) -> None:
+def run(app: App, screen: Display, speaker: Speaker | None = None) -> None:
     """Runs until the app finishes or the screen is closed."""
     sys.setswitchinterval(0.001)  # so that neither a frame nor the sound waits long for a thread
-    # The first frame uploads and compiles for long enough to starve a stream, so it comes first.
+    # The slow first frame is drawn before the sound starts, or the sound would underrun.
     app.advance(0)
     screen.present(app.frame(0, screen.pixels))
     settle_memory()
@@ -81,7 +81,7 @@ def run(app: App, screen: Screen, speaker: Speaker | None = None) -> None:
 
 
 def _play_a_frame(
-    app: App, screen: Screen, speaker: Speaker | None, events: list[Event], now: float
+    app: App, screen: Display, speaker: Speaker | None, events: list[Event], now: float
 ) -> float:
     """Returns the fewest seconds that the frame should last."""
     began = time.perf_counter()
@@ -101,7 +101,7 @@ def _play_a_frame(
 
 @contextmanager
 def loading() -> Iterator[None]:
-    """Rests the garbage collector until `settle_memory`: it would take a tenth of a start."""
+    """Disables the garbage collector until `settle_memory`, which saves a tenth of the start."""
     gc.disable()
     try:
         yield
@@ -110,6 +110,6 @@ def loading() -> Iterator[None]:
 
 
 def settle_memory() -> None:
-    """Takes everything loaded so far out of the garbage collector's rounds, to keep them short."""
+    """Freezes the objects loaded so far, so that later garbage collections skip them."""
     gc.freeze()
     gc.enable()

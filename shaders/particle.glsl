@@ -1,9 +1,9 @@
 in vec4 origin_and_birth, velocity_and_life, colour_and_size;
 
-uniform vec3 flight_rules;
-#define gravity flight_rules.x
-#define drag flight_rules.y
-#define loop_time flight_rules.z
+uniform vec3 physics;
+#define gravity physics.x
+#define drag physics.y
+#define loop_time physics.z
 #define looping (loop_time > 0.0)
 
 const float BOUNCE = 0.35;  // the share of its speed that a particle keeps on its one bounce

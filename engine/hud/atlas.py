@@ -45,7 +45,7 @@ class Glyphs(dict[str, Glyph]):
         left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
         image = Image.new("L", (right - left, bottom - top))
         ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
-        # Hinted letters crowd a space of the font's own width.
+        # With hinting, the font's own space is too narrow.
         advance = round(font.size / 4) if character == " " else font.getlength(character)
         return self.setdefault(character, Glyph(self._place(image), left, top, advance))
 
@@ -66,7 +66,7 @@ class Atlas:
         return self._sprites[key]
 
     def bands(self, sprite: Sprite) -> list[Sprite]:
-        """Cuts it across, and trims each band's empty ends, which would cost as much to draw."""
+        """Splits a sprite into strips, each cropped to its ink, so that fewer pixels are drawn."""
         if sprite not in self._bands:
             self._bands[sprite], (rows, columns) = [], area_of(sprite)
             cuts = np.linspace(rows.start, rows.stop, _BANDS + 1, dtype=int).tolist()

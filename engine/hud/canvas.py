@@ -17,7 +17,7 @@ from engine.hud.atlas import Atlas, Weight
 from engine.hud.icon import Icon
 from engine.rect import Point, Rect
 
-# A quad is the attributes of hud.vert: its place and edge, two colours, its part and its wedge.
+# A quad holds hud.vert's attributes: transform, border, two colours, sub-rectangle and sector.
 # A sprite's edge has a blur of 0.
 QUAD_BYTES = 24 * 4
 _FILLED = 1e5  # an outline so thick that it fills any shape
@@ -170,7 +170,7 @@ class Canvas:
         margin = 0 if is_on_pixels else blur / 2 + 0.5
         right, down = half_width + margin, half_height + margin
         parts = [(-right, -down, right, down)]
-        if outline:  # a large one goes in as four strips, since its empty middle would cost as much
+        if outline:  # a large outline is drawn as four strips, to skip its empty middle
             border = thickness + 0.3 * radius + blur + 1  # a corner cuts in by 0.3 of its radius
             if min(in_x := right - border, in_y := down - border) > _WORTH_LEAVING_OUT:
                 parts = [(-right, -down, right, -in_y), (-right, in_y, right, down)]

@@ -37,7 +37,7 @@ class Hud:
         *args: Shown.args,
         **kwargs: Shown.kwargs,
     ) -> None:
-        """Adds a panel. A plain function must paint from its arguments alone, which are immutable.
+        """Adds a panel. A plain function's is cached by its arguments, which must be hashable.
 
         A method or a closure may depend on more than that, so it is called in every frame.
         """

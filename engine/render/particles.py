@@ -21,7 +21,7 @@ class GpuParticles:
         if particles.emitted != self._emitted:
             self._emitted = particles.emitted
             self._gpu.fill(self._buffer, particles.pool)
-        self._program.set(flight_rules=particles.flight_rules)
+        self._program.set(physics=particles.physics)
         count = min(particles.emitted or 1, len(particles.pool))
         if particles.look == "shard":
             self._gpu.draw(self._vertices, 3, count)

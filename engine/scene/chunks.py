@@ -20,11 +20,11 @@ class Chunks:
         side: int,
         height: float,
         within: float,
-        unhidden: Callable[[Key], Container[Key]],
+        maybe_visible: Callable[[Key], Container[Key]],
     ) -> None:
-        """`unhidden` gives the chunks that an eye below `height` may see from a square."""
+        """`maybe_visible` gives the chunks that an eye below `height` may see from a square."""
         self.built: dict[Key, list[Batch]] = {}
-        self._build, self._unhidden = build, unhidden
+        self._build, self._maybe_visible = build, maybe_visible
         self._world, self._side, self._height, self._within = world, side, height, within
         self._square: Key | None = None
 
@@ -37,7 +37,9 @@ class Chunks:
             self._batches_of(self._unbuilt.pop())
         batches, half_size = [], (side / 2, middle, side / 2)
         for key in self._in_sight if y < self._height else self._near:
-            if frustum.meets(((key[0] + 0.5) * side, middle, (key[1] + 0.5) * side), half_size):
+            if frustum.intersects(
+                ((key[0] + 0.5) * side, middle, (key[1] + 0.5) * side), half_size
+            ):
                 batches += self._batches_of(key)
         return batches
 
@@ -52,7 +54,7 @@ class Chunks:
         distances = {(i, j): math.hypot(xs[i], zs[j]) for i in xs for j in zs}
         near = (key for key, distance in distances.items() if distance < self._within + 1)
         self._square, self._near = square, sorted(near, key=distances.__getitem__)
-        self._in_sight = list(filter(self._unhidden(square).__contains__, self._near))
+        self._in_sight = list(filter(self._maybe_visible(square).__contains__, self._near))
         self.built = {key: self.built[key] for key in self.built if distances.get(key, kept) < kept}
         self._unbuilt = [key for key in reversed(self._near) if key not in self.built]
 

@@ -17,7 +17,7 @@ class Frustum:
     def __init__(self, eye: Vec3, projection: tuple[float, ...]) -> None:
         self.eye = x, y, z = eye
         xx, xy, _, xw, yx, yy, _, yw, zx, zy, _, zw, _, _, _, offset = projection
-        # Multiplied by a box's centre, 1 and its half size, each gives how far the box is inside.
+        # A plane's dot product with (centre, 1, half size) is positive if any of a box is inside.
         self.planes = [
             (a, b, c, offset - a * x - b * y - c * z, abs(a), abs(b), abs(c))
             for a, b, c in (
@@ -28,7 +28,7 @@ class Frustum:
             )
         ]
 
-    def meets(self, centre: Vec3, half_size: Vec3) -> bool:
+    def intersects(self, centre: Vec3, half_size: Vec3) -> bool:
         (x, y, z), (width, height, depth) = centre, half_size
         for a, b, c, d, wide, high, deep in self.planes:
             if a * x + b * y + c * z + d + wide * width + high * height + deep * depth <= 0:

@@ -22,7 +22,7 @@ Shape = Mesh | Surface | Cage
 class Material:
     fog: float = 1.0  # how much of the scene's fog it takes
     light: bool = False  # its faces add to what is behind them, and hide nothing
-    backdrop: bool = False  # its faces are behind everything else, and cut no glow
+    backdrop: bool = False  # its faces are behind everything else, and never hide a stroke
     see_through: bool = False  # a surface whose texture's alpha cuts it out, seen from both sides
     billboard: bool = False  # a surface that turns to face whichever camera draws it
     sky: bool = False  # a surface that stays round the eye, behind everything else

@@ -29,7 +29,7 @@ class _Property(Generic[Given, Kept]):
             node.__dict__[self._name] = kept
             node._changed.add(node)
 
-    if TYPE_CHECKING:  # when it runs, Python reads the node's own dictionary, which is quicker
+    if TYPE_CHECKING:  # with no __get__ at run time, reads go straight to the node's __dict__
 
         def __get__(self, node: "Node", _: type) -> Kept: ...
 

@@ -41,7 +41,7 @@ class Particles:
         if look not in get_args(Look):
             raise ValueError(f"look must be one of {get_args(Look)}, not {look!r}")
         self.look, self.layers, self.loop = look, layers, loop
-        self.flight_rules = gravity, drag, loop
+        self.physics = gravity, drag, loop
         self.pool = np.zeros(capacity, PARTICLE)
         self.emitted = 0
         self.alive_until = -math.inf

@@ -46,19 +46,19 @@ class Scene:
         self._changed: set[Node] = set()
 
     def add(
-        self, model: Model | Shape | None = None, parent: Node | None = None, **properties: Any
+        self, shape: Model | Shape | None = None, parent: Node | None = None, **properties: Any
     ) -> Node:
-        """Makes a node that shows the model, and sets any of its properties."""
-        node = Node(self._changed, parent, self._batch_of(_as_model(model)) if model else None)
+        """Makes a node that shows the shape, and sets any of its properties."""
+        node = Node(self._changed, parent, self._batch_of(_as_model(shape)) if shape else None)
         for name, value in properties.items():
             if not hasattr(node, name):
                 raise TypeError(f"a node has no property called {name}")
             setattr(node, name, value)
         return node
 
-    def add_instances(self, model: Model | Shape) -> Instances:
+    def add_instances(self, shape: Model | Shape) -> Instances:
         """Adds copies that are too many, or come and go too often, to have a node each."""
-        self.batches.append(instances := Instances(_as_model(model)))
+        self.batches.append(instances := Instances(_as_model(shape)))
         return instances
 
     def add_scenery(self, mesh: Mesh) -> None:

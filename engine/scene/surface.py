@@ -42,7 +42,7 @@ def quads(
     part_at: ArrayLike = (0, 0),
     part_size: tuple[float, float] = (1, 1),
 ) -> Quads:
-    """Like rectangles, one from each bottom left corner in `origins`.
+    """Equal rectangles, one at each bottom left corner in `origins`.
 
     Each shows the part of the texture that starts `part_at` from the texture's bottom left.
     """

@@ -39,7 +39,7 @@ class Choice(NamedTuple):
     default: Any
     help: str
     shortcut: str = ""  # a control that changes it from any row
-    follows_play: bool = False  # a run can move on to another value, which its setup then shows
+    follows_play: bool = False  # play can change it, as by going on to the next level
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Setup(Generic[Options]):
 
     options: type[Options]
     choices: Sequence[Choice]
-    seeded: Data = field(default_factory=dict)  # the choices without which a seed changes nothing
+    seeded: Data = field(default_factory=dict)  # choices needed for the seed to take effect
     takes_levels: bool = False
     lobby: Lobby | None = None
 
@@ -60,7 +60,7 @@ class Setup(Generic[Options]):
 class Soundtrack(NamedTuple):
     make_sounds: SoundMaker
     captions: Mapping[str, str]  # for each placed sound
-    # In HUD units. An x below 0 is measured from the right of the screen to that of the caption.
+    # In HUD units. A negative x right-aligns the caption that far from the screen's right edge.
     caption_places: tuple[Point, ...] = ((100, 144), (100, 172), (100, 200))
 
 

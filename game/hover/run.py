@@ -26,7 +26,7 @@ class HoverRun(SoloRun[State]):
     def __init__(self, chosen: Chosen, tape: Tape[State], player: Player) -> None:
         self.player = player
         self.actions = Actions(player, NAME, BINDINGS)
-        self._take_up(chosen, tape)
+        self._load_race(chosen, tape)
 
     @classmethod
     def start(cls, request: Request[Options], player: Player) -> "HoverRun":
@@ -52,7 +52,7 @@ class HoverRun(SoloRun[State]):
         return {"craft": self.tape.state}
 
     def restart(self) -> None:
-        self._take_up(self._chosen, self.tape.rewound())
+        self._load_race(self._chosen, self.tape.rewound())
 
     def handle(self, event: Event, now: float) -> None:
         self.actions.handle(event)
@@ -65,7 +65,7 @@ class HoverRun(SoloRun[State]):
 
     def offers(self) -> list[Offer]:
         def go_on() -> None:
-            self._take_up(*_fresh(*LEVELS.after(self._chosen, self.seed)))
+            self._load_race(*_fresh(*LEVELS.after(self._chosen, self.seed)))
 
         moves_on = self.tape.state.outcome is Outcome.WON and not self._chosen.options.from_file
         return [Offer("Next course", go_on)] * moves_on + [Offer("Again", self.restart)]
@@ -75,7 +75,7 @@ class HoverRun(SoloRun[State]):
         dashboard.keys, dashboard.ending = self.actions.labels(), self.ending
         return feedback
 
-    def _take_up(self, chosen: Chosen, tape: Tape[State]) -> None:
+    def _load_race(self, chosen: Chosen, tape: Tape[State]) -> None:
         assert isinstance(tape.rules, Rules)
         self.load(tape)
         self.actions.forget_taps()

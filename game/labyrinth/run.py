@@ -32,7 +32,7 @@ class LabyrinthRun(SoloRun[State]):
         trail: recording.Trail | None = None,
     ) -> None:
         self.player = player
-        self._take_up(chosen, tape, trail or [])
+        self._load_race(chosen, tape, trail or [])
 
     @classmethod
     def start(cls, request: Request[Options], player: Player) -> "LabyrinthRun":
@@ -58,7 +58,7 @@ class LabyrinthRun(SoloRun[State]):
         return recording.saved(self.tape.state, self._trail)
 
     def restart(self) -> None:
-        self._take_up(self._chosen, self.tape.rewound(), [])
+        self._load_race(self._chosen, self.tape.rewound(), [])
 
     def handle(self, event: Event, now: float) -> None:
         self.controls.handle(event)
@@ -80,7 +80,7 @@ class LabyrinthRun(SoloRun[State]):
     def offers(self) -> list[Offer]:
         def go_on() -> None:
             chosen, seed = LEVELS.after(self._chosen, self.seed)
-            self._take_up(chosen, _fresh_tape(chosen, seed), [])
+            self._load_race(chosen, _fresh_tape(chosen, seed), [])
 
         return [Offer("Next level", go_on), Offer("Again", self.restart)][
             self._chosen.options.from_file :
@@ -100,7 +100,7 @@ class LabyrinthRun(SoloRun[State]):
         frame.captures_mouse = not (self.is_piloted or self.ending)
         return frame
 
-    def _take_up(self, chosen: Chosen, tape: Tape[State], trail: recording.Trail) -> None:
+    def _load_race(self, chosen: Chosen, tape: Tape[State], trail: recording.Trail) -> None:
         assert isinstance(tape.rules, Rules)
         self.load(tape)
         self._rules, self._chosen = tape.rules, chosen

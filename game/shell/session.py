@@ -118,7 +118,7 @@ class Session(App):
         self._notice_ends = 0
 
     def make_sounds(self, synth: Synth) -> dict[str, Wave]:
-        """A game's sounds carry its name, so that no two games' can collide."""
+        """Prefixes each sound's name with its game's, to avoid collisions."""
         return super().make_sounds(synth) | {
             f"{game.name}-{name}": wave
             for game in self.games.values()

@@ -48,7 +48,9 @@ def test_leaving_out_the_chunks_that_walls_hide_changes_no_picture(headless, nam
             frame = film((480, 270))
             chunks = frame.views[0].scene.chunks
             if not hides:
-                chunks._unhidden = lambda _: {(x, z) for x in range(-9, 20) for z in range(-9, 20)}
+                chunks._maybe_visible = lambda _: {
+                    (x, z) for x in range(-9, 20) for z in range(-9, 20)
+                }
             headless.present(frame)
             pictures.append(np.asarray(headless.picture()).astype(int))
             calls += headless.renderer.gpu.draw_calls

@@ -48,8 +48,9 @@ class Film(Demo):
         frames_a_turn = max(round(rate * FILM_TURN_SECONDS), FEWEST_FRAMES_A_TURN)
         super().__init__(game, request, Player(), (frames_a_turn - 0.5) / rate)
         run, (is_real_time, _, limit, *_) = self.run, game.pace
+        head_start = 2 if first_tick > limit else 0  # seconds for an ending to fade in
         while run.progress < min(first_tick, limit) and not run.tape.result:
-            run.tick(is_real_time * ((run.progress - first_tick) / RATE - 2 * (first_tick > limit)))
+            run.tick((run.progress - first_tick) / RATE - head_start if is_real_time else 0)
         self._rate, self._frames, self._starts = rate, 0, 0 if is_real_time else AT_REST
         self._next_turn = self._starts + 0.5 / rate
 
@@ -67,7 +68,7 @@ def simulate(
     wins_of: Callable[[Data | None], list[int]],
     on_progress: Progress,
 ) -> Data:
-    """Totals, with the last game's result. `wins_of` a result is by seat."""
+    """Returns totals and the last game's result. `wins_of` gives a result's wins by seat."""
     totals: Data = {"games": 0, "ticks": 0, "wins": [], "unfinished": 0}
     for rules, pilot in games:
         state, ticks, result = rules.opening, 0, None

@@ -46,7 +46,7 @@ class Presenter(ABC, Generic[Shown]):
 
     @abstractmethod
     def frame(self, now: float, size: Size, blend: float) -> Frame:
-        """`blend` is how far to draw things from the last state but one toward the last."""
+        """`blend` interpolates from the previous state (0) to the current one (1)."""
 
     @abstractmethod
     def backdrop(self, now: float, size: Size, blend: float) -> Frame:

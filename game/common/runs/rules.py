@@ -9,7 +9,7 @@ import msgspec
 from game.common.errors import RefusedError
 
 RATE = 60  # ticks a second, in real time
-AT_REST = 3.0  # seconds after a tick, by when all that it set moving has stopped
+AT_REST = 3.0  # seconds within which all of a tick's animations finish
 
 State = TypeVar("State")
 Stored = TypeVar("Stored")
@@ -24,13 +24,13 @@ class Pace(NamedTuple):
     is_real_time: bool  # if so, it pauses when focus is lost, and is saved only on leaving
     ticks_a_second: float  # when its replay is watched
     tick_limit: int  # after which a pilot's game counts as unfinished
-    most_watched: int  # ticks: the viewer plays them all on opening, to make its bookmarks
-    bookmark_gap: int  # ticks
-    lead_in: int  # ticks that the viewer presents unseen before the one sought, to fill a log
+    longest_replay: int  # ticks: the viewer plays them all on opening, to make its keyframes
+    keyframe_interval: int  # ticks
+    lead_in: int  # ticks replayed off screen before a seek's target, to refill the HUD's log
 
 
-REAL_TIME = Pace(True, RATE, 600 * RATE, 120 * 60 * RATE, bookmark_gap=120, lead_in=0)
-TURNS = Pace(False, 4, 5000, 20_000, bookmark_gap=16, lead_in=12)
+REAL_TIME = Pace(True, RATE, 600 * RATE, 120 * 60 * RATE, keyframe_interval=120, lead_in=0)
+TURNS = Pace(False, 4, 5000, 20_000, keyframe_interval=16, lead_in=12)
 
 
 class Rules(Protocol[State]):

@@ -24,7 +24,7 @@ class Tape(Generic[State]):
         self.rules = rules
         self.state = rules.opening if state is None else state
         self.result = rules.result(self.state)
-        self._heading = replay
+        self._header = replay
         self._commands, self._checksums = bytearray(replay.commands), bytearray(replay.checksums)
         check_commands(rules, replay)
         is_opening = rules.state_bytes(self.state) == rules.state_bytes(rules.opening)
@@ -38,7 +38,7 @@ class Tape(Generic[State]):
 
     @property
     def seed(self) -> int:
-        return self._heading.seed
+        return self._header.seed
 
     @property
     def ticks(self) -> int:
@@ -59,10 +59,10 @@ class Tape(Generic[State]):
 
     def replay(self) -> Replay:
         commands, checksums = bytes(self._commands), bytes(self._checksums)
-        return msgspec.structs.replace(self._heading, commands=commands, checksums=checksums)
+        return msgspec.structs.replace(self._header, commands=commands, checksums=checksums)
 
     def rewound(self) -> "Tape[State]":
-        return Tape(self.rules, msgspec.structs.replace(self._heading, commands=b"", checksums=b""))
+        return Tape(self.rules, msgspec.structs.replace(self._header, commands=b"", checksums=b""))
 
 
 def blank_replay(

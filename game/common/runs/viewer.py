@@ -12,18 +12,20 @@ from game.common.runs.tape import command_at, states_of
 
 class Viewer:
     def __init__(self, game: AnyGame, replay: Replay, player: Player) -> None:
-        pace, most = game.pace, game.pace.most_watched
+        pace, most = game.pace, game.pace.longest_replay
         if replay.ticks > most:
             limit = f"{most // RATE // 60} minutes" if pace.is_real_time else f"{most:,} turns"
             raise RefusedError(f"it is over the viewer's limit of {limit}")
         self._pace, self._replay, self._rules = pace, replay, game.rules_of(replay)
-        self._bookmarks = list(islice(states_of(self._rules, replay), 0, None, pace.bookmark_gap))
+        self._keyframes = list(
+            islice(states_of(self._rules, replay), 0, None, pace.keyframe_interval)
+        )
         self.presenter = game.presenter_of(self._rules, replay, player)
         self.seek(0, 0)
 
     def seek(self, tick: int, now: float) -> None:
-        shown_from, gap = max(tick - self._pace.lead_in, 0), self._pace.bookmark_gap
-        self.tick, self.state = shown_from // gap * gap, self._bookmarks[shown_from // gap]
+        shown_from, gap = max(tick - self._pace.lead_in, 0), self._pace.keyframe_interval
+        self.tick, self.state = shown_from // gap * gap, self._keyframes[shown_from // gap]
         while self.tick < shown_from:
             self._step()
         self.presenter.begin(self.state)

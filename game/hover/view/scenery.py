@@ -38,11 +38,11 @@ class Scenery:
     def __init__(self, course: Course) -> None:
         rows, columns = course.posts.shape
         self.chunks = Chunks(
-            self._build, (columns, rows), CHUNK, POST_HEIGHT, SIGHT, self._unhidden
+            self._build, (columns, rows), CHUNK, POST_HEIGHT, SIGHT, self._maybe_visible
         )
         self._course = course
 
-    def _unhidden(self, cell: Square) -> set[Key]:
+    def _maybe_visible(self, cell: Square) -> set[Key]:
         # Posts show over the walls in front of them, and the more so from far off.
         seen = np.array(list(seen_from(cell, SIGHT + 1, self._is_clear)))
         past = np.ceil(POSTS_PEEP * (np.hypot(*(seen - cell).T) + 1.5)).astype(int)[:, None]

@@ -35,14 +35,16 @@ def spare_fence() -> Model:
 class Scenery:
     def __init__(self, level: Level, tunables: Tunables) -> None:
         world = level.width, level.height
-        self.chunks = Chunks(self._build, world, CHUNK, tunables.ceiling, SIGHT, self._unhidden)
+        self.chunks = Chunks(
+            self._build, world, CHUNK, tunables.ceiling, SIGHT, self._maybe_visible
+        )
         self._level = level
         self._tunables = tunables
         self._bordered = np.pad(level.array, (1, CHUNK + 1), constant_values=WALL)
         self._is_goal = np.zeros(self._bordered.shape, bool)
         self._is_goal[tuple(np.array(level.goals).T[::-1] + 1)] = True
 
-    def _unhidden(self, square: Square) -> set[Key]:
+    def _maybe_visible(self, square: Square) -> set[Key]:
         seen = seen_from(square, SIGHT + 1, lambda _, step: self._level.at(*step) != WALL)
         return {(x // CHUNK, y // CHUNK) for x, y in seen}
 

@@ -63,7 +63,7 @@ def read_box(board: Board, seat: int, place: Array) -> BoxReading:
 
 
 def warnings(board: Board, seat: int) -> Array:
-    warned, has_seat = columns(len(board), 4, False, bool), board.ships_that_have(seat)
+    warned, has_seat = columns(len(board), 4, False, bool), board.ships_targeting(seat)
     if some(has_seat):
         ships, games = has_seat.T.nonzero()
         warned[games, (board.facing[games, ships] + BEHIND - board.facing[games, seat]) & 3] = True

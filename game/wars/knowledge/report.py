@@ -1,4 +1,4 @@
-"""A turn as one seat meets it. A screen is given this and never the board."""
+"""A turn from one seat's point of view. A screen is given this and never the board."""
 
 from typing import NamedTuple
 
@@ -66,7 +66,7 @@ class Report(NamedTuple):
     def shots_at_you(self) -> list[Event]:
         return [event for event in self.events if event.victim == self.seat]
 
-    def calls_for_a_stop(self) -> bool:
+    def stops_key_repeat(self) -> bool:
         """Whether a held key should stop repeating, so that you do not run past something."""
         took_gem = any(event.kind is Kind.GEM and event.seat == self.seat for event in self.events)
         warned = any(threat.is_new for threat in self.threats)

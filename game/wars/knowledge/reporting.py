@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from game.wars.knowledge.outlook import outlook_from
+from game.wars.knowledge.field_of_view import field_of_view
 from game.wars.knowledge.report import Report, Score, Sighting, Threat, bearing_of_shooter
 from game.wars.rules.arena import IN_VIEW_BIT
 from game.wars.rules.events import SHOTS, Event, Kind, events_of
@@ -35,7 +35,7 @@ class Reporter:
         you = after.racers[seat]
         listener = snapshot(moves[seat].after).racers[seat] if seat in fell_at else you
         poses = dict.fromkeys((r.place, r.facing) for r in (you, listener, before.racers[seat]))
-        self._outlooks = outlooks = [outlook_from(board.arena, *pose) for pose in poses]
+        self._fields = fields = [field_of_view(board.arena, *pose) for pose in poses]
         self._knows = knows = cache(self._knows_of)
 
         began, ended = [], []
@@ -46,13 +46,13 @@ class Reporter:
             ended.append(_sighting(last) if is_found else None)
         things, old_things = ((*b.round_crates, *b.shield_crates, b.gem) for b in (after, before))
         *crates, gem = known = [place if knows(place) else None for place in things]
-        if not (self._knows_all or any(outlook.sees(after.gem) for outlook in outlooks)):
+        if not (self._knows_all or any(field.sees(after.gem) for field in fields)):
             gem = known[-1] = None  # the radar never shows it
         box = after.boxes[seat]
-        shows_box = any(outlook.has_box_on_radar(box, even_a_sliver=True) for outlook in outlooks)
-        had_you = () if seat in fell_at else [threat.seat for threat in self._threats]
+        shows_box = any(field.has_box_on_radar(box, even_a_sliver=True) for field in fields)
+        earlier_threats = () if seat in fell_at else [threat.seat for threat in self._threats]
         self.board = after
-        self._threats = threats = tuple(self._threats_on(board, had_you))
+        self._threats = threats = tuple(self._threats_on(board, earlier_threats))
         gem_view = board.arena.view(board.pose(seat), board.squares[:, GEM:])[0, 0]
         return Report(
             board.arena,
@@ -73,13 +73,13 @@ class Reporter:
             events=tuple(filter(None, (self._as_noticed(event, you) for event in events))),
             threats=threats,
             way_out=way_out(board, seat) if threats else None,
-            box_on_radar=outlooks[0].has_box_on_radar(box),
+            box_on_radar=fields[0].has_box_on_radar(box),
             gem_in_view=bool(gem_view & IN_VIEW_BIT) or you.place == after.gem,
         )
 
     def _knows_of(self, place: Place) -> bool:
-        outlooks = self._outlooks
-        return self._knows_all or any(o.has_on_radar(place) or o.sees(place) for o in outlooks)
+        fields = self._fields
+        return self._knows_all or any(o.has_on_radar(place) or o.sees(place) for o in fields)
 
     def _as_noticed(self, event: Event, you: Racer) -> Event | None:
         """A bolt that is seen anywhere on its way gives away where it was fired from."""
@@ -95,13 +95,13 @@ class Reporter:
         source = you.place if event.kind is Kind.WIN else event.impact
         return event._replace(action=Action.WAIT, place=source, facing=NORTH, is_heard_only=True)
 
-    def _threats_on(self, board: Board, had_you: Sequence[int]) -> Iterator[Threat]:
+    def _threats_on(self, board: Board, earlier_threats: Sequence[int]) -> Iterator[Threat]:
         you, racers = self.board.racers[self._seat], self.board.racers
         if self.board.winner is None and any(racer.aimed for racer in racers):
-            for seat in board.ships_that_have(self._seat)[0].nonzero()[0].tolist():
+            for seat in board.ships_targeting(self._seat)[0].nonzero()[0].tolist():
                 distance = abs(racers[seat].x - you.x) + abs(racers[seat].y - you.y)
                 bearing = bearing_of_shooter(racers[seat].facing, you.facing)
-                yield Threat(seat, bearing, distance, seat not in had_you)
+                yield Threat(seat, bearing, distance, seat not in earlier_threats)
 
 
 def _sighting(racer: Racer) -> Sighting:
@@ -112,6 +112,6 @@ def way_out(board: Board, seat: int) -> Action | None:
     """A step after which no ship has this seat, if there is one."""
     for action in (Action.FORWARD, Action.BACK):
         after, _ = move(board, seat, np.array([action], np.int8))
-        if not after.ships_that_have(seat).any():
+        if not after.ships_targeting(seat).any():
             return action
     return None

@@ -1,4 +1,4 @@
-"""What one racer's screen shows. It is all that a mind is ever given."""
+"""What one racer can see, in batched arrays. It is a mind's only input."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

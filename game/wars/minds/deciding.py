@@ -29,7 +29,7 @@ _FIDGETS_AFTER = np.add.outer(range(2 * RESTLESS + 1), (-1, -1, 2, 2, -1, -1))
 _FIDGETS_AFTER = _FIDGETS_AFTER.clip(0, 2 * RESTLESS).astype(np.int8).ravel()
 
 # Ships start a chase in only part of each cycle, or two could circle a pillar for ever.
-MOOD_CYCLE = 32
+CHASE_PERIOD = 32
 
 
 def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]:
@@ -51,7 +51,7 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
     action, engaged = travel(memory, sight, habits, is_low), np.zeros(len(attentive), bool)
     if some(ranges := sight.ranges[:, RACERS]):
         engaged = (ranges.max(axis=1) > 0) & (sight.rounds > 0)
-        if some(sight.rounds) < len(action):
+        if np.count_nonzero(sight.rounds) < len(action):
             action = avoid_racer_ahead(memory, sight, action, ~engaged)
         action = pick(engaged, FIRE, action)
         if habits.aims_first:
@@ -77,11 +77,11 @@ def remember_quarry(memory: Memory, sight: Sight, noticed: Array, habits: Habits
     """Keeps the square where a racer was last seen, for six turns or until it gets there."""
     if not (some(noticed := noticed[:, RACERS]) or some(memory.quarry_turns)):
         return
-    in_the_mood = (sight.turn + sight.seat * 11) & (MOOD_CYCLE - 1) < habits.hunting_turns
-    if not (some(in_the_mood) or some(memory.quarry_turns)):
+    may_chase = (sight.turn + sight.seat * 11) & (CHASE_PERIOD - 1) < habits.hunting_turns
+    if not (some(may_chase) or some(memory.quarry_turns)):
         return
     racer = nowhere_unless(noticed, sight.squares[:, RACERS]).max(axis=1)
-    spotted = (racer != NOWHERE) & in_the_mood
+    spotted = (racer != NOWHERE) & may_chase
     memory.quarry = pick(spotted, racer, memory.quarry)
     memory.quarry_turns = pick(spotted, PURSUIT_TURNS, count_down(memory.quarry_turns))
     lapsed = (memory.quarry_turns == 0) | (memory.quarry == sight.square) | (sight.rounds == 0)
@@ -159,7 +159,7 @@ def dodge(memory: Memory, sight: Sight, habits: Habits, action: Array, engaged: 
     taking_gem = (memory.gem == sight.square) & terms.gem_in_reach(sight.turn)
     holding_still = engaged & habits.aims_first
     dodging = from_side & ~holding_still & ~taking_gem & (firm_turns == 0)
-    memory.firm_turns = pick(dodging, habits.stands_firm_for, memory.firm_turns)
+    memory.firm_turns = pick(dodging, habits.dodge_cooldown, memory.firm_turns)
     racer_ahead = (sight.ranges[:, RACERS] == 1).any(axis=1)
     open_ahead = (sight.arena.next_square.take(sight.pose) != sight.square) & ~racer_ahead
     open_behind = sight.arena.next_square.take(sight.pose ^ 2) != sight.square

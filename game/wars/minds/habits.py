@@ -13,8 +13,8 @@ class Habits:
     spots_gem_anywhere: bool = False  # otherwise only down its own row
     looks_around: bool = False  # turns on the spot to find a new box
     dodges: bool = False
-    stands_firm_for: int = 0  # turns after one dodge before it will dodge again
-    hunting_turns: int = 0  # of each mood cycle, in which it leaves its search to chase a racer
+    dodge_cooldown: int = 0  # turns after one dodge before it will dodge again
+    hunting_turns: int = 0  # of each chase period, in which it leaves its search to chase a racer
     low_rounds: int = 4
     low_shield: int = 2
 
@@ -24,7 +24,7 @@ SCRIPT = Habits(
     aims_first=False,
     looks_around=True,
     dodges=True,
-    stands_firm_for=4,
+    dodge_cooldown=4,
     low_rounds=13,
     low_shield=6,
 )
@@ -33,7 +33,7 @@ _SHIPS = {
     "easy": Habits(attention=24, hunting_turns=20),
     "normal": Habits(attention=8, hunting_turns=6),
     "hard": Habits(
-        attention=1, spots_gem_anywhere=True, dodges=True, stands_firm_for=10, hunting_turns=3
+        attention=1, spots_gem_anywhere=True, dodges=True, dodge_cooldown=10, hunting_turns=3
     ),
 }
 

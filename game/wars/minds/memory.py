@@ -33,7 +33,7 @@ class Memory(Batch):
     quarry: Array  # where a racer was last seen
     quarry_turns: Array  # until that memory lapses
     waypoint: Array  # where it roams to when it has nothing better to do
-    detour_turns: Array  # of heading for the waypoint whatever else calls
+    detour_turns: Array  # for which the waypoint overrides every other goal
     firm_turns: Array  # before it will dodge again
     last_action: Array
     fidgets: Array  # how much it has been turning on the spot

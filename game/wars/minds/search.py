@@ -60,7 +60,7 @@ def narrow_to_box(memory: Memory, box: BoxReading, attentive: Array) -> None:
 
 
 def cross_off_lane(memory: Memory, sight: Sight) -> None:
-    """An outermost lane is done with once all of it that lies in the box has been in front."""
+    """Drops the first or last lane once the racer has looked down all of its part of the box."""
     facing, place = sight.facing, sight.place
     at_first, at_last = place == memory.lane_first, place == memory.lane_last
     if some(at_first) or some(at_last):

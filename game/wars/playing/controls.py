@@ -15,7 +15,7 @@ from game.common.actions import Actions
 from game.common.player import Binding, Player
 from game.common.runs.ending import FIRST
 from game.wars.presentation import timing
-from game.wars.presentation.hud.dashboard import Prompts
+from game.wars.presentation.hud.dashboard import ControlHints
 from game.wars.presentation.hud.layout import Layout
 from game.wars.rules.terms import NAME, Action
 
@@ -64,9 +64,9 @@ class Controls:
             return any(area.holds(layout.units(event.at)) for area in layout.again_buttons)
         return isinstance(event, Press) and event.control in FIRST
 
-    def prompts(self) -> Prompts:
+    def prompts(self) -> ControlHints:
         pressed = frozenset(self._pressed.values()) if self.buttons_shown else None
-        return Prompts(self._actions.labels(), pressed)
+        return ControlHints(self._actions.labels(), pressed)
 
     def _tap(self, holder: str | int, action: Action, now: float) -> Action:
         self.repeater.stop()

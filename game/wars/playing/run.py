@@ -41,7 +41,7 @@ class WarsRun(Run[Board]):
         self.presenter = Presenter(race.board, player, self.controls)
         self.presenter.view = self.seat
         self._options = options
-        self._take_up(race, recording.blank_tape(options, race.board))
+        self._load_race(race, recording.blank_tape(options, race.board))
 
     @classmethod
     def start(cls, options: Options, seed: int, player: Player) -> "WarsRun":
@@ -55,7 +55,7 @@ class WarsRun(Run[Board]):
             raise RefusedError("it does not have a memory for every seat")
         minds = tuple(stored.memory_from(data, board, seat) for seat, data in enumerate(memories))
         tape, run = Tape(rules, replay, board), cls.start(stored.options_of(replay), 0, player)
-        run._take_up(replace(run._race, board=board, memories=minds), tape)
+        run._load_race(replace(run._race, board=board, memories=minds), tape)
         if replay.ticks <= LONGEST_RECALL:
             run._recall_log(replay)
         return run
@@ -81,7 +81,7 @@ class WarsRun(Run[Board]):
 
     def restart(self, seed: int | None = None) -> None:
         race = start_race(self._options, [self.seed if seed is None else seed])
-        self._take_up(race, recording.blank_tape(self._options, race.board))
+        self._load_race(race, recording.blank_tape(self._options, race.board))
 
     def play_again(self) -> None:
         self.restart(next_seed(self.seed))
@@ -105,7 +105,7 @@ class WarsRun(Run[Board]):
         self.tape.add(recording.command_of(moves), self._race.board)
         self._last_played = now
         self.presenter.show(self._race.board, moves, now)
-        if self.report.calls_for_a_stop():
+        if self.report.stops_key_repeat():
             self.controls.repeater.stop()
 
     def update(self, now: float) -> Feedback:
@@ -118,7 +118,7 @@ class WarsRun(Run[Board]):
                 self.tick(now, action)
         return self.presenter.take_feedback(now)
 
-    def _take_up(self, race: Race, tape: Tape[Board]) -> None:
+    def _load_race(self, race: Race, tape: Tape[Board]) -> None:
         self.load(tape)
         self._race, self._last_played = race, -math.inf
         self.presenter.begin(race.board)

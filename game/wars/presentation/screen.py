@@ -9,7 +9,7 @@ from game.common.palette import NIGHT
 from game.common.player import Player
 from game.wars.knowledge.report import Report
 from game.wars.presentation.cues import cues_for, rumble_for
-from game.wars.presentation.hud.dashboard import Dashboard, Prompts
+from game.wars.presentation.hud.dashboard import ControlHints, Dashboard
 from game.wars.presentation.hud.layout import layout_for
 from game.wars.presentation.view.stage import Stage
 from game.wars.rules.arena import Arena
@@ -39,7 +39,7 @@ class Screen:
         if rumble := rumble_for(report):
             self._feedback.rumbles.append(rumble)
 
-    def frame(self, now: float, area: Rect, prompts: Prompts | None = None) -> Frame:
+    def frame(self, now: float, area: Rect, prompts: ControlHints | None = None) -> Frame:
         """`area` is in pixels. Advice and keys are shown only if there are prompts."""
         self._lay_out(area)
         view = View(self.stage.scene, self.stage.arrange(now), self.layout.view_pixels)

@@ -56,7 +56,7 @@ class Arena:
         return self._routes.take(self._row_starts(poses) + squares, mode="clip")
 
     def is_near(self, first: Array, second: Array) -> Array:
-        """Whether the walk between them is too short for a destroyed racer to come back by."""
+        """Whether two squares are under RESPAWN_STEPS apart on foot, too close for a respawn."""
         near: Array = self._is_near[first, second]
         return near
 

@@ -52,7 +52,7 @@ def opening(arena: Arena, seeds: Array, seats: terms.Seats = terms.USUAL_SEATS) 
 def move(before: Board, seat: int, action: Array) -> tuple[Board, Outcome]:
     """One seat's move, from a (games,) int8 array of actions. A finished game stays as it is."""
     board, in_play = before.copy(), before.winner == NOBODY
-    if some(in_play) < len(in_play):
+    if np.count_nonzero(in_play) < len(in_play):
         action = pick(~in_play, terms.WAIT, action)
     bumped = fired = destroyed = took_rounds = took_shield = np.zeros(len(action), bool)
     victim = np.full(len(action), NOBODY, np.int8)

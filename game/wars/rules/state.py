@@ -22,7 +22,7 @@ class Board(Batch):
     facing: Array  # (games, seats) int8
     rounds: Array  # (games, seats) int8
     shield: Array  # (games, seats) int8
-    aim: Array  # (games, seats) int8: moves without a target that would clear it; 0 is not aimed
+    aim: Array  # (games, seats) int8: moves with no target until aim is lost; 0 is not aimed
     gems: Array  # (games, seats) int8
     kills: Array  # (games, seats) int32
     deaths: Array  # (games, seats) int32
@@ -44,7 +44,7 @@ class Board(Batch):
         racers = self.squares[:, RACERS].T.take(games, axis=1).T
         return nearest_racer(self.arena.view(self.pose(seat).take(games), racers) & RANGE_BITS)
 
-    def ships_that_have(self, seat: int) -> Array:
+    def ships_targeting(self, seat: int) -> Array:
         """(games, seats) bool: the ships that are aimed, with this seat as their target."""
         has_seat: Array = self.aim > 0
         has_seat[:, seat] = False
@@ -80,7 +80,7 @@ def nearest_racer(ranges: Array) -> Array:
     """The seat with the least of (games, seats) uint8 ranges, where 0 is out of line, or NOBODY."""
     if not some(ranges):
         return np.full(len(ranges), NOBODY, np.int8)
-    # With the range above the seat in one number, one minimum finds both. 0 wraps to the top.
+    # Range and seat are packed in one number, so one minimum finds both. A range of 0 wraps to 255.
     ranked = (ranges - 1).astype(np.uint16) << 8 | np.arange(ranges.shape[1], dtype=np.uint16)
     least = ranked.min(axis=1)
     return nowhere_unless(least < 0xFF00, least.astype(np.int8))

@@ -38,7 +38,7 @@ def on_board(drawing, options=(), **settings):
     sofa = Sofa().start().press("Escape").choose("Options", "Sound and comfort", *options)
     run = sofa.press("Escape", "Escape", "Escape").page.run
     race = race_from("# # # # # #\n" + drawing, size=21, turn=20, **settings)
-    run._take_up(race, blank_tape(Options(), race.board))
+    run._load_race(race, blank_tape(Options(), race.board))
     return sofa
 
 

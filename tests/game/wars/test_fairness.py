@@ -25,7 +25,7 @@ def shows(board, seat):
 
 
 def warned_from(board, seat):
-    has_seat = board.ships_that_have(seat)
+    has_seat = board.ships_targeting(seat)
     return np.stack([(has_seat & (board.facing == way)).any(axis=1) for way in range(4)], axis=1)
 
 

@@ -24,7 +24,7 @@ ROW_FLASH_SECONDS = 1.2
 WAY_BACK_TURNS = 30
 
 
-class Prompts(NamedTuple):
+class ControlHints(NamedTuple):
     """What the HUD shows of a person's controls."""
 
     keys: tuple[str, ...]  # by action
@@ -62,7 +62,7 @@ class Dashboard:
                     self._fell_at, self._fell_on_turn = report.listener.place, report.turn
 
     @part("hud")
-    def paint(self, hud: Hud, layout: Layout, now: float, prompts: Prompts | None) -> None:
+    def paint(self, hud: Hud, layout: Layout, now: float, prompts: ControlHints | None) -> None:
         report = self._report
         self._paint_damage(hud, layout, now)
         hud.show(gauges.paint_rounds, layout.rounds_gauge, report.you.rounds)
@@ -112,7 +112,7 @@ class Dashboard:
         fell_at = self._fell_at if has_cut else None
         hud.show(radar.paint_radar, layout.radar_apex, report, poses, viewpoint, fell_at)
 
-    def _paint_advice(self, hud: Hud, layout: Layout, prompts: Prompts, now: float) -> None:
+    def _paint_advice(self, hud: Hud, layout: Layout, prompts: ControlHints, now: float) -> None:
         report, keys, tips = self._report, prompts.keys, self._player.settings.tips
         hud.show(banners.paint_keys, layout.footer, keys)
         hud.show(gauges.paint_sights, layout.view)

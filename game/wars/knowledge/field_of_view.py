@@ -15,7 +15,7 @@ _CORNERS = np.array([[-1, -1, 1, 1], [-1, 1, -1, 1]])[..., None] / 2
 _REACH = RADAR_DEPTH + 1
 
 
-class Outlook:
+class FieldOfView:
     def __init__(self, arena: Arena, place: Place, facing: int) -> None:
         self._place, self._facing = place, facing
         x, y, widths = _blocks(arena)
@@ -56,12 +56,12 @@ class Outlook:
         return relative(self._facing, place[0] - self._place[0], place[1] - self._place[1])
 
 
-outlook_from = lru_cache(maxsize=16)(Outlook)  # a turn starts from where the last one ended
+field_of_view = lru_cache(maxsize=16)(FieldOfView)  # a turn starts from where the last one ended
 
 
 @lru_cache(maxsize=2)
 def _blocks(arena: Arena) -> tuple[Array, Array, Array]:
-    """The x, y and width of each wall or pillar inside the rim, which hides nothing."""
+    """The x, y and width of each inner wall or pillar. The outer wall hides nothing."""
     y, x = np.array(arena.kinds[1:-1, 1:-1].nonzero()) + 1
     return x, y, np.array([optics.WIDTHS[kind] for kind in arena.kinds[y, x].tolist()])
 
