@@ -12,13 +12,13 @@ from game.wars.knowledge.reporting import Reporter
 from game.wars.options import Options
 from game.wars.playing.race import play_turn, start_race
 from game.wars.presentation import colours
-from game.wars.presentation.hud.dashboard import Prompts
+from game.wars.presentation.hud.dashboard import ControlHints
 from game.wars.presentation.screen import Screen
 from game.wars.rules.events import Kind
 from tests.support.boards import actions, race_from
 
 NAMES = ("Ada", "Bo", "Cy", "Di")
-PROMPTS = Prompts(tuple("WSADFX"), None)
+PROMPTS = ControlHints(tuple("WSADFX"), None)
 HALVES = Rect(0, 0, 640, 720), Rect(640, 0, 640, 720)
 TOP = "# # # # # # # #\n"
 
