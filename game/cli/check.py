@@ -58,7 +58,7 @@ def describe(report: Data) -> str:
     more = len(report["goals"]) - MOST_GOALS_LISTED
     lines = [
         report["file"] + (f": {report['title']}" if report["title"] else ""),
-        "  {width} x {height} squares, in {form}".format_map(report),
+        "  {width} x {height} squares, read as {form}".format_map(report),
         f"  from {report['start']} to {goals}" + (f" or {more:,} more" if more > 0 else ""),
         "  shortest route: {steps:,}, or {distance:,.1f} with diagonals".format_map(report),
         *([f"  {report['note']}"] if "note" in report else []),

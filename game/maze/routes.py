@@ -35,6 +35,25 @@ def steps_from(passable: Array, sources: Iterable[Square]) -> Array:
     return np.frombuffer(steps, np.intc).reshape(bordered.shape)[1:-1, 1:-1]
 
 
+def largest_region(passable: Array) -> Array:
+    """A mask of the largest set of squares that are all joined. The first wins a tie."""
+    bordered = np.pad(passable, 1)
+    stride, unseen = bordered.shape[1], bytearray(bordered.tobytes())
+    largest: list[int] = []
+    first = 0
+    while (first := unseen.find(True, first)) >= 0:
+        region, unseen[first] = [first], False
+        for square in region:
+            for neighbour in (square - stride, square + 1, square + stride, square - 1):
+                if unseen[neighbour]:
+                    unseen[neighbour] = False
+                    region.append(neighbour)
+        largest = max(largest, region, key=len)
+    mask = np.zeros(bordered.shape, bool)
+    mask.flat[largest] = True
+    return mask[1:-1, 1:-1]
+
+
 def steps_to_goal(level: Level) -> Array:
     return _steps_to(level.rows, level.goals)
 

@@ -5,19 +5,23 @@ from itertools import groupby
 
 import numpy as np
 
-from game.maze.grid import OPEN, Level, Square
+from game.maze.grid import OPEN, WALL, Level, Square, rows_of
 from game.maze.reading.lines import Drawing, MistakeError
-from game.maze.routes import steps_from
+from game.maze.routes import largest_region, steps_from
 
 BESIDE = 1.5  # a gap this near to a mark is that end's own doorway
 
 
-def choose_ends(drawing: Drawing) -> tuple[Square, tuple[Square, ...], str]:
+def choose_ends(
+    drawing: Drawing, in_largest_region: bool
+) -> tuple[Square, tuple[Square, ...], str]:
     """The start, the goals, and a note of any that had to be made up."""
     start, goals = drawing.start, drawing.goals
     if start and goals:
         return start, goals, ""
     bare = Level(drawing.rows, (0, 0), ())
+    if in_largest_region:
+        bare = Level(rows_of(np.where(largest_region(bare.passable), OPEN, WALL)), (0, 0), ())
     marks = {start, *goals} - {None}
     gaps = [gap[(len(gap) - 1) // 2] for gap in _gaps(bare) if marks.isdisjoint(gap)]
     if not marks and len(gaps) == 2:
@@ -29,10 +33,10 @@ def choose_ends(drawing: Drawing) -> tuple[Square, tuple[Square, ...], str]:
         note = f"No {'goal' if start else 'start'} is marked, so it is at a gap in the outer wall."
         return start or far_gap, goals or (far_gap,), note
 
-    notes = []
+    notes, where = [], " of the largest region" * in_largest_region
     if not start:
         start = _bottom_left(bare, goals)
-        notes.append("No start is marked, so it is at the bottom left.")
+        notes.append(f"No start is marked, so it is at the bottom left{where}.")
     if not goals:
         steps = steps_from(bare.passable, [start])
         y, x = divmod(int(steps.argmax()), bare.width)

@@ -17,9 +17,11 @@ from game.maze.reading.lines import (
     marked,
     only,
     refuse_any,
+    refuse_second_maze,
 )
 
 LETTERS = "ocxbsf"
+UNDERSTOOD = "open o, crate c, wall x, fence b, start s, finish f"
 ROW = re.compile(f"^[{LETTERS}{LETTERS.upper()}{SEPARATORS}]++$")
 _UNKNOWN = re.compile(f"[^{LETTERS}{LETTERS.upper()}{SEPARATORS}]")
 _SQUARE = re.compile(f"[^{SEPARATORS}]")
@@ -29,12 +31,22 @@ _NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
 _ENDS_ARE_OPEN = bytes.maketrans(b"sf", b"oo")
 
 
-def row_test(lines: Sequence[Line]) -> RowTest:
-    """Tells a first row, even one with a slip in it, from a title such as "Box" or "Socks"."""
-    width = commonest(len(_squares(line.text)) for line in reversed(lines))
-    is_spaced = _has_separators(lines[-1].text)
+def claims(lines: Sequence[Line]) -> bool:
+    """Whether these rows are letters, and not blocks that have X for a wall."""
+    used = set().union(*(line.text.lower() for line in lines))
+    if used.isdisjoint("sf") or not used.isdisjoint("apeg"):
+        return False
+    is_even = len({len(_squares(line.text)) for line in lines}) == 1
+    return "o" in used or (is_even and used.isdisjoint(".-0*"))
 
-    def likeness(text: str) -> Like:
+
+def row_test(rows: Sequence[Line]) -> RowTest:
+    """Tells an outer row, even one with a slip in it, from a title such as "Box" or "Socks"."""
+    width = commonest(len(_squares(line.text)) for line in reversed(rows))
+    is_spaced = commonest(_has_separators(line.text) for line in reversed(rows))
+
+    def likeness(line: Line, inward: Line) -> Like:
+        text = line.text
         row, is_spaced_alike = _squares(text), _has_separators(text) == is_spaced
         unknown = len(row) - sum(map(row.count, LETTERS))
         if len(row) == width and is_spaced_alike and unknown <= 1:
@@ -43,7 +55,9 @@ def row_test(lines: Sequence[Line]) -> RowTest:
                 if unknown and text.strip().istitle() and text.strip().isalpha()
                 else Like.A_ROW
             )
-        if row.count("x") > len(row) / 2:
+        if row.count("x") > len(row) / 2 or (
+            not unknown and line.number > inward.number and len(row) == width
+        ):
             return Like.A_SLIP
         if len(row) == width and is_spaced_alike and unknown <= 0.4 * width and row.count("o") > 2:
             return Like.A_SLIP
@@ -55,15 +69,16 @@ def row_test(lines: Sequence[Line]) -> RowTest:
 
 
 def draw(lines: Sequence[Line]) -> Drawing:
-    refuse_any(_UNKNOWN, lines)
+    refuse_any(_UNKNOWN, lines, UNDERSTOOD)
     rows = [_squares(line.text) for line in lines]
+    refuse_second_maze(lines, rows, "x")
 
     def place_of(square: Square) -> str:
         line = lines[square[1]]
         return line.place(next(islice(_SQUARE.finditer(line.text), square[0], None)).start())
 
     width = commonest(map(len, rows))
-    check_size(width, len(rows), lines[0])
+    check_size(width, len(rows), f"line {lines[0].number}")
     for line, row in zip(lines, rows, strict=True):
         if re.search("[,;]", line.text) and (crowded := _TWO_IN_A_CELL.search(line.text)):
             raise MistakeError(f"{line.place(crowded.start())}: a cell with more than one letter")

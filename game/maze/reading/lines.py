@@ -1,16 +1,16 @@
-"""What the three forms share: numbered lines, a heading above the maze, and mistakes."""
+"""What the forms share: numbered lines, the drawing that they make, and mistakes."""
 
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
 from game.common.errors import RefusedError
 from game.common.text import plain
-from game.maze.grid import LONGEST_TITLE, SIDES, Square
+from game.maze.grid import SIDES, Square
 
 SEPARATORS = ' \t\xa0,;"'
 MOST_LINES = SIDES[-1] + 100  # which leaves room for a heading
@@ -18,8 +18,9 @@ LONGEST_LINE = 20_000
 
 _CONTENT = re.compile(r'[^\s,;"][^\n]*')
 _CODE_FENCE = re.compile(r"```\w*")
-_NO_TITLE = re.compile(
-    r"sep=.?|(size|rows|width)?[\d\s,;:=x×*]*\d((by|height|cols|columns)[\d\s:=]+)?", re.I
+_LETTERS = str.maketrans("# SE", "xooo")
+_LEGEND = (
+    "For other characters, put a line like this on top: legend: wall e, open -, start R, goal C"
 )
 
 
@@ -31,20 +32,28 @@ class Line(NamedTuple):
     number: int
     text: str
     margin: int = 0  # characters that have been taken off its start
+    length: int = 0  # with its trailing spaces
+    above: str = ""  # the blank lines just above it
 
     def place(self, index: int) -> str:
         return f"line {self.number}, column {self.margin + index + 1}"
 
+    def blanks_above(self, is_wanted: Callable[[str], bool]) -> Iterator[int]:
+        """The numbers of the wanted ones among the blank lines just above it."""
+        blanks = self.above.split("\n", MOST_LINES)[:-1]
+        first = self.number - self.above.count("\n")
+        return (number for number, blank in enumerate(blanks, first) if is_wanted(blank))
+
 
 class Like(Enum):
-    """What a line above the maze's last is like."""
+    """What a line at the top or bottom of a file is like."""
 
     A_ROW = auto()
     A_SLIP = auto()  # a row with a mistake in it, unless a blank line sets it apart
     A_HEADING = auto()
 
 
-RowTest = Callable[[str], Like]
+RowTest = Callable[[Line, Line], Like]  # given a line, and the next one toward the middle
 
 
 class Drawing(NamedTuple):
@@ -52,47 +61,34 @@ class Drawing(NamedTuple):
     start: Square | None
     goals: tuple[Square, ...]
     place_of: Callable[[Square], str]  # where a square is in the file
+    notes: tuple[str, ...] = ()  # of the choices that were made in reading it
+
+
+def plain_lines(text: str) -> str:
+    """With one kind of line end and of space."""
+    text = text.replace("\0", "").replace("\r\n", "\n").replace("\xa0", " ").replace("\ufeff", "")
+    text = text.rstrip("\x1a")  # with which DOS ends a file
+    for line_end in "\r\x85\u2028\u2029":
+        text = text.replace(line_end, "\n")
+    return text
 
 
 def lines_of(text: str) -> list[Line]:
-    """Those that are not blank, without their trailing spaces."""
-    text = text.replace("\0", "").replace("\r\n", "\n").replace("\xa0", " ").replace("\ufeff", "")
-    text = text.removesuffix("\x1a")  # with which DOS ends a file
-    for line_end in "\r\x85\u2028\u2029":
-        text = text.replace(line_end, "\n")
+    """Returns the lines that are not blank, without their trailing spaces."""
     lines: list[Line] = []
-    number, counted_to = 1, 0
+    number, counted_to, last_end = 1, 0, 0
     for match in _CONTENT.finditer(text):
         start = text.rfind("\n", 0, match.start()) + 1
         number, counted_to = number + text.count("\n", counted_to, start), start
         if len(lines) == MOST_LINES:
             raise MistakeError(f"line {number}: it has over {SIDES[-1]:,} rows, which is the limit")
-        lines.append(Line(number, text[start : match.end()].rstrip()))
+        whole, above, last_end = text[start : match.end()], text[last_end:start], match.end() + 1
+        lines.append(Line(number, whole.rstrip(), 0, len(whole), above))
         if len(lines[-1].text) > LONGEST_LINE:
             raise MistakeError(
                 f"line {number}: it is longer than the limit of {SIDES[-1]:,} squares"
             )
-    lines = [line for line in lines if not _CODE_FENCE.fullmatch(line.text)]
-    if not lines:
-        raise MistakeError("it is empty")
-    return lines
-
-
-def split_heading(lines: list[Line], likeness: RowTest) -> tuple[str | None, list[Line]]:
-    """The title, if there is one, and the maze's own lines."""
-    spacing = lines[-1].number - lines[-2].number if len(lines) > 1 else 1
-    first = 0
-    for line, following in pairwise(lines):
-        like = likeness(line.text)
-        is_set_apart = following.number - line.number > spacing
-        if like is Like.A_ROW or (like is Like.A_SLIP and not is_set_apart):
-            break
-        first += 1
-    else:
-        first = 0  # nothing is like a row, so the first line has the first mistake
-    heading = (_without_cells(line.text) for line in lines[:first])
-    titles = (text for text in heading if text.strip("=-*+#█") and not _NO_TITLE.fullmatch(text))
-    return next(titles, None), lines[first:]
+    return [line for line in lines if not _CODE_FENCE.fullmatch(line.text)]
 
 
 def without_indent(lines: Sequence[Line]) -> list[Line]:
@@ -104,23 +100,27 @@ def without_indent(lines: Sequence[Line]) -> list[Line]:
     else:
         trimmed = textwrap.dedent("\n".join(texts)).split("\n")
     pairs = zip(lines, trimmed, strict=True)
-    return [Line(line.number, text, len(line.text) - len(text)) for line, text in pairs]
+    return [
+        line._replace(text=text, margin=line.margin + len(line.text) - len(text))
+        for line, text in pairs
+    ]
 
 
-def refuse_any(unknown: re.Pattern[str], lines: Iterable[Line]) -> None:
+def refuse_any(unknown: re.Pattern[str], lines: Iterable[Line], understood: str) -> None:
     for line in lines:
         if found := unknown.search(line.text):
-            raise MistakeError(f"{line.place(found.start())}: unknown character {plain(found[0])}")
+            mistake = f"{line.place(found.start())}: unknown character {found[0]}"
+            raise MistakeError(plain(f"{mistake} (it understands {understood}). {_LEGEND}"))
 
 
 def commonest(lengths: Iterable[int]) -> int:
     return Counter(lengths).most_common(1)[0][0]
 
 
-def check_size(width: int, height: int, first: Line) -> None:
+def check_size(width: int, height: int, place: str) -> None:
     if width not in SIDES or height not in SIDES:
         raise MistakeError(
-            f"line {first.number}: the maze is {width:,} × {height:,} squares,"
+            f"{place}: the maze is {width:,} × {height:,} squares,"
             f" and a side must be from {SIDES[0]} to {SIDES[-1]:,}"
         )
 
@@ -136,8 +136,35 @@ def only(squares: Sequence[Square], name: str, place_of: Callable[[Square], str]
     return squares[0] if squares else None
 
 
-def _without_cells(text: str) -> str:
-    """A spreadsheet follows a title with its row's empty cells, and may quote it."""
-    text = re.sub(r'(?:[,;\t](?:"")?)+$', "", text[: 4 * LONGEST_TITLE]).strip(" \t,;")
-    is_quoted = len(text) > 1 and text[0] == text[-1] == '"'
-    return (text[1:-1].replace('""', '"') if is_quoted else text)[:LONGEST_TITLE]
+def drawing_of(rows: Sequence[str], place_of: Callable[[Square], str], *notes: str) -> Drawing:
+    """Takes rows that are spelled with "#", space, "S" and "E"."""
+    start = only(marked(rows, "S"), "start", place_of)
+    letters = tuple(row.translate(_LETTERS).encode() for row in rows)
+    return Drawing(letters, start, tuple(marked(rows, "E")), place_of, notes)
+
+
+def second_maze(line_number: int) -> MistakeError:
+    return MistakeError(f"line {line_number}: a second maze starts here. Give each its own file")
+
+
+def refuse_second_maze(lines: Sequence[Line], rows: Sequence[str], wall: str) -> None:
+    """Looks for a blank line between one maze's bottom wall and another's top wall."""
+    spacing = min((b.number - a.number for a, b in pairwise(lines)), default=1)
+    for y in range(SIDES[0], len(rows) - SIDES[0] + 1):
+        if lines[y].number - lines[y - 1].number <= spacing:
+            continue
+        bottom, top = _doorway(rows[y - 1], wall), _doorway(rows[y], wall)
+        if bottom is None or top is None:
+            continue
+        # Doorways that meet are one corridor, unless each half has the very same outer walls.
+        is_corridor = bottom & top and (rows[0], rows[-1]) != (rows[y], rows[y - 1])
+        is_wide = any(lines[y].blanks_above(lambda blank: len(blank) >= len(rows[0])))
+        if not (is_corridor or (is_wide and (bottom or top) and len(rows[y]) == len(rows[0]))):
+            raise second_maze(lines[y].number)
+
+
+def _doorway(row: str, wall: str) -> set[int] | None:
+    """The squares of the one gap in an outer wall, or None if this row is not such a wall."""
+    gap = {x for x, square in enumerate(row) if square != wall}
+    is_wall = row and len(gap) <= 1 + (len(row) > 8) and row[0] == row[-1] == wall
+    return gap if is_wall else None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from game.maze.grid import Square
+from game.maze.reading.alphabet import GOALS, STARTS
 from game.maze.reading.lines import (
     Drawing,
     Like,
@@ -12,32 +13,33 @@ from game.maze.reading.lines import (
     RowTest,
     check_size,
     commonest,
-    marked,
-    only,
+    drawing_of,
     refuse_any,
+    refuse_second_maze,
     without_indent,
 )
 
 ROW = re.compile(r"[oO+]-|-[oO+]|^\s*+[|+]")
 _POST = re.compile("[oO+]")
-_UNKNOWN = re.compile(r"[^oO+\-| SGsg]")
+WALL = re.compile("[oO+]--|--[oO+]")
+UNDERSTOOD = f"post o +, wall - |, open space, start {' '.join(STARTS)}, goal {' '.join(GOALS)}"
+_MARK = re.compile(f"[{STARTS}{GOALS}]", re.I | re.A)
+_UNKNOWN = re.compile(rf"[^o+\-| {STARTS}{GOALS}]", re.I | re.A)
 _WORD = re.compile(r"[^\W\d_]{3}")
-_LETTERS = str.maketrans("+-| SG", "xxxooo")
+_MARKS = str.maketrans(STARTS + GOALS, "S" * len(STARTS) + "E" * len(GOALS))
+_WALLS = str.maketrans("+-|", "###")
 
 
-def row_test(lines: Sequence[Line]) -> RowTest:
-    """Tells a first row, even one with a slip in it, from a title or its underline."""
-    width = len(lines[-1].text.strip())
+def row_test(rows: Sequence[Line]) -> RowTest:
+    """Tells an outer row, even one with a slip in it, from a title or its underline."""
+    width = commonest(len(row.text.strip()) for row in reversed(rows) if row.text.strip())
 
-    def likeness(text: str) -> Like:
-        text = text.strip()
+    def likeness(line: Line, inward: Line) -> Like:
+        text = line.text.strip()
         unknown = len(_UNKNOWN.findall(text))
-        if (
-            len(text) == width
-            and text[0] in "oO+|"
-            and text[-1] in "oO+|"
-            and not _WORD.search(text)
-        ):
+        is_framed = len(text) == width and text[0] in "oO+|" and text[-1] in "oO+|"
+        is_last = line.number > inward.number and not unknown and re.search("[oO+|]", text)
+        if (is_framed or is_last) and not _WORD.search(text):
             return Like.A_ROW
         has_wall = _POST.search(text) and "--" in text and not _WORD.search(text)
         return Like.A_SLIP if has_wall and unknown <= 0.3 * len(text) else Like.A_HEADING
@@ -47,13 +49,15 @@ def row_test(lines: Sequence[Line]) -> RowTest:
 
 def draw(lines: Sequence[Line]) -> Drawing:
     lines = without_indent(lines)
-    refuse_any(_UNKNOWN, lines)
+    refuse_any(_UNKNOWN, lines, UNDERSTOOD)
     gaps = (gap for line in lines[:40] for gap in _POST.split(line.text[:200])[1:-1])
     spans = sorted(len(gap) + 1 for gap in gaps if gap)
     pitch = commonest(spans) if spans else 4
+    walls = [f"-{line.text[1::pitch]}-" if _POST.search(line.text) else "" for line in lines]
+    refuse_second_maze(lines, walls, "-")
     lines = list(_with_empty_rows(lines))
     cells = (commonest(len(line.text) for line in lines[::2]) + pitch - 2) // pitch
-    check_size(2 * cells + 1, len(lines), lines[0])
+    check_size(2 * cells + 1, len(lines), f"line {lines[0].number}")
     if len(lines) % 2 == 0:
         raise MistakeError(f"line {lines[-1].number}: the row of posts below this is missing")
     rows = [_squares(line, pitch, cells, y % 2 == 0) for y, line in enumerate(lines)]
@@ -61,12 +65,10 @@ def draw(lines: Sequence[Line]) -> Drawing:
     def place_of(square: Square) -> str:
         x, y = square
         first = x // 2 * pitch + x % 2
-        mark = re.search("[SGsg]", lines[y].text[first : first + pitch - 1])
+        mark = _MARK.search(lines[y].text[first : first + pitch - 1])
         return lines[y].place(first + (mark.start() if mark else 0))
 
-    start = only(marked(rows, "S"), "start", place_of)
-    letters = tuple(row.translate(_LETTERS).encode() for row in rows)
-    return Drawing(letters, start, tuple(marked(rows, "G")), place_of)
+    return drawing_of([row.translate(_WALLS) for row in rows], place_of)
 
 
 def _with_empty_rows(lines: Sequence[Line]) -> Iterator[Line]:
@@ -86,15 +88,15 @@ def _squares(line: Line, pitch: int, cells: int, has_posts: bool) -> str:
     length = cells * pitch + 1
     if len(line.text) > length:
         raise MistakeError(f"{line.place(length)}: this row is longer than the others")
-    text, squares = line.text.upper().ljust(length), []
+    text, squares = line.text.upper().translate(_MARKS).ljust(length), []
     for first in range(0, length, pitch):
-        if text[first] not in ("O+-| " if has_posts else "| SG"):
+        if text[first] not in ("O+-| " if has_posts else "| SE"):
             raise _misplaced(line, first)
         squares.append("+" if has_posts else text[first])
         between = text[first + 1 : first + pitch]
         if has_posts and between == "-" * (pitch - 1):
             squares.append("-")
-        elif (mark := between.strip()) in ("", "S", "G"):
+        elif (mark := between.strip()) in ("", "S", "E"):
             squares.append(mark or " ")
         else:
             raise _misplaced(line, first + 1 + between.rindex(mark[-1]))

@@ -104,7 +104,7 @@ def test_a_title_is_not_taken_for_a_row(text, title):
         ("Oooqo\nsxxxo\nooofo\nxxxxx", "line 1, column 4: unknown character q"),
         ("Ooqoq\nsxxxo\nooofo\nxxxxx", "line 1, column 3: unknown character q"),
         ("bb" + LETTERS[7:], "line 1 has 2 squares"),
-        (BLOCKS.replace("#####", "##xxx", 1), "line 1, column 3: unknown character x"),
+        (BLOCKS.replace("#####", "##zzz", 1), "line 1, column 3: unknown character z"),
         (BLOCKS.replace("\n", "  <- top\n", 1), "line 1, column 10: unknown character <"),
         (BLOCKS.replace("# #", "# ##"), "line 3, column 8: this row is longer"),
         (POSTS.replace("---", "===", 3), "line 1, column 2: unknown character ="),
@@ -125,7 +125,7 @@ def test_a_title_is_not_taken_for_a_row(text, title):
         ("sf\nxx\nxx", "2 × 3 squares, and a side must be from 3 to 1,025"),
         ("", "empty"),
         (" \n,,\n", "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF" + bytes(range(256)), "binary"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(text, message):
@@ -212,10 +212,22 @@ def test_a_carved_maze_joins_every_cell_once_and_survives_being_written(seed, ac
 
 @settings(max_examples=1000)
 @given(
-    st.sampled_from([LETTERS, BLOCKS, POSTS, each_line(",".join)(BLOCKS)]),
+    st.sampled_from(
+        [
+            LETTERS,
+            BLOCKS,
+            POSTS,
+            each_line(",".join)(BLOCKS),
+            " ___\n|_  |\n|___|",
+            str([list(row) for row in BLOCKS.split("\n")[:-1]]),
+            "legend: wall #, start S\n" + BLOCKS,
+        ]
+    ),
     st.lists(
         st.tuples(
-            st.integers(0, 70), st.integers(0, 30), st.text('xosfSGE#█+-| ,;"\t\n\0ßİ1', max_size=5)
+            st.integers(0, 70),
+            st.integers(0, 30),
+            st.text('xosfSGE#█%*_[]+-| ,;"\t\n\0ßİ1', max_size=5),
         )
     ),
     st.binary(max_size=3) | st.just(b""),
@@ -243,7 +255,7 @@ def test_check_reports_on_each_file(tmp_path, capsys, monkeypatch):
     (tmp_path / "b.txt").write_text(LETTERS.replace("f", "z"))
     assert main(["check", "./b.txt", "a.txt", "--json"]) == 1
     assert list(map(json.loads, capsys.readouterr().out.splitlines())) == [
-        {"file": "./b.txt", "error": "b.txt: line 4, column 2: unknown character z"},
+        {"file": "./b.txt", "error": "b.txt: " + refusal(LETTERS.replace("f", "z"))},
         {"file": "a.txt", "form": "letters", "title": "[/b]\x1b[2J", "width": 7, "height": 5}
         | {"start": [1, 1], "goals": [[1, 3]], "steps": 10, "distance": 10.0},
     ]

@@ -1,0 +1,284 @@
+"""The spellings that mazes from other programs have."""
+
+import io
+import json
+import pprint
+import struct
+import zlib
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from game.common.dice import Dice
+from game.common.errors import RefusedError
+from game.maze import routes
+from game.maze.carving import carve
+from game.maze.grid import WALL, Level, rows_of
+from game.maze.reading import parse_level
+
+HOOK = ["#######", "#S    #", "##### #", "#E    #", "#######"]
+ROWS = (b"xxxxxxx", b"xooooox", b"xxxxxox", b"xooooox", b"xxxxxxx")
+LEVEL = Level(ROWS, (1, 1), ((1, 3),))
+GATED = ["# #####", "#     #", "##### #", "#     #", "### ###"]
+POSTS = ["+--+--+--+", "|S       |", "+--+--+  +", "|E       |", "+--+--+--+"]
+BARS = [" _____", "|___  |", "|_____|"]
+LETTERS = [row.translate(str.maketrans("# SE", "xosf")) for row in HOOK]
+
+
+def spelled(chars, rows=HOOK):
+    return [row.translate(str.maketrans("# SE", chars)) for row in rows]
+
+
+def read(*lines):
+    return parse_level("\n".join(lines).encode())
+
+
+def refusal(*lines):
+    with pytest.raises(RefusedError) as raised:
+        read(*lines)
+    return str(raised.value)
+
+
+def walls_of(rows):
+    return tuple(bytes(b"ox"[char == "#"] for char in row) for row in rows)
+
+
+ALPHABETS = ["#-AB", "#*SX", "#0PG", "#CSF", "% P.", "* SE", "*.AX", "X SE", "X.SF", "XOAB", "10SE"]
+LAYOUTS = {
+    "plain": "\n".join,
+    "lower case": lambda rows: "\n".join(rows).lower(),
+    "spreadsheet": lambda rows: "\r\n".join(map(";".join, rows)),
+    "with text round it": lambda rows: "\n".join(["5 7", "---", *rows, "-------", "Steps: 10"]),
+    "json": lambda rows: json.dumps([list(row) for row in rows]),
+    "indented json": lambda rows: json.dumps({"maze": [list(r) for r in rows if r]}, indent=2),
+    "json strings": lambda rows: json.dumps(rows, indent=1),
+    "python": lambda rows: f"maze = {pprint.pformat([list(row) for row in rows])}\nsolve(maze)",
+    "python tuples": lambda rows: pprint.pformat(tuple(map(tuple, rows))),
+    "python strings": lambda rows: f"maze = {rows}",
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+@pytest.mark.parametrize("chars", ALPHABETS)
+def test_every_alphabet_in_every_layout(chars, layout):
+    assert read(layout(spelled(chars))) == (LEVEL, "blocks", "")
+
+
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+def test_letters_and_full_blocks_in_every_layout(layout):
+    assert read(layout(LETTERS)) == (LEVEL, "letters", "")
+    assert read(layout(spelled("█ SE"))).level == LEVEL
+
+
+@pytest.mark.parametrize("write", [str, lambda a: str(a.tolist()), repr])
+def test_arrays_of_numbers(write):
+    numbers = np.array([[int(char == "#") for char in row] for row in GATED])
+    assert read(write(numbers)).level == Level(walls_of(GATED), (1, 0), ((3, 4),))
+
+
+def test_pac_man_has_a_goal_at_each_dot_and_walks_through_ghosts():
+    level = read("%%%%%%%", "%P G2.%", "%o%%% %", "%.    %", "%%%%%%%").level
+    assert (level.start, level.goals, level.rows[1]) == ((1, 1), ((5, 1), (1, 3)), b"xooooox")
+
+
+def test_a_solution_in_stars_is_no_wall_and_the_choice_is_said():
+    assert read(*spelled("X*SE")) == (LEVEL, "blocks", "X is read as the wall.")
+    assert read(*spelled("10SX")).level == LEVEL
+
+
+def test_ones_that_may_be_the_floor_are_remarked_on():
+    assert "legend: wall 0" in read("00000", "01110", "00010", "01110", "00000").note
+
+
+def test_letters_keep_their_refusals_until_they_have_a_mark_of_blocks():
+    assert "no finish" in refusal(*spelled("xoso"))
+    assert read(*spelled("xose")).form == "blocks"
+
+
+@pytest.mark.parametrize("marks", ["AB", "pg", "SX", "sf"])
+def test_posts_take_the_marks_of_blocks(marks):
+    assert read(*spelled("# " + marks, POSTS), "", "Solved in 10") == (LEVEL, "posts", "")
+
+
+@pytest.mark.parametrize("rows", [HOOK, LETTERS, POSTS, BARS])
+@pytest.mark.parametrize("gap", [[], [""]])
+@pytest.mark.parametrize("text", ["Answer: 6", "-------", "*******", "Go escape", "12", "By Bob"])
+def test_text_below_is_ignored(rows, gap, text):
+    assert read(*rows, *gap, text) == read(*rows)
+
+
+def test_a_slip_in_the_last_row_is_reported_with_what_is_understood():
+    message = refusal(*HOOK[:-1], "###?###")
+    assert "line 5, column 4: unknown character ?" in message
+    assert "wall # █, open space . - 0 * O C, start S A P, goal E F G B X" in message
+    assert "legend: wall e, open -, start R, goal C" in message
+
+
+@pytest.mark.parametrize(
+    ("legend", "chars"),
+    [
+        ("legend: wall e, open -, start R, goal C", "e-RC"),
+        ("Legend: Wall=w; Open=space; Start=@; Goal=$", "W @$"),
+        ("legend: wall 0, open 1", "01SE"),
+        ('"legend: wall a, open A, start ^, goal \\",,,,', "aA^\\"),
+        ("# legend: wall '-', open ' ', start '#'", "- #E"),
+    ],
+)
+def test_a_legend_gives_any_alphabet(legend, chars):
+    level = read("My maze", legend, *spelled(chars)).level
+    assert level == Level(ROWS, (1, 1), ((1, 3),), "My maze")
+
+
+def test_a_bad_legend_is_refused():
+    assert "line 1: the legend names no wall" in refusal("legend: open -", *HOOK)
+    assert "two meanings" in refusal("legend: wall #, open #", *HOOK)
+
+
+def test_a_midi_maze_has_its_ends_in_its_largest_region():
+    rows = ["XXXXXXX", "X.....X", "XXXXX.X", "X.X...X", "X.XXX.X", "X.X...X", "XXXXXXX"]
+    level, form, note = parse_level("\r\n".join(["06", *rows, "\x1a"]).encode())
+    assert (form, level.start, level.goals, level.title) == ("midi", (3, 5), ((1, 1),), None)
+    assert "largest region" in note
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        BARS,
+        ["_____", *BARS[1:]],
+        [" _ _ _", "|_ _  |", "|_ _ _|"],
+        ["._._._.", "|_._. |", "|_._._|"],
+        ["_______", *BARS[1:]],
+        [" __ __ __", "|__ __   |", "|__ __ __|"],
+        ["   " + row for row in BARS],
+    ],
+)
+def test_underscores_and_bars(rows):
+    level, form, _ = read(*rows)
+    assert (level.rows, form) == (ROWS, "underscores")
+
+
+def test_underscores_with_doorways_and_marks():
+    level = read("   ___", "|___  |", "|_____").level
+    assert (level.start, level.goals) == ((1, 0), ((6, 3),))
+    level = read(" _____", "|S|_ E|", "|_____|").level
+    assert (level.start, level.goals, routes.route_length(level)) == ((1, 1), ((5, 1),), 8)
+
+
+def picture(pixels, kind="PNG", mode="L"):
+    data = io.BytesIO()
+    Image.fromarray(pixels).convert(mode).save(data, kind)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize("side", [1, 2, 7])
+@pytest.mark.parametrize(
+    ("kind", "mode"), [("PNG", "1"), ("PNG", "RGB"), ("PNG", "P"), ("PNG", "I;16"), ("GIF", "L")]
+)
+def test_a_picture_at_any_whole_scale(side, kind, mode):
+    squares = np.array([[255 * (char != "#") for char in row] for row in GATED], np.uint8)
+    pixels = squares.repeat(side, 0).repeat(side, 1)
+    level = Level(walls_of(GATED), (1, 0), ((3, 4),))
+    assert parse_level(picture(pixels, kind, mode)) == (level, "picture", "")
+    with_margin = parse_level(picture(np.pad(pixels, 3, constant_values=255), kind, mode))
+    assert (with_margin.level, with_margin.note) == (level, "The picture's margin is left out.")
+
+
+def test_a_see_through_floor_is_light():
+    pixels = np.array([[(0, 0, 0, 255 * (c == "#")) for c in row] for row in GATED], np.uint8)
+    assert parse_level(picture(pixels, mode="RGBA")).level.rows == walls_of(GATED)
+
+
+@pytest.mark.parametrize("side", [7000, 12_000, 100_000])
+def test_a_huge_picture_is_refused_from_its_header_alone(side):
+    data = bytearray(picture(np.zeros((3, 3), np.uint8)))
+    data[16:24] = struct.pack(">2I", side, side)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    with pytest.raises(RefusedError, match="limit of 40,000,000 pixels"):
+        parse_level(bytes(data))
+
+
+@given(st.sampled_from(["PNG", "GIF"]), st.integers(8, 80), st.binary(max_size=4), st.booleans())
+def test_no_damage_to_a_picture_makes_the_reader_crash(kind, at, new, is_cut):
+    data = picture(np.array([[255 * (c != "#") for c in row] for row in GATED], np.uint8), kind)
+    try:
+        level = parse_level(data[:at] + new + (b"" if is_cut else data[at + len(new) :])).level
+    except RefusedError as error:
+        assert str(error).isprintable()
+    else:
+        assert routes.route_length(level) > 0
+
+
+CORRIDOR = ["#S###", "# # #", "     ", "# # #", "###E#"]
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        str,
+        ",".join,
+        " ".join,
+        "    {}".format,
+        "{}\n".format,
+        lambda r: "\t".join(r).replace(" ", ""),
+    ],
+)
+def test_a_blank_row_as_wide_as_the_maze_is_a_corridor(write):
+    level, _, note = read(*map(write, CORRIDOR))
+    assert level.rows == walls_of(CORRIDOR)
+    assert "corridor" in note
+
+
+def test_other_blank_lines_are_not_corridors():
+    assert read("\n       \n".join(HOOK)).level == LEVEL
+    assert read(*HOOK[:2], "  ", *HOOK[2:]).level == LEVEL
+    indented = [" " * 8 + row for row in HOOK]
+    assert read(*indented[:2], " " * 8, *indented[2:]).level == LEVEL
+    cells = list(map(",".join, spelled("10SE")))
+    assert read(*cells[:2], ",,,,,,", *cells[2:]).level == LEVEL
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["   #   ", "S# # # ", " #   #E", "#######"],
+        ["S  #   ", "## # # ", "#    #E", "#######"],
+        ["  S    ", "## ####", "##   E#", "#######"],
+        ["      #", "  #    ", "S##### ", "#E     "],
+    ],
+)
+@pytest.mark.parametrize("write", [str, str.rstrip, ",".join])
+def test_a_top_or_bottom_row_that_is_mostly_open_is_a_row(rows, write):
+    for maze in (rows, rows[::-1]):
+        level = read("A title", *map(write, maze)).level
+        assert (level.rows, level.title) == (walls_of(maze), "A title")
+
+
+@pytest.mark.parametrize("mark", ["{0}{0}", "{0} "])
+def test_columns_in_pairs_are_halved(mark):
+    doubled = ("".join(mark.format(c) if c in "SE" else c * 2 for c in row) for row in HOOK)
+    level, _, note = read(*doubled)
+    assert level == LEVEL
+    assert "pairs" in note
+
+
+@pytest.mark.parametrize("rows", [HOOK, GATED, LETTERS, POSTS, BARS, spelled("10SE")])
+def test_a_second_maze_is_refused_with_its_line(rows):
+    assert f"line {len(rows) + 2}: a second maze" in refusal(*rows, "", *rows)
+    assert f"line {len(rows) + 3}: a second maze" in refusal(*rows, "", "The other", *rows)
+
+
+def test_a_second_maze_in_brackets_is_refused():
+    assert "line 3: a second maze" in refusal(f"a = {HOOK}", "", f"b = {HOOK}")
+
+
+@given(st.integers(0, 2**32), st.integers(2, 6), st.integers(2, 6), st.data())
+def test_a_stray_blank_line_in_any_carved_maze_is_harmless(seed, across, down, data):
+    squares = carve(2 * across + 1, 2 * down + 1, Dice(seed))
+    chars = data.draw(st.sampled_from(["# ", "10", "X.", "* "]))
+    lines = ["".join(chars[int(square != WALL)] for square in row) for row in squares]
+    lines.insert(data.draw(st.integers(0, len(lines))), "")
+    assert read(*lines).level.rows == rows_of(squares)
