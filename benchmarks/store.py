@@ -24,7 +24,7 @@ from game.common.runs.viewer import Viewer
 from game.shell.pages.playing import Playing
 from game.shell.session import Session
 from game.store.files import Folders
-from game.store.store import Save, Store
+from game.store.store import Store
 from game.wars.game import WARS
 from game.wars.options import Options
 from game.wars.playing import recording
@@ -39,7 +39,7 @@ MOST_IDLE_SHARE = 0.1
 
 
 class Forgetful(Store):
-    def save_game(self, save: Save) -> None:
+    def write(self, *_: object) -> None:
         """Drops it, to give the time of a frame with no saving."""
 
 
@@ -57,6 +57,8 @@ def time_seeking(screen: Headless) -> bool:
     replay, dice, times = long_replay(), random.Random(0), []
     started = time.perf_counter()
     viewer = Viewer(WARS, replay, Player())
+    while viewer.read_ahead():
+        pass
     opening = time.perf_counter() - started
     screen.present(viewer.presenter.frame(0, SIZE, 0))
     for _ in range(300):
@@ -65,7 +67,7 @@ def time_seeking(screen: Headless) -> bool:
         screen.present(viewer.presenter.frame(0, SIZE, 0))
         screen.finish()
         times.append((time.perf_counter() - started) * 1000)
-    print(f"Opening {TURNS:,} turns: {opening:.1f} s")
+    print(f"Reading through {TURNS:,} turns: {opening:.1f} s")
     print(
         f"A seek and its frame: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
     )

@@ -7,6 +7,7 @@ from PIL import Image
 
 from engine import loop
 from engine.app import App
+from engine.input.events import DisplayLost
 from engine.rect import Size
 
 RATE = 60  # updates a second, on the way to a screenshot
@@ -27,6 +28,7 @@ def run(
     with ExitStack() as cleanup:
         window = Window(title or type(app).__name__, size, fullscreen)
         cleanup.callback(window.destroy)
+        window.when_lost(lambda: app.handle(DisplayLost(), 0))
         speaker = Speaker(app.make_sounds) if app.sounds and not mute else None
         if speaker:
             cleanup.callback(speaker.close)

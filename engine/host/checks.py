@@ -1,8 +1,14 @@
 """Tries each device. A check returns what it found, or raises UnavailableError with the remedy."""
 
+import threading
+from concurrent.futures import Future
+
 from engine.errors import UnavailableError
 from engine.host.sdl import sdl2
+from engine.host.speaker import abandon_sound
 from engine.host.window import Window
+
+SOUND_SECONDS = 8
 
 
 def check_window() -> str:
@@ -13,6 +19,23 @@ def check_window() -> str:
 
 
 def check_sound() -> str:
+    answer: Future[str] = Future()
+
+    def ask() -> None:
+        try:
+            answer.set_result(_describe_sound())
+        except Exception as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=ask, daemon=True).start()
+    try:
+        return answer.result(SOUND_SECONDS)
+    except TimeoutError as error:
+        abandon_sound()
+        raise UnavailableError("The sound server does not answer. Restart it.") from error
+
+
+def _describe_sound() -> str:
     try:
         import sounddevice
     except OSError as error:

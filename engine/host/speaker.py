@@ -1,5 +1,7 @@
 """The one sound stream. A thread opens it and watches it, so that no frame waits on a device."""
 
+import atexit
+import sys
 import threading
 from collections import deque
 from collections.abc import Iterator
@@ -15,6 +17,12 @@ LATENCY = 0.04
 WATCH_INTERVAL = 0.25
 RETRY_INTERVAL = 2.0
 LIBRARY_INTERVAL = 20.0  # looking for a library starts other programs, so it is done less often
+
+
+def abandon_sound() -> None:
+    """For when the sound server does not answer, since sounddevice would wait for it on exit."""
+    if handler := getattr(sys.modules.get("sounddevice"), "_exit_handler", None):
+        atexit.unregister(handler)
 
 
 class Speaker:
@@ -48,6 +56,8 @@ class Speaker:
         self._closing.set()
         if self._thread.is_alive():
             self._thread.join(RETRY_INTERVAL)
+        if self._thread.is_alive():
+            abandon_sound()
 
     def _keep_playing(self) -> None:
         retrying = False

@@ -3,8 +3,8 @@
 import locale
 import os
 import sys
-from collections.abc import Iterator
-from ctypes import CFUNCTYPE, c_int, c_uint, c_void_p
+from collections.abc import Callable, Iterator
+from ctypes import CDLL, CFUNCTYPE, c_int, c_uint, c_void_p
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from engine.host.headless import read_picture
 from engine.host.pads import Pads
 from engine.host.pointers import Pointers
 from engine.host.sdl import SdlWindow, sdl2
+from engine.hud.atlas import can_draw
 from engine.input.events import (
     Event,
     Exposed,
@@ -28,8 +29,10 @@ from engine.input.events import (
     PointerDown,
     Press,
     Release,
+    Resized,
     Scroll,
 )
+from engine.input.names import KEYPAD_ARROWS
 from engine.rect import Size
 from engine.render.renderer import Renderer
 
@@ -67,6 +70,7 @@ class Window(SdlWindow):
         self.renderer = Renderer(self.ctx)
         self.renderer.gpu.build_mipmaps = _build_mipmaps
         self._preferences = Preferences()
+        self._on_loss: object = None
         self._pads = Pads()
         self._pointers = Pointers()
         self._events: list[Event] = [_key_labels()]
@@ -126,6 +130,24 @@ class Window(SdlWindow):
         """Waits for the drawing. It holds up the sound, so it is only for benchmarks."""
         self.ctx.finish()
 
+    def when_lost(self, call: Callable[[], object]) -> None:
+        """Xlib ends the process if its server goes. This has it call a function first."""
+
+        def end(display: int) -> None:
+            try:
+                call()
+            finally:
+                os._exit(1)
+
+        if sdl2.SDL_GetCurrentVideoDriver() == b"x11":
+            self._on_loss = CFUNCTYPE(c_int, c_void_p)(end)
+            CDLL("libX11.so.6").XSetIOErrorHandler(self._on_loss)
+
+    def destroy(self) -> None:
+        super().destroy()
+        if self._on_loss:
+            CDLL("libX11.so.6").XSetIOErrorHandler(None)
+
     def bring_forward(self) -> None:
         sdl2.SDL_RaiseWindow(self._window)
 
@@ -158,6 +180,8 @@ class Window(SdlWindow):
         elif event.type == sdl2.SDL_WINDOWEVENT:
             self._measure()
             yield Exposed()
+            if event.window.event == sdl2.SDL_WINDOWEVENT_RESIZED and not self.fullscreen:
+                yield Resized(self.size)
             if event.window.event == sdl2.SDL_WINDOWEVENT_FOCUS_LOST:
                 yield FocusLost()
         elif event.type == sdl2.SDL_QUIT:
@@ -174,7 +198,8 @@ class Window(SdlWindow):
             self._toggle_fullscreen()
             yield FullscreenToggled(self.fullscreen)
         else:
-            yield Press(_control(scancode))
+            control, num_lock = _control(scancode), key.keysym.mod & sdl2.KMOD_NUM
+            yield Press(control, is_arrow=control in KEYPAD_ARROWS and not num_lock)
 
     def _toggle_fullscreen(self) -> None:
         self.fullscreen = not self.fullscreen
@@ -227,4 +252,5 @@ def _key_labels() -> KeysLabelled:
         return str(sdl2.SDL_GetKeyName(sdl2.SDL_GetKeyFromScancode(scancode)).decode())
 
     scancodes = range(sdl2.SDL_SCANCODE_A, sdl2.SDL_SCANCODE_CAPSLOCK)
-    return KeysLabelled({_control(scancode): label(scancode) for scancode in scancodes})
+    labels = {_control(scancode): label(scancode) for scancode in scancodes}
+    return KeysLabelled({control: text for control, text in labels.items() if can_draw(text)})

@@ -99,7 +99,17 @@ class Atlas:
 @lru_cache(maxsize=2)
 def atlas_for(scale: float) -> Atlas:
     """HUDs of one scale share an atlas, so that a new screen finds its letters already drawn."""
-    return Atlas()
+    return Atlas(2048 if scale < 3 else 8192)  # or its height would pass a driver's limit
+
+
+def can_draw(text: str) -> bool:
+    """Whether the font has each of these characters, and gives it a width of its own."""
+    if text.isascii():
+        return True
+    path = font_source_sans_pro.font_files_ttf[Weight.SEMIBOLD]
+    font = ImageFont.truetype(path, 16, layout_engine=ImageFont.Layout.BASIC)
+    missing = bytes(font.getmask("\uffff"))
+    return all(font.getlength(char) and bytes(font.getmask(char)) != missing for char in text)
 
 
 def area_of(sprite: Sprite) -> tuple[slice, slice]:

@@ -11,12 +11,13 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from engine.rect import Point
+from engine.rect import Point, Size
 
 
 class Press(Struct, frozen=True):
     control: str
     pad: int = 0  # counted from 1; a pad that is plugged back in takes the first free number
+    is_arrow: bool = False  # it is one of the keypad's arrows, and Num Lock is off
 
 
 class Release(Struct, frozen=True):
@@ -91,6 +92,16 @@ class FullscreenToggled(Struct, frozen=True):
     fullscreen: bool
 
 
+class Resized(Struct, frozen=True):
+    """The player has given the window another size. Fullscreen does not count."""
+
+    size: Size
+
+
+class DisplayLost(Struct, frozen=True):
+    """The program ends as soon as this has been handled."""
+
+
 class Exposed(Struct, frozen=True):
     """The window has changed or been uncovered, and needs drawing again."""
 
@@ -105,6 +116,8 @@ Event = (
     | PadLost
     | PadsCounted
     | FullscreenToggled
+    | Resized
+    | DisplayLost
     | Exposed
     | FrameTimed
     | Press

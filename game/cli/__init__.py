@@ -1,7 +1,6 @@
 """The `mazewars` command. Each subcommand loads GL, SDL and PortAudio only once it needs them."""
 
 import argparse
-import os
 import sys
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +9,7 @@ from engine.errors import UnavailableError
 from game.cli import bench, check, doctor, launch, play, replay, shot, simulate, sounds
 from game.cli.arguments import Parser
 from game.cli.crash import report_crash
-from game.cli.terminal import tell
+from game.cli.terminal import discard, prepare_streams, tell
 from game.common.errors import RefusedError
 
 __all__ = ["main"]
@@ -18,19 +17,22 @@ __all__ = ["main"]
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command line, and returns its exit status. Wrong usage raises SystemExit(2)."""
-    args = _parser().parse_args(arguments)
+    prepare_streams()
     try:
-        status: int | None = args.run(args)
-        sys.stdout.flush()
-        return status or 0
+        try:
+            args = _parser().parse_args(arguments)
+            return args.run(args) or 0
+        finally:
+            sys.stdout.flush()
     except (UnavailableError, RefusedError) as error:
         tell(str(error))
         return 1
-    except BrokenPipeError:
-        # The reader has seen enough. Python would complain again as it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader has seen enough
+        discard(sys.stdout)
     except OSError as error:
         tell(f"cannot write {error.filename or 'the output'}: {error.strerror}")
+        if not error.filename:
+            discard(sys.stdout)
         return 1
     except KeyboardInterrupt:
         return launch.INTERRUPTED

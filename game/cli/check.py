@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from game.cli.terminal import progress, tell
+from game.cli.terminal import progress, show, tell
 from game.common.errors import RefusedError
 from game.common.replay import Data
 from game.common.text import plain
@@ -27,11 +27,11 @@ def run(args: argparse.Namespace) -> int:
             advance(len(reports))
     for report in reports:
         if args.json:
-            print(json.dumps(report))
+            show(json.dumps(report))
         elif "error" in report:
             tell(report["error"])
         else:
-            print(describe(report), flush=True)
+            show(describe(report))
     return int(any("error" in report for report in reports))
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from engine.errors import UnavailableError
+from game.cli.terminal import show
 from game.common.errors import RefusedError
 from game.common.text import plain
 from game.store.files import folders
@@ -32,9 +33,9 @@ def run(args: argparse.Namespace) -> int:
     faults = 0
     for name, check in checks.items():
         try:
-            print(f"ok     {name}: {plain(check())}")
+            show(f"ok     {name}: {plain(check())}")
         except UnavailableError as error:
-            print(f"FAULT  {name}: {plain(str(error))}")
+            show(f"FAULT  {name}: {plain(str(error))}")
             faults += 1
     return 1 if faults else 0
 

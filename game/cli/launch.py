@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 TITLE = "Maze Wars"
 INTERRUPTED = 130  # as a shell reports Ctrl+C
+# Ctrl+C, and a terminal that closes. SDL takes SIGTERM as the window's close button.
+SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGHUP", "SIGBREAK")]
 
 
 def add_window_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,13 +45,19 @@ def launch(args: argparse.Namespace, first_page: "Callable[[Shell], Page] | None
         _ = session.title.demo  # which is then built while the driver loads
     size = getattr(args, "size", None)
     session.fullscreen &= not ("windowed" in args or size)
+    remembered = session.player.settings.window_width, session.player.settings.window_height
+    size = size or (remembered if all(remembered) else None)
     interrupts = []
 
     def finish_between_frames(number: int, _: object) -> None:
         interrupts.append(number)
         session.finished = True
 
-    usual_handler = signal.signal(signal.SIGINT, finish_between_frames)
+    usual_handlers = {
+        number: signal.signal(number, finish_between_frames)
+        for number in SIGNALS
+        if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN  # as by nohup
+    }
     try:
         engine.run(session, TITLE, size, fullscreen=session.fullscreen, mute="mute" in args)
         session.finish()
@@ -60,5 +68,6 @@ def launch(args: argparse.Namespace, first_page: "Callable[[Shell], Page] | None
             session.finish()
         return report_crash(error, session.replay())
     finally:
-        signal.signal(signal.SIGINT, usual_handler)
-    return INTERRUPTED if interrupts else 0
+        for number, handler in usual_handlers.items():
+            signal.signal(number, handler)
+    return 128 + interrupts[0] if interrupts else 0

@@ -84,9 +84,16 @@ def request_from(args: argparse.Namespace) -> tuple[AnyGame, Request[Any]]:
     if game.setup.lobby and (problem := game.setup.lobby.problem(defaults | given)):
         args.parser.error(problem[0].lower() + problem[1:])
     level = Path(given.pop("level")) if "level" in given else None
+    refuse_overwriting(args, level)
     if args.seed is None:
         return game, game.setup.request(defaults | given, random_seed(), level)
     return game, game.setup.request(defaults | game.setup.seeded | given, args.seed, level)
+
+
+def refuse_overwriting(args: argparse.Namespace, source: Path | None) -> None:
+    for output in filter(None, map(vars(args).get, ("record", "output"))):
+        if source and source.is_file() and output.exists() and output.samefile(source):
+            args.parser.error(f"{output} is being read, so write to another file")
 
 
 def flag_of(key: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli import launch
-from game.cli.terminal import progress, tell
+from game.cli.terminal import progress, show, tell
 from game.common.runs.tape import verify
 
 if TYPE_CHECKING:
@@ -37,9 +37,9 @@ def run(args: argparse.Namespace) -> int:
     verified = difference is None
     if args.json:
         summary = {"game": game.name, "ticks": replay.ticks, "verified": verified, "result": result}
-        print(json.dumps(summary | {"first_difference": difference}))
+        show(json.dumps(summary | {"first_difference": difference}))
     elif verified:
-        print(f"Verified {replay.ticks} ticks of {game.title}.")
+        show(f"Verified {replay.ticks} ticks of {game.title}.")
     if not verified:
         tell(f"{args.file.name} differs from its recording at tick {difference}")
     return 0 if verified else 1

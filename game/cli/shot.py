@@ -1,6 +1,7 @@
 """Draw the screen to a PNG or a GIF, with no display."""
 
 import argparse
+import io
 import math
 from collections.abc import Callable, Iterator
 from itertools import count, islice, repeat
@@ -14,6 +15,7 @@ from game.cli.terminal import progress
 from game.common.player import Player
 from game.common.runs.piloting import Film
 from game.common.runs.viewer import Viewer
+from game.store.files import write_atomically
 
 PALETTE_SAMPLES = 12
 LONGEST_GIF = 60
@@ -72,9 +74,11 @@ def run(args: argparse.Namespace) -> None:
     with progress("Drawing", frames) as advance:
         if args.seconds:
             palette = gif.palette_for(pictures(max(frames // PALETTE_SAMPLES, 1), lambda _: None))
-            args.output.write_bytes(gif.encode_gif(pictures(1, advance), palette))
+            encoded = gif.encode_gif(pictures(1, advance), palette)
         else:
-            next(pictures(1, advance)).save(args.output, "PNG")
+            next(pictures(1, advance)).save(buffer := io.BytesIO(), "PNG")
+            encoded = buffer.getvalue()
+    write_atomically(args.output, encoded)
     screen.destroy()
 
 
@@ -85,6 +89,7 @@ def pilots_film(args: argparse.Namespace) -> Iterator[Frame]:
 def replays_film(args: argparse.Namespace) -> Iterator[Frame]:
     from game.cli.games import opened
 
+    options.refuse_overwriting(args, Path(args.game))
     with opened(Path(args.game)) as (game, replay):
         viewer = Viewer(game, replay, Player())
     start = min(args.at, replay.ticks)

@@ -1,15 +1,44 @@
-"""Messages and progress, which go to stderr so that stdout holds only results."""
+"""Results go to stdout, and messages and progress to stderr."""
 
+import io
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TextIO
 
 from game.common.text import plain
 
 
+def prepare_streams() -> None:
+    """Spells out what the terminal cannot encode. A closed stream then fails as a full one does."""
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, stream := os.fdopen(os.open(os.devnull, os.O_RDONLY), "w"))
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def discard(stream: TextIO) -> None:
+    """For a stream that has failed, or Python would complain again as it flushes on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def show(result: str) -> None:
+    """Prints a result. If the reader has gone, the command still runs on to its exit status."""
+    try:
+        print(result, flush=True)
+    except BrokenPipeError:
+        discard(sys.stdout)
+
+
 def tell(message: str) -> None:
     """Prints one line, with any control characters from the user's own text spelled out."""
-    print(f"mazewars: {plain(message)}", file=sys.stderr)
+    try:
+        print(f"mazewars: {plain(message)}", file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
 
 
 @contextmanager

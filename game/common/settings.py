@@ -9,6 +9,8 @@ FRAME_CAPS = (0, 30, 60, 90, 120, 144, 240, 360)
 
 class Settings(Struct, frozen=True):
     fullscreen: bool = True
+    window_width: Annotated[int, Meta(ge=0, le=16384)] = 0  # 0 fits the desktop
+    window_height: Annotated[int, Meta(ge=0, le=16384)] = 0
     vsync: bool = True
     frame_cap: Annotated[int, Meta(ge=0, le=1000)] = 0  # 0 follows the display
     render_scale: Annotated[int, Meta(ge=25, le=100)] = 100

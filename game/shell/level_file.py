@@ -1,28 +1,41 @@
 """Notices when the file of the level being played is saved."""
 
+import zlib
 from pathlib import Path
 
 from game.common.errors import RefusedError
 
+MOST_BYTES = 2**24  # more than any level has
 LOOKS_EVERY = 0.2  # seconds
 
 
 class LevelFile:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._accepted = self._last_seen = self._steady = self._stamp()
+        self._last_seen = self._steady = self._stamp()
+        self._accepted = self._contents = self._read()
         self._next_look = 0.0
 
     def has_changed(self, now: float) -> bool:
         """Only once it has looked the same twice, since an editor may empty it as it saves."""
         if now >= self._next_look:
             self._next_look, stamp = now + LOOKS_EVERY, self._stamp()
-            self._steady = stamp if stamp == self._last_seen else self._steady
+            if self._steady != stamp == self._last_seen:
+                self._steady, self._contents = stamp, self._read()
             self._last_seen = stamp
-        return self._steady != self._accepted
+        return self._contents != self._accepted
 
     def accept(self) -> None:
-        self._accepted = self._steady
+        self._accepted = self._contents
+
+    def _read(self) -> int | None:
+        """A checksum, so that a file that was only touched has not changed."""
+        if not self._steady or self._steady[1] > MOST_BYTES:
+            return None
+        try:
+            return zlib.crc32(self.path.read_bytes())
+        except OSError:
+            return None
 
     def _stamp(self) -> tuple[int, ...]:
         try:

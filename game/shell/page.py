@@ -12,6 +12,7 @@ from engine.rect import Point, Rect, Size
 from game.common.contract import AnyGame, Choice, Request
 from game.common.player import Player
 from game.common.replay import Replay
+from game.shell.holding import Holding
 from game.store.store import Store
 
 
@@ -36,6 +37,10 @@ class Page:
 
     def activity(self, now: float) -> Activity:
         return Activity.BUSY
+
+    def takes_digits(self) -> bool:
+        """If so, the keypad is not made into arrows while Num Lock is on."""
+        return False
 
     def uncovered(self) -> None:
         """Is called when the page above this one closes."""
@@ -69,6 +74,7 @@ class Shell(Protocol):
     screen: Rect  # in HUD units
     fullscreen: bool
     finished: bool
+    holding: Holding
     recent: deque[Event]  # the last few presses and clicks
 
     @property

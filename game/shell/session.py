@@ -13,6 +13,7 @@ from engine.app import Activity
 from engine.audio.synth import Synth, Wave
 from engine.frame import Frame, Preferences
 from engine.input.events import (
+    DisplayLost,
     Event,
     FileDropped,
     FrameTimed,
@@ -20,7 +21,10 @@ from engine.input.events import (
     Notice,
     PointerDown,
     Press,
+    Release,
+    Resized,
 )
+from engine.input.names import KEYPAD_ARROWS
 from engine.rect import Point, Rect, Size
 from game.common.contract import AnyGame, Choice, Request
 from game.common.errors import RefusedError
@@ -30,6 +34,7 @@ from game.common.seeds import random_seed
 from game.common.text import plain
 from game.common.widgets import hud_scale
 from game.shell import overlays
+from game.shell.holding import Holding
 from game.shell.level_file import shortened
 from game.shell.menu import Menu
 from game.shell.page import Page
@@ -57,16 +62,19 @@ class Session(App):
     ) -> None:
         self.games = {game.name: game for game in games}
         self.store = store
+        store.remove_drafts()
         self.player = Player(store.load_settings(), records=store)
         for problem in problems_with(self.player.settings, self.games):
             store.say(f"{store.settings_path.name}: {problem}")
         self.fullscreen = self.player.settings.fullscreen  # a flag may overrule it for one run
         self.recent: deque[Event] = deque(maxlen=4)
+        self.holding = Holding()
         self.screen = Rect(0, 0, 1200, 675)
         self.title = Title(self)
         self.pages: list[Page] = [self.title]
         self._tell = tell
         self._scale = 1.0
+        self._resized_to: Size | None = None
         self._notices: deque[str] = deque()
         self._notice, self._notice_ends = "", 0.0
         self._times: deque[float] = deque(maxlen=overlays.GRAPH_FRAMES)
@@ -135,7 +143,10 @@ class Session(App):
         return self.pages[-1].activity(now)
 
     def handle(self, event: Event, now: float) -> None:
+        if isinstance(event, Press | Release) and self._is_keypad_arrow(event):
+            event = type(event)(KEYPAD_ARROWS[event.control])
         self.player.prompts.handle(event)
+        self.holding.handle(event)
         if isinstance(event, Press | PointerDown):
             self.recent.append(event)
         match event:
@@ -148,6 +159,11 @@ class Session(App):
                 self._tell(text)
             case Notice(text):
                 self._notice, self._notice_ends = text, now + NOTICE_SECONDS / 2
+            case Resized(size):
+                self._resized_to = size
+            case DisplayLost():
+                self.finish()
+                self._tell("the display has gone, so the game is saved and closed")
             case FileDropped(path):
                 self._play_level(path)
             case FullscreenToggled(fullscreen):
@@ -196,11 +212,23 @@ class Session(App):
         """Saves whatever is being played, however the program is ending, and waits for the disk."""
         for page in self.pages:
             page.save()
+        if self._resized_to:
+            self.change(window_width=self._resized_to[0], window_height=self._resized_to[1])
         self.store.finish()
+        self.store.remove_drafts()
         self._take_messages()
 
     def replay(self) -> Replay | None:
         return next(filter(None, (page.replay() for page in reversed(self.pages))), None)
+
+    def _is_keypad_arrow(self, event: Press | Release) -> bool:
+        """A key that the player has bound keeps its own name, and so does a digit being typed."""
+        if event.control not in KEYPAD_ARROWS:
+            return False
+        games = self.player.settings.bindings.values()
+        is_bound = any(event.control in controls for game in games for controls in game.values())
+        is_digit = isinstance(event, Press) and not event.is_arrow and self.pages[-1].takes_digits()
+        return not (is_bound or is_digit)
 
     def _play_level(self, path: Path) -> None:
         """Plays a level in the game on screen, or else in the first game that takes levels."""

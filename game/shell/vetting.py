@@ -1,6 +1,5 @@
 """Checks the settings that only a game can judge: its bindings and its setup."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -12,12 +11,9 @@ def problems_with(settings: Settings, games: Mapping[str, AnyGame]) -> Iterator[
     """Tables for games that this version lacks are passed over."""
     for name, game in games.items():
         actions = [binding.action for binding in game.bindings]
-        for action, controls in settings.bindings.get(name, {}).items():
+        for action in settings.bindings.get(name, {}):
             if action not in actions:
                 yield f"bindings.{name}.{action} should be one of {', '.join(actions)}"
-            for control in controls:
-                if not re.fullmatch(r"(key|pad):.+", control):
-                    yield f"bindings.{name}.{action} has {control!r}, which is not like 'key:F'"
         choices = {choice.key: choice for choice in game.setup.choices}
         for key, value in settings.setup.get(name, {}).items():
             if key not in choices:

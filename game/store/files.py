@@ -1,6 +1,9 @@
 """What every stored file shares: a format version, atomic writes, and never being thrown away."""
 
+import codecs
+import glob
 import os
+import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -13,6 +16,8 @@ from game.common.errors import RefusedError
 
 Contents = TypeVar("Contents")
 MOST_BYTES = 64 * 2**20
+MOST_VALUES = 5_000_000  # each takes far more memory than it does bytes
+DRAFT_SECONDS = 5  # an older draft is not one that another copy is still writing
 
 
 class DamagedError(RefusedError):
@@ -45,6 +50,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         path.write_bytes(data)  # a pipe or a device cannot be replaced
         return
     target = path.resolve()
+    remove_drafts(target.parent, glob.escape(target.name))
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
@@ -56,6 +62,14 @@ def write_atomically(path: Path, data: bytes) -> None:
         with suppress(OSError):
             draft.unlink()
         raise OSError(error.errno, error.strerror, str(path)) from error
+
+
+def remove_drafts(folder: Path, name: str = "*") -> None:
+    """Removes what `write_atomically` leaves behind if it is killed."""
+    with suppress(OSError):
+        for draft in folder.glob(f".{name}.[0-9]*.tmp"):
+            if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
+                draft.unlink()
 
 
 def read_limited(path: Path) -> bytes:
@@ -82,6 +96,9 @@ def encode(contents: msgspec.Struct, version: int) -> bytes:
 
 
 def decode(path: Path, data: bytes, kind: type[Contents], version: int) -> Contents:
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if len(data) > MOST_VALUES and sum(map(data.count, b",:[{")) > MOST_VALUES:
+        raise DamagedError(f"{path.name} is over the limit of {MOST_VALUES:,} values")
     try:
         check_version(path, msgspec.json.decode(data, type=_Stamp).format, version)
         return msgspec.json.decode(data, type=kind)

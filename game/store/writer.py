@@ -10,11 +10,11 @@ class Writer:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "store")
-        self._waiting: dict[Hashable, Callable[[], None]] = {}
+        self._waiting: dict[Hashable, Callable[[], object]] = {}
         self._lock = threading.Lock()
         self._failure: BaseException | None = None
 
-    def submit(self, key: Hashable, job: Callable[[], None]) -> None:
+    def submit(self, key: Hashable, job: Callable[[], object]) -> None:
         with self._lock:
             self._waiting.pop(key, None)
             self._waiting[key] = job

@@ -1,5 +1,8 @@
+import pytest
+
 from engine.input.analogue import stick_direction, trigger_is_down
 from engine.input.events import PointerDown, Press
+from engine.input.names import controls_called
 from engine.input.prompts import Prompts
 from engine.input.swipes import Swipes
 
@@ -43,3 +46,32 @@ def test_a_drag_swipes_once_and_each_finger_has_its_own():
     assert [swipes.follow(1, (x, 110), 40) for x in (80, 50, -50)] == [None, "left", None]
     assert swipes.follow(2, (300, 160), 40) == "down"
     assert swipes.follow(3, (0, 0), 40) is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    {
+        "KEY:enter": ["key:Return"],
+        "key:Shift": ["key:Left Shift", "key:Right Shift"],
+        "key:LCtrl": ["key:Left Ctrl"],
+        "key:Up Arrow": ["key:Up"],
+        "key:PgDn": ["key:PageDown"],
+        "key:Numpad 8": ["key:Keypad 8"],
+        "key:backslash": ["key:\\"],
+        "f": ["key:F"],
+        "pad:RT": ["pad:righttrigger"],
+        "pad:L1": ["pad:leftshoulder"],
+        "pad:D-pad Up": ["pad:dpup"],
+        "key:banana": [],
+    }.items(),
+)
+def test_everyday_names_of_controls(typed, meant):
+    assert controls_called(typed) == meant
+
+
+def test_every_key_of_a_pc_keyboard_goes_by_sdls_name():
+    from engine.host.sdl import sdl2
+
+    for scancode in (*range(4, 100), *range(224, 232)):
+        control = f"key:{sdl2.SDL_GetScancodeName(scancode).decode()}"
+        assert controls_called(control) == [control]

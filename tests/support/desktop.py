@@ -1,6 +1,7 @@
 """A private X server with a window manager, and a private sound server."""
 
 import os
+import signal
 import subprocess
 import tempfile
 import time
@@ -79,6 +80,14 @@ class SoundServer(ExitStack):
     def kill(self):
         self._server.kill()
         self._server.wait()
+
+    @contextmanager
+    def frozen(self):
+        self._server.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self._server.send_signal(signal.SIGCONT)
 
     def record(self, act, seconds):
         """The (samples, 2) that the server plays while `act` runs, and for so long after."""

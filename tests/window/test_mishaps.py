@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -8,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from game.store.replays import read_replay
+from tests.support.desktop import Desktop
+from tests.support.running import RunningGame
 
 
 def test_a_monkey_breaks_nothing_while_the_sound_server_comes_and_goes(desktop, sound_server, home):
@@ -41,3 +44,33 @@ def test_an_unexpected_error_closes_the_window_keeps_the_game_and_reports(
     assert (saved["game"], bool(saved["commands"])) == (name, True)
     with pytest.raises(subprocess.CalledProcessError):
         desktop.xdotool("search", "--name", "Maze Wars")
+
+
+def walk(game):
+    game.press("w", "w")
+    game.until("game.progress > 1")
+
+
+def test_a_closed_terminal_keeps_the_game(launch, home):
+    walk(game := launch("play", "labyrinth", "--mute"))
+    game.process.send_signal(signal.SIGHUP)
+    assert (game.ending()[0], (home / "saves/labyrinth.json").exists()) == (129, True)
+
+
+def test_a_lost_display_keeps_the_game(home):
+    with Desktop() as desktop:
+        game = RunningGame(desktop, ["play", "labyrinth", "--mute"], {})
+        game.until("has_focus()")
+        walk(game)
+    status, said = game.ending()
+    game.stop()
+    assert (status, "the display has gone" in said) == (1, True)
+    assert (home / "saves/labyrinth.json").exists()
+
+
+def test_it_closes_while_the_sound_server_is_frozen(launch, sound_server):
+    game = launch("play", "wars", env=sound_server.env)
+    game.until("speaker.playing")
+    with sound_server.frozen():
+        game.process.terminate()
+        assert game.ending() == (0, "")

@@ -24,7 +24,7 @@ class Pace(NamedTuple):
     is_real_time: bool  # if so, it pauses when focus is lost, and is saved only on leaving
     ticks_a_second: float  # when its replay is watched
     tick_limit: int  # after which a pilot's game counts as unfinished
-    longest_replay: int  # ticks: the viewer plays them all on opening, to make its keyframes
+    longest_replay: int  # ticks: the viewer must play them all to reach the end
     keyframe_interval: int  # ticks
     lead_in: int  # ticks replayed off screen before a seek's target, to refill the HUD's log
 

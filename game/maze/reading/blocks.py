@@ -51,17 +51,25 @@ class Blocks:
         floors = "".join(c for c in self._alphabet.characters(OPEN) if c in inner or c == ".")
         solid = self._walls + floors.replace(" ", "")
         ground = str.maketrans(solid, " " * len(solid))
+        separator = _separator(rows)
+        has_start = any(START in text.translate(self._roles) for text in texts)
 
         def likeness(line: Line, inward: Line) -> Like:
             text, walls = line.text.strip(), len(self.ROW.findall(line.text))
             if not walls and (not text.strip("-*= ,;\t") or _SIZE.fullmatch(text)):
                 return Like.A_HEADING
+            if not walls and has_start and START in text.translate(self._roles):
+                return Like.A_HEADING  # such as "A"
             is_clean, letters = not self._unknown.search(text), text.translate(ground)
             is_prose = bool(_TWO_LETTERS.search(letters)) and walls <= len("".join(letters.split()))
             if is_clean and not is_prose and len(text) == width:
                 return Like.A_ROW
             if is_clean and not is_prose and self._is_open_row(line, inward, " " in floors):
                 return Like.A_ROW if walls and line.number > inward.number else Like.A_SLIP
+            if separator and text.count(separator) == inward.text.count(separator):
+                cells = [cell.strip(' "') for cell in text.split(separator)]
+                if sum(len(cell) == 1 for cell in cells) > len(cells) / 2:
+                    return Like.A_SLIP
             part = re.sub(r'[\s,;"]', "", text[:width])
             is_mostly_solid = sum(map(part.count, solid)) > len(part) / 2
             fits = len(text) <= width + 2 or not self._unknown.search(text[:width])

@@ -18,6 +18,8 @@ LONGEST_LINE = 20_000
 
 _CONTENT = re.compile(r'[^\s,;"][^\n]*')
 _CODE_FENCE = re.compile(r"```\w*")
+_FLOATS = re.compile(r"(?:[01]\.0++(?:e\+00)?+(?:[ ,;\t]++|(?=[\r\n\]]|$))){3,}+")
+_NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
 _LETTERS = str.maketrans("# SE", "xooo")
 _LEGEND = (
     "For other characters, put a line like this on top: legend: wall e, open -, start R, goal C"
@@ -65,7 +67,8 @@ class Drawing(NamedTuple):
 
 
 def plain_lines(text: str) -> str:
-    """With one kind of line end and of space."""
+    """With one kind of line end and of space, and with 1 for the 1.0 that NumPy writes."""
+    text = _FLOATS.sub(lambda row: re.sub(r"\.0+(e\+00)?", "", row[0]), text)
     text = text.replace("\0", "").replace("\r\n", "\n").replace("\xa0", " ").replace("\ufeff", "")
     text = text.rstrip("\x1a")  # with which DOS ends a file
     for line_end in "\r\x85\u2028\u2029":
@@ -84,11 +87,16 @@ def lines_of(text: str) -> list[Line]:
             raise MistakeError(f"line {number}: it has over {SIDES[-1]:,} rows, which is the limit")
         whole, above, last_end = text[start : match.end()], text[last_end:start], match.end() + 1
         lines.append(Line(number, whole.rstrip(), 0, len(whole), above))
-        if len(lines[-1].text) > LONGEST_LINE:
+        if len(lines[-1].text) > LONGEST_LINE or (len(lines) == 9 and _are_too_wide(lines)):
             raise MistakeError(
                 f"line {number}: it is longer than the limit of {SIDES[-1]:,} squares"
             )
     return [line for line in lines if not _CODE_FENCE.fullmatch(line.text)]
+
+
+def _are_too_wide(lines: Sequence[Line]) -> bool:
+    """A first look, to refuse a huge maze quickly. No form takes three characters a square."""
+    return all(len(line.text.translate(_NO_SEPARATORS)) > 2.5 * SIDES[-1] for line in lines)
 
 
 def without_indent(lines: Sequence[Line]) -> list[Line]:

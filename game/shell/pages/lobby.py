@@ -20,13 +20,14 @@ INVITATION = "A second player joins with a button on another pad, or with W or a
 
 
 def saved_wins(shell: Shell, game: AnyGame) -> Wins:
-    lobby = game.setup.lobby
-    if lobby and (save := shell.store.load_game(game.name)):
+    if not (lobby := game.setup.lobby):
+        return ()
+    for save, slot, _ in shell.store.saves.of(game.name):
         try:
             return lobby.wins_from(save.state)
         except RefusedError as error:
-            shell.store.refuse_game(game.name, error)
-    return lobby.wins_from({}) if lobby else ()
+            shell.store.saves.set_aside(slot, error)
+    return lobby.wins_from({})
 
 
 class LobbyPage(SetupPage):
@@ -48,7 +49,7 @@ class LobbyPage(SetupPage):
 
     def uncovered(self) -> None:
         super().uncovered()
-        self._wins, self._has_save = saved_wins(self.shell, self.game), False
+        self._wins, self._saves = saved_wins(self.shell, self.game), []
 
     def request(self, seed: int) -> Request[Any]:
         return replace(super().request(seed), level=self._level, wins=self._wins)
@@ -105,5 +106,6 @@ class LobbyPage(SetupPage):
             super()._start()
 
     def _reset(self) -> None:
-        self.shell.store.forget_game(self.game.name)
+        for saved in self.shell.store.saves.of(self.game.name):
+            self.shell.store.saves.forget(saved.slot)
         self.uncovered()

@@ -1,8 +1,6 @@
 """A game in play."""
 
 import math
-import os
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -18,6 +16,7 @@ from engine.input.events import (
     PointerDown,
     PointerMove,
     Press,
+    Release,
     Tilt,
 )
 from engine.rect import Size
@@ -29,20 +28,30 @@ from game.common.runs.run import Run
 from game.shell import overlays
 from game.shell.autosaver import Autosaver
 from game.shell.level_file import LevelFile, shortened
-from game.shell.menu import Item
 from game.shell.page import Page, Shell
 from game.shell.pages.pause import PAUSE, Pause
 from game.shell.sounds import GameSounds
+from game.store.saves import Slot
 
 IDLE_AFTER = 5.0  # seconds without input, when a turn-based game needs fewer frames
 
 
 class Playing(Page):
-    def __init__(self, shell: Shell, game: AnyGame, run: Run[Any], request: Request[Any]) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        game: AnyGame,
+        run: Run[Any],
+        request: Request[Any],
+        slot: Slot | None = None,
+    ) -> None:
+        """`slot` is that of the save that it carries on."""
         super().__init__(shell)
+        if game.setup.lobby and not slot:
+            slot = next((match.slot for match in shell.store.saves.of(game.name)), None)
         self.game, self.run = game, run
         self._request, path = request, request.level
-        self.autosaver = Autosaver(shell, game, run, path)
+        self.autosaver = Autosaver(shell, game, run, path, slot or Slot())
         self._level_file = LevelFile(path) if path else None
         self._sounds = GameSounds(shell, game)
         # A resumed game waits for a key, so that the player is not thrown in at speed.
@@ -52,9 +61,12 @@ class Playing(Page):
         self._last_played = 0.0
         self._idle_from = IDLE_AFTER
         self._pointer_used = False
+        self._still_held: list[Event] = []  # through a pause
 
     def handle(self, event: Event, now: float) -> None:
         self._pointer_used |= isinstance(event, PointerDown | PointerMove)
+        if isinstance(event, Release | FocusLost):
+            self._still_held = []
         if isinstance(event, FocusLost):
             self._idle_from = 0
         elif not isinstance(event, Exposed):
@@ -79,6 +91,8 @@ class Playing(Page):
 
     def update(self, now: float) -> None:
         clock = self._time(now)
+        while self._still_held and not self.run.result:
+            self.run.handle(self._still_held.pop(0), clock)
         self._last_played = self._last_played if self.run.tape.result else clock
         feedback = self.run.update(clock)
         if feedback.cues:  # a held key goes on playing turns, with no new event
@@ -102,7 +116,7 @@ class Playing(Page):
         self.autosaver.follow(self.run)
 
     def uncovered(self) -> None:
-        self._offset = None
+        self._offset, self._still_held = None, self.shell.holding.events()
 
     def save(self) -> None:
         self.autosaver.leave(self.run)
@@ -174,21 +188,3 @@ class Playing(Page):
             hud.show(
                 overlays.paint_pause_hint, screen, self.shell.player.prompts.label(PAUSE), verb
             )
-
-
-def continue_item(shell: Shell, game: AnyGame, first: Callable[[], object]) -> Item:
-    def resume() -> None:
-        first()
-        if save := shell.store.load_game(game.name):
-            try:
-                run, path = game.resume(save.replay, save.state, shell.player), save.level_file
-                level = Path(os.fsdecode(path)) if path else None
-                request = game.setup.request(save.replay.options, run.seed, level)
-                shell.open(Playing(shell, game, run, request))
-            except RefusedError as error:
-                shell.store.refuse_game(game.name, error)
-
-    what = (
-        "match of {}, with a fresh round" if game.setup.lobby else "game of {}, where you left it"
-    )
-    return Item("Continue", resume, help=f"Your {what.format(game.title)}.")

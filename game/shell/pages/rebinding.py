@@ -23,6 +23,9 @@ class Rebinding(Menu):
         self._bindings = [b for b in game.bindings if any(c.startswith(device) for c in b.controls)]
         self._waiting: Binding | None = None
 
+    def takes_digits(self) -> bool:
+        return bool(self._waiting)
+
     def items(self) -> list[Item]:
         reset = Item("Reset", self._reset, help="Puts these back as they were at first.")
         return [*map(self._item_for, self._bindings), reset, self.back_item()]

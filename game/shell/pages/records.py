@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import partial
 
 from game.common.errors import RefusedError
+from game.common.replay import Replay
 from game.common.text import plain
 from game.shell.menu import Item, Menu, neighbour
 from game.shell.menu_look import MenuLayout, centred
@@ -67,7 +68,7 @@ class Replays(Menu):
                 f"{shell.games[replay.game].title}: {plain(replay.summary)}",
                 partial(watch, shell, name),
                 when(replay.played),
-                help=plain(str(replay.level.get("title") or f"Seed {replay.seed}")),
+                help=level_name(replay),
             )
             for name in shell.store.replay_names()
             if (replay := shell.store.load_replay(name)) and replay.game in shell.games
@@ -86,6 +87,10 @@ def watch(shell: Shell, name: str) -> None:
             shell.open(Watching(shell, game, replay))
         except RefusedError as error:
             shell.store.say(f"{name} cannot be played: {error}")
+
+
+def level_name(replay: Replay) -> str:
+    return plain(str(replay.level.get("title") or f"Seed {replay.seed}")[:200])
 
 
 def when(played: str) -> str:

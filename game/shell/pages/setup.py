@@ -15,8 +15,9 @@ from game.common.widgets import Hint
 from game.shell.attract import AttractMenu
 from game.shell.menu import Item, neighbour
 from game.shell.page import Shell
+from game.shell.pages.continuing import continue_items
 from game.shell.pages.guide import Guide
-from game.shell.pages.playing import Playing, continue_item
+from game.shell.pages.playing import Playing
 from game.shell.vetting import matching
 
 RANDOM, TODAY, NUMBER = SEED_KINDS = ("Random", "Today’s", "A number")
@@ -36,7 +37,7 @@ class SetupPage(AttractMenu):
 
     def uncovered(self) -> None:
         super().uncovered()
-        self._has_save = self.game.name in self.shell.store.saved_games()
+        self._saves = self.shell.store.saves.of(self.game.name)
 
     def backdrop(self, now: float, size: Size) -> Frame | None:
         backdrop = super().backdrop(now, size)
@@ -45,6 +46,9 @@ class SetupPage(AttractMenu):
             self._prepared_for = size
             self.demo.result().run.frame(0, size)
         return backdrop
+
+    def takes_digits(self) -> bool:
+        return True
 
     def keep_seed_of(self, other: "SetupPage") -> None:
         self._seed_kind, self._number = other._seed_kind, other._number
@@ -66,15 +70,15 @@ class SetupPage(AttractMenu):
         }
         if is_idle := not self.game.setup.seeded.items() <= self.chosen().items():
             seed_help[self._seed_kind] = "Choosing a seed switches to a generated level."
-        warning = "Your first move replaces the game in progress." if self._has_save else ""
+        kept = "A new game. The one in progress is kept." if self._saves else ""
         kind = "Not used" if is_idle else self._seed_kind
         seed = Item("Seed", None, kind, self._change_kind, help=seed_help[self._seed_kind])
         number = Item(
             "Number", None, str(self._number), self._count, help="Type it, or step to it."
         )
         return [
-            Item("Start", self._start, help=warning),
-            *([continue_item(self.shell, self.game, self.shell.go_home)] if self._has_save else []),
+            Item("Start", self._start, help=kept),
+            *continue_items(self.shell, self._saves),
             *map(self._item_for, self.game.setup.choices),
             seed,
             *([number] if self._seed_kind == NUMBER and not is_idle else []),
@@ -84,7 +88,8 @@ class SetupPage(AttractMenu):
 
     def hints(self, item: Item) -> tuple[Hint, ...]:
         *usual, back = super().hints(item)
-        return (*usual, ((self.shell.player.prompts.label(START),), "start"), back)
+        start = ((self.shell.player.prompts.label(START),), "start")
+        return (*usual, back) if self._is_on_a_save() else (*usual, start, back)
 
     def handle(self, event: Event, now: float) -> None:
         control = event.control if isinstance(event, Press) else ""
@@ -94,11 +99,16 @@ class SetupPage(AttractMenu):
             self._use_seed()
         elif key == "Backspace":
             self._number //= 10
+        elif control in START and self._is_on_a_save():
+            self._choose(self._item())
         elif control in START:
             self.shell.play("choose")
             self._start()
         else:
             super().handle(event, now)
+
+    def _is_on_a_save(self) -> bool:
+        return 0 < self.selected <= len(self._saves[:2])
 
     def _value_of(self, choice: Choice) -> Any:
         stored = self.shell.player.settings.setup.get(self.game.name, {}).get(choice.key)

@@ -14,8 +14,8 @@ from game.shell.attract import AttractMenu
 from game.shell.menu import Item
 from game.shell.menu_look import ROW_HEIGHT, MenuLayout
 from game.shell.page import Shell
+from game.shell.pages.continuing import continue_items
 from game.shell.pages.options import OptionsMenu
-from game.shell.pages.playing import continue_item
 from game.shell.pages.records import Replays, ScoreBoards
 
 LOGO = Font(68, Weight.BOLD, tracking=0.07)
@@ -24,19 +24,16 @@ LOGO = Font(68, Weight.BOLD, tracking=0.07)
 class Title(AttractMenu):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, next(iter(shell.games.values())))
-        self._saved: list[str] | None = None
+        self._saves = shell.store.saves.of(*shell.games)
 
     def items(self) -> list[Item]:
         shell = self.shell
-        if self._saved is None:
-            self._saved = [name for name in shell.store.saved_games() if name in shell.games]
-        resume = [continue_item(shell, shell.games[name], self._forget) for name in self._saved[:1]]
         games = [
             Item(game.title, partial(shell.set_up, game), help=game.tagline)
             for game in shell.games.values()
         ]
         return [
-            *resume,
+            *continue_items(shell, self._saves),
             *games,
             Item(
                 "Replays",
@@ -73,13 +70,10 @@ class Title(AttractMenu):
 
     def uncovered(self) -> None:
         super().uncovered()
-        from_end, was_saved, self._saved = len(self.items()) - self.selected, self._saved, None
-        count = len(self.items())
-        is_news = self._saved and self._saved != was_saved
-        self.selected = 0 if is_news else max(count - from_end, 0)
-
-    def _forget(self) -> None:
-        self._saved = None
+        from_end, before = len(self.items()) - self.selected, self._saves
+        self._saves = self.shell.store.saves.of(*self.shell.games)
+        is_news = self._saves and [s.when for s in self._saves] != [s.when for s in before]
+        self.selected = 0 if is_news else max(len(self.items()) - from_end, 0)
 
     def _quit(self) -> None:
         self.shell.finished = True

@@ -84,7 +84,8 @@ class Watching(Page):
         self._replay, self._ticks = replay, replay.ticks
         self._repeater: Repeater[str] = Repeater(delay=0.35, interval=0.1)
         self._sounds = GameSounds(shell, game)
-        self._dragging = False
+        self._dragging, self._is_reading = False, True
+        self._sought: int | None = None  # a far tick, which takes several frames to reach
         self._last_tick: float | None = None
         self._last_change = -math.inf
 
@@ -92,7 +93,7 @@ class Watching(Page):
         return self._replay
 
     def activity(self, now: float) -> Activity:
-        is_moving = self.playing or now <= self._last_change + AT_REST
+        is_moving = self.playing or self._is_reading or now <= self._last_change + AT_REST
         return Activity.BUSY if is_moving else Activity.STILL
 
     def handle(self, event: Event, now: float) -> None:
@@ -115,6 +116,9 @@ class Watching(Page):
     def update(self, now: float) -> None:
         if command := self._repeater.due(now):
             self._obey(command, now)
+        self._is_reading = self.viewer.read_ahead()
+        if self._sought is not None:
+            self._seek(self._sought, now)
         self._blend = self._play_on(now)
         heard = self.viewer.presenter.take_feedback(now)
         heard.cues, heard.rumbles = heard.cues[-MOST_CUES_A_FRAME:], []
@@ -154,7 +158,7 @@ class Watching(Page):
         tick, skip = self.viewer.tick, max(round(self._ticks * SKIP), 5)
         goals = {"earlier": tick - 1, "skip back": tick - skip, "skip on": tick + skip}
         goals |= {"start": 0, "end": self._ticks}
-        self._last_change = now
+        self._last_change, self._sought = now, None
         self.playing &= command not in ("earlier", "later")
         if command in goals:
             self._seek(goals[command], now)
@@ -175,8 +179,10 @@ class Watching(Page):
 
     def _seek(self, tick: int, now: float) -> None:
         self._last_change, tick = now, min(max(tick, 0), self._ticks)
-        if tick != self.viewer.tick:
-            self.viewer.seek(tick, now)
+        near = min(tick, self.viewer.within_reach)
+        self._sought = tick if near < tick else None
+        if near != self.viewer.tick:
+            self.viewer.seek(near, now)
 
     def _click(self, point: Point, now: float) -> None:
         bar = Bar.on(self.shell.screen)

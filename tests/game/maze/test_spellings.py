@@ -282,3 +282,20 @@ def test_a_stray_blank_line_in_any_carved_maze_is_harmless(seed, across, down, d
     lines = ["".join(chars[int(square != WALL)] for square in row) for row in squares]
     lines.insert(data.draw(st.integers(0, len(lines))), "")
     assert read(*lines).level.rows == rows_of(squares)
+
+
+@pytest.mark.parametrize("title", ["A", "A-B", "P"])
+def test_a_title_that_is_spelled_like_a_start_is_a_title(title):
+    assert read(title, *map(" ".join, HOOK)).level == Level(ROWS, (1, 1), ((1, 3),), title)
+
+
+def test_numbers_as_numpy_writes_them():
+    walls, saved = np.array([[char == "#" for char in row] for row in GATED], float), io.StringIO()
+    np.savetxt(saved, walls)
+    for text in (saved.getvalue(), json.dumps(walls.tolist())):
+        assert read(text).level.rows == walls_of(GATED)
+
+
+def test_a_word_in_the_first_row_of_a_spreadsheet_is_no_title():
+    rows = [",".join(row) for row in spelled("10SE")]
+    assert "line 1, column 1" in refusal("NaN" + rows[0][1:], *rows[1:])

@@ -148,8 +148,8 @@ class TestContinue:
     def test_every_turn_is_saved_without_leaving(self):
         sofa = Sofa().start()
         for turn, key in enumerate("AWD", 1):
-            assert sofa.press(key).session.store.saved_games() == ["wars"]
-            assert sofa.session.store.load_game("wars").replay.ticks == turn
+            (saved,) = sofa.press(key).session.store.saves.of("wars")
+            assert saved.save.replay.ticks == turn
 
     def test_a_finished_game_becomes_a_score_and_a_replay_and_turns_tips_off(self):
         Sofa().start().pilot(5).pilot().quit()
@@ -294,3 +294,18 @@ def test_f12_saves_a_screenshot_and_backquote_shows_the_graph(launch, home):
     game.until("session._notice.startswith('Saved')")
     (shot,) = (home / "screenshots").glob("*.png")
     assert shot.stat().st_size > 20000
+
+
+def test_a_key_that_is_held_through_a_pause_goes_on_working():
+    sofa = Sofa().choose("Hover", "Start").send(Press("key:Up")).play(0.2)
+    sofa.press("Escape").send(Press("key:Space")).play(0.2)
+    assert sofa.page.run.replay().commands[-2] == 127
+
+
+def test_the_keypads_arrows_work_but_its_digits_still_type_a_seed():
+    sofa = Sofa().press("Keypad 2")
+    assert sofa.page.selected == 1
+    sofa.choose("Maze Wars").press("Keypad 8").send(Press("key:Keypad 2", is_arrow=True))
+    assert sofa.page.selected == 1
+    run = sofa.press("Space", "Keypad 4").page.run
+    assert (run.seed, run.replay().commands[0]) == (8, Action.LEFT)

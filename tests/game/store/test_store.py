@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -101,7 +102,7 @@ def test_what_a_full_disk_refused_is_written_once_there_is_room(stored):
     with no_room():
         sofa.press("X").pilot().session.store.finish()
     store = sofa.quit().session.store
-    assert (len(store.scores()), len(store.replay_names()), store.saved_games()) == (2, 2, [])
+    assert (len(store.scores()), len(store.replay_names()), store.saves.of("wars")) == (2, 2, [])
 
 
 def test_a_full_device_is_named(mazewars):
@@ -188,7 +189,7 @@ json_values = st.recursive(
 
 @given(st.data(), json_values)
 def test_any_value_in_a_save_either_plays_or_is_refused(data, value):
-    save = Store(folders()._replace(data=FIXTURES)).load_game("wars")
+    save = Store(folders()._replace(data=FIXTURES)).saves.of("wars")[0].save
     replay = save.replay
     parts = [
         save.state,
@@ -260,13 +261,39 @@ class TestSettings:
         sofa.session.change(vsync=False)
         assert sofa.quit().session.store.load_settings() == Settings(volume=20, vsync=False)
 
+    def test_a_line_that_cannot_be_read_is_shown_with_its_remedy(self, home):
+        store, settings = self.load(home, b"volume = 5\nfullscreen = False\n")
+        (message,) = store.messages
+        assert "line 2: cannot read 'fullscreen = False'. Write true or false, in lower" in message
+        assert settings == Settings(volume=5)
+
+    def test_a_change_keeps_comments_and_spellings(self, home):
+        text = "format = 1\n# mine\nVolume = 40 # quiet\n\n[Setup.wars] # big\nhall = 11\n"
+        store, before = self.load(home, text.encode())
+        store.change_settings(before, Settings(volume=9, tips=False, setup={"wars": {"hall": 13}}))
+        store.finish()
+        changed = text.replace("40 # quiet", "9 # quiet\ntips = false").replace("11", "13")
+        assert (home / "settings.toml").read_text() == changed
+
+    @pytest.mark.parametrize(
+        ("typed", "pressed"),
+        [("key:Enter", "Return"), ("key:Ctrl", "Right Ctrl"), ("key:Spacebar", "Space")],
+    )
+    def test_everyday_names_of_keys_work(self, home, typed, pressed):
+        (home / "settings.toml").write_text(f'[bindings.wars]\nfire = []\nwait = "{typed}"')
+        sofa = Sofa().start().press(pressed)
+        assert (list(sofa.page.run.replay().commands[::4]), sofa.told) == ([5], [])
+
     def test_a_file_that_cannot_be_parsed_is_never_overwritten(self, home):
         store, settings = self.load(home, broken := b"captions = true\nvolume = = 4\n")
         store.change_settings(Settings(), Settings(vsync=False))
         store.finish()
         (message,) = store.messages
         assert "line 2" in message
-        assert (settings, (home / "settings.toml").read_bytes()) == (Settings(), broken)
+        assert (settings, (home / "settings.toml").read_bytes()) == (
+            Settings(captions=True),
+            broken,
+        )
 
 
 def test_two_copies_finishing_at_once_lose_no_score():
@@ -313,3 +340,36 @@ def test_the_latest_100_replays_are_kept_and_all_that_hold_a_score():
     assert [score.summary for score in store.scores()] == ["0", "1", "2", "3", "4"]
     kept = {int(store.load_replay(name).summary) for name in store.replay_names()}
     assert kept == {*range(5), *range(10, 110)}
+
+
+def test_a_save_and_scores_with_a_byte_order_mark_open(stored):
+    for path in (stored / "saves/wars.json", stored / "scores.json"):
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes())
+    assert (len(Store(folders()).scores()), play_a_turn_and_quit()) == (1, [])
+
+
+def test_a_persons_own_backups_are_left_alone(stored):
+    backups = [stored / "saves" / name for name in ("wars - Copy.json", "backup.json")]
+    for backup in backups:
+        shutil.copy(stored / "saves/wars.json", backup)
+    assert (play_a_turn_and_quit(), all(path.exists() for path in backups)) == ([], True)
+
+
+def test_what_a_kill_left_behind_is_cleared_up(stored):
+    drafts = [stored / name for name in ("replays/.a.replay.7.tmp", ".scores.json.7.tmp")]
+    others = [stored / ".notes.txt.7.tmp", stored / "saves/.wars.json.8.tmp"]
+    for path in drafts + others:
+        path.touch()
+    for path in drafts + others[:1]:
+        os.utime(path, (0, 0))
+    os.utime(others[1], (time.time() + 60,) * 2)  # another copy is writing it
+    Sofa()
+    assert set(stored.rglob("*.tmp")) == set(others)
+
+
+def test_a_replay_of_countless_values_is_refused_before_they_are_built(tmp_path):
+    data = gzip.decompress(REPLAY.read_bytes())
+    huge = data.replace(b'"options":{', b'"options":{"x":[' + b"{}," * 3_000_000 + b"0],")
+    (tmp_path / "a.replay").write_bytes(gzip.compress(huge, 1))
+    with pytest.raises(RefusedError, match="over the limit of 5,000,000 values"):
+        read_replay(tmp_path / "a.replay")

@@ -1,0 +1,81 @@
+"""Taking up a game that was left unfinished."""
+
+import os
+from functools import partial
+from pathlib import Path
+
+from game.common.runs.ending import clock_text
+from game.shell.menu import Item, Menu
+from game.shell.menu_look import MenuLayout, centred
+from game.shell.page import Shell
+from game.shell.pages.playing import Playing
+from game.shell.pages.records import WIDE, level_name, when
+from game.store.saves import KEPT, Saved
+
+
+class EarlierGames(Menu):
+    title = "Unfinished games"
+
+    def __init__(self, shell: Shell, saves: list[Saved]) -> None:
+        super().__init__(shell)
+        self._items = [
+            Item(
+                f"{shell.games[saved.save.replay.game].title}: {_progress(shell, saved)}",
+                partial(resume, shell, saved),
+                when(saved.when.isoformat()),
+                help=level_name(saved.save.replay),
+            )
+            for saved in saves
+        ]
+
+    def items(self) -> list[Item]:
+        return [*self._items, self.back_item()]
+
+    def layout(self, count: int) -> MenuLayout:
+        return centred(self.shell.screen, count, WIDE)
+
+
+def continue_items(shell: Shell, saves: list[Saved]) -> list[Item]:
+    """Continue, for the latest of these, and under it a way to the others."""
+    if not saves:
+        return []
+    title = shell.games[saves[0].save.replay.game].title
+    latest = Item(
+        "Continue",
+        partial(resume, shell, saves[0]),
+        help=f"{title}: {_progress(shell, saves[0])}.",
+    )
+    others = Item(
+        "Earlier games",
+        lambda: shell.open(EarlierGames(shell, saves)),
+        help=f"The last {KEPT} that you left unfinished are kept, for each game.",
+    )
+    return [latest, others][: len(saves)]
+
+
+def resume(shell: Shell, saved: Saved) -> None:
+    """Another copy may have played on since `saved` was read, so it is read again."""
+    game = shell.games[saved.save.replay.game]
+    saves = shell.store.saves.of(game.name)
+    save, slot, _ = next((each for each in saves if each.slot.path == saved.slot.path), saved)
+    try:
+        run = game.resume(save.replay, save.state, shell.player)
+        level = Path(os.fsdecode(save.level_file)) if save.level_file else None
+        request = game.setup.request(save.replay.options, run.seed, level)
+        page = Playing(shell, game, run, request, slot)
+    except Exception as error:  # any field may be wrong, and must not stop every later launch
+        shell.store.saves.set_aside(slot, error)
+        shell.go_home()
+    else:
+        shell.go_home()
+        shell.open(page)
+
+
+def _progress(shell: Shell, saved: Saved) -> str:
+    replay = saved.save.replay
+    game = shell.games[replay.game]
+    if game.setup.lobby:
+        return "the match, with a fresh round"
+    if game.pace.is_real_time:
+        return f"{clock_text(replay.ticks, 1)} played"
+    return f"{replay.ticks} turn{'s' * (replay.ticks != 1)} played"
