@@ -1,6 +1,7 @@
 """The one sound stream. A thread opens it and watches it, so that no frame waits on a device."""
 
 import atexit
+import ctypes
 import sys
 import threading
 from collections import deque
@@ -21,8 +22,11 @@ LIBRARY_INTERVAL = 20.0  # looking for a library starts other programs, so it is
 
 def abandon_sound() -> None:
     """For when the sound server does not answer, since sounddevice would wait for it on exit."""
-    if handler := getattr(sys.modules.get("sounddevice"), "_exit_handler", None):
+    sounddevice = sys.modules.get("sounddevice")
+    if handler := getattr(sounddevice, "_exit_handler", None):
         atexit.unregister(handler)
+    # Python would also unload PortAudio under its waiting threads, unless this is never freed.
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(getattr(sounddevice, "_lib", None)))
 
 
 class Speaker:

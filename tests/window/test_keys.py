@@ -112,3 +112,21 @@ def test_a_signal_ends_it_quietly(launch, sent, status):
     game = launch(*SMALL)
     game.process.send_signal(sent)
     assert game.ending() == (status, "")
+
+
+def test_a_window_opens_at_the_size_that_it_was_given(launch, desktop):
+    game = launch(*SMALL)
+    desktop.xdotool("getactivewindow", "windowsize", 700, 500)
+    game.until("window.pixels == (700, 500)")
+    game.process.terminate()
+    game.ending()
+    assert launch("--windowed", "--mute").ask("window.pixels") == [700, 500]
+
+
+@pytest.mark.parametrize("layout", ["ara", "th", "il"])
+def test_a_key_whose_letter_the_font_lacks_goes_by_its_us_name(launch, desktop, layout):
+    desktop.run("setxkbmap", layout)
+    try:
+        assert launch(*SMALL).until("session.player.prompts.name_of('key:S')") == "S"
+    finally:
+        desktop.run("setxkbmap", "us")

@@ -75,3 +75,11 @@ def test_whatever_fails_on_opening_a_save_sets_it_aside(home, part):
     sofa = Sofa().choose("Continue")
     assert "kept as labyrinth.json.damaged-1" in sofa.told[0]
     assert "Continue" not in sofa.labels
+
+
+def test_a_recording_with_no_move_replaces_no_older_one(tmp_path):
+    (path := tmp_path / "old.replay").write_bytes(b"old")
+    sofa = Sofa().start()
+    sofa.page.autosaver.recording = path
+    sofa.quit()
+    assert path.read_bytes() == b"old"
