@@ -1,53 +1,187 @@
-"""Plays each row of the balance table, and checks it against its band.
+"""Plays the tables in docs/balance.md, and checks each figure against its band.
 
-    python -m benchmarks.balance
+    python -m benchmarks.balance [TABLE ...]
 
 Exits with 1 if a figure is outside its band.
 """
 
 import argparse
-import json
-import subprocess
 import sys
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
+import numpy as np
 from rich.console import Console
 from rich.table import Table
 
-# The flags of each row, and the least and most that the script should win, in percent.
-BANDS = {
-    "--difficulty easy": (75, 100),
-    "--difficulty normal": (52, 60),
-    "--difficulty hard": (0, 25),
-    "--attention 1": (25, 45),
-    "--ships-ignore-gem": (99, 100),
+from game.wars.arenas import BUNDLED
+from game.wars.minds.choosing import expert_mind
+from game.wars.minds.expert.skill import EXPERTS
+from game.wars.options import DIFFICULTIES, EXPERT, Options
+from game.wars.playing.race import Race, arena_for, start_race
+from game.wars.playing.simulation import Totals, play_out, simulate
+from game.wars.rules.rivals import TEMPERS, tempers
+from game.wars.rules.state import Move
+from game.wars.rules.terms import HUNT, NOBODY, PLUNDER, RACE, RULE_SETS, WAIT
+
+Band = tuple[float, float]
+Figure = tuple[str, str, float, Band]  # its row, its column, its value and its band
+ANY: Band = (0, float("inf"))
+
+SCRIPT_BANDS: dict[str, tuple[dict[str, Any], Band]] = {
+    "easy": ({"difficulty": "easy"}, (75, 100)),
+    "normal": ({}, (52, 60)),
+    "hard": ({"difficulty": "hard"}, (0, 25)),
+    "attention 1": ({"attention": 1}, (25, 45)),
+    "ships ignore the gem": ({"ships_ignore_gem": True}, (99, 100)),
 }
-NORMAL_HITS = (200, 450)  # by ships, per 1,000 turns
-NORMAL_ON_SCRIPT = (25, 40)  # percent of those
+FIGHT_BANDS = {"easy": (85, 100), "normal": (55, 75), "hard": (30, 50), "master": (0, 30)}
+RACE_BANDS = {"easy": ANY, "normal": (90, 100), "hard": ANY, "master": (0, 30)}
+# The figure that sets each temper apart, as a count and what it is a percentage of.
+TRAITS = {
+    "runner": ("turns on which it fires", "shots", "turns"),
+    "hunter": ("hits outside duels on the leader", "on leader", "hits"),
+    "lurker": ("turns spent lying in wait", "waits", "turns"),
+    "avenger": ("hits outside duels on its last attacker", "on attacker", "hits"),
+}
+
+
+def share(totals: Totals, seat: int = 0) -> float:
+    return 100 * totals.wins[seat] / totals.games
+
+
+def script(games: int = 30_000) -> Iterator[Figure]:
+    """The script's wins in a race, in percent."""
+    for row, (options, band) in SCRIPT_BANDS.items():
+        totals, is_normal = simulate(Options(**options), range(games)), row == "normal"
+        on_script = 100 * totals.ship_hits_on_player / totals.ship_hits
+        yield row, "wins", share(totals), band
+        yield row, "turns", totals.ticks / games, ANY
+        yield (
+            row,
+            "ships' hits",
+            1000 * totals.ship_hits / totals.ticks,
+            (200, 450) if is_normal else ANY,
+        )
+        yield row, "on the script", on_script, (25, 40) if is_normal else ANY
+        yield row, "unfinished", totals.unfinished, (0, 0)
+
+
+def expert(games: int = 4000) -> Iterator[Figure]:
+    """The expert's wins in the hall, in percent."""
+    for rules in RULE_SETS:
+        wins = {}
+        for difficulty in DIFFICULTIES:
+            totals = simulate(Options(difficulty, rules=rules, pilot=EXPERT), range(games))
+            wins[difficulty] = share(totals)
+            yield (
+                difficulty,
+                rules,
+                share(totals),
+                (RACE_BANDS if rules == RACE else FIGHT_BANDS)[difficulty],
+            )
+        for row, lack, most in (
+            ("normal, never firing", {"fires": False}, wins["normal"] / 3),
+            ("normal, never dodging", {"dodging": 0}, wins["normal"] - 5),
+        ):
+            yield (
+                row,
+                rules,
+                share(handicapped(rules, games, lack)),
+                ANY if rules == RACE else (0, most),
+            )
+        totals = simulate(Options(rules=rules, seats="player," * 4, pilot=EXPERT), range(games))
+        for seat in range(4):
+            yield f"seat {seat} of four experts", rules, share(totals, seat), (22, 28)
+
+
+def handicapped(rules: str, games: int, lack: dict[str, Any]) -> Totals:
+    options, totals = Options(rules=rules), Totals(wins=[0] * 4)
+    arena, _ = arena_for(options, 0)
+    mind = expert_mind(replace(EXPERTS[rules], **lack), arena, options.match)
+
+    def start(seeds: range) -> Race:
+        race = start_race(Options(rules=rules, pilot=EXPERT), seeds)
+        return replace(race, minds=(mind, *race.minds[1:]))
+
+    for _, ended in play_out(start, range(games), arena):
+        if ended is not None:
+            totals.count_games(ended)
+    return totals
+
+
+def arenas(games: int = 1000) -> Iterator[Figure]:
+    """The expert's wins on normal, in percent."""
+    for name in BUNDLED:
+        unfinished = 0
+        for rules in RULE_SETS:
+            totals = simulate(Options(rules=rules, arena=name, pilot=EXPERT), range(games))
+            unfinished += totals.unfinished
+            yield name, rules, share(totals), (40, 100)
+        yield name, "unfinished", unfinished, (0, 0)
+
+
+def temper(games: int = 4000) -> Iterator[Figure]:
+    """What ships of each temper do on normal, in percent."""
+    for rules in PLUNDER, HUNT:
+        options, counts = Options(rules=rules), Counter[tuple[str, str]]()
+        for moves, _ in play_out(
+            partial(start_race, options), range(games), arena_for(options, 0)[0]
+        ):
+            for move in moves[1:]:
+                counts.update(habits_in(move))
+        for own, (row, count, whole) in TRAITS.items():
+            shares = {each: 100 * counts[each, count] / counts[each, whole] for each in TEMPERS}
+            others = [value for each, value in shares.items() if each != own]
+            apart = (0, min(others) / 1.1) if own == "runner" else (1.1 * max(others), 100)
+            for each, value in shares.items():
+                yield f"{rules}: {row}", each, value, apart if each == own else ANY
+
+
+def habits_in(move: Move) -> dict[tuple[str, str], int]:
+    seat, board, _, outcome = move
+    games, in_play, is_hit = np.arange(len(board)), board.winner == NOBODY, outcome.victim != NOBODY
+    scores = np.delete(all_scores := board.match.scores(board.gems, board.kills), seat, axis=1)
+    leads = (all_scores[games, outcome.victim] == scores.max(axis=1)) & (scores.max(axis=1) > 0)
+    is_hit &= board.facing[games, outcome.victim] != board.facing[:, seat] ^ 2  # and so no duel
+    habits = {
+        "turns": in_play,
+        "shots": outcome.fired,
+        "hits": is_hit,
+        "on leader": is_hit & leads,
+        "on attacker": is_hit & (outcome.victim == board.hit_by[:, seat]),
+        "waits": in_play & (outcome.action == WAIT) & (board.target(seat, games) == NOBODY),
+    }
+    own = tempers(board.seed, board.match, seat)
+    return {
+        (name, habit): int(count)
+        for habit, shown in habits.items()
+        for name, count in zip(TEMPERS, np.bincount(own[shown], minlength=4), strict=True)
+    }
+
+
+TABLES = {table.__name__: table for table in (script, expert, arenas, temper)}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", default="30000")
-    parser.add_argument("--jobs", default="1")
-    args = parser.parse_args()
-    simulate = [sys.executable, "-m", "game", "simulate", "wars", "--json"]
-    simulate += ["--games", args.games, "--jobs", args.jobs]
-
-    table = Table("", "script wins", "band", "turns", "hits", "on the script", "unfinished")
-    balanced = True
-    for flags, (least, most) in BANDS.items():
-        totals = json.loads(subprocess.check_output([*simulate, *flags.split()]))
-        wins, turns = 100 * totals["wins"][0] / totals["games"], totals["ticks"] / totals["games"]
-        hits = 1000 * totals["ship_hits"] / totals["ticks"]
-        on_script = 100 * totals["ship_hits_on_player"] / totals["ship_hits"]
-        balanced &= least <= wins <= most and not totals["unfinished"]
-        if "normal" in flags:
-            balanced &= NORMAL_HITS[0] <= hits <= NORMAL_HITS[1]
-            balanced &= NORMAL_ON_SCRIPT[0] <= on_script <= NORMAL_ON_SCRIPT[1]
-        figures = (f"{turns:.0f}", f"{hits:.0f}", f"{on_script:.0f}%", str(totals["unfinished"]))
-        table.add_row(flags, f"{wins:.1f}%", f"{least}–{most}%", *figures)
-    Console(width=100).print(table)
-    return 0 if balanced else 1
+    parser.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(TABLES))
+    misses = 0
+    for name in parser.parse_args().tables or TABLES:
+        rows: dict[str, dict[str, str]] = {}
+        for row, column, value, (least, most) in TABLES[name]():
+            is_miss = not least <= value <= most
+            misses += is_miss
+            note = f" MISSES {least:.0f}–{most:.0f}" * is_miss
+            rows.setdefault(row, {})[column] = f"{value:.1f}{note}"
+        table = Table("", *next(iter(rows.values())), title=TABLES[name].__doc__)
+        for row, cells in rows.items():
+            table.add_row(row, *cells.values())
+        Console(width=110).print(table)
+    return int(misses > 0)
 
 
 if __name__ == "__main__":

@@ -13,23 +13,25 @@ from engine.scene.mesh import Mesh
 from engine.scene.model import Model
 from game.common.palette import NEON, NIGHT
 from game.wars.presentation import colours
-from game.wars.presentation.view import props, scenery
+from game.wars.presentation.view import decor, props
+
+DECOR = decor.Decor()
 
 
 def hall() -> Mesh:
     """What the peers draw, so without the game's sky, plinths and inlays."""
     mesh, middle = MeshBuilder(), (scenes.SIZE - 1) / 2
     for x, z in scenes.PILLARS:
-        scenery.add_bare_pillar(mesh, x, z, foot=0)
-    for normal in scenery.SIDES:
-        wall, half_width = scenery.Facade(middle, middle, normal, 0.5 - middle), (middle - 0.5) / 9
+        DECOR.add_bare_pillar(mesh, x, z, foot=0)
+    for normal in decor.SIDES:
+        wall, half_width = decor.Facade(middle, middle, normal, 0.5 - middle), (middle - 0.5) / 9
         for panel in range(9):  # fog is worked out at corners, so one long panel would be all fog
             x, _, z = wall.at((2 * panel - 8) * half_width, 0)
-            scenery.add_bare_wall(mesh, scenery.Facade(x, z, normal, 0), half_width, panel == 0)
+            DECOR.add_bare_wall(mesh, decor.Facade(x, z, normal, 0), half_width, panel == 0)
     for start, end in scenes.grid():
         for part in pairwise(map(tuple, np.linspace(start, end, 5).tolist())):
             with mesh.piece():
-                mesh.stroke(*part, scenery.GRID)
+                mesh.stroke(*part, DECOR.grid)
     return mesh.build()
 
 
@@ -38,7 +40,7 @@ class Contest(App):
 
     def __init__(self, name: str) -> None:
         crates, origins, velocities, births = scenes.contents(name)
-        self.scene = Scene(scenery.FOG)
+        self.scene = Scene(DECOR.fog)
         self.scene.add_scenery(hall())
         tints = np.resize((colours.ROUNDS, colours.SHIELD), (len(crates), 4))
         self._crates = self.scene.add_instances(Model(props.CRATE, props.VIVID))

@@ -67,7 +67,7 @@ CHASE = Game(
     title="Cat and Mouse",
     tagline="Race a friend or the computer to the exit, past one hungry cat.",
     pace=REAL_TIME,
-    seats=("red", "blue", "cat"),
+    seats=lambda _: ("red", "blue", "cat"),
     setup=Setup(Options, CHOICES, takes_levels=True, lobby=LOBBY),
     bindings=BINDINGS,
     soundtrack=Soundtrack(make_sounds, CAPTIONS, caption_places=((400, 11),)),  # above the board

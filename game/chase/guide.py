@@ -14,7 +14,7 @@ from game.common.guide import paint_cards
 SQUARE = 24
 
 
-def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...]) -> None:
+def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...], _: object) -> None:
     cards = (
         (
             "First to the cheese",

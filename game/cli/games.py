@@ -13,7 +13,7 @@ from game.labyrinth.game import LABYRINTH
 from game.store.replays import read_replay
 from game.wars.game import WARS
 
-GAMES = {game.name: game for game in (WARS, LABYRINTH, CHASE, HOVER)}
+GAMES: dict[str, AnyGame] = {game.name: game for game in (WARS, LABYRINTH, CHASE, HOVER)}
 
 
 @contextmanager

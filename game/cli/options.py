@@ -4,20 +4,55 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from game.cli.arguments import whole_number
 from game.cli.games import GAMES
+from game.cli.terminal import tell
 from game.common.contract import AnyGame, Request
 from game.common.dice import MAX_SEED
 from game.common.seeds import random_seed
-from game.wars.options import ATTENTIONS, DIFFICULTIES, HALL_SIZES, Options
+from game.wars.arenas import BUNDLED
+from game.wars.options import ARENAS, ATTENTIONS, DIFFICULTIES, HALL_SIZES, PILOTS, TARGETS, Options
+from game.wars.rules.terms import RULE_SETS
 
 # By the key of the game's choice that each one sets.
 FLAGS: dict[str, dict[str, Any]] = {
-    "level": {"metavar": "FILE", "help": "all but wars: play this level file"},
+    "level": {"metavar": "FILE", "help": "play this level file"},
     "bundled": {
         "type": whole_number(1, 999),
         "metavar": "N",
         "help": "labyrinth, hover: play this bundled level",
+    },
+    "rules": {
+        "type": str.lower,
+        "choices": RULE_SETS,
+        "help": "wars: how it is won (default: race)",
+    },
+    "to": {
+        "type": whole_number(TARGETS[0], TARGETS[-1]),
+        "metavar": "N",
+        "help": f"wars: the gems or kills that win (default: {Options().to})",
+    },
+    "arena": {
+        "type": str.lower,
+        "choices": ARENAS,
+        "metavar": "NAME",
+        "help": f"wars: {', '.join(ARENAS)} (default: hall)",
+    },
+    "seats": {
+        "metavar": "LIST",
+        "help": f"wars: two to eight of player and ship (default: {Options().seats})",
+    },
+    "teams": {
+        "type": str.lower,
+        "metavar": "LIST",
+        "help": "wars: each seat's team, as in 1,1,2,2",
+    },
+    "pilot": {
+        "type": str.lower,
+        "choices": PILOTS,
+        "help": "wars: who takes the players' seats (default: script in a race, or else expert)",
     },
     "difficulty": {
         "choices": DIFFICULTIES,
@@ -26,7 +61,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     "hall": {
         "type": whole_number(HALL_SIZES[0], HALL_SIZES[-1], odd=True),
         "metavar": "N",
-        "help": f"wars: squares a side, odd, {HALL_SIZES[0]} to {HALL_SIZES[-1]}"
+        "help": f"wars: the hall's or a maze's side, odd, {HALL_SIZES[0]} to {HALL_SIZES[-1]}"
         f" (default: {Options().hall})",
     },
     "attention": {
@@ -72,12 +107,15 @@ def request_from(args: argparse.Namespace) -> tuple[AnyGame, Request[Any]]:
     game, given = GAMES[args.game], {key: vars(args)[key] for key in FLAGS if key in args}
     choices = {choice.key: choice for choice in game.setup.choices}
     for key in given:
-        if key not in choices and not (key == "level" and game.setup.takes_levels):
+        is_level = key == "level" and game.setup.takes_levels
+        if not (is_level or key in game.setup.options.__struct_fields__):
             args.parser.error(f"{flag_of(key)} is not an option of {game.name}")
     if "bundled" in given and given["bundled"] not in (numbers := choices["bundled"].values):
         args.parser.error(f"--bundled needs a number from 1 to {max(numbers)} for {game.name}")
-    if given.keys() >= {"bundled", "level"}:
-        args.parser.error("give --bundled or --level, not both")
+    for key in given.keys() & {"bundled", "arena", "hall"} if "level" in given else ():
+        args.parser.error(f"give {flag_of(key)} or --level, not both")
+    if "hall" in given and given.get("arena") in BUNDLED:
+        args.parser.error(f"--hall does not apply to the {given['arena']}, which has its own size")
     if given.get("level") == "":
         args.parser.error("--level needs a file's name")
     defaults = {key: choice.default for key, choice in choices.items()}
@@ -85,9 +123,14 @@ def request_from(args: argparse.Namespace) -> tuple[AnyGame, Request[Any]]:
         args.parser.error(problem[0].lower() + problem[1:])
     level = Path(given.pop("level")) if "level" in given else None
     refuse_overwriting(args, level)
-    if args.seed is None:
-        return game, game.setup.request(defaults | given, random_seed(), level)
-    return game, game.setup.request(defaults | game.setup.seeded | given, args.seed, level)
+    seeded, seed = ({}, random_seed()) if args.seed is None else (game.setup.seeded, args.seed)
+    try:
+        request = game.setup.request(defaults | seeded | given, seed, level)
+    except msgspec.ValidationError as error:
+        args.parser.error(str(error))
+    if level and game.setup.plan_of and (note := game.setup.plan_of(request).note):
+        tell(note)
+    return game, request
 
 
 def refuse_overwriting(args: argparse.Namespace, source: Path | None) -> None:

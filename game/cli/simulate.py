@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from game.common.runs.piloting import Film
 from game.common.runs.rules import RATE
 from game.wars.game import WARS
 from game.wars.playing.trace import trace
+from game.wars.rules.terms import SHIP
 
 MOST_GAMES = 10**9
 MOST_JOBS = 60  # Windows can wait on no more processes
@@ -57,7 +59,7 @@ def run(args: argparse.Namespace) -> None:
         write_replay(args.record, Film(game, request, game.pace.tick_limit).run.replay())
     if args.trace:
         for seed in seeds:
-            for line in trace(request.options, seed):
+            for line in trace(request.options, seed, request.level):
                 print(json.dumps(line))
         return
     with progress("Playing", args.games) as advance:
@@ -68,10 +70,10 @@ def run(args: argparse.Namespace) -> None:
         result = {"result": shares[0]["result"]} if args.games == 1 else {}
         print(json.dumps({"game": game.name, **totals, **result}))
     else:
-        describe(game, totals)
+        describe(game, game.seats(request.options), totals)
 
 
-def describe(game: AnyGame, totals: Data) -> None:
+def describe(game: AnyGame, seats: Sequence[str], totals: Data) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
@@ -79,7 +81,7 @@ def describe(game: AnyGame, totals: Data) -> None:
     games, ticks = totals["games"], totals["ticks"]
     figures = (Column(heading, justify="right") for heading in ("Wins", "Share", "95% interval"))
     table = Table("Seat", *figures, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for seat, (name, wins) in enumerate(zip(game.seats, totals["wins"], strict=True)):
+    for seat, (name, wins) in enumerate(zip(seats, totals["wins"], strict=True)):
         low, high = wilson_interval(wins, games)
         table.add_row(
             f"{seat} {name}", f"{wins:,}", f"{wins / games:.1%}", f"{low:.1%} to {high:.1%}"
@@ -91,8 +93,10 @@ def describe(game: AnyGame, totals: Data) -> None:
     print(f"\nGames: {games:,}, of {ticks / games / ticks_in_one:,.0f} {unit} on average")
     print(f"Unfinished after {limit // ticks_in_one:,} {unit}: {totals['unfinished']:,}")
     if (hits := totals.get("ship_hits")) is not None:
-        rate, on_script = 1000 * hits / ticks, totals["ship_hits_on_player"] / max(hits, 1)
-        print(f"Hits by ships: {rate:.0f} per 1,000 turns, {on_script:.1%} of them on the script")
+        rate, on_pilot = 1000 * hits / ticks, totals["ship_hits_on_player"] / max(hits, 1)
+        pilot = next((name for name in seats if name != SHIP), None)
+        share = f", {on_pilot:.1%} of them on the {pilot}" if pilot else ""
+        print(f"Hits by ships: {rate:.0f} per 1,000 turns{share}")
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:

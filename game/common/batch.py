@@ -67,6 +67,10 @@ def pick(mask: Array, chosen: Any, otherwise: Array) -> Array:
     return picked
 
 
+def count_down(turns: Array) -> Array:
+    return np.subtract(turns, turns > 0)
+
+
 def remainder(values: Array, divisor: int) -> Array:
     """`%` for values that are not negative. In bulk, numpy divides several times as fast."""
     return values % divisor if values.size < FEW else values - values // divisor * divisor

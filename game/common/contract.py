@@ -11,6 +11,7 @@ from engine.audio.mixer import SoundMaker
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
 from game.common.lobby import Lobby, Wins
+from game.common.plan import Plan
 from game.common.player import Binding, Player
 from game.common.replay import Data, Progress, Replay
 from game.common.runs.presenter import Presenter
@@ -40,6 +41,7 @@ class Choice(NamedTuple):
     help: str
     shortcut: str = ""  # a control that changes it from any row
     follows_play: bool = False  # play can change it, as by going on to the next level
+    applies: Callable[[Data], bool] = bool  # given all that is chosen. If not, it is left out
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class Setup(Generic[Options]):
     seeded: Data = field(default_factory=dict)  # choices needed for the seed to take effect
     takes_levels: bool = False
     lobby: Lobby | None = None
+    # Raises RefusedError if the request cannot be played there.
+    plan_of: Callable[[Request[Options]], Plan] | None = None
 
     def request(self, chosen: Data, seed: int = 0, level: Path | None = None) -> Request[Options]:
         """`chosen` has a value for any of the choices, by key."""
@@ -72,11 +76,14 @@ class Game(Generic[Options]):
     title: str
     tagline: str
     pace: Pace
-    seats: Sequence[str]  # their names, in the table that `mazewars simulate` prints
+    seats: Callable[
+        [Options], Sequence[str]
+    ]  # their names, in the table that `mazewars simulate` prints
     setup: Setup[Options]
     bindings: Sequence[Binding]
     soundtrack: Soundtrack
-    paint_guide: Callable[[Canvas, Rect, tuple[str, ...]], None]  # given each binding's label
+    # It is given each binding's label.
+    paint_guide: Callable[[Canvas, Rect, tuple[str, ...], Options], None]
     start: Callable[[Request[Options], Player], Run[Any]]
     resume: Callable[[Replay, Data, Player], Run[Any]]  # from a run's `replay()` and `state()`
     rules_of: Callable[[Replay], Rules[Any]]

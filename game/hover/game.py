@@ -40,7 +40,7 @@ HOVER = Game(
     title="Hover",
     tagline="Drift a hovercraft to the flags, and beat your own ghost.",
     pace=REAL_TIME,
-    seats=("pilot",),
+    seats=lambda _: ("pilot",),
     setup=Setup(Options, [CHOICE], seeded={"bundled": GENERATED}, takes_levels=True),
     bindings=BINDINGS,
     soundtrack=Soundtrack(make_sounds, CAPTIONS),

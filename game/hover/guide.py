@@ -12,7 +12,7 @@ from game.hover.controls import key_hints
 from game.hover.emblems import CRAFT
 
 
-def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...]) -> None:
+def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...], _: object) -> None:
     cards = (
         (
             "You drift",

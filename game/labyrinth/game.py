@@ -40,7 +40,7 @@ LABYRINTH = Game(
     title="Labyrinth",
     tagline="Walk a dark maze by torchlight, and find the thumbs-up sign.",
     pace=REAL_TIME,
-    seats=("pilot",),
+    seats=lambda _: ("pilot",),
     setup=Setup(Options, [CHOICE], seeded={"bundled": GENERATED}, takes_levels=True),
     bindings=BINDINGS,
     soundtrack=Soundtrack(make_sounds, CAPTIONS),

@@ -14,7 +14,7 @@ from game.labyrinth.view.props import EMBER, HINT, MARKER
 WOOD, STONE = Colour.hex(0xB8854A), Colour.hex(0x5C5448)
 
 
-def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...]) -> None:
+def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...], _: object) -> None:
     cards = (
         (
             "Find the sign",

@@ -2,13 +2,14 @@
 
 from concurrent.futures import Future
 from functools import cached_property
+from typing import Any
 
 from engine.app import Activity
 from engine.background import in_background
 from engine.frame import Frame
 from engine.input.events import Event, Exposed
 from engine.rect import Size
-from game.common.contract import AnyGame
+from game.common.contract import AnyGame, Request
 from game.common.runs.piloting import Demo
 from game.common.seeds import random_seed
 from game.shell.menu import Menu
@@ -23,15 +24,20 @@ class AttractMenu(Menu):
     def __init__(self, shell: Shell, game: AnyGame) -> None:
         super().__init__(shell)
         self.game = game
-        self._is_shown = False
+        self._shown: Demo | None = None
         self._clock = self._last_update = 0.0
         self._last_input: float | None = None
 
     @cached_property
     def demo(self) -> Future[Demo]:
         """The game behind the menu. It is built in the background, so the menu opens at once."""
-        request = self.game.setup.request({}, random_seed())
-        return in_background(Demo, self.game, request, self.shell.player, TURN_SECONDS)
+        return self._build(self.game.setup.request({}, random_seed()))
+
+    def show_demo(self, request: Request[Any]) -> None:
+        """The last one stays until this one is built."""
+        if "demo" in vars(self):
+            self.demo.cancel()
+        self.demo = self._build(request)
 
     def uncovered(self) -> None:
         super().uncovered()
@@ -43,7 +49,8 @@ class AttractMenu(Menu):
         super().handle(event, now)
 
     def activity(self, now: float) -> Activity:
-        return super().activity(now) if self._is_shown and self._is_frozen(now) else Activity.BUSY
+        is_built = self.demo.done() and self._shown is self.demo.result()
+        return super().activity(now) if is_built and self._is_frozen(now) else Activity.BUSY
 
     def update(self, now: float) -> None:
         self._last_input = now if self._last_input is None else self._last_input
@@ -51,12 +58,15 @@ class AttractMenu(Menu):
             self._clock += min(now - self._last_update, 0.1)
         self._last_update = now
         if self.demo.done():
-            self._is_shown = True
-            self.demo.result().update(self._clock)
+            self._shown = self.demo.result()
+            self._shown.update(self._clock)
         super().update(now)
 
     def backdrop(self, now: float, size: Size) -> Frame | None:
-        return self.demo.result().run.backdrop(self._clock, size) if self._is_shown else None
+        return self._shown.run.backdrop(self._clock, size) if self._shown else None
+
+    def _build(self, request: Request[Any]) -> Future[Demo]:
+        return in_background(Demo, self.game, request, self.shell.player, TURN_SECONDS)
 
     def _is_frozen(self, now: float) -> bool:
         return self._last_input is not None and now >= self._last_input + self.freezes_after

@@ -11,7 +11,8 @@ from engine.input.events import Event, FocusLost, PointerDown, PointerMove, Pres
 from engine.input.repeat import Repeater
 from engine.rect import Point, Size
 from game.common import widgets
-from game.shell import menu_look
+from game.common.plan import Plan
+from game.shell import menu_look, plan_look
 from game.shell.menu_look import MenuLayout, Row
 from game.shell.page import Page, Shell
 
@@ -49,6 +50,7 @@ def neighbour(values: Sequence[Value], current: Value, step: int) -> Value:
 
 class Menu(Page):
     title = ""
+    width = menu_look.WIDTH
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -66,10 +68,17 @@ class Menu(Page):
         return Item("Back", self.back)
 
     def layout(self, count: int) -> MenuLayout:
-        return menu_look.centred(self.shell.screen, count)
+        layout = menu_look.centred(self.shell.screen, count, self.width)
+        return plan_look.making_room(self.shell.screen, layout) if self.plan() else layout
+
+    def plan(self) -> Plan | None:
+        """What to show beside the list."""
+        return None
 
     def paint_behind(self, hud: Hud, layout: MenuLayout) -> None:
         hud.show(menu_look.paint_panel, self.shell.screen, layout, self.title)
+        if plan := self.plan():
+            hud.show(plan_look.paint_plan, self.shell.screen, layout, plan)
 
     def activity(self, now: float) -> Activity:
         return Activity.BUSY if self._repeater.is_held else Activity.STILL

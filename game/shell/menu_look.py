@@ -11,6 +11,7 @@ from game.common.widgets import CHEVRON, HEADING, LARGE, SMALL, Hint, fitted, hi
 
 ROW_HEIGHT = 38
 HEAD, FOOT = 76, 84  # of a panel, above and below its rows
+MARGIN = 22  # of a panel, beside them
 WIDTH = 640
 VALUE_WIDTH = 270
 
@@ -44,7 +45,9 @@ def centred(screen: Rect, count: int, width: float = WIDTH) -> MenuLayout:
 
 def paint_panel(canvas: Canvas, screen: Rect, layout: MenuLayout, title: str) -> None:
     rows = layout.area
-    sheet = Rect(rows.left - 22, rows.top - HEAD, rows.width + 44, rows.height + HEAD + FOOT)
+    sheet = Rect(
+        rows.left - MARGIN, rows.top - HEAD, rows.width + 2 * MARGIN, rows.height + HEAD + FOOT
+    )
     paint_sheet(canvas, screen, sheet, title)
 
 

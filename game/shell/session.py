@@ -231,9 +231,9 @@ class Session(App):
         return not (is_bound or is_digit)
 
     def _play_level(self, path: Path) -> None:
-        """Plays a level in the game on screen, or else in the first game that takes levels."""
+        """Plays a level in the game on screen, or else in the first that has levels of its own."""
         asked = (page.takes_levels_for() for page in reversed(self.pages))
-        usual = next(game for game in self.games.values() if game.setup.takes_levels)
+        usual = next(game for game in self.games.values() if game.setup.seeded)
         game, request = next(filter(None, asked), (usual, usual.setup.request({})))
         request, lobby = replace(request, seed=random_seed(), level=path), game.setup.lobby
         if lobby and (problem := lobby.problem(msgspec.structs.asdict(request.options))):

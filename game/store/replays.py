@@ -7,7 +7,7 @@ from pathlib import Path
 from game.common.replay import CHECKSUM_BYTES, Replay
 from game.store import files
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".replay"
 
 

@@ -14,7 +14,7 @@ from game.common.replay import Data, Replay
 from game.store import files
 from game.store.disk import Disk
 
-FORMAT = 1
+FORMAT = 2
 KEPT = 5  # of each game
 
 

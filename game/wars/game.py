@@ -5,29 +5,59 @@ from dataclasses import asdict
 from game.common.contract import Choice, Game, Request, Setup, Soundtrack
 from game.common.replay import Data, Progress
 from game.common.runs.rules import TURNS
-from game.wars.options import DIFFICULTIES, HALL_SIZES, Options
+from game.wars.arenas import BUNDLED, HALL, MAZE
+from game.wars.options import DIFFICULTIES, HALL_SIZES, HALVES, PAIRS, TARGETS, Options
 from game.wars.playing import recording, simulation
 from game.wars.playing.controls import BINDINGS
+from game.wars.playing.places import plan_for
 from game.wars.playing.presenter import Presenter
 from game.wars.playing.run import WarsRun
 from game.wars.presentation.hud.guide import paint_guide
 from game.wars.presentation.sounds import CAPTIONS, make_sounds
-from game.wars.rules.terms import NAME
+from game.wars.rules.terms import HUNT, NAME, PLAYER, PLUNDER, RACE, SHIP
 
+SEATS = {",".join([PLAYER, *[SHIP] * ships]): f"You and {ships}" for ships in range(1, 8)}
+SEATS |= {",".join([SHIP] * ships): f"Watch {ships} ships" for ships in (4, 8)}
 CHOICES = (
+    Choice(
+        "rules",
+        "Rules",
+        {RACE: "Race", PLUNDER: "Plunder", HUNT: "Hunt"},
+        Options().rules,
+        "Race for gems, plunder them from those you destroy, or hunt for kills.",
+    ),
+    Choice(
+        "arena",
+        "Arena",
+        {HALL: "The hall", **{name: f"The {name}" for name in BUNDLED}, MAZE: "A new maze"},
+        Options().arena,
+        "Or drop any level file on this window.",
+    ),
+    Choice(
+        "hall",
+        "Size",
+        {size: f"{size} × {size}" for size in HALL_SIZES},
+        Options().hall,
+        "A small arena is a brawl, and a large one a search.",
+        applies=lambda chosen: chosen["arena"] in (HALL, MAZE),
+    ),
     Choice(
         "difficulty",
         "Ships",
         {name: name.capitalize() for name in DIFFICULTIES},
         Options().difficulty,
-        "Harder ships read their radar more often. None of them cheats.",
+        "Harder ships read their radar more often and fight better. None cheats.",
+    ),
+    Choice("seats", "Racers", SEATS, Options().seats, "How many ships you play against."),
+    Choice(
+        "teams",
+        "Teams",
+        {None: "None", HALVES: "Two teams", PAIRS: "Pairs"},
+        Options().teams,
+        "A team’s gems or kills are added up, and its shots spare its own.",
     ),
     Choice(
-        "hall",
-        "Hall",
-        {size: f"{size} × {size}" for size in HALL_SIZES},
-        Options().hall,
-        "A small hall is a brawl, and a large one a search.",
+        "to", "First to", {n: str(n) for n in TARGETS}, Options().to, "The gems or kills that win."
     ),
     Choice(
         "attention",
@@ -42,28 +72,35 @@ CHOICES = (
         {False: "Yes", True: "No"},
         Options().ships_ignore_gem,
         "Say no to practise: they will only roam and fight.",
+        applies=lambda chosen: chosen["rules"] != HUNT,
     ),
 )
 
 
 def simulate(request: Request[Options], seeds: range, on_progress: Progress) -> Data:
-    totals = simulation.simulate(request.options, seeds, on_progress)
-    winner = totals.wins.index(1) if 1 in totals.wins else None
-    return asdict(totals) | {"result": {"winner": winner, "turns": totals.ticks}}
+    totals = asdict(simulation.simulate(request.options, seeds, on_progress, request.level))
+    result = {"winner": totals.pop("last_winner"), "turns": totals["ticks"]}
+    return totals | {"result": result}
+
+
+def seat_names(options: Options) -> list[str]:
+    return [options.pilot_name if kind == PLAYER else kind for kind in options.match.seats]
 
 
 WARS = Game(
     name=NAME,
     title="Maze Wars",
-    tagline="Race three ships to five gems, one turn at a time.",
+    tagline="Race for gems, plunder them, or hunt, one turn at a time.",
     pace=TURNS,
-    seats=("script", "ship", "ship", "ship"),
-    setup=Setup(Options, CHOICES),
+    seats=seat_names,
+    setup=Setup(Options, CHOICES, takes_levels=True, plan_of=plan_for),
     bindings=BINDINGS,
     # The captions stand clear of the mouse's buttons.
     soundtrack=Soundtrack(make_sounds, CAPTIONS, ((-100, 132), (-100, 160), (-100, 188))),
     paint_guide=paint_guide,
-    start=lambda request, player: WarsRun.start(request.options, request.seed, player),
+    start=lambda request, player: WarsRun.start(
+        request.options, request.seed, player, request.level
+    ),
     resume=WarsRun.resume,
     rules_of=recording.rules_of,
     presenter_of=lambda rules, _, player: Presenter(rules.opening, player),

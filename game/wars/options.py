@@ -1,40 +1,114 @@
 """What a player can choose before a game."""
 
 from numbers import Integral
+from typing import Any
 
 from msgspec import Struct
 
-DIFFICULTIES = ("easy", "normal", "hard")
+from game.wars.arenas import BUNDLED, HALL, MAZE
+from game.wars.rules.match import Match
+from game.wars.rules.terms import PLAYER, RACE, RULE_SETS, SHIP, USUAL_SEATS, USUAL_TARGET
+
+DIFFICULTIES = ("easy", "normal", "hard", "master")
 HALL_SIZES = range(11, 42, 2)
 ATTENTIONS = range(1, 1001)
+TARGETS = range(1, 21)
+ARENAS = (HALL, *BUNDLED, MAZE)
+SEAT_COUNTS = range(2, 9)
+SCRIPT, EXPERT = PILOTS = ("script", "expert")
+HALVES, PAIRS = "halves", "pairs"  # teams that suit any number of seats
 
 
 class Options(Struct, frozen=True):
     difficulty: str = "normal"
-    hall: int = 21
+    hall: int = 21  # the side of the hall or of a carved maze
     attention: int | None = None  # None leaves it to the difficulty
     ships_ignore_gem: bool = False
+    rules: str = RACE
+    to: int = USUAL_TARGET
+    arena: str = HALL
+    seats: str = ",".join(USUAL_SEATS)
+    teams: str | None = None  # a number for each seat, with commas between, or HALVES or PAIRS
+    pilot: str | None = None  # None leaves it to the rules
 
     def __post_init__(self) -> None:
-        if self.difficulty not in DIFFICULTIES:
-            raise ValueError(f"difficulty must be easy, normal or hard, not {self.difficulty!r}")
-        if self.ships_ignore_gem not in (True, False):
-            raise ValueError(
-                f"ships_ignore_gem must be True or False, not {self.ships_ignore_gem!r}"
-            )
+        check_among("difficulty", self.difficulty, DIFFICULTIES)
+        check_among("ships_ignore_gem", self.ships_ignore_gem, (True, False))
+        check_among("rules", self.rules, RULE_SETS)
+        check_among("arena", self.arena, ARENAS)
+        check_within("to", self.to, TARGETS)
         first, last = HALL_SIZES[0], HALL_SIZES[-1]
         if not is_whole(self.hall, first, last) or self.hall % 2 == 0:
             raise ValueError(
                 f"hall must be an odd number from {first} to {last}, not {self.hall!r}"
             )
-        first, last = ATTENTIONS[0], ATTENTIONS[-1]
-        if self.attention is not None and not is_whole(self.attention, first, last):
-            raise ValueError(f"attention must be from {first} to {last}, not {self.attention!r}")
+        if self.attention is not None:
+            check_within("attention", self.attention, ATTENTIONS)
+        if self.pilot is not None:
+            check_among("pilot", self.pilot, PILOTS)
+        teams_from(self.teams, len(seats_from(self.seats)))
 
-    def __str__(self) -> str:
-        attention = f", attention {self.attention}" if self.attention else ""
-        practice = ", ships ignoring the gem" if self.ships_ignore_gem else ""
-        return f"Hall {self.hall}, {self.difficulty}{attention}{practice}"
+    @property
+    def match(self) -> Match:
+        seats = seats_from(self.seats)
+        return Match(self.rules, int(self.to), seats, teams_from(self.teams, len(seats)))
+
+    @property
+    def pilot_name(self) -> str:
+        return self.pilot or (SCRIPT if self.rules == RACE else EXPERT)
+
+    def describe(self, place: str) -> str:
+        """Names the game in an arena. Results with the same name compete with one another."""
+        match, usual = self.match, Match()
+        parts = [place, self.difficulty]
+        if (match.rules, match.to) != (usual.rules, usual.to):
+            parts.insert(1, f"{match.rules} to {match.to}")
+        if match.seats != usual.seats:
+            others = f" ({len(match.players)} players)" if len(match.players) != 1 else ""
+            parts.append(f"{len(match.seats)} racers{others}")
+        if match.teams:
+            parts.append(" v ".join(str(len(side)) for side in dict.fromkeys(match.sides)))
+        if self.attention:
+            parts.append(f"attention {self.attention}")
+        if self.ships_ignore_gem and match.has_gem:
+            parts.append("ships ignoring the gem")
+        return ", ".join(parts)
+
+
+def seats_from(text: str) -> tuple[str, ...]:
+    seats = tuple(str(text).lower().replace(",", " ").split())
+    for seat in seats:
+        check_among("each of the seats", seat, (PLAYER, SHIP))
+    if len(seats) not in SEAT_COUNTS:
+        raise ValueError(f"seats must list {SEAT_COUNTS[0]} to {SEAT_COUNTS[-1]}, not {len(seats)}")
+    return seats
+
+
+def teams_from(text: str | None, seats: int) -> tuple[int, ...] | None:
+    if text is None:
+        return None
+    if text in (HALVES, PAIRS):
+        size = 2 if text == PAIRS and seats > 2 else (seats + 1) // 2
+        return tuple(1 + seat // size for seat in range(seats))
+    words = str(text).replace(",", " ").split()
+    if not all(word.isdecimal() and len(word) <= 2 for word in words):
+        raise ValueError(f"teams must be numbers below 100, as in 1,1,2,2, not {text!r}")
+    if len(words) != seats:
+        raise ValueError(f"teams must have a number for each of {seats} seats, not {len(words)}")
+    if len(set(teams := tuple(map(int, words)))) < 2:
+        raise ValueError("teams must have two or more teams, not one")
+    return teams
+
+
+def check_among(name: str, value: object, allowed: tuple[Any, ...]) -> None:
+    if value not in allowed:
+        *others, last = map(str, allowed)
+        raise ValueError(f"{name} must be {', '.join(others)} or {last}, not {value!r}")
+
+
+def check_within(name: str, value: object, allowed: range) -> None:
+    if not is_whole(value, allowed[0], allowed[-1]):
+        raise ValueError(f"{name} must be from {allowed[0]} to {allowed[-1]}, not {value!r}")
 
 
 def is_whole(value: object, first: float, last: float) -> bool:

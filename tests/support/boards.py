@@ -28,10 +28,10 @@ from game.wars.rules.state import Move
 IN_REACH, OUT_OF_REACH = 4, 1  # turns
 
 
-def board_from(drawing, size=11, turn=OUT_OF_REACH, seed=0, **by_seat):
+def board_from(drawing, size=11, turn=OUT_OF_REACH, seed=0, match=rules.USUAL_MATCH, **by_seat):
     """`by_seat` sets gauges and scores, as in `rounds={0: 3}`."""
     hall = pillar_hall(size)
-    board = rules.opening(hall, np.array([seed]))
+    board = rules.opening(hall, np.array([seed]), match)
     spare = [(x, size - 2) for x in range(size - 2, 0, -1)] + [(1, size - 3), (3, size - 3)]
     places = dict(zip([0, 1, 2, 3, 10, 4, 5, 6, 7, 8, 9], spare, strict=False))
     board.facing[:] = terms.SOUTH
@@ -46,6 +46,8 @@ def board_from(drawing, size=11, turn=OUT_OF_REACH, seed=0, **by_seat):
                 places[next(things[mark])] = (x, y)
     for thing, place in places.items():
         board.squares[0, thing] = square_at(hall, *place)
+    if not match.has_gem:
+        board.squares[0, terms.GEM] = terms.NOWHERE
     board.turn[0] = turn
     for name, values in by_seat.items():
         for seat, value in values.items():
@@ -64,8 +66,9 @@ def square_at(hall, x, y):
 
 
 def race_from(drawing, options=None, **settings):
-    board = board_from(drawing, **settings)
-    options = structs.replace(options or Options(), hall=board.arena.width)
+    options = options or Options()
+    board = board_from(drawing, match=options.match, **settings)
+    options = structs.replace(options, hall=board.arena.width)
     return replace(start_race(options, [int(board.seed[0])]), board=board)
 
 

@@ -10,6 +10,7 @@ from engine.input.events import Event
 from engine.rect import Size
 from engine.stopwatch import part
 from engine.ticks import Ticker
+from game.common.plan import Plan
 from game.common.player import Player
 from game.common.replay import Data, Replay
 from game.common.runs.ending import Ending, Offer
@@ -62,6 +63,10 @@ class Run(ABC, Generic[State]):
 
     def replay(self) -> Replay:
         return self.tape.replay()
+
+    def plan(self) -> Plan | None:
+        """For the pause menu, if the player may know the whole place."""
+        return None
 
     def load(self, tape: Tape[State]) -> None:
         self.tape, self.ticker = tape, Ticker(RATE)

@@ -1,5 +1,7 @@
 """How to play: the game's own picture, on a sheet."""
 
+from msgspec import Struct
+
 from engine.hud.hud import Hud
 from engine.rect import Rect
 from game.common.actions import Actions
@@ -12,9 +14,9 @@ from game.shell.page import Shell
 
 
 class Guide(Menu):
-    def __init__(self, shell: Shell, game: AnyGame) -> None:
+    def __init__(self, shell: Shell, game: AnyGame, options: Struct) -> None:
         super().__init__(shell)
-        self._game = game
+        self._game, self._options = game, options
 
     def items(self) -> list[Item]:
         return [self.back_item()]
@@ -31,7 +33,7 @@ class Guide(Menu):
         hud.show(menu_look.paint_sheet, self.shell.screen, sheet, f"How to play {game.title}")
         keys = Actions(player, game.name, game.bindings).labels()
         area = Rect(sheet.left + 20, sheet.top + 72, sheet.width - 40, sheet.height - 84)
-        hud.show(game.paint_guide, area, keys)
+        hud.show(game.paint_guide, area, keys, self._options)
 
     def _sheet(self) -> Rect:
         return Rect.around(self.shell.screen.centre, 876, 470)

@@ -3,9 +3,9 @@
 from typing import Any, Protocol
 
 from engine.input.events import Event, Press
-from game.common.contract import AnyGame
+from game.common.contract import AnyGame, Request
+from game.common.plan import Plan
 from game.common.runs.run import Run
-from game.shell import menu_look
 from game.shell.menu import Item, Menu
 from game.shell.page import Shell
 from game.shell.pages.guide import Guide
@@ -20,6 +20,7 @@ class InPlay(Protocol):
 
     game: AnyGame
     run: Run[Any]
+    request: Request[Any]
 
     def restart(self) -> None: ...
 
@@ -27,6 +28,8 @@ class InPlay(Protocol):
 
 
 class Pause(Menu):
+    width = 400
+
     def __init__(self, shell: Shell, playing: InPlay, pressed: float) -> None:
         """`pressed` is when a key opened it, if one did."""
         super().__init__(shell)
@@ -37,6 +40,7 @@ class Pause(Menu):
 
     def items(self) -> list[Item]:
         shell, run = self.shell, self._playing.run
+        game, request = self._playing.game, self._playing.request
         self._sure &= self.selected == 1
         restart = "Restart? Choose again to confirm" if self._sure else "Restart"
         kept = (
@@ -53,7 +57,7 @@ class Pause(Menu):
             Item("Back to the result" if run.result else "Resume", self.back),
             Item(restart, self._restart, help="The same game again, from its beginning."),
             *([abandon] if self._playing.game.setup.lobby and not run.result else []),
-            Item("How to play", lambda: shell.open(Guide(shell, self._playing.game))),
+            Item("How to play", lambda: shell.open(Guide(shell, game, request.options))),
             Item("Options", lambda: shell.open(OptionsMenu(shell))),
             Item(
                 "Leave",
@@ -69,8 +73,8 @@ class Pause(Menu):
         else:
             super().handle(event, now)
 
-    def layout(self, count: int) -> menu_look.MenuLayout:
-        return menu_look.centred(self.shell.screen, count, width=400)
+    def plan(self) -> Plan | None:
+        return self._playing.run.plan()
 
     def _restart(self) -> None:
         if self._sure or self._playing.run.result:

@@ -50,7 +50,7 @@ class Playing(Page):
         if game.setup.lobby and not slot:
             slot = next((match.slot for match in shell.store.saves.of(game.name)), None)
         self.game, self.run = game, run
-        self._request, path = request, request.level
+        self.request, path = request, request.level
         self.autosaver = Autosaver(shell, game, run, path, slot or Slot())
         self._level_file = LevelFile(path) if path else None
         self._sounds = GameSounds(shell, game)
@@ -62,6 +62,8 @@ class Playing(Page):
         self._idle_from = IDLE_AFTER
         self._pointer_used = False
         self._still_held: list[Event] = []  # through a pause
+        if (plan := run.plan()) and plan.note:
+            shell.notify(plan.note)
 
     def handle(self, event: Event, now: float) -> None:
         self._pointer_used |= isinstance(event, PointerDown | PointerMove)
@@ -159,7 +161,7 @@ class Playing(Page):
 
     def _current_request(self) -> Request[Any]:
         wins = lobby.wins_from(self.run.state()) if (lobby := self.game.setup.lobby) else ()
-        return replace(self._request, seed=self.run.seed, wins=wins)
+        return replace(self.request, seed=self.run.seed, wins=wins)
 
     def _time(self, now: float) -> float:
         if self._offset is None or self._is_held:

@@ -9,6 +9,7 @@ from engine.rect import Size
 from game.common.contract import AnyGame, Choice, Request
 from game.common.dice import MAX_SEED
 from game.common.errors import RefusedError
+from game.common.plan import Plan
 from game.common.replay import Data
 from game.common.seeds import random_seed, todays_seed
 from game.common.widgets import Hint
@@ -31,7 +32,8 @@ class SetupPage(AttractMenu):
         super().__init__(shell, game)
         self.title = game.title
         self._seed_kind = RANDOM
-        self._number = 0
+        self._number, self._random_seed = 0, random_seed()
+        self._planned: tuple[Request[Any], Plan] | None = None
         self._prepared_for: Size | None = None
         self.uncovered()
 
@@ -39,12 +41,22 @@ class SetupPage(AttractMenu):
         super().uncovered()
         self._saves = self.shell.store.saves.of(self.game.name)
 
+    def plan(self) -> Plan | None:
+        if not self.game.setup.plan_of:
+            return None
+        request = self.request(self._seed())
+        if not self._planned or self._planned[0] != request:
+            before, self._planned = self._planned, (request, self.game.setup.plan_of(request))
+            if not before or before[1].rows != self._planned[1].rows:
+                self.show_demo(request)
+        return self._planned[1]
+
     def backdrop(self, now: float, size: Size) -> Frame | None:
         backdrop = super().backdrop(now, size)
-        if backdrop and size != self._prepared_for:
+        if self._shown and size != self._prepared_for:
             # Painting the HUD once, unseen, draws its glyphs now instead of as the game starts.
             self._prepared_for = size
-            self.demo.result().run.frame(0, size)
+            self._shown.run.frame(0, size)
         return backdrop
 
     def takes_digits(self) -> bool:
@@ -68,7 +80,8 @@ class SetupPage(AttractMenu):
             TODAY: f"Everyone gets game {todays_seed()} today, by the date in UTC.",
             NUMBER: "The same number and options always give the same game.",
         }
-        if is_idle := not self.game.setup.seeded.items() <= self.chosen().items():
+        chosen = self.chosen()
+        if is_idle := not self.game.setup.seeded.items() <= chosen.items():
             seed_help[self._seed_kind] = "Choosing a seed switches to a generated level."
         kept = "A new game. The one in progress is kept." if self._saves else ""
         kind = "Not used" if is_idle else self._seed_kind
@@ -79,10 +92,10 @@ class SetupPage(AttractMenu):
         return [
             Item("Start", self._start, help=kept),
             *continue_items(self.shell, self._saves),
-            *map(self._item_for, self.game.setup.choices),
+            *(self._item_for(each) for each in self.game.setup.choices if each.applies(chosen)),
             seed,
             *([number] if self._seed_kind == NUMBER and not is_idle else []),
-            Item("How to play", lambda: self.shell.open(Guide(self.shell, self.game))),
+            Item("How to play", self._explain),
             self.back_item(),
         ]
 
@@ -138,9 +151,16 @@ class SetupPage(AttractMenu):
     def _count(self, step: int) -> None:
         self._number = min(max(self._number + step, 0), MAX_SEED)
 
+    def _seed(self) -> int:
+        """A random one is drawn ahead, so that the plan is of the game that will be played."""
+        seeds = {RANDOM: self._random_seed, TODAY: todays_seed(), NUMBER: self._number}
+        return seeds[self._seed_kind]
+
+    def _explain(self) -> None:
+        self.shell.open(Guide(self.shell, self.game, self.request(0).options))
+
     def _start(self) -> None:
-        seeds = {RANDOM: random_seed(), TODAY: todays_seed(), NUMBER: self._number}
-        request = self.request(seeds[self._seed_kind])
+        request, self._random_seed = self.request(self._seed()), random_seed()
         try:
             run = self.game.start(request, self.shell.player)
         except RefusedError as error:  # a level's file has been spoilt since its last round

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from game.wars.playing.run import WarsRun
 
 BOT = 0  # its seat
+OPTIONS = ("difficulty", "hall", "attention", "ships_ignore_gem")
 PICTURE_SIZE = (960, 540)
 METADATA = {"render_modes": ["rgb_array"], "render_fps": 6}
 
@@ -35,7 +36,7 @@ class MazeWarsEnv(gymnasium.Env[Observation, Any]):
     metadata = METADATA
 
     def __init__(self, render_mode: str | None = None, **options: Any) -> None:
-        self._games = Games(1, Options(**options), render_mode)
+        self._games = Games(1, checked_options(options), render_mode)
         self.render_mode = render_mode
         self.observation_space = observation_space(self._games.options.hall)
         self.action_space = gymnasium.spaces.Discrete(len(Action))
@@ -80,7 +81,7 @@ class MazeWarsVectorEnv(VectorEnv[Observation, Array, Array]):
             raise ValueError(f"num_envs must be a whole number from 1 up, not {num_envs!r}")
         if max_episode_steps is not None and not is_whole(max_episode_steps, 1, math.inf):
             raise ValueError(f"max_episode_steps must be from 1 up, not {max_episode_steps!r}")
-        self._games = Games(num_envs, Options(**options), render_mode)
+        self._games = Games(num_envs, checked_options(options), render_mode)
         self.num_envs, self.render_mode = num_envs, render_mode
         self.single_observation_space = observation_space(self._games.options.hall)
         self.single_action_space = gymnasium.spaces.Discrete(len(Action))
@@ -208,6 +209,12 @@ class Games:
 def next_seeds(seeds: Array) -> Array:
     """Far from every neighbour's, so that the games of a batch never repeat one another."""
     return dice.scramble(seeds, 0) >> 1
+
+
+def checked_options(options: dict[str, Any]) -> Options:
+    for name in options.keys() - OPTIONS:
+        raise TypeError(f"Unexpected keyword argument {name!r}")
+    return Options(**options)
 
 
 def checked_seed(seed: Any) -> int | None:

@@ -29,7 +29,7 @@ def observation_space(size: int) -> spaces.Space[Any]:
             "clear": rows((4,), [0], [last - 1]),
             "gauges": rows((2,), [0], [terms.MAX_ROUNDS, terms.MAX_SHIELD]),
             "clock": rows((2,), [1, 0], [_MOST, terms.TURNS_OUT_OF_REACH]),
-            "table": rows((_SEATS, 3), [0], [terms.GEMS_TO_WIN, _MOST, _MOST]),
+            "table": rows((_SEATS, 3), [0], [terms.USUAL_TARGET, _MOST, _MOST]),
             "ships": rows((3, 6), [*thing_low, UNSEEN, 0], [*thing_high, 3, 1]),
             "crates": rows((6, 4), thing_low, thing_high),
             "gem": rows((4,), thing_low, thing_high),

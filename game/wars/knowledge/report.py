@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from game.wars.rules.arena import Arena
-from game.wars.rules.events import Event, Kind
+from game.wars.rules.events import SHOTS, Event, Kind
+from game.wars.rules.match import Match
 from game.wars.rules.snapshot import Box, Place, Racer
-from game.wars.rules.terms import BEHIND, Action
+from game.wars.rules.terms import BEHIND, MAX_SHIELD, Action
 
 
 class Sighting(NamedTuple):
@@ -15,6 +16,7 @@ class Sighting(NamedTuple):
     y: int
     facing: int
     aimed: bool
+    shield: int = MAX_SHIELD  # damage shows on its hull, but not on the radar
 
 
 class Score(NamedTuple):
@@ -24,7 +26,7 @@ class Score(NamedTuple):
 
 
 class Threat(NamedTuple):
-    """A ship that is aimed at you, and will fire on its next move."""
+    """A racer that has you in its row, and can fire on its next move."""
 
     seat: int
     bearing: int  # quarter turns clockwise from ahead
@@ -36,11 +38,12 @@ class Report(NamedTuple):
     """One turn, as a seat knows it. What it can neither see nor find on its radar is None."""
 
     arena: Arena
+    match: Match
     seat: int
     turn: int
     winner: int | None
     you: Racer
-    listener: Racer  # you as your own move left you, before any shot sent you elsewhere
+    listener: Racer  # you before any shot sent you elsewhere
     scores: tuple[Score, ...]  # by seat
     before: tuple[Sighting | None, ...]  # by seat: as the turn began
     racers: tuple[Sighting | None, ...]  # by seat: as it ended
@@ -59,12 +62,28 @@ class Report(NamedTuple):
         return self.you.place == self.gem
 
     def ranking(self) -> list[int]:
-        """Seats by gems, then kills, then fewest deaths."""
+        """Seats by gems, then kills, then fewest deaths, with each team together."""
+        sides, totals = self.match.sides, self.totals()
         ranks = [(-gems, -kills, deaths) for gems, kills, deaths in self.scores]
-        return sorted(range(len(ranks)), key=ranks.__getitem__)
+        return sorted(
+            range(len(ranks)),
+            key=lambda s: (-totals[s], min((ranks[m], m) for m in sides[s]), ranks[s]),
+        )
+
+    def totals(self) -> list[int]:
+        """By seat: what its side has of whatever wins."""
+        own = [score.gems if self.match.has_gem else score.kills for score in self.scores]
+        return [sum(own[seat] for seat in side) for side in self.match.sides]
+
+    def one_short(self) -> list[int]:
+        """The seats whose side has scored, and needs only one more."""
+        is_open = self.winner is None
+        return [
+            s for s, total in enumerate(self.totals()) if is_open and 0 < total == self.match.to - 1
+        ]
 
     def shots_at_you(self) -> list[Event]:
-        return [event for event in self.events if event.victim == self.seat]
+        return [event for event in self.events if event.victim == self.seat and event.kind in SHOTS]
 
     def stops_key_repeat(self) -> bool:
         """Whether a held key should stop repeating, so that you do not run past something."""

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from game.common.batch import Array
 from game.wars.rules.arena import Arena
+from game.wars.rules.match import Match
+from game.wars.rules.terms import NOBODY
 
 
 class BoxReading(NamedTuple):
@@ -17,6 +19,7 @@ class BoxReading(NamedTuple):
 @dataclass(slots=True)
 class Sight:
     arena: Arena
+    match: Match
     seat: int
     turn: Array  # (games,)
     square: Array  # (games,)
@@ -26,6 +29,7 @@ class Sight:
     rounds: Array  # (games,)
     shield: Array  # (games,)
     aimed: Array  # (games,) bool
+    hit_by: Array  # (games,): who last hit this racer, as its log says, or NOBODY
 
     gems: Array  # (games, seats): the score table
     kills: Array  # (games, seats)
@@ -38,6 +42,13 @@ class Sight:
 
     # Most moves need none of these, so each is worked out only when it is called.
     box: Callable[[], BoxReading]
-    warnings: Callable[[], Array]  # (games, 4) bool: a ship aims from ahead, right, behind, left
+    target: Callable[[], Array]  # (games,): the nearest racer in the row if a rival, or NOBODY
+    threats: Callable[[], Array]  # (games, 4): who has you from ahead, right, behind and left
+    shields: Callable[[], Array]  # (games, seats): -1 unless in view
     facings: Callable[[], Array]  # (games, seats): -1 unless in view or on the radar
     seen_aimed: Callable[[], Array]  # (games, seats) bool: by its mark on the radar, or by its eye
+
+    def warnings(self) -> Array:
+        """(games, 4) bool: whether anyone has you from ahead, right, behind and left."""
+        warned: Array = self.threats() != NOBODY
+        return warned

@@ -1,1 +1,1 @@
-"""The ships and the scripted player: one way of thinking, with different habits."""
+"""What chooses the moves of ships and pilots, from a `Sight` alone."""

@@ -8,8 +8,8 @@ from game.common.runs import presenter
 from game.common.runs.rules import Events
 from game.wars.knowledge.reporting import Reporter
 from game.wars.playing.controls import Controls
-from game.wars.presentation.names import racer_names
 from game.wars.presentation.screen import Screen
+from game.wars.rules.rivals import racer_names, temper_names
 from game.wars.rules.state import Board
 
 
@@ -19,15 +19,22 @@ class Presenter(presenter.Presenter[Board]):
     def __init__(self, board: Board, player: Player, controls: Controls | None = None) -> None:
         super().__init__()
         self.screen = Screen(board.arena, len(board.seats), player, self.feedback)
-        self._controls = controls
-        ships = (f"{name}’s view" for name in racer_names(int(board.seed[0]))[1:])
-        self.views = ("Your view", *ships, "From above")
+        self._player, self._controls = player, controls
+        self.view = next(iter(board.match.players), 0)
+        names = racer_names(int(board.seed[0]), board.match, self.view)
+        self.views = (*(f"{name}’s view".replace("You’s", "Your") for name in names), "From above")
 
     def begin(self, board: Board) -> None:
         self._is_above = self.view == len(board.seats)
-        seat = 0 if self._is_above else self.view
+        seat, seed = (
+            next(iter(board.match.players), 0) if self._is_above else self.view,
+            int(board.seed[0]),
+        )
+        if board.arena is not self.screen.stage.arena:
+            self.screen = Screen(board.arena, len(board.seats), self._player, self.feedback)
         self.reporter = Reporter(board, seat, knows_all=self._is_above)
-        self.screen.begin(self.reporter.report, racer_names(int(board.seed[0]), seat))
+        names, tempers = racer_names(seed, board.match, seat), temper_names(seed, board.match)
+        self.screen.begin(self.reporter.report, names, tempers)
 
     @part("scene")
     def show(self, board: Board, moves: Events, now: float) -> None:

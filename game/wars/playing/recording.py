@@ -10,7 +10,7 @@ from game.common.runs.rules import Command
 from game.common.runs.tape import Tape, blank_replay
 from game.wars.options import Options
 from game.wars.playing import stored
-from game.wars.rules.moves import move
+from game.wars.rules.moves import play_turn
 from game.wars.rules.state import Board, Move
 from game.wars.rules.terms import NAME, NOBODY, Action
 
@@ -24,12 +24,8 @@ class Rules:
         self.command_limits: Sequence[tuple[int, int]] = [(0, max(Action))] * len(opening.seats)
 
     def step(self, board: Board, command: Command) -> tuple[Board, list[Move]]:
-        moves = []
-        for seat, action in enumerate(command):
-            after, outcome = move(board, seat, np.array([action], np.int8))
-            moves.append(Move(seat, board, after, outcome))
-            board = after
-        return board, moves
+        moves = play_turn(board, lambda _, seat: np.array([command[seat]], np.int8))
+        return moves[-1].after, moves
 
     def result(self, board: Board) -> Data | None:
         winner = int(board.winner[0])
@@ -40,13 +36,13 @@ class Rules:
 
 
 def rules_of(replay: Replay) -> Rules:
-    return Rules(stored.board_from(replay.level, replay))
+    return Rules(stored.opening_from(replay))
 
 
 def blank_tape(options: Options, opening: Board) -> Tape[Board]:
-    seed, level = int(opening.seed[0]), stored.board_data(opening)
+    seed, level = int(opening.seed[0]), stored.level_data(opening, options)
     return Tape(Rules(opening), blank_replay(NAME, seed, options, opening.tunables, level))
 
 
 def command_of(moves: Sequence[Move]) -> Command:
-    return tuple(int(each.outcome.action[0]) for each in moves)
+    return tuple(int(each.outcome.action[0]) for each in sorted(moves, key=lambda move: move.seat))

@@ -1,29 +1,35 @@
-"""Many games, played by the scripted player with no window."""
+"""Many games, played by the pilot with no window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 
 from game.common.runs.rules import TURNS
+from game.wars.arenas import MAZE
 from game.wars.options import Options
-from game.wars.playing.race import play_turn, start_race
+from game.wars.playing.race import Race, arena_for, play_turn, start_race
+from game.wars.rules.arena import Arena
 from game.wars.rules.state import Board, Move
-from game.wars.rules.terms import NOBODY, PLAYER, SHIP, USUAL_SEATS
+from game.wars.rules.terms import NOBODY, PLAYER, SHIP
 
 TURN_LIMIT = TURNS.tick_limit
 GAMES_AT_ONCE = 32768  # enough to hide the cost of each numpy call; more gains nothing
-TURNS_BETWEEN_SWEEPS = 10  # a divisor of TURN_LIMIT
+SQUARES_AT_ONCE = 2**24  # the expert keeps a bit for each, so a large arena has fewer games
+TURNS_BETWEEN_SWEEPS = 5  # a divisor of TURN_LIMIT
 
 
 @dataclass
 class Totals:
     games: int = 0
     ticks: int = 0
-    wins: list[int] = field(default_factory=lambda: [0] * len(USUAL_SEATS))
+    wins: list[int] = field(default_factory=list)  # by seat: its own and its team-mates'
     unfinished: int = 0
     ship_hits: int = 0
     ship_hits_on_player: int = 0
+    last_winner: int | None = None
 
     def count_hits(self, moves: list[Move]) -> None:
         for move in moves:
@@ -38,25 +44,44 @@ class Totals:
         self.games += len(ended)
         self.unfinished += unfinished
         self.ticks += int(ended.turn.sum()) - unfinished
-        for seat in range(len(ended.seats)):
-            self.wins[seat] += int(np.count_nonzero(ended.winner == seat))
+        for seat, side in enumerate(ended.match.sides):
+            self.wins[seat] += int(np.isin(ended.winner, side).sum())
+        if len(ended):
+            self.last_winner = None if ended.winner[-1] == NOBODY else int(ended.winner[-1])
 
 
 def simulate(
-    options: Options, seeds: range, on_progress: Callable[[int], object] = lambda games: None
+    options: Options,
+    seeds: range,
+    on_progress: Callable[[int], object] = lambda games: None,
+    level: Path | None = None,
 ) -> Totals:
-    """Plays one game for each seed. New games take the places of finished ones as it goes."""
-    totals = Totals()
-    race, waiting = start_race(options, seeds[:GAMES_AT_ONCE]), seeds[GAMES_AT_ONCE:]
-    while len(race.board):
-        for _ in range(TURNS_BETWEEN_SWEEPS):
-            race, moves = play_turn(race)
+    """Plays one game for each seed."""
+    totals = Totals(wins=[0] * len(options.match.seats))
+    shares_arena = level or options.arena != MAZE
+    for share in [seeds] if shares_arena else (range(seed, seed + 1) for seed in seeds):
+        arena, _ = arena_for(options, share[0], level)
+        for moves, ended in play_out(partial(start_race, options, arena=arena), share, arena):
             totals.count_hits(moves)
-        ended = (race.board.winner != NOBODY) | (race.board.turn > TURN_LIMIT)
-        totals.count_games(race.board.only(ended.nonzero()[0]))
-        race = race.only((~ended).nonzero()[0])
-        room = GAMES_AT_ONCE - len(race.board)
-        if waiting and room:
-            race, waiting = race.followed_by(start_race(options, waiting[:room])), waiting[room:]
-        on_progress(totals.games)
+            if ended is not None:
+                totals.count_games(ended)
+                on_progress(totals.games)
     return totals
+
+
+def play_out(
+    start: Callable[[range], Race], seeds: range, arena: Arena
+) -> Iterator[tuple[list[Move], Board | None]]:
+    """Yields each turn's moves, and now and then the games that have ended and been replaced."""
+    at_once = min(GAMES_AT_ONCE, SQUARES_AT_ONCE // arena.squares)
+    race, waiting = start(seeds[:at_once]), seeds[at_once:]
+    while len(race.board):
+        for _ in range(TURNS_BETWEEN_SWEEPS - 1):
+            race, moves = play_turn(race)
+            yield moves, None
+        race, moves = play_turn(race)
+        ended = (race.board.winner != NOBODY) | (race.board.turn > TURN_LIMIT)
+        yield moves, race.board.only(ended.nonzero()[0])
+        race = race.only((~ended).nonzero()[0])
+        if waiting and (room := at_once - len(race.board)):
+            race, waiting = race.followed_by(start(waiting[:room])), waiting[room:]

@@ -8,8 +8,10 @@ import numpy as np
 from game.common.batch import Array, Batch
 from game.common.errors import RefusedError
 from game.common.replay import Data, Replay
-from game.wars.minds.memory import Memory, blank_memory
-from game.wars.options import Options
+from game.common.runs.rules import checked
+from game.wars import arenas
+from game.wars.minds.choosing import Mind
+from game.wars.options import TARGETS, Options
 from game.wars.rules import terms
 from game.wars.rules.arena import pillar_hall
 from game.wars.rules.moves import FRESH_AIM, empty_board
@@ -17,34 +19,45 @@ from game.wars.rules.state import Board
 from game.wars.rules.terms import Tunables
 
 _MANY = 10**7
-# What is stored of a board, in the order that checksums take it, with each part's least and most.
+# What checksums take of a board, in order, with each part's least and most.
 _BOARD = {
     "turn": (1, _MANY),
-    "winner": (terms.NOBODY, len(terms.USUAL_SEATS) - 1),
+    "winner": (terms.NOBODY, _MANY),
     "squares": (0, _MANY),
     "facing": (0, 3),
     "rounds": (0, terms.MAX_ROUNDS),
     "shield": (1, terms.MAX_SHIELD),
     "aim": (0, FRESH_AIM),
-    "gems": (0, terms.GEMS_TO_WIN),
+    "gems": (0, TARGETS[-1]),
     "kills": (0, _MANY),
     "deaths": (0, _MANY),
-    "box_x": (-20, 60),
-    "box_y": (-20, 60),
+    "box_x": (-20, 85),
+    "box_y": (-20, 85),
 }
 _STORED_AS = {"rng_seed": "whim"}  # where a key in format 1 differs from its field's name
-_REMEMBERED_SQUARES = ("gem", "crates", "quarry", "waypoint")
+_REMEMBERED_SQUARES = ("gem", "crates", "quarry", "waypoint", "lookout", "foe_square")
+
+
+class _Place(msgspec.Struct):
+    title: str = ""
+    rows: list[str] | None = None  # None for the hall that the options name
 
 
 def board_data(board: Board) -> Data:
-    return {name: getattr(board, name)[0].tolist() for name in _BOARD}
+    return {name: getattr(board, name)[0].tolist() for name in (*_BOARD, "hit_by")}
+
+
+def level_data(opening: Board, options: Options) -> Data:
+    arena = opening.arena
+    place: Data = {"title": arena.title, "rows": list(arena.rows())}
+    return board_data(opening) | ({} if arena is pillar_hall(options.hall) else place)
 
 
 def board_bytes(board: Board) -> bytes:
     return np.concatenate([getattr(board, name).ravel() for name in _BOARD], dtype="<i4").tobytes()
 
 
-def memory_data(memory: Memory) -> Data:
+def memory_data(memory: Batch) -> Data:
     return {_STORED_AS.get(name, name): array[0].tolist() for name, array in vars(memory).items()}
 
 
@@ -55,26 +68,45 @@ def options_of(replay: Replay) -> Options:
         raise RefusedError(f"its options are wrong: {error}") from error
 
 
-def board_from(data: Any, replay: Replay) -> Board:
+def opening_from(replay: Replay) -> Board:
     side, growth = (replay.tunables.get(name, 0) for name in Tunables.__struct_fields__)
     if side not in range(3, 10, 2) or growth not in (2, 4):
         raise RefusedError("its box_side or box_growth is out of range")
-    arena, seeds = pillar_hall(options_of(replay).hall), np.array([replay.seed], np.uint64)
-    board = empty_board(arena, terms.USUAL_SEATS, seeds, Tunables(int(side), int(growth)))
-    _fill(board, data, _BOARD | {"squares": (0, arena.squares - 1)})
-    racers_and_crates = board.squares[0, : terms.GEM].tolist()
+    options, place = options_of(replay), checked(replay.level, _Place, "level")
+    is_hall = place.rows is None
+    arena = (
+        pillar_hall(options.hall) if is_hall else arenas.from_rows(place.rows or [], place.title)
+    )
+    arenas.check_room(arena.squares, len(options.match.seats))
+    seeds, tunables = np.array([replay.seed], np.uint64), Tunables(int(side), int(growth))
+    return board_from(replay.level, empty_board(arena, options.match, seeds, tunables))
+
+
+def board_from(data: Any, opening: Board) -> Board:
+    """A later board of the same game."""
+    board, match = opening.copy(), opening.match
+    seats, squares = (
+        (terms.NOBODY, count - 1) for count in (len(match.seats), board.arena.squares)
+    )
+    _fill(board, data, _BOARD | {"winner": seats, "squares": squares})
+    if "hit_by" in data:  # which format 1 lacks
+        _fill(board, data, {"hit_by": seats})
+    *racers_and_crates, gem = board.squares[0].tolist()
+    if terms.NOWHERE in racers_and_crates or (gem != terms.NOWHERE) != match.has_gem:
+        raise RefusedError("its squares is missing or out of range")
     if len(set(racers_and_crates)) < len(racers_and_crates):
         raise RefusedError("it has two things on one square")
-    if (board.gems.max() == terms.GEMS_TO_WIN) != (board.winner[0] != terms.NOBODY):
+    if (match.scores(board.gems, board.kills).max() >= match.to) != (board.winner[0] >= 0):
         raise RefusedError("its winner and its gems disagree")
     return board
 
 
-def memory_from(data: Any, board: Board, seat: int) -> Memory:
-    memory = blank_memory(board.seed, seat)
-    limits = {name: _limits_of(array) for name, array in vars(memory).items()}
-    squares = dict.fromkeys(_REMEMBERED_SQUARES, (terms.NOWHERE, board.arena.squares - 1))
-    _fill(memory, data, limits | squares)
+def memory_from(data: Any, mind: Mind, board: Board, seat: int) -> Batch:
+    memory = mind.blank_memory(board.seed, seat)
+    known = dict.fromkeys(_REMEMBERED_SQUARES, (terms.NOWHERE, board.arena.squares - 1))
+    known |= {"foe": (0, len(board.seats) - 1), "foe_facing": (0, 3)}
+    limits = {name: known.get(name) or _limits_of(array) for name, array in vars(memory).items()}
+    _fill(memory, data, limits)
     return memory
 
 

@@ -1,21 +1,26 @@
 """One game, move by move, as the objects that `simulate --trace` prints."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from game.wars.options import Options
-from game.wars.playing.race import play_turn, start_race
+from game.wars.playing.race import arena_for, play_turn, start_race
 from game.wars.playing.simulation import TURN_LIMIT
 from game.wars.rules import terms
 from game.wars.rules.events import Event, events_of
 from game.wars.rules.snapshot import Snapshot, snapshot
 
 
-def trace(options: Options, seed: int) -> Iterator[dict[str, Any]]:
-    race = start_race(options, [seed])
-    yield {"turn": 0, "seat": None, "action": None, "events": [], **_board(snapshot(race.board), 0)}
+def trace(options: Options, seed: int, level: Path | None = None) -> Iterator[dict[str, Any]]:
+    race = start_race(options, [seed], arena_for(options, seed, level)[0])
+    opening: dict[str, Any] = {"turn": 0, "seat": None, "action": None, "events": []} | _board(
+        snapshot(race.board), 0
+    )
+    yield opening | asdict(race.board.match) | {"rows": race.board.arena.rows()}
     for turn in range(1, TURN_LIMIT + 1):
         race, moves = play_turn(race)
         for move in moves:
@@ -37,12 +42,12 @@ def _event(event: Event) -> dict[str, Any]:
 
 
 def _board(board: Snapshot, turn: int) -> dict[str, Any]:
-    x, y = board.gem
+    in_reach = bool(terms.gem_in_reach(np.array(turn)))
     return {
         "racers": [
             racer._asdict() | {"facing": terms.FACING_NAMES[racer.facing]} for racer in board.racers
         ],
-        "gem": {"x": x, "y": y, "in_reach": bool(terms.gem_in_reach(np.array(turn)))},
+        "gem": board.gem and {"x": board.gem[0], "y": board.gem[1], "in_reach": in_reach},
         "boxes": board.boxes,
         "round_crates": board.round_crates,
         "shield_crates": board.shield_crates,

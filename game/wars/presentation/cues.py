@@ -12,6 +12,7 @@ from game.wars.rules.snapshot import Place, Racer
 from game.wars.rules.terms import FACING_STEPS, Action
 
 FANFARE_DELAY = 0.45  # lets the last gem ring first
+THEFT_DELAY = 0.3  # lets the wreck be heard first
 WARNING_DELAY = 0.08  # clear of your own step
 
 
@@ -43,6 +44,8 @@ def your_cues(event: Event, report: Report) -> Iterator[Cue]:
             yield placed("miss", timing.impact(event, report.seat), event.impact, report.listener)
         case Kind.HIT | Kind.KILL:
             yield Cue(event.kind, timing.impact(event, report.seat))
+        case Kind.PLUNDER:
+            yield Cue("plunder", timing.impact(event, report.seat) + THEFT_DELAY)
         case Kind.WIN:
             yield Cue("win", FANFARE_DELAY)
         case _:
@@ -50,7 +53,13 @@ def your_cues(event: Event, report: Report) -> Iterator[Cue]:
 
 
 def others_cues(event: Event, report: Report) -> Iterator[Cue]:
-    if event.victim == report.seat:
+    if event.kind is Kind.PLUNDER:
+        name, delay = (
+            "robbed" if event.victim == report.seat else "ship-plunder",
+            timing.impact(event, report.seat),
+        )
+        yield placed(name, delay + THEFT_DELAY, event.place, report.listener)
+    elif event.victim == report.seat:
         name = "destroyed" if event.kind is Kind.KILL else "shot"
         yield placed(name, timing.impact(event, report.seat), event.place, report.listener)
     elif event.kind is Kind.KILL:
@@ -58,7 +67,7 @@ def others_cues(event: Event, report: Report) -> Iterator[Cue]:
     elif event.kind is Kind.GEM:
         yield placed("ship-gem", 0, event.place, report.listener)
     elif event.kind is Kind.WIN:
-        yield Cue("lose", FANFARE_DELAY)
+        yield Cue("win" if report.seat in report.match.sides[event.seat] else "lose", FANFARE_DELAY)
 
 
 def rumble_for(report: Report) -> Rumble | None:

@@ -25,11 +25,11 @@ class Screen:
         self._player, self._feedback = player, feedback
         self._hud = Hud()
 
-    def begin(self, report: Report, names: tuple[str, ...]) -> None:
+    def begin(self, report: Report, names: tuple[str, ...], tempers: tuple[str, ...]) -> None:
         """Cuts to a report, with nothing left over from the last."""
         self.names = names
         self.stage.begin(report)
-        self.dashboard = Dashboard(report, names, self._player, self.stage)
+        self.dashboard = Dashboard(report, names, tempers, self._player, self.stage)
         self._feedback.take()
 
     def show(self, report: Report, now: float) -> None:

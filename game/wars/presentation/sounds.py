@@ -36,6 +36,9 @@ PEAKS = {
     "ping": 0.23,
     "gem": 0.48,
     "ship-gem": 0.42,
+    "plunder": 0.5,
+    "robbed": 0.41,
+    "ship-plunder": 0.38,
     "win": 0.62,
     "lose": 0.5,
 }
@@ -47,6 +50,8 @@ CAPTIONS = {
     "destroyed": "You are destroyed",
     "ship-kill": "A ship is destroyed",
     "ship-gem": "A ship takes the gem",
+    "robbed": "Your gem is stolen",
+    "ship-plunder": "A gem is stolen",
 }
 
 
@@ -80,6 +85,9 @@ def make_sounds(synth: Synth) -> dict[str, Wave]:
         "ping": note(C6, 0.3, FLUTE),
         "gem": tune(C7, (0, 5), 0.11, 0.6, BELL),
         "ship-gem": tune(C7, (5, 0), 0.11, 0.6, BELL),
+        "plunder": tune(C6, (0, 4, 7, 12, 17), 0.06, 0.6, BELL),
+        "robbed": tune(C6, (17, 12, 7, 3, 0), 0.08, 0.6, BELL),
+        "ship-plunder": tune(C6, (7, 12, 7), 0.07, 0.4, BELL),
         "win": tune(C4, (0, 4, 7, 12, 16, 19, 24), 0.1, 1.1, BRASS),
         "lose": tune(semitones(C4, 7), (0, -2, -4, -7), 0.26, 0.9, BRASS),
     }

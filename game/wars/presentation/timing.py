@@ -6,6 +6,7 @@ GLIDE = 0.15
 SHARDS_SETTLE = 1.0  # after the impact
 WHITE_OUT = 0.65  # after the impact
 WHITE_PEAK = 0.2  # after the impact: the cut to the new square hides here
+THEFT = 0.6  # after the impact: the gem's flight from wreck to thief
 
 
 def launch(shot: Event, seat: int) -> float:

@@ -3,25 +3,44 @@
 Open squares are numbered in reading order. A *pose* is a square and a facing: square × 4 + facing.
 """
 
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, cached_property, reduce
 
 import numpy as np
 
 from game.common.batch import Array
 from game.wars.rules import optics
 from game.wars.rules.optics import OPEN, PILLAR, WALL
-from game.wars.rules.terms import FACING_STEPS, FORWARD, LEFT, NOWHERE, RESPAWN_STEPS, RIGHT, WAIT
+from game.wars.rules.terms import (
+    EAST,
+    FACING_STEPS,
+    FORWARD,
+    LEFT,
+    NORTH,
+    NOWHERE,
+    RESPAWN_STEPS,
+    RIGHT,
+    WAIT,
+)
 
 # One byte says how a square looks from a pose.
 RANGE_BITS = 0b0011_1111  # squares down the line of fire, or 0 if it is not in it
 IN_VIEW_BIT = 0b0100_0000
 ON_RADAR_BIT = 0b1000_0000
 
+POSE_BITS = 14  # enough for the largest arena
+SEARCHED_AT_ONCE = 64
+FAR = 254  # the most moves that an arena counts
+
 
 class Arena:
-    def __init__(self, is_open: Array) -> None:
+    """Its large tables are made when they are first used: a plan or a replay needs few of them."""
+
+    def __init__(self, is_open: Array, title: str = "An arena") -> None:
         """`is_open` is (height, width). Its rim is solid, and its open squares are all joined."""
+        self.is_open, self.title = is_open, title
         self.height, self.width = is_open.shape
+        self.is_hall = self.width % 2 == 1 and np.array_equal(is_open, _hall_plan(self.width))
         beside = np.pad(is_open, 1)
         # A lone block is a pillar, which is narrower than its square. Joined ones are full walls.
         is_lone = beside[:-2, 1:-1] & beside[2:, 1:-1] & beside[1:-1, :-2] & beside[1:-1, 2:]
@@ -33,11 +52,20 @@ class Arena:
         self._numbers[is_open] = np.arange(self.squares)
 
         self.next_square = self._next_squares()  # (poses,) its own square where the way is solid
-        self._views = self._tabulate_views()  # (poses, squares) uint8
-        self._routes = self._tabulate_routes()  # (poses, squares) int8
-        self._is_near = self._tabulate_nearness()  # (squares, squares) bool
-        self.clear_run = (self._views & RANGE_BITS).max(axis=1)  # (poses,) open squares ahead
+        self.clear_run, self._row_ends = self._tabulate_rows()  # (poses,) open squares ahead
         self.roomiest_facing = self.clear_run.reshape(-1, 4).argmax(axis=1).astype(np.int8)
+
+    def tabulate(self) -> None:
+        """Makes every table now, so that no turn waits for one. The two largest share the cores."""
+        if "_ways" not in vars(self):
+            with ThreadPoolExecutor(1) as pool:
+                pool.submit(getattr, self, "views")
+                _ = self._ways, self._is_near
+
+    @property
+    def moves(self) -> Array:
+        """(poses, squares) uint8: the length of each quickest way."""
+        return self._ways[1]
 
     def square_at(self, x: Array, y: Array) -> Array:
         """The numbers of these squares, or NOWHERE where they are solid."""
@@ -49,11 +77,24 @@ class Arena:
 
     def view(self, poses: Array, squares: Array) -> Array:
         """How (games, n) squares look from (games,) poses, as the bits above."""
-        return self._views.take(self._row_starts(poses) + squares.T, mode="clip").T
+        return self.views.take(self._row_starts(poses) + squares.T, mode="clip").T
 
     def move_toward(self, poses: Array, squares: Array) -> Array:
         """The first move of a quickest way there, driving forward, or WAIT on arrival."""
-        return self._routes.take(self._row_starts(poses) + squares, mode="clip")
+        return self._ways[0].take(self._row_starts(poses) + squares, mode="clip")
+
+    def moves_to(self, poses: Array, squares: Array) -> Array:
+        """How many moves that way takes, up to FAR, for (games,) or (n, games) squares."""
+        return self.moves.take(self._row_starts(poses) + squares, mode="clip")
+
+    def share_a_row(self, first: Array, second: Array) -> Array:
+        """Whether nothing solid stands between two squares of one row or column."""
+        north, east = self._row_ends[NORTH::4], self._row_ends[EAST::4]
+        shared: Array = (north[first] == north[second]) | (east[first] == east[second])
+        return shared
+
+    def rows(self) -> tuple[str, ...]:
+        return tuple("".join(row) for row in np.where(self.is_open, ".", "#"))
 
     def is_near(self, first: Array, second: Array) -> Array:
         """Whether two squares are under RESPAWN_STEPS apart on foot, too close for a respawn."""
@@ -69,48 +110,80 @@ class Arena:
         own = np.arange(self.squares, dtype=np.int16)[:, None]
         return np.where(ahead == NOWHERE, own, ahead).ravel()
 
-    def _tabulate_views(self) -> Array:
-        views = np.zeros((self.squares, 4, self.squares + 1), np.uint8)  # the last is NOWHERE's
-        span, viewers = max(self.width, self.height) - 3, np.arange(self.squares)[:, None]
-        stride = self.width + 2 * span
-        numbers = np.pad(self._numbers, span, constant_values=NOWHERE).ravel()
-        kinds = np.pad(self.kinds, span).ravel()
-        origins = (self.y.astype(int) + span) * stride + self.x + span
-        offsets = optics.offsets_to_look_at(span)
-        for facing, (step_x, step_y) in enumerate(FACING_STEPS):
-            shifts = offsets @ (step_y * stride + step_x, step_x * stride - step_y)
-            targets = origins[:, None] + shifts  # (squares, offsets)
-            ahead, right = offsets.T
-            down_row = np.where(right == 0, ahead, 0).astype(np.uint8)
-            bits = optics.in_view(span, kinds[targets]) * (IN_VIEW_BIT + down_row)
-            views[viewers, facing, numbers[targets]] = bits + optics.in_wedge(
-                ahead, right
-            ) * np.uint8(ON_RADAR_BIT)
-        return np.ascontiguousarray(views[..., :-1]).reshape(-1, self.squares)
+    @cached_property
+    def views(self) -> Array:
+        """(poses, squares) uint8, as the bits above."""
+        views = np.zeros((self.squares, 4, self.squares), np.uint8)
+        numbers = self._numbers.ravel().astype(int)
+        starts = pose_of(numbers, np.arange(4)[:, None]) * self.squares  # of each viewer's row
+        for ahead, right, facing, viewers in optics.in_view(self.kinds):
+            east, south = optics.absolute(facing, ahead, right)
+            seen = numbers.take(viewers + (south * self.width + east))
+            views.put(starts[facing].take(viewers) + seen, IN_VIEW_BIT + (0 if right else ahead))
 
-    def _tabulate_nearness(self) -> Array:
+        reach = optics.RADAR_DEPTH
+        ahead, right = np.mgrid[: reach + 1, -reach : reach + 1]
+        wedge = optics.in_wedge(ahead, right)
+        padded = np.pad(self._numbers, reach, constant_values=NOWHERE)
+        for facing in range(4):
+            east, south = optics.absolute(facing, ahead[wedge], right[wedge])
+            covered = padded[self.y[:, None] + south + reach, self.x[:, None] + east + reach]
+            is_open = covered != NOWHERE
+            views[is_open.nonzero()[0], facing, covered[is_open]] |= ON_RADAR_BIT
+        return views.reshape(-1, self.squares)
+
+    def _tabulate_rows(self) -> tuple[Array, Array]:
+        """For each pose, the open squares ahead and the last of them."""
+        poses = np.arange(self.squares * 4)
+        steps, ends = np.zeros(len(poses), np.uint8), poses // 4
+        while (goes_on := (onward := self.next_square[pose_of(ends, poses % 4)]) != ends).any():
+            steps, ends = steps + goes_on, onward
+        return steps, ends
+
+    @cached_property
+    def _is_near(self) -> Array:
         is_near = np.identity(self.squares, bool)
         for _ in range(RESPAWN_STEPS - 1):
-            is_near |= is_near[self.next_square].reshape(self.squares, 4, -1).any(axis=1)
+            is_near = reduce(
+                np.logical_or, (is_near[self.next_square[f::4]] for f in range(4)), is_near
+            )
         return is_near
 
-    def _tabulate_routes(self) -> Array:
-        poses = np.arange(self.squares * 4)
-        square, facing = poses // 4, poses % 4
-        pose_after = {
-            FORWARD: pose_of(self.next_square, facing),
-            RIGHT: pose_of(square, (facing + 1) % 4),
-            LEFT: pose_of(square, (facing - 1) % 4),
+    @cached_property
+    def _ways(self) -> tuple[Array, Array]:
+        """(poses, squares): the first move of each quickest way, and its length.
+
+        It searches backward from many squares at once. A state is a square × 2¹⁴ + a pose.
+        """
+        poses = np.arange(1 << POSE_BITS, dtype=np.int32)
+        behind = np.resize(self.next_square, len(poses))[poses ^ 2]
+        # What to add to a state for the one from which each move leads to it, by preference.
+        undo = {
+            FORWARD: pose_of(behind, poses % 4) - poses,
+            RIGHT: (poses - 1) % 4 - poses % 4,
+            LEFT: (poses + 1) % 4 - poses % 4,
         }
-        routes = np.full((len(poses), self.squares), WAIT)
-        routed = square[:, None] == np.arange(self.squares)
-        while not routed.all():
-            one_move_nearer = routed.copy()
-            for action, after in pose_after.items():
-                found = one_move_nearer[after] & ~routed
-                routes += found * (action - WAIT)
-                routed |= found
-        return routes
+        routes = np.empty((self.squares * 4, self.squares), np.int8)
+        moves = np.empty(routes.shape, np.uint8)
+        for first in range(0, self.squares, SEARCHED_AT_ONCE):
+            goals = slice(first, first + SEARCHED_AT_ONCE)
+            squares = np.arange(self.squares)[goals]
+            found = np.zeros((len(squares), len(poses)), np.uint16)  # moves × 8 + the first one
+            states, count = found.ravel(), 0
+            frontier = (
+                ((squares - first) << POSE_BITS) + squares * 4 + np.arange(4)[:, None]
+            ).T.ravel()
+            states[frontier] = WAIT
+            while len(frontier):
+                count, reached, pose = min(count + 1, FAR), [], frontier & (len(poses) - 1)
+                for action, step in undo.items():
+                    before = frontier + step.take(pose)
+                    reached.append(before := before.compress(states.take(before) == 0))
+                    states[before] = count * 8 + int(action)
+                frontier = np.concatenate(reached)
+            found = found[:, : len(routes)].T
+            routes[:, goals], moves[:, goals] = found & 7, found >> 3
+        return routes, moves
 
 
 def pose_of(squares: Array, facings: Array) -> Array:
@@ -121,7 +194,11 @@ def pose_of(squares: Array, facings: Array) -> Array:
 @cache
 def pillar_hall(size: int) -> Arena:
     """The classic arena: a square hall, with a pillar wherever x and y are both even."""
+    return Arena(_hall_plan(size), f"Hall {size}")
+
+
+def _hall_plan(size: int) -> Array:
     is_open = np.zeros((size, size), bool)
     is_open[1:-1, 1:-1] = True
     is_open[2:-1:2, 2:-1:2] = False
-    return Arena(is_open)
+    return is_open

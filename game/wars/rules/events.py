@@ -21,6 +21,7 @@ class Kind(StrEnum):
     ROUNDS = auto()
     SHIELD = auto()
     GEM = auto()
+    PLUNDER = auto()
     WIN = auto()
 
 
@@ -34,7 +35,7 @@ class Event(NamedTuple):
     place: Place  # of the racer who moved, after the move
     facing: int
     victim: int | None = None
-    range: int = 0  # squares to the victim, or to the wall or pillar that stopped the shot
+    range: int = 0  # squares to the victim, or to whatever stopped the shot
     no_room: bool = False  # the crate's gauge was already full
     is_heard_only: bool = False  # in a report: its place is where the sound came from
 
@@ -63,9 +64,14 @@ def events_of(move: Move) -> Iterator[Event]:
     elif (victim := int(outcome.victim[0])) != terms.NOBODY:
         x, y = arena.place_of(before.squares[0, victim])
         kind = Kind.KILL if outcome.destroyed[0] else Kind.HIT
-        yield event._replace(kind=kind, victim=victim, range=abs(x - place[0]) + abs(y - place[1]))
+        distance = abs(x - place[0]) + abs(y - place[1])
+        yield event._replace(kind=kind, victim=victim, range=distance)
+        if outcome.stole[0]:
+            yield event._replace(kind=Kind.PLUNDER, victim=victim, range=distance)
     elif action is Action.FIRE:
-        yield event._replace(kind=Kind.MISS, range=int(arena.clear_run[after.pose(seat)[0]]) + 1)
+        to_wall = int(arena.clear_run[after.pose(seat)[0]]) + 1
+        to_mates = filter(None, after.ranges_to_racers(seat)[0].tolist())
+        yield event._replace(kind=Kind.MISS, range=min(to_mates, default=to_wall))
 
     if outcome.took_rounds[0]:
         full = before.rounds[0, seat] == terms.MAX_ROUNDS
@@ -75,5 +81,5 @@ def events_of(move: Move) -> Iterator[Event]:
         yield event._replace(kind=Kind.SHIELD, no_room=bool(full))
     if outcome.took_gem[0]:
         yield event._replace(kind=Kind.GEM)
-        if after.winner[0] == seat:
-            yield event._replace(kind=Kind.WIN)
+    if after.winner[0] != before.winner[0]:
+        yield event._replace(kind=Kind.WIN)

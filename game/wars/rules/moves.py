@@ -3,23 +3,27 @@
 `opening` and `move` are pure. The rules that they call change the new board in place.
 """
 
+from collections.abc import Callable, Iterator
+
 import numpy as np
 
 from game.common.batch import Array, columns, pick, some
 from game.wars.rules import terms
 from game.wars.rules.arena import Arena
+from game.wars.rules.match import Match
 from game.wars.rules.placing import Purpose, dice_for, free_square, place_boxes, respawn_square
-from game.wars.rules.state import Board, Outcome
+from game.wars.rules.state import Board, Move, Outcome, has_target
 from game.wars.rules.terms import GEM, NOBODY, NOWHERE, RACERS, ROUND_CRATES, SHIELD_CRATES, Action
 
+USUAL_MATCH = Match()
 FRESH_AIM = 2  # aim survives one move without a target; the second clears it
 
 
-def empty_board(arena: Arena, seats: terms.Seats, seeds: Array, tunables: terms.Tunables) -> Board:
-    games, racers = len(seeds), len(seats)
+def empty_board(arena: Arena, match: Match, seeds: Array, tunables: terms.Tunables) -> Board:
+    games, racers = len(seeds), len(match.seats)
     return Board(
         arena,
-        seats,
+        match,
         tunables,
         seed=seeds.astype(np.uint64),
         turn=np.ones(games, np.int32),
@@ -34,27 +38,61 @@ def empty_board(arena: Arena, seats: terms.Seats, seeds: Array, tunables: terms.
         deaths=columns(games, racers, 0, np.int32),
         box_x=columns(games, racers, 0),
         box_y=columns(games, racers, 0),
+        hit_by=columns(games, racers, NOBODY),
     )
 
 
-def opening(arena: Arena, seeds: Array, seats: terms.Seats = terms.USUAL_SEATS) -> Board:
+def opening(arena: Arena, seeds: Array, match: Match = USUAL_MATCH) -> Board:
     """Racers, crates and gem all on different squares, with full gauges and nobody aimed."""
-    board, every = empty_board(arena, seats, seeds, terms.Tunables()), np.arange(len(seeds))
+    board, every = empty_board(arena, match, seeds, terms.Tunables()), np.arange(len(seeds))
     things = board.squares.shape[1]
-    for thing in range(things):
+    for thing in range(things if match.has_gem else things - 1):
         seeds = dice_for(board, every, Purpose.OPENING, thing)
         board.squares[:, thing] = free_square(board, every, seeds)
     board.facing[:] = arena.roomiest_facing[board.squares[:, RACERS]]
-    place_boxes(board, every, dice_for(board, every, Purpose.OPENING, things))
+    if match.has_gem:
+        place_boxes(board, every, dice_for(board, every, Purpose.OPENING, things))
     return board
 
 
-def move(before: Board, seat: int, action: Array) -> tuple[Board, Outcome]:
+def play_turn(board: Board, choose: Callable[[Board, int], Array]) -> list[Move]:
+    """Every player chooses before any moves. A ship chooses on the board as it finds it."""
+    chosen, moves = {seat: choose(board, seat) for seat in board.match.players}, []
+    for seat, moving in order_of_moves(board):
+        action = chosen[seat] if seat in chosen else choose(board, seat)
+        moves.append(Move(seat, board, *move(board, seat, action, moving)))
+        board = moves[-1].after
+    return moves
+
+
+def order_of_moves(board: Board) -> Iterator[tuple[int, Array | None]]:
+    """Players move before ships, and which player goes first passes on by one each turn.
+
+    Gives each seat with a mask of the games in which it moves now, or None if it does in all.
+    """
+    players = board.match.players
+    if len(players) > 1:
+        first = (board.turn - 1) % len(players)
+        for place, seat in enumerate(players + players[:-1]):
+            if some(moving := (first <= place) & (place < first + len(players))):
+                yield seat, moving
+    elif players:
+        yield players[0], None
+    for seat in board.match.ships:
+        yield seat, None
+
+
+def move(
+    before: Board, seat: int, action: Array, moving: Array | None = None
+) -> tuple[Board, Outcome]:
     """One seat's move, from a (games,) int8 array of actions. A finished game stays as it is."""
-    board, in_play = before.copy(), before.winner == NOBODY
+    board, match, in_play = before.copy(), before.match, before.winner == NOBODY
+    if moving is not None:
+        in_play &= moving
     if np.count_nonzero(in_play) < len(in_play):
         action = pick(~in_play, terms.WAIT, action)
-    bumped = fired = destroyed = took_rounds = took_shield = np.zeros(len(action), bool)
+    bumped = fired = destroyed = stole = np.zeros(len(action), bool)
+    took_rounds = took_shield = took_gem = bumped
     victim = np.full(len(action), NOBODY, np.int8)
 
     chosen = action.tobytes()  # a rule is skipped when no game in the batch needs it
@@ -66,14 +104,27 @@ def move(before: Board, seat: int, action: Array) -> tuple[Board, Outcome]:
     if Action.FIRE in chosen:
         fired, victim = resolve_shot(board, seat, action)
         destroyed = destroy_victim(board, seat, victim)
-    took_gem = take_gem(board, seat, in_play)
-    if board.seats[seat] == terms.SHIP:
+        if match.rules == terms.PLUNDER:
+            stole = steal_gem(board, seat, victim, destroyed)
+        if match.rules != terms.RACE:
+            declare_winner(board, seat, destroyed.nonzero()[0])
+    if match.has_gem:
+        took_gem = take_gem(board, seat, in_play)
+    if match.seats[seat] == terms.SHIP:
         update_aim(board, seat, in_play)
-    if seat == len(board.seats) - 1:
-        board.turn += board.winner == NOBODY
+    end_turn(board, seat, in_play)
+    took = took_rounds, took_shield, took_gem
+    return board, Outcome(action, bumped, fired, victim, destroyed, *took, stole)
 
-    outcome = Outcome(action, bumped, fired, victim, destroyed, took_rounds, took_shield, took_gem)
-    return board, outcome
+
+def end_turn(board: Board, seat: int, in_play: Array) -> None:
+    """The last move of a turn begins the next."""
+    players, ships = board.match.players, board.match.ships
+    if not ships:
+        moved_last = (board.turn - 2) % len(players) == seat
+        board.turn += moved_last & in_play & (board.winner == NOBODY)
+    elif seat == ships[-1]:
+        board.turn += board.winner == NOBODY
 
 
 def turn_on_the_spot(board: Board, seat: int, action: Array) -> None:
@@ -115,15 +166,16 @@ def take_crate(board: Board, seat: int, stepped: Array) -> tuple[Array, Array]:
 
 
 def resolve_shot(board: Board, seat: int, action: Array) -> tuple[Array, Array]:
-    """A shot costs a round and hits the nearest racer before the first wall or pillar."""
+    """A shot costs a round and hits the nearest racer in the row, unless that is a team-mate."""
     fired = (action == terms.FIRE) & (board.rounds[:, seat] > 0)
     victim = np.full(len(board), NOBODY, np.int8)
     games = fired.nonzero()[0]
     if len(games):
         board.rounds[:, seat] -= fired
         victim[games] = board.target(seat, games)
-        is_hit = victim == np.arange(len(board.seats), dtype=np.int8)[:, None]
-        board.shield -= is_hit.T.view(np.int8) * terms.HIT_COST
+        is_hit = (victim == np.arange(len(board.seats), dtype=np.int8)[:, None]).T
+        board.shield -= is_hit.view(np.int8) * terms.HIT_COST
+        board.hit_by += is_hit * (seat - board.hit_by)
     return fired, victim
 
 
@@ -144,25 +196,47 @@ def destroy_victim(board: Board, seat: int, victim: Array) -> Array:
     return destroyed
 
 
+def steal_gem(board: Board, seat: int, victim: Array, destroyed: Array) -> Array:
+    """Destroying a racer that has gems takes one, and both of their hint boxes move."""
+    stole, games = destroyed.copy(), destroyed.nonzero()[0]
+    stole[games] = board.gems[games, victim[games]] > 0
+    if len(games := stole.nonzero()[0]):
+        board.gems[games, seat] += 1
+        board.gems[games, victim[games]] -= 1
+        seats = np.arange(len(board.seats))
+        both = (seats == seat) | (seats == victim[games, None])
+        place_boxes(board, games, dice_for(board, games, Purpose.THEFT, seat), both)
+    return stole
+
+
 def take_gem(board: Board, seat: int, in_play: Array) -> Array:
-    """Ending a move under the gem while it is in reach takes it. The fifth ends the game."""
+    """Ending a move under the gem while it is in reach takes it, unless a theft has just won."""
     under_gem: Array = board.squares[:, seat] == board.squares[:, GEM]
     if not some(under_gem):
         return under_gem
-    took_gem: Array = under_gem & terms.gem_in_reach(board.turn) & in_play
+    took_gem: Array = (
+        under_gem & terms.gem_in_reach(board.turn) & in_play & (board.winner == NOBODY)
+    )
     games = took_gem.nonzero()[0]
     if len(games):
         board.gems[games, seat] += 1
         seeds = dice_for(board, games, Purpose.GEM, seat)
         board.squares[games, GEM] = free_square(board, games, seeds)
         place_boxes(board, games, dice_for(board, games, Purpose.BOX, seat))
-        board.winner[games[board.gems[games, seat] == terms.GEMS_TO_WIN]] = seat
+        declare_winner(board, seat, games)
     return took_gem
+
+
+def declare_winner(board: Board, seat: int, games: Array) -> None:
+    """In these games the seat wins at once if its side has enough gems or kills."""
+    if len(games):
+        scores = board.match.scores(board.gems[games], board.kills[games])
+        board.winner[games[scores[:, seat] >= board.match.to]] = seat
 
 
 def update_aim(board: Board, seat: int, in_play: Array) -> None:
     """A ship that has rounds and ends its move with a target is aimed."""
     aim, ranges = board.aim[:, seat], board.ranges_to_racers(seat)
     if some(aim) or some(ranges):
-        takes_aim = (board.rounds[:, seat] > 0) & ranges.any(axis=1) & in_play
+        takes_aim = (board.rounds[:, seat] > 0) & has_target(ranges, board.match, seat) & in_play
         board.aim[:, seat] = pick(takes_aim, FRESH_AIM, aim - ((aim > 0) & in_play))

@@ -1,13 +1,15 @@
 """What can be seen from a square, by eye and by radar. Offsets are (ahead, right), in squares."""
 
 import math
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from game.common.batch import Array
-from game.wars.rules.terms import FACING_STEPS, GEMS_TO_WIN, Tunables
+from game.wars.rules.terms import FACING_STEPS, USUAL_TARGET, Tunables
 
 PILLAR_WIDTH = 0.48
 OPEN, WALL, PILLAR = range(3)
@@ -17,7 +19,7 @@ RADAR_DEPTH = 10
 RADAR_HALF_ANGLE = math.radians(60)
 
 # No box whose middle is this far away along either axis touches the wedge.
-BOX_HORIZON = RADAR_DEPTH + GEMS_TO_WIN + 2
+BOX_HORIZON = RADAR_DEPTH + USUAL_TARGET + 2
 NO_BOX = 64
 
 
@@ -27,41 +29,56 @@ def relative(facing: int, east: Any, south: Any) -> tuple[Any, Any]:
     return east * step_x + south * step_y, south * step_x - east * step_y
 
 
+def absolute(facing: int, ahead: Any, right: Any) -> tuple[Any, Any]:
+    """The inverse of `relative`."""
+    step_x, step_y = FACING_STEPS[facing]
+    return ahead * step_x - right * step_y, ahead * step_y + right * step_x
+
+
 def in_wedge(ahead: Any, right: Any) -> Any:
     near_enough = ahead * ahead + right * right <= RADAR_DEPTH**2 + 1e-6
     return near_enough & (ahead > 0) & (abs(right) <= ahead * math.tan(RADAR_HALF_ANGLE))
 
 
-def offsets_to_look_at(span: int) -> Array:
-    """(offsets, 2): every one up to `span` that can be seen, be on the radar, or be in the way."""
-    ahead, right = np.mgrid[: span + 1, -span : span + 1]
-    matters = (abs(right) <= ahead + 1) | in_wedge(ahead, right)
-    return np.stack([ahead[matters], right[matters]], axis=1)
+def in_view(kinds: Array) -> Iterator[tuple[int, int, int, Array]]:
+    """What is within 45° of ahead, with no wall or pillar on the line to it.
 
-
-def in_view(span: int, kinds: Array) -> Array:
-    """Whether each offset is within 45° of ahead, with no wall or pillar on the line to it.
-
-    `kinds` is (viewers, offsets): what stands at each of `offsets_to_look_at` for each viewer.
+    Yields each offset and facing with the squares that see it, as places in the flattened grid.
     """
-    ahead, right = offsets_to_look_at(span).T
-    seen: Array = np.tile((ahead > 0) & (abs(right) <= ahead), (len(kinds), 1))
-    for kind, width in WIDTHS.items():
-        blocks, firsts = _in_the_way(span, width)
-        stands = np.packbits((kinds == kind).T, axis=1)  # eight viewers to a byte, for speed
-        hidden = np.bitwise_or.reduceat(stands[blocks], firsts)
-        seen &= np.unpackbits(hidden, axis=1, count=len(kinds)).T == 0
-    return seen
+    span = max(kinds.shape) - 3
+    ahead, right = np.mgrid[: span + 1, -span : span + 1]
+    in_front = abs(right) <= ahead + 1  # all that can be seen, or be in the way
+    ahead, right = ahead[in_front], right[in_front]
+    is_open, from_eye = _at_offsets(kinds == OPEN, ahead, right), ahead + EYE_SETBACK
+    blocks = {
+        WIDTHS[k]: _at_offsets(kinds == k, ahead, right) for k in WIDTHS if k in kinds[1:-1, 1:-1]
+    }
+    is_open &= is_open[1].copy()  # the offset (0, 0): the viewer's own square
+    in_cone = (ahead > 0) & (abs(right) <= ahead)
+    for index in (in_cone & is_open.any(axis=(1, 2))).nonzero()[0].tolist():
+        ray_ahead, ray_right, sees = from_eye[index], int(right[index]), is_open[index]
+        nearer = slice(ahead.searchsorted(ahead[index] + 1))
+        off_ray = abs(ray_ahead * right[nearer] - ray_right * from_eye[nearer])
+        for width, stands in blocks.items():
+            in_the_way = (off_ray < width / 2 * (ray_ahead + abs(ray_right))).nonzero()[0]
+            # In a maze the nearest few hide nearly everything.
+            for part in in_the_way[:16], in_the_way[16:]:
+                if len(part) and np.count_nonzero(sees):
+                    sees &= ~np.bitwise_or.reduce(stands.take(part, axis=0))
+        if np.count_nonzero(sees):
+            for facing, viewers in enumerate(np.unpackbits(sees, axis=1).view(bool)):
+                yield int(ahead[index]), ray_right, facing, viewers.nonzero()[0]
 
 
-@lru_cache(maxsize=2)
-def _in_the_way(span: int, width: float) -> tuple[Array, Array]:
-    """Lists the offsets where a block would hide each offset, and says where each list starts."""
-    ahead, right = offsets_to_look_at(span).T + np.array([[EYE_SETBACK], [0]])
-    ray_ahead, ray_right = ahead[:, None], right[:, None]
-    on_ray = abs(ray_ahead * right - ray_right * ahead) < width / 2 * (ray_ahead + abs(ray_right))
-    targets, blocks = (on_ray & (ahead <= ray_ahead)).nonzero()
-    return blocks, targets.searchsorted(np.arange(len(ahead)))
+def _at_offsets(grid: Array, ahead: Array, right: Array) -> Array:
+    """(offsets, 4, bytes): the grid's value at each offset from each square, a bit for each."""
+    margin = max(grid.shape)
+    shifted = sliding_window_view(np.pad(grid, margin), grid.shape)
+    packed = []
+    for facing in range(4):
+        east, south = absolute(facing, ahead, right)
+        packed.append(np.packbits(shifted[south + margin, east + margin].reshape(len(east), -1), 1))
+    return np.stack(packed, axis=1)
 
 
 @cache
@@ -74,11 +91,11 @@ def box_readings() -> Array:
     """
     offsets = np.arange(-BOX_HORIZON, BOX_HORIZON + 1, dtype=np.int8)
     middles = np.stack(np.meshgrid(offsets, offsets, indexing="ij"), axis=-1).reshape(-1, 2)
-    readings = np.empty((GEMS_TO_WIN + 1, 4, len(middles), 4), np.int8)
+    readings = np.empty((USUAL_TARGET + 1, 4, len(middles), 4), np.int8)
     for facing in range(4):
         wedge = middles[in_wedge(*relative(facing, *middles.T.astype(int)))]
         apart = np.maximum(*(abs(middles[:, None, axis] - wedge[:, axis]) for axis in (0, 1)))
-        for gems, reach in enumerate(Tunables().box_reach(np.arange(GEMS_TO_WIN + 1))):
+        for gems, reach in enumerate(Tunables().box_reach(np.arange(USUAL_TARGET + 1))):
             pictures = np.packbits(apart <= reach, axis=1)
             _, lookalikes = np.unique(pictures.view(f"V{pictures.shape[1]}"), return_inverse=True)
             lookalikes = lookalikes.ravel()

@@ -30,8 +30,8 @@ class Snapshot(NamedTuple):
     racers: tuple[Racer, ...]
     round_crates: tuple[Place, ...]
     shield_crates: tuple[Place, ...]
-    gem: Place
-    boxes: tuple[Box, ...]  # by seat
+    gem: Place | None
+    boxes: tuple[Box, ...]  # by seat, or none in a hunt
     winner: int | None
 
 
@@ -44,7 +44,7 @@ def snapshot(board: Board) -> Snapshot:
     columns = (array[0].tolist() for array in (*by_seat, board.aim > 0))
     racers = tuple(map(Racer, xs, ys, *columns))
     middles = zip(board.box_x[0].tolist(), board.box_y[0].tolist(), strict=True)
-    reaches = (board.tunables.box_reach(racer.gems) for racer in racers)
+    reaches = board.tunables.box_reach(board.box_gems(board.gems[0])).tolist()
     boxes = ((x - r, y - r, x + r, y + r) for (x, y), r in zip(middles, reaches, strict=True))
     winner = int(board.winner[0])
     return Snapshot(
@@ -52,7 +52,7 @@ def snapshot(board: Board) -> Snapshot:
         racers,
         places[terms.ROUND_CRATES],
         places[terms.SHIELD_CRATES],
-        places[terms.GEM],
-        tuple(boxes),
+        places[terms.GEM] if board.match.has_gem else None,
+        tuple(boxes) if board.match.has_gem else (),
         None if winner == terms.NOBODY else winner,
     )

@@ -7,18 +7,19 @@ import numpy as np
 
 from game.common.batch import Array, Batch, some
 from game.wars.rules.arena import RANGE_BITS, Arena, pose_of
+from game.wars.rules.match import Match
 from game.wars.rules.terms import NOBODY, RACERS, Seats, Tunables, nowhere_unless
 
 
 @dataclass
 class Board(Batch):
     arena: Arena
-    seats: Seats
+    match: Match
     tunables: Tunables
     seed: Array  # (games,) uint64
     turn: Array  # (games,) int32: the turn being played, from 1; it stops at the winning one
     winner: Array  # (games,) int8: a seat, or NOBODY
-    squares: Array  # (games, things) int16: racers, crates and gem
+    squares: Array  # (games, things) int16: racers, crates and gem, which in a hunt is NOWHERE
     facing: Array  # (games, seats) int8
     rounds: Array  # (games, seats) int8
     shield: Array  # (games, seats) int8
@@ -28,9 +29,19 @@ class Board(Batch):
     deaths: Array  # (games, seats) int32
     box_x: Array  # (games, seats) int8: the middle of each hint box
     box_y: Array  # (games, seats) int8
+    hit_by: Array  # (games, seats) int8: who last hit each, or NOBODY. No rule depends on it
 
     def __len__(self) -> int:
         return len(self.seed)
+
+    @property
+    def seats(self) -> Seats:
+        return self.match.seats
+
+    def box_gems(self, gems: Array) -> Array:
+        """The gems that count toward the size of a hint box."""
+        counted: Array = np.minimum(gems, self.match.most_box_gems)
+        return counted
 
     def pose(self, seat: int) -> Array:
         return pose_of(self.squares[:, seat], self.facing[:, seat])
@@ -40,18 +51,23 @@ class Board(Batch):
         return self.arena.view(self.pose(seat), self.squares[:, RACERS]) & RANGE_BITS
 
     def target(self, seat: int, games: Array) -> Array:
-        """The nearest racer down this seat's row in each of these games, or NOBODY."""
+        """This seat's target in each of these games, or NOBODY."""
         racers = self.squares[:, RACERS].T.take(games, axis=1).T
-        return nearest_racer(self.arena.view(self.pose(seat).take(games), racers) & RANGE_BITS)
+        ranges = self.arena.view(self.pose(seat).take(games), racers) & RANGE_BITS
+        return target_among(ranges, self.match, seat)
 
-    def ships_targeting(self, seat: int) -> Array:
-        """(games, seats) bool: the ships that are aimed, with this seat as their target."""
+    def threats_to(self, seat: int, by_players: bool = True) -> Array:
+        """(games, seats) bool: who has this seat. A player needs only rounds, and a ship aim."""
         has_seat: Array = self.aim > 0
+        for player in self.match.players if by_players else ():
+            if player != seat:
+                in_row = self.arena.view(self.pose(player), self.squares[:, seat, None])[:, 0]
+                has_seat[:, player] = (in_row & RANGE_BITS > 0) & (self.rounds[:, player] > 0)
         has_seat[:, seat] = False
         if some(has_seat):
-            for ship, column in enumerate(has_seat.T):
+            for other, column in enumerate(has_seat.T):
                 if len(games := column.nonzero()[0]):
-                    column[games] = self.target(ship, games) == seat
+                    column[games] = self.target(other, games) == seat
         return has_seat
 
 
@@ -67,6 +83,7 @@ class Outcome:
     took_rounds: Array
     took_shield: Array
     took_gem: Array
+    stole: Array
 
 
 class Move(NamedTuple):
@@ -84,3 +101,14 @@ def nearest_racer(ranges: Array) -> Array:
     ranked = (ranges - 1).astype(np.uint16) << 8 | np.arange(ranges.shape[1], dtype=np.uint16)
     least = ranked.min(axis=1)
     return nowhere_unless(least < 0xFF00, least.astype(np.int8))
+
+
+def target_among(ranges: Array, match: Match, seat: int) -> Array:
+    """The nearest racer down a seat's row, unless that is a team-mate."""
+    nearest = nearest_racer(ranges)
+    return nowhere_unless(match.is_rival[seat][nearest], nearest) if match.teams else nearest
+
+
+def has_target(ranges: Array, match: Match, seat: int) -> Array:
+    found: Array = target_among(ranges, match, seat) >= 0 if match.teams else ranges.max(axis=1) > 0
+    return found

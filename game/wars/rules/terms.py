@@ -15,11 +15,14 @@ PLAYER, SHIP = "player", "ship"
 USUAL_SEATS = (PLAYER, SHIP, SHIP, SHIP)
 NOBODY = NOWHERE = -1
 
+RACE, PLUNDER, HUNT = RULE_SETS = ("race", "plunder", "hunt")
+
 MAX_ROUNDS = 20
 MAX_SHIELD = 8
 HIT_COST = 2
 ROUNDS_IN_A_CRATE = 8
-GEMS_TO_WIN = 5
+USUAL_TARGET = 5  # gems or kills
+MOST_BOX_GEMS = 4  # a hint box stops growing at its size for so many
 RESPAWN_STEPS = 5
 
 BOB_TURNS = 6

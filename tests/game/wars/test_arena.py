@@ -86,8 +86,7 @@ def test_what_shows_facing_east(place, other, range_view_radar):
 
 def test_the_largest_hall_keeps_to_a_byte_an_entry():
     hall = pillar_hall(41)
-    tables = [table for table in vars(hall).values() if getattr(table, "size", 0) > 10**5]
-    assert tables
+    tables = [hall.views, *hall._ways, hall._is_near]
     assert all(table.flags.c_contiguous for table in tables)  # or each look-up would copy it
     assert all(table.itemsize == 1 and table.size <= 4 * hall.squares**2 for table in tables)
 

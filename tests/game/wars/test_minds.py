@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from game.wars.knowledge.looking import look
-from game.wars.minds.deciding import decide
-from game.wars.minds.habits import SCRIPT, Habits, ship_habits
-from game.wars.minds.memory import blank_memory
+from game.wars.minds.classic.deciding import decide
+from game.wars.minds.classic.habits import SCRIPT, Habits, ship_habits
+from game.wars.minds.classic.memory import blank_memory
 from game.wars.options import Options
 from game.wars.rules import terms
 from tests.support.boards import Table, square_at

@@ -11,6 +11,7 @@ from game.wars.game import WARS
 from game.wars.presentation import colours, timing
 from game.wars.presentation.hud.layout import layout_for
 from game.wars.presentation.hud.radar import SQUARE
+from game.wars.presentation.view import scenery
 from game.wars.rules.terms import Action
 from tests.support.games import frame_of, request_for
 from tests.support.screens import screen_from
@@ -128,3 +129,36 @@ def test_a_still_frame_uploads_only_the_view_and_the_hovering_ships(headless):
     for now in (5, 6):
         headless.present(frame_of(screen, now, SIZE))
     assert headless.renderer.gpu.bytes_uploaded < 512
+
+
+@pytest.mark.parametrize("name", ["warren", "keep", "ring"])
+def test_leaving_out_the_walls_that_others_hide_changes_no_picture(headless, monkeypatch, name):
+    def pictures():
+        scenery.arena_mesh.cache_clear()
+        film = Film(WARS, request_for(WARS, arena=name), rate=8)
+        for _ in range(25):
+            for _ in range(4):
+                film.step()
+                film.run.tick(film.now)
+            headless.present(film.run.backdrop(film.now + 0.07, (480, 270)))
+            yield np.asarray(headless.picture()).astype(int)
+
+    culled = list(pictures())
+    monkeypatch.setattr(scenery, "SIGHT_MARGIN", 99)
+    differences = [
+        (abs(a - b).max(axis=2) > 24).sum() for a, b in zip(culled, pictures(), strict=True)
+    ]
+    scenery.arena_mesh.cache_clear()
+    assert max(differences) < 40
+
+
+def test_a_ships_lamps_show_the_hits_that_it_can_still_take(headless):
+    lit = []
+    for shield in 8, 6, 4, 2:
+        headless.present(frame_of(screen_of("# 0>. 1^", shield={1: shield}), 5, SIZE))
+        red, green, _ = np.asarray(headless.picture()).astype(int).transpose(2, 0, 1)
+        height, width = red.shape
+        above_hull = np.s_[: int(height * 0.3), width // 3 : 2 * width // 3]
+        lit.append(((red > 230) & (green < 170))[above_hull].sum())
+    assert lit[0] == 0
+    assert [round(3 * count / lit[1]) for count in lit[1:]] == [3, 2, 1]

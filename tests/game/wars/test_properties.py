@@ -12,26 +12,32 @@ from game.wars.rules import moves as rules
 from game.wars.rules import terms
 from game.wars.rules.arena import RANGE_BITS, pillar_hall
 from game.wars.rules.snapshot import snapshot
-from tests.support.boards import arena_from
+from tests.support.matches import random_match
 
 seeds = st.integers(0, MAX_SEED)
-options = st.builds(Options, st.sampled_from(DIFFICULTIES), st.sampled_from([11, 13, 21]))
+options = st.builds(Options, st.sampled_from(DIFFICULTIES[:3]), st.sampled_from([11, 13, 21]))
 
 
 def check_board(board):
-    hall, squares = board.arena, board.squares
-    assert squares.min() >= 0
+    hall, match, squares = board.arena, board.match, board.squares
+    assert squares[:, : terms.GEM].min() >= 0
+    assert ((squares[:, terms.GEM] >= 0) == match.has_gem).all()
     assert squares.max() < hall.squares
     together = (squares[:, :, None] == squares[:, None, :]) & ~np.eye(squares.shape[1], dtype=bool)
     together[:, terms.RACERS, terms.GEM] = together[:, terms.GEM, terms.RACERS] = False
     assert not together.any()
     assert np.isin(board.shield, (2, 4, 6, 8)).all()
     assert np.isin(board.rounds, range(21)).all()
+    assert not board.aim[:, match.players].any()
     assert np.array_equal(board.kills.sum(axis=1), board.deaths.sum(axis=1))
-    assert np.array_equal(board.gems.max(axis=1) == 5, board.winner >= 0)
-    gem = squares[:, terms.GEM, None]
-    off_middle = np.maximum(abs(hall.x[gem] - board.box_x), abs(hall.y[gem] - board.box_y))
-    assert ((off_middle >= 1) & (off_middle <= board.gems + 1)).all()
+    own = board.gems if match.has_gem else board.kills
+    totals = np.array([own[:, side].sum(axis=1) for side in match.sides]).T
+    assert np.array_equal(totals.max(axis=1) >= match.to, board.winner >= 0)
+    assert (totals[np.arange(len(board)), board.winner] == match.to)[board.winner >= 0].all()
+    if match.has_gem:
+        gem = squares[:, terms.GEM, None]
+        off_middle = np.maximum(abs(hall.x[gem] - board.box_x), abs(hall.y[gem] - board.box_y))
+        assert ((off_middle >= 1) & (off_middle <= np.minimum(board.gems, 5) + 1)).all()
 
 
 def check_move(seat, before, after, outcome):
@@ -40,16 +46,24 @@ def check_move(seat, before, after, outcome):
     assert np.array_equal(gem_moved, after.gems.sum(axis=1) > before.gems.sum(axis=1))
     assert terms.gem_in_reach(before.turn[gem_moved]).all()
     assert (after.squares[gem_moved, terms.RACERS] != after.squares[gem_moved, -1:]).all()
-    assert np.array_equal(after.box_x[~gem_moved], before.box_x[~gem_moved])
+    robbed = (after.deaths > before.deaths) & (before.gems > 0) & (after.match.rules == "plunder")
+    assert np.array_equal(robbed.any(axis=1), outcome.stole)
+    gained = np.zeros_like(before.gems)
+    gained[:, seat] = gem_moved.astype(int) + outcome.stole
+    assert np.array_equal(after.gems, before.gems + gained - robbed)
+    box_stays = ~gem_moved[:, None] & (after.gems == before.gems)
+    assert np.array_equal(after.box_x[box_stays], before.box_x[box_stays])
+    assert not np.isin(outcome.victim, after.match.sides[seat]).any()
     for other in range(len(after.seats)):
         start, end = before.squares[:, other], after.squares[:, other]
         is_beside = (hall.next_square.reshape(-1, 4)[start] == end[:, None]).any(axis=1)
         died = after.deaths[:, other] > before.deaths[:, other]
-        assert not hall.is_near(start, end)[died].any()
         assert ((start == end) | died | is_beside & (other == seat)).all()
-        for shooter in range(len(after.seats)):
-            view = hall.view(after.pose(shooter), after.squares[:, [other]])
-            assert not (view[died] & RANGE_BITS).any()
+        if hall.is_hall:  # which always has a safe square
+            assert not hall.is_near(start, end)[died].any()
+            for shooter in range(len(after.seats)):
+                view = hall.view(after.pose(shooter), after.squares[:, [other]])
+                assert not (view[died] & RANGE_BITS).any()
 
 
 @given(seeds, st.sampled_from([11, 15, 41]))
@@ -106,33 +120,39 @@ def test_a_batch_plays_the_same_games_as_one_at_a_time(seed, options):
     assert together[:4] == [play([seed + game])[0] for game in range(4)]
 
 
-ROOMS = (
-    "....#.......",
-    ".#..#..#..#.",
-    ".......#....",
-    "###.####..#.",
-    "......#.....",
-    ".#.#....###.",
-    "......#.....",
-)
-
-
-@pytest.mark.parametrize(
-    ("seats", "arena"),
-    [
-        (("ship", "player"), pillar_hall(11)),
-        (("player", "ship") * 4, pillar_hall(21)),
-        (("ship", "player", "ship"), arena_from(*ROOMS)),
-    ],
-    ids=["two", "eight", "rooms"],
-)
-def test_other_seats_and_arenas_keep_the_invariants_and_end(seats, arena):
-    race = start_race(Options("hard"), range(20), seats, arena)
+@pytest.mark.parametrize("seed", range(18))
+def test_any_match_keeps_the_invariants_and_ends(seed):
+    options, arena = random_match(seed)
+    race = start_race(options, range(24), arena)
     while (race.board.winner < 0).any() and race.board.turn.max() < 5000:
         race, moves = play_turn(race)
-        if race.board.turn.max() < 100:
+        if race.board.turn.max() < 40:
             for move in moves:
                 check_move(*move)
-            assert not race.board.aim[:, [kind == "player" for kind in seats]].any()
+    check_board(race.board)
     assert (race.board.winner >= 0).all()
-    assert race.board.kills.sum(axis=0).all()
+
+
+@pytest.mark.parametrize("seed", range(20, 26))
+def test_random_play_in_any_match_keeps_the_invariants(seed):
+    (options, arena), random = random_match(seed), np.random.default_rng(seed)
+    board = rules.opening(arena, np.arange(100), options.match)
+    for _ in range(60):
+        moves = rules.play_turn(
+            board, lambda *_: random.choice(np.int8([0, 0, 1, 2, 3, 4, 4]), 100)
+        )
+        for move in moves:
+            check_move(*move)
+        board = moves[-1].after
+    assert board.kills.any()
+
+
+@pytest.mark.parametrize("seed", range(30, 42))
+def test_in_any_match_a_batch_plays_the_same_games_as_one_at_a_time(seed):
+    options, arena = random_match(seed)
+    race, alone = start_race(options, range(40), arena), start_race(options, [3], arena)
+    for turn in range(70):
+        if turn == 7:  # games of different ages share a batch, and so have different first movers
+            race = start_race(options, range(50, 60), arena).followed_by(race)
+        (race, _), (alone, _) = play_turn(race), play_turn(alone)
+    assert snapshot(race.board.only(np.array([13]))) == snapshot(alone.board)

@@ -175,7 +175,7 @@ class TestHintBoxes:
 class TestAim:
     def test_a_ship_that_ends_its_move_with_a_target_is_aimed_and_has_you(self):
         table = row("0>. 1^").move(1, "left")
-        assert table.board.ships_targeting(0)[0].tolist() == [False, True, False, False]
+        assert table.board.threats_to(0)[0].tolist() == [False, True, False, False]
 
     def test_not_without_rounds(self):
         assert not row("0>. 1<", rounds={1: 0}).move(1, "wait")[1].aimed
@@ -191,7 +191,7 @@ class TestAim:
         """).move(1, "wait", "fire")
         table.move(2, "forward")
         assert (table[1].aimed, table.board.target(1, np.array([0]))[0]) == (True, 2)
-        assert not table.board.ships_targeting(0).any()
+        assert not table.board.threats_to(0).any()
 
     def test_it_survives_one_move_with_no_target_but_not_two(self):
         table = row("0v. 1<").move(1, "wait").move(0, "forward")
@@ -200,7 +200,7 @@ class TestAim:
 
     def test_stepping_out_and_straight_back_in_finds_it_still_aimed(self):
         table = row("0v. 1<").move(1, "wait").move(0, "forward").move(1, "wait").move(0, "back")
-        assert table.board.ships_targeting(0)[0, 1]
+        assert table.board.threats_to(0)[0, 1]
 
     def test_it_survives_one_move_with_no_rounds_but_not_two(self):
         table = row("0>. 1<", rounds={1: 1}).move(1, "wait")

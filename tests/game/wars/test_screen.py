@@ -13,7 +13,8 @@ from game.wars.presentation import timing
 from game.wars.presentation.hud.banners import advice_for, answers_to
 from game.wars.presentation.hud.layout import layout_for
 from game.wars.presentation.hud.log import paint_log
-from game.wars.presentation.names import TRIOS, racer_names
+from game.wars.rules.match import Match
+from game.wars.rules.rivals import TRIOS, racer_names
 from game.wars.rules.terms import Action
 from tests.support.boards import IN_REACH
 from tests.support.games import frame_of
@@ -117,7 +118,7 @@ class TestEnding:
     def test_playing_again_never_repeats_the_trio(self):
         assert len(TRIOS) >= 12
         for seed in (*range(30), MAX_SEED):
-            assert racer_names(seed) != racer_names((seed + 1) & MAX_SEED)
+            assert racer_names(seed, Match()) != racer_names((seed + 1) & MAX_SEED, Match())
 
 
 class TestCues:
@@ -195,7 +196,7 @@ class TestLog:
     def test_a_wrapped_line_scrolls_away_whole(self):
         def painted(*lines):
             canvas = Canvas(atlas, 1)
-            paint_log(canvas, Rect(0, 0, 260, 200), lines, racer_names(0), rows_free=3)
+            paint_log(canvas, Rect(0, 0, 260, 200), lines, racer_names(0, Match()), rows_free=3)
             return canvas.quads
 
         atlas, warning, bump = Atlas(), (1, "has you from the left. Step forward"), ("Blocked",)

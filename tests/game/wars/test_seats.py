@@ -29,7 +29,7 @@ def turn_of(race, *names):
 
 def screen_for(reporter, feedback=None):
     screen = Screen(reporter.report.arena, 4, Player(), feedback or Feedback())
-    screen.begin(reporter.report, NAMES)
+    screen.begin(reporter.report, NAMES, ("",) * 4)
     return screen
 
 
@@ -61,10 +61,10 @@ def test_two_seats_views_of_one_game_share_a_frame_each_with_its_own_hud(headles
         alone = np.split(picture(headless, frame), 2, axis=1)
         assert np.array_equal(alone[seat], together[seat])
         assert pixels_of(NIGHT, alone[1 - seat]) == 640 * 720
-    # Only the first is looking at a red eye, and each has its own gauges.
+    # Each is looking at a red eye, and has its own gauges.
     eyes = [pixels_of(colours.EYE_HAS_YOU, half[250:350, 270:370]) for half in together]
     rounds = [(half[100:500, :70, 1] > 200).sum() for half in together]
-    assert eyes[0] > 50 > eyes[1]
+    assert min(eyes) > 50
     assert rounds[1] > 2 * rounds[0] > 0
 
 

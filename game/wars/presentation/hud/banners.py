@@ -14,8 +14,16 @@ from game.wars.presentation.hud import icons
 from game.wars.presentation.hud.layout import Layout
 from game.wars.presentation.hud.log import WAYS_OUT, line_width, threat_text, write_line
 from game.wars.presentation.marks import ARROW, MARKS
+from game.wars.presentation.words import goal
 from game.wars.rules.events import Kind
-from game.wars.rules.terms import AHEAD, GEMS_TO_WIN, Action
+from game.wars.rules.match import Match
+from game.wars.rules.terms import AHEAD, HUNT, PLUNDER, RACE, Action
+
+RULES = {
+    RACE: "Nothing moves until you do, and anyone may shoot anyone.",
+    PLUNDER: "Find them, or destroy a racer that has one and take it.",
+    HUNT: "Nothing moves until you do. Four hits destroy anyone.",
+}
 
 
 def key_hints(keys: tuple[str, ...]) -> tuple[Hint, ...]:
@@ -28,19 +36,27 @@ def paint_keys(canvas: Canvas, at: Point, keys: tuple[str, ...]) -> None:
     widgets.hints(canvas, key_hints(keys), at, align=1)
 
 
-def paint_opening(canvas: Canvas, view: Rect, keys: tuple[str, ...]) -> None:
+def paint_watching(canvas: Canvas, at: Point, keys: tuple[str, ...]) -> None:
+    widgets.hints(canvas, [((keys[Action.LEFT], keys[Action.RIGHT]), "watch another")], at, align=1)
+
+
+def paint_opening(canvas: Canvas, view: Rect, keys: tuple[str, ...], match: Match) -> None:
     area = Rect(view.centre[0] - 270, 18, 540, 160)
     middle = area.centre[0]
     plate(canvas, area, NEON, radius=12)
-    canvas.text("First to five gems wins", (middle, area.top + 32), HEADING, colours.GEM, align=0.5)
-    rule = "Nothing moves until you do, and anyone may shoot anyone."
-    canvas.text(rule, (middle, area.top + 68), BODY, TEXT, align=0.5)
+    heading = f"First {'team ' * bool(match.teams)}to {goal(match)} wins"
+    canvas.text(heading, (middle, area.top + 32), HEADING, colours.GEM, align=0.5)
+    canvas.text(RULES[match.rules], (middle, area.top + 68), BODY, TEXT, align=0.5)
     widgets.hints(canvas, key_hints(keys), (middle, area.top + 134), align=0.5)
 
     y = area.top + 99
-    x = canvas.text("On the radar:", (area.left + 38, y), SMALL, QUIET) + 20
-    canvas.shape((x, y), (16, 16), colours.GEM, outline=2)
-    x = canvas.text("holds the gem", (x + 14, y), SMALL, colours.GEM) + 24
+    x = (
+        canvas.text("On the radar:", (area.left + (38 if match.has_gem else 104), y), SMALL, QUIET)
+        + 20
+    )
+    if match.has_gem:
+        canvas.shape((x, y), (16, 16), colours.GEM, outline=2)
+        x = canvas.text("holds the gem", (x + 14, y), SMALL, colours.GEM) + 24
     canvas.shape((x, y), (11, 11), colours.ROUNDS, outline=2)
     x = canvas.text("rounds", (x + 11, y), SMALL, colours.ROUNDS) + 22
     canvas.shape((x, y), (10, 10), colours.SHIELD)
@@ -53,7 +69,13 @@ def advice_for(report: Report, tips: bool = True) -> str | None:
     """What became of you if you were destroyed, or else as a tip the way to a first gem."""
     you, box = report.you, report.box
     if any(shot.kind is Kind.KILL for shot in report.shots_at_you()):
-        return "Destroyed! You keep your gems. The radar’s line shows where you fell"
+        if any(e.kind is Kind.PLUNDER and e.victim == report.seat for e in report.events):
+            return "Destroyed, and robbed of a gem! The radar’s line shows where you fell"
+        kept = " You keep your gems." * (report.match.rules == RACE)
+        return f"Destroyed!{kept} The radar’s line shows where you fell"
+    if not report.match.has_gem:
+        is_new = tips and not you.kills
+        return "Get a ship in your row, best from its side or rear, and fire" if is_new else None
     if you.gems or not tips:
         return None
     if report.under_gem:
@@ -119,23 +141,34 @@ def paint_warnings(
                 canvas.icon(CHEVRON, centre, 44, colours.DANGER.faded(opacity), angle)
 
 
+def verdict(report: Report, winner: str) -> str:
+    side = report.match.sides[report.winner or 0]
+    if len(side) > 1:
+        return (
+            "Your team wins"
+            if report.seat in side and report.seat in report.match.players
+            else f"{winner}’s team wins"
+        )
+    return "You win" if winner == "You" else f"{winner} wins"
+
+
 def paint_ending(
-    canvas: Canvas, area: Rect, winner: int, name: str, turns: int, opacity: float
+    canvas: Canvas, area: Rect, winner: int, title: str, match: Match, turns: int, opacity: float
 ) -> None:
     colour, middle = colours.RACERS[winner].faded(opacity), area.centre[0]
     canvas.box(area.grown(4), colour.faded(0.4), radius=20, blur=44)
     plate(canvas, area, colours.RACERS[winner], opacity, radius=16)
     canvas.box(area, colour.faded(0.16), radius=16, foot=colour.faded(0))
-    for gem in range(GEMS_TO_WIN):
-        canvas.icon(
-            icons.GEM, (middle + (gem - 2) * 32, area.top + 32), 24, colours.GEM.faded(opacity)
-        )
+    icon, pitch = icons.GEM if match.has_gem else icons.KILL, min(32, 460 / match.to)
+    for pip in range(match.to):
+        at = middle + (pip - (match.to - 1) / 2) * pitch, area.top + 32
+        canvas.icon(icon, at, pitch * 0.75, colours.GEM.faded(opacity))
 
-    title = "You win" if name == "You" else f"{name} wins"
-    left = middle - (canvas.width_of(title, TITLE) + 46) / 2
+    font = TITLE if canvas.width_of(title, TITLE) < area.width - 80 else TITLE._replace(size=38)
+    left = middle - (canvas.width_of(title, font) + 46) / 2
     canvas.icon(MARKS[winner], (left + 16, area.top + 86), 32, colour)
-    canvas.text(title, (left + 46, area.top + 86), TITLE, colour)
-    summary = f"Five gems in {turns} turns"
+    canvas.text(title, (left + 46, area.top + 86), font, colour)
+    summary = f"{goal(match).capitalize()} in {turns} turns"
     canvas.text(summary, (middle, area.top + 135), LARGE, TEXT.faded(opacity), align=0.5)
 
 

@@ -16,12 +16,14 @@ from game.wars.presentation import colours, timing
 from game.wars.presentation.hud import banners, damage, gauges, log, plan, radar, table
 from game.wars.presentation.hud.layout import Layout
 from game.wars.presentation.view.stage import Stage
-from game.wars.rules.events import Kind
+from game.wars.presentation.words import goal
+from game.wars.rules.events import SHOTS, Kind
 from game.wars.rules.snapshot import Place, Snapshot
-from game.wars.rules.terms import Action, turns_until_reach
+from game.wars.rules.terms import HUNT, PLUNDER, RACE, Action, turns_until_reach
 
 ROW_FLASH_SECONDS = 1.2
 WAY_BACK_TURNS = 30
+OPENINGS = {RACE: "race", PLUNDER: "fight", HUNT: "hunt"}
 
 
 class ControlHints(NamedTuple):
@@ -33,10 +35,18 @@ class ControlHints(NamedTuple):
 
 class Dashboard:
     def __init__(
-        self, report: Report, names: tuple[str, ...], player: Player, stage: Stage
+        self,
+        report: Report,
+        names: tuple[str, ...],
+        tempers: tuple[str, ...],
+        player: Player,
+        stage: Stage,
     ) -> None:
         self._names, self._player, self._stage = names, player, stage
-        self._lines: tuple[log.Line, ...] = (("The race for five gems is on",),)
+        self._tempers = tempers
+        self._lines: tuple[log.Line, ...] = (
+            (f"The {OPENINGS[report.match.rules]} for {goal(report.match)} is on",),
+        )
         self._struck, self._struck_from = -math.inf, 0
         self._destroyed = [-math.inf] * len(names)  # when each seat last was
         self._fell_at: Place | None = None
@@ -52,7 +62,7 @@ class Dashboard:
         self._warnings += any(threat.is_new for threat in report.threats)
         if report.you.place == self._fell_at or report.turn > self._fell_on_turn + WAY_BACK_TURNS:
             self._fell_at = None
-        for shot in report.events:
+        for shot in (event for event in report.events if event.kind in SHOTS):
             if shot.victim == seat:
                 self._struck = now + timing.impact(shot, seat)
                 self._struck_from = bearing_of_shooter(shot.facing, report.listener.facing)
@@ -70,6 +80,8 @@ class Dashboard:
         self._paint_console(hud, layout, now)
         if report.winner is not None:
             self._paint_ending(hud, layout, report.winner, bool(prompts), now)
+        elif prompts and not report.match.players:
+            hud.show(banners.paint_watching, layout.footer, prompts.keys)
         elif prompts:
             self._paint_advice(hud, layout, prompts, now)
 
@@ -82,8 +94,7 @@ class Dashboard:
     def _take(self, report: Report, now: float) -> None:
         """Works out what stays the same until the next turn."""
         self._report, self._turn_began = report, now
-        self._order = range(len(self._names)) if report.winner is None else report.ranking()
-        self._rows = tuple(table.Row(s, self._names[s], *report.scores[s]) for s in self._order)
+        self._rows = table.rows_of(report, self._names, self._tempers)
         self._advice = {tips: banners.advice_for(report, tips) for tips in (False, True)}
 
     def _paint_damage(self, hud: Hud, layout: Layout, now: float) -> None:
@@ -99,10 +110,10 @@ class Dashboard:
         report, destroyed = self._report, self._destroyed
         hud.show(paint_console_rim, layout.console)
         if now < max(destroyed) + ROW_FLASH_SECONDS:
-            ages = ((seat, (now - destroyed[seat]) / ROW_FLASH_SECONDS) for seat in self._order)
+            ages = ((r.seat, (now - destroyed[r.seat]) / ROW_FLASH_SECONDS) for r in self._rows)
             flashes = tuple((seat, 1 - age if 0 <= age < 1 else 0) for seat, age in ages)
             hud.show(table.paint_flashes, layout.table, flashes)
-        hud.show(table.paint_table, layout.table, self._rows)
+        hud.show(table.paint_table, layout.table, self._rows, report.match)
         hud.show(log.paint_turn, layout.log, report.turn)
         rows_free = log.ROWS - (report.winner is not None)  # Again takes the last
         hud.show(log.paint_log, layout.log, self._lines, self._names, rows_free)
@@ -110,6 +121,7 @@ class Dashboard:
         hud.show(radar.paint_dial, layout.radar_apex)
         poses, viewpoint = self._stage.poses(now), self._stage.viewpoint(now)
         fell_at = self._fell_at if has_cut else None
+        hud.show(radar.paint_ground, layout.radar_apex, report.arena, report.box, viewpoint)
         hud.show(radar.paint_radar, layout.radar_apex, report, poses, viewpoint, fell_at)
 
     def _paint_advice(self, hud: Hud, layout: Layout, prompts: ControlHints, now: float) -> None:
@@ -117,7 +129,7 @@ class Dashboard:
         hud.show(banners.paint_keys, layout.footer, keys)
         hud.show(gauges.paint_sights, layout.view)
         if report.turn == 1:
-            hud.show(banners.paint_opening, layout.view, keys)
+            hud.show(banners.paint_opening, layout.view, keys, report.match)
         elif threats := report.threats:
             answers, explain = banners.answers_to(report, keys), tips and self._warnings <= 1
             hud.show(banners.paint_warnings, layout.view, threats, self._names, answers, explain)
@@ -135,8 +147,16 @@ class Dashboard:
     ) -> None:
         opacity, banner = timing.progress(now, self._turn_began + 0.2, 0.3), layout.banner
         banner = banner if offers_again else Rect.around(banner.centre, banner.width, 166)
-        name, turns = self._names[winner], self._report.turn
-        hud.show(banners.paint_ending, banner, winner, name, turns, opacity)
+        title = banners.verdict(self._report, self._names[winner])
+        hud.show(
+            banners.paint_ending,
+            banner,
+            winner,
+            title,
+            self._report.match,
+            self._report.turn,
+            opacity,
+        )
         if offers_again:
             is_ready = now >= self._turn_began + IGNORES_INPUT
             colour = colours.RACERS[winner].faded(1 if is_ready else 0.3 * opacity)

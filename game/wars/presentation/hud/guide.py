@@ -6,42 +6,99 @@ from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.hud.icon import Icon, regular_polygon
 from engine.rect import Point, Rect
-from game.common.guide import paint_cards
+from game.common.guide import GuideCard, paint_cards
 from game.common.palette import NIGHT, QUIET, TEXT
-from game.common.widgets import SMALL
+from game.common.widgets import SMALL, STRONG
+from game.wars.options import Options
 from game.wars.presentation import colours
 from game.wars.presentation.hud import icons
 from game.wars.presentation.hud.banners import key_hints
 from game.wars.presentation.hud.radar import paint_dial
 from game.wars.presentation.marks import ARROW
+from game.wars.presentation.words import goal
 from game.wars.rules.optics import RADAR_HALF_ANGLE
+from game.wars.rules.rivals import TEMPERS
+from game.wars.rules.terms import HUNT, PLUNDER, RACE
 
 _HULL = Icon(regular_polygon(6))
 _WINGS = Icon(((-1, -0.3), (-0.8, 0), (0.8, 0), (1, -0.3), (0.95, 0.4), (0, 0.25), (-0.95, 0.4)))
 
 
-def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...]) -> None:
-    cards = (
-        (
-            "Find the gem",
-            _paint_radar,
-            "It is somewhere in the yellow box on your radar. Go there, and look down each row."
-            " Grey is outside the hall. Five gems win.",
-        ),
-        (
-            "Wait for it",
-            _paint_bob,
-            "It bobs out of reach for four turns, then in reach for two. Stand under it until it"
-            " sinks. Nothing moves until you do.",
-        ),
-        (
-            "Mind the eye",
-            _paint_eyes,
-            "A red eye fires next turn: leave its row or fire back. Four hits destroy anyone. Green"
-            " crates hold rounds, and red ones shield.",
-        ),
+def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...], options: Options) -> None:
+    match = options.match
+    wins = (
+        f"{goal(match).capitalize()} win{'s' * (match.to == 1)}{' for a team' * bool(match.teams)}."
     )
-    paint_cards(canvas, area, cards, colours.GEM, key_hints(keys))
+    find: GuideCard = (
+        "Find the gem",
+        _paint_radar,
+        "It is somewhere in the yellow box on your radar. Go there, and look down each row."
+        f" Grey is solid. {wins}",
+    )
+    wait: GuideCard = (
+        "Wait for it",
+        _paint_bob,
+        "It bobs out of reach for four turns, then in reach for two. Stand under it until it"
+        " sinks. Nothing moves until you do.",
+    )
+    eye: GuideCard = (
+        "Mind the eye",
+        _paint_eyes,
+        "A red eye fires next turn: leave its row or fire back. Four hits destroy anyone. Green"
+        " crates hold rounds, and red ones shield.",
+    )
+    take: GuideCard = (
+        "Find the gem",
+        _paint_radar,
+        "It is in the yellow box on your radar. Stand under it until it sinks into reach."
+        f" Nothing moves until you do. {wins}",
+    )
+    steal: GuideCard = (
+        "Or steal one",
+        _paint_theft,
+        "Destroy a racer that has gems, and one is yours. They can do the same to you. A crown"
+        " marks whoever is one short of winning.",
+    )
+    hunt: GuideCard = (
+        "Hunt them down",
+        _paint_lamps,
+        "Get a ship in your row and fire. Its lamps show the hits that it can still take."
+        f" Nothing moves until you do. {wins}",
+    )
+    know: GuideCard = (
+        "Know your rivals",
+        _paint_tempers,
+        "The table gives each ship’s temper. Catch one from the side or from behind: it must turn"
+        " and aim before it can fire.",
+    )
+    cards = {RACE: (find, wait, eye), PLUNDER: (take, steal, eye), HUNT: (hunt, know, eye)}
+    paint_cards(canvas, area, cards[match.rules], colours.GEM, key_hints(keys))
+
+
+def _paint_theft(canvas: Canvas, centre: Point) -> None:
+    x, y = centre
+    _paint_ship(canvas, (x + 76, y + 14), colours.RACERS[1].dimmed(0.45), NIGHT)
+    _paint_ship(canvas, (x - 76, y + 14), colours.RACERS[0], colours.EYE_CALM)
+    for step in range(5):
+        at = x + 52 - 25 * step, y - 22 - 26 * math.sin(step * math.pi / 4)
+        canvas.icon(icons.GEM, at, 12 + 4 * step, colours.GEM.faded(0.2 + 0.2 * step))
+
+
+def _paint_lamps(canvas: Canvas, centre: Point) -> None:
+    for hits in (1, 2, 3):
+        x, y = centre[0] + (hits - 2) * 80, centre[1] + 12
+        _paint_ship(canvas, (x, y), colours.RACERS[hits], colours.EYE_CALM)
+        for lamp in range(4):
+            colour = colours.SHIELD if lamp < 4 - hits else QUIET.dimmed(0.4)
+            canvas.disc((x + (lamp - 1.5) * 13, y - 40), 4.5, colour)
+
+
+def _paint_tempers(canvas: Canvas, centre: Point) -> None:
+    habits = ("avoids fights", "goes for the leader", "lies in wait", "hits back")
+    for row, (temper, habit) in enumerate(zip(TEMPERS, habits, strict=True)):
+        x, y = centre[0] - 44, centre[1] - 44 + 30 * row
+        canvas.text(temper, (x, y), STRONG, colours.RACERS[row + 1], align=1)
+        canvas.text(habit, (x + 12, y), SMALL, TEXT)
 
 
 def _paint_radar(canvas: Canvas, centre: Point) -> None:

@@ -11,7 +11,7 @@ from game.wars.knowledge.report import Report, Threat, bearing_of_shooter
 from game.wars.presentation import colours
 from game.wars.presentation.marks import MARKS
 from game.wars.rules.events import Event, Kind
-from game.wars.rules.terms import AHEAD, GEMS_TO_WIN, Action
+from game.wars.rules.terms import AHEAD, Action
 
 # Words, and seats, which stand for that racer's mark and name.
 Line = tuple[str | int, ...]
@@ -42,6 +42,8 @@ def line_for(event: Event, report: Report) -> Line | None:
     yours, victim = event.seat == report.seat, event.victim
     who = "You" if yours else event.seat
     verb = "destroyed" if event.kind is Kind.KILL else "hit"
+    if event.kind is Kind.PLUNDER and victim is not None:
+        return (who, "stole a gem from", "you" if victim == report.seat else victim)
     if victim == report.seat:
         bearing = bearing_of_shooter(event.facing, report.listener.facing)
         return (who, f"{verb} you {FROM[bearing]}")
@@ -50,7 +52,7 @@ def line_for(event: Event, report: Report) -> Line | None:
     if victim is not None and event.kind is Kind.KILL:
         return (who, verb, victim)
     if event.kind is Kind.GEM:
-        return (who, f"took gem {report.scores[event.seat].gems} of {GEMS_TO_WIN}")
+        return (who, f"took gem {report.totals()[event.seat]} of {report.match.to}")
     if event.kind is Kind.WIN:
         return ("You win",) if yours else (who, "wins")
     if yours and event.kind is Kind.BUMP:
@@ -86,8 +88,10 @@ def paint_log(
 def wrapped(canvas: Canvas, line: Line, names: Sequence[str], width: float) -> list[Line]:
     """One row, or two if it is too wide, broken between its sentences or before its last words."""
     *head, tail = line
-    if isinstance(tail, int) or line_width(canvas, line, names, BODY) <= width:
+    if line_width(canvas, line, names, BODY) <= width:
         return [line]
+    if isinstance(tail, int) or (". " not in tail and " from " not in tail):
+        return [tuple(head), ("  ", tail)] if head else [line]
     if ". " in tail:
         first, second = tail.split(". ")
         return [(*head, f"{first}."), (f"    {second}",)]

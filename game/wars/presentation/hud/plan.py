@@ -7,11 +7,12 @@ import numpy as np
 
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
-from game.common.palette import NEON, PANEL, QUIET, RULE, TEXT
+from game.common.palette import PANEL, QUIET, RULE, TEXT
 from game.common.widgets import SMALL, STRONG
 from game.wars.presentation import colours
 from game.wars.presentation.hud import icons
 from game.wars.presentation.marks import ARROW, MARKS
+from game.wars.presentation.themes import theme_of
 from game.wars.presentation.view.motion import Pose
 from game.wars.rules import terms
 from game.wars.rules.arena import Arena
@@ -39,7 +40,7 @@ class Plan(NamedTuple):
 def paint_arena(canvas: Canvas, view: Rect, arena: Arena) -> None:
     plan = Plan.within(view, arena)
     canvas.box(plan.area, PANEL)
-    canvas.box(plan.area.grown(2), NEON, outline=2)
+    canvas.box(plan.area.grown(2), theme_of(arena).edge, outline=2)
     for y, x in (np.argwhere(arena.kinds[1:-1, 1:-1]) + 1).tolist():
         side, radius = (0.8, plan.square / 8) if arena.kinds[y, x] == PILLAR else (1, 0)
         block = Rect.around(plan.point(x, y), plan.square * side, plan.square * side)
@@ -61,15 +62,18 @@ def paint_plan(
         right, bottom = plan.point(
             min(east, arena.width - 2) + 0.5, min(south, arena.height - 2) + 0.5
         )
-        area = Rect(left, top, right - left, bottom - top).grown(-seat * plan.square / 12)
+        area = Rect(left, top, right - left, bottom - top).grown(
+            -seat * plan.square / 3 / len(names)
+        )
         canvas.box(area, colours.RACERS[seat].faded(0.07))
         canvas.box(area, colours.RACERS[seat].faded(0.8), outline=1.2)
     for place in board.round_crates:
         canvas.shape(plan.point(*place), (mark * 0.6,) * 2, colours.ROUNDS, outline=2)
     for place in board.shield_crates:
         canvas.shape(plan.point(*place), (mark * 0.55,) * 2, colours.SHIELD)
-    canvas.disc(plan.point(*board.gem), mark * 0.6, colours.GEM.faded(0.4), blur=mark)
-    canvas.icon(icons.GEM, plan.point(*board.gem), mark * 0.9, colours.GEM)
+    if board.gem:
+        canvas.disc(plan.point(*board.gem), mark * 0.6, colours.GEM.faded(0.4), blur=mark)
+        canvas.icon(icons.GEM, plan.point(*board.gem), mark * 0.9, colours.GEM)
 
     for seat, pose in enumerate(poses):
         if pose:
@@ -85,8 +89,9 @@ def paint_plan(
 
 
 def _paint_gauges(canvas: Canvas, hall: Rect, board: Snapshot, names: tuple[str, ...]) -> None:
+    """Four racers stand to a column, and a legend takes what room is left."""
     for seat, racer in enumerate(board.racers):
-        left, y = hall.left - 190, hall.top + 12 + seat * min(hall.height / len(names), 72)
+        left, y = hall.left - 190 if seat < 4 else hall.right + 28, hall.top + 12 + seat % 4 * 64
         canvas.icon(MARKS[seat], (left + 7, y), 14, colours.RACERS[seat])
         canvas.text(names[seat], (left + 21, y), STRONG, colours.RACERS[seat])
         gauges = (
@@ -99,12 +104,15 @@ def _paint_gauges(canvas: Canvas, hall: Rect, board: Snapshot, names: tuple[str,
                 canvas.box(Rect(left, y + 17 * row - 2, 84 * value / most, 6), colour)
             canvas.text(f"{value} {name}", (left + 92, y + 17 * row + 1), SMALL, QUIET)
 
-    left, y = hall.right + 28, hall.top + 12
-    waits = terms.turns_until_reach(board.turn)
-    canvas.icon(icons.GEM, (left + 8, y), 16, colours.GEM)
-    canvas.text(f"In reach in {waits}" if waits else "In reach", (left + 26, y), SMALL, TEXT)
-    canvas.box(Rect(left, y + 20, 16, 16), QUIET, outline=1.2)
-    canvas.text("A racer’s hint box", (left + 26, y + 28), SMALL, QUIET)
+    left, y = hall.right + 28, hall.top + 12 + max(len(names) - 4, 0) * 64
+    if board.gem:
+        waits = terms.turns_until_reach(board.turn)
+        canvas.icon(icons.GEM, (left + 8, y), 16, colours.GEM)
+        canvas.text(f"In reach in {waits}" if waits else "In reach", (left + 26, y), SMALL, TEXT)
+        canvas.box(Rect(left, y + 20, 16, 16), QUIET, outline=1.2)
+        canvas.text("A racer’s hint box", (left + 26, y + 28), SMALL, QUIET)
+    else:
+        y -= 56
     canvas.disc((left + 8, y + 56), 9, colours.EYE_AIMED, outline=1.6)
     canvas.text("Aimed", (left + 26, y + 56), SMALL, QUIET)
     canvas.shape((left + 8, y + 84), (12, 12), colours.ROUNDS, outline=2)

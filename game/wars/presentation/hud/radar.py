@@ -1,7 +1,8 @@
 """The radar: a wedge with you at its point and ahead always up."""
 
 import math
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -9,16 +10,19 @@ from PIL import Image
 from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.rect import Point
-from game.common.palette import NEON, NIGHT, TEXT
+from game.common.batch import Array
+from game.common.palette import NEON, NIGHT, QUIET, TEXT
+from game.common.widgets import LABEL
 from game.wars.knowledge.report import Report
 from game.wars.presentation import colours
+from game.wars.presentation.hud import icons
 from game.wars.presentation.hud.layout import RADAR_RADIUS
 from game.wars.presentation.marks import ARROW, MARKS
-from game.wars.presentation.view.motion import Pose
+from game.wars.presentation.view.motion import QUARTER_TURN, Pose
 from game.wars.rules.arena import Arena
-from game.wars.rules.optics import RADAR_DEPTH, RADAR_HALF_ANGLE, in_wedge
-from game.wars.rules.snapshot import Place
-from game.wars.rules.terms import FACING_STEPS
+from game.wars.rules.optics import PILLAR, RADAR_DEPTH, RADAR_HALF_ANGLE, WALL, in_wedge
+from game.wars.rules.snapshot import Box, Place
+from game.wars.rules.terms import FACING_NAMES, FACING_STEPS
 
 SQUARE = RADAR_RADIUS / RADAR_DEPTH
 OUTSIDE = Colour.hex(0x4A505E)
@@ -32,7 +36,7 @@ class Scope(NamedTuple):
     apex: Point
     you: Pose
 
-    def offset(self, x: float, y: float) -> tuple[float, float]:
+    def offset(self, x: Any, y: Any) -> tuple[Any, Any]:
         """Squares (ahead, right) of you."""
         east, south = x - self.you.x, y - self.you.y
         sine, cosine = math.sin(self.you.heading), math.cos(self.you.heading)
@@ -46,6 +50,20 @@ class Scope(NamedTuple):
         return bool(in_wedge(*self.offset(x, y)))
 
 
+def paint_ground(canvas: Canvas, apex: Point, arena: Arena, box: Box | None, you: Pose) -> None:
+    """The walls and the hint box. A hall's pillars would only be clutter."""
+    scope = Scope(apex, you)
+    with canvas.wedge((apex[0], apex[1] - 1), RADAR_RADIUS - 2, RADAR_HALF_ANGLE):
+        _paint_outside(canvas, scope, arena)
+        if not arena.is_hall:
+            _paint_walls(canvas, scope, arena)
+        if box:
+            _paint_box(canvas, scope, box)
+    if not arena.is_hall:
+        heading = FACING_NAMES[round(you.heading / QUARTER_TURN) % 4].upper()
+        canvas.text(heading, (apex[0] + 34, apex[1] + 6), LABEL, QUIET)
+
+
 def paint_radar(
     canvas: Canvas,
     apex: Point,
@@ -54,21 +72,30 @@ def paint_radar(
     viewpoint: Pose,
     fell_at: Place | None,
 ) -> None:
-    """Everything on the dial."""
+    """Everything that stands on the ground."""
     scope, has_you = Scope(apex, viewpoint), [threat.seat for threat in report.threats]
-    inside_rim = (apex[0], apex[1] - 1)
-    with canvas.wedge(inside_rim, RADAR_RADIUS - 2, RADAR_HALF_ANGLE):
-        _paint_outside(canvas, scope, report.arena)
-        if report.box:
-            _paint_box(canvas, scope, report.box)
     if fell_at:
         _paint_way_back(canvas, scope, fell_at)
     for place, (side, colour, outline) in zip(report.crates, CRATE_MARKS, strict=True):
         if place and scope.shows(*place):
             canvas.shape(scope.point(*place), (side, side), colour, outline=outline)
+    mates, one_short = report.match.sides[report.seat], report.one_short()
     for seat, (pose, racer) in enumerate(zip(poses, report.racers, strict=True)):
-        if seat != report.seat and pose and scope.shows(pose.x, pose.y):
+        if seat == report.seat or not pose:
+            continue
+        if scope.shows(pose.x, pose.y):
+            x, y = scope.point(pose.x, pose.y)
             _paint_ship(canvas, scope, seat, pose, bool(racer and racer.aimed), seat in has_you)
+        elif seat in mates:
+            x, y = _toward(scope, pose.x, pose.y, behind=22)
+            canvas.disc((x, y), 9, NIGHT)
+            canvas.icon(MARKS[seat], (x, y), 10, colours.RACERS[seat])
+        else:
+            continue
+        if seat in mates:
+            canvas.disc((x, y), 10.5, colours.RACERS[report.seat], outline=1.3)
+        if seat in one_short:
+            canvas.icon(icons.CROWN, (x, y - 15), 13, colours.GEM)
     canvas.icon(ARROW, (apex[0], apex[1] + 2), 15, colours.RACERS[report.seat])
 
 
@@ -110,7 +137,44 @@ def _paint_outside(canvas: Canvas, scope: Scope, arena: Arena) -> None:
             canvas.shape(centre, (chord * SQUARE, depth * SQUARE), OUTSIDE, angle=angle)
 
 
-def _paint_box(canvas: Canvas, scope: Scope, box: tuple[int, int, int, int]) -> None:
+def _paint_walls(canvas: Canvas, scope: Scope, arena: Arena) -> None:
+    blocks, angle = _blocks(arena), -scope.you.heading
+    ahead, right = scope.offset(blocks[0], blocks[1])
+    reach = np.hypot(blocks[2], blocks[3]) / 2
+    past_side = abs(right) * math.cos(RADAR_HALF_ANGLE) - ahead * math.sin(RADAR_HALF_ANGLE)
+    is_near = np.maximum(np.hypot(ahead, right) - RADAR_DEPTH, past_side) < reach
+    for x, y, width, height in blocks.T[is_near].tolist():
+        size = width * SQUARE + 0.6, height * SQUARE + 0.6  # so that no seam shows
+        canvas.shape(scope.point(x, y), size, OUTSIDE, angle=angle)
+
+
+@lru_cache(maxsize=2)
+def _blocks(arena: Arena) -> Array:
+    """(4, blocks): the x, y, width and height of rectangles that cover the inner walls."""
+    left = np.pad(arena.kinds[1:-1, 1:-1] == WALL, 1)
+    blocks: list[tuple[float, ...]] = []
+    for y, x in np.argwhere(left).tolist():
+        if left[y, x]:
+            width = int(left[y, x:].argmin())
+            height = int(left[y:, x : x + width].all(axis=1).argmin())
+            left[y : y + height, x : x + width] = False
+            blocks.append((x + (width - 1) / 2, y + (height - 1) / 2, width, height))
+    blocks += [(x, y, 0.6, 0.6) for y, x in np.argwhere(arena.kinds == PILLAR).tolist()]
+    return np.array(blocks).reshape(-1, 4).T
+
+
+def _toward(scope: Scope, x: float, y: float, behind: float) -> Point:
+    """The point on the wedge's rim that is nearest to something outside it, or just behind you."""
+    ahead, right = scope.offset(x, y)
+    bearing = math.atan2(right, ahead)
+    on_rim = min(max(bearing, -RADAR_HALF_ANGLE), RADAR_HALF_ANGLE)
+    distance = min(math.hypot(ahead, right) * SQUARE * math.cos(bearing - on_rim), RADAR_RADIUS - 6)
+    distance, bearing = (behind, bearing) if distance < behind else (distance, on_rim)
+    down = min(-distance * math.cos(bearing), ROOM_BEHIND - 8)
+    return scope.apex[0] + distance * math.sin(bearing), scope.apex[1] + down
+
+
+def _paint_box(canvas: Canvas, scope: Scope, box: Box) -> None:
     west, north, east, south = box
     centre, side = scope.point((west + east) / 2, (north + south) / 2), (east - west + 1) * SQUARE
     angle = -scope.you.heading

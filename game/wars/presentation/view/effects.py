@@ -12,11 +12,13 @@ from engine.scene.vector import Vec3, Vector
 from game.common.batch import Array
 from game.wars.presentation import colours, timing
 from game.wars.presentation.view import props
+from game.wars.presentation.view.glows import FLASH, glows
 
 BOLT_SCALE = 0.33
+STOLEN_GEM_SCALE = 0.6
 BOLT_SPIN = 22.0
 FLASH_SECONDS = 0.3
-LINGERS = 0.4  # seconds from when a bolt or flash starts, by which it is over
+LINGERS = 1.0  # seconds from when a flight or flash starts, by which it is over
 SHARDS_IN_A_SHIP = 70
 
 
@@ -39,8 +41,6 @@ class Effects:
         self._shards = scene.add_particles(Particles(280, "shard", gravity=5.5, drag=2.2))
         self._sparks = scene.add_particles(Particles(900, "spark", drag=4.0))
         self._scene, self._gem = scene, Model(props.gem_mesh(), props.VIVID)
-        self._glare = Model(props.flash_mesh(), props.VIVID)
-        scene.add(self._glare, visible=False)  # so that it is uploaded before the first flash
         self._bolts: dict[Node, Bolt] = {}
         self._flashes: dict[Node, Flash] = {}
 
@@ -49,10 +49,14 @@ class Effects:
         self._sparks.clear()
         self._remove_spent(math.inf)
 
-    def fire(self, start: Vec3, end: Vec3, leaves: float, lands: float) -> None:
+    def fire(
+        self, start: Vec3, end: Vec3, leaves: float, lands: float, is_gem: bool = False
+    ) -> None:
+        """Sends a bolt on its way, or else a stolen gem."""
         self._remove_spent(leaves - LINGERS)
+        colour, scale = (colours.GEM, STOLEN_GEM_SCALE) if is_gem else (colours.BOLT, BOLT_SCALE)
         node = self._scene.add(
-            self._gem, colour=colours.BOLT, scale=BOLT_SCALE, spin=BOLT_SPIN, pitch=0.6
+            self._gem, colour=colour, scale=scale, spin=BOLT_SPIN * BOLT_SCALE / scale, pitch=0.6
         )
         self._bolts[node] = Bolt(Vector(*start), Vector(*end) - start, leaves, lands)
         count = 40
@@ -63,7 +67,7 @@ class Effects:
             velocity=self._scatter(count, 0.25),
             born=leaves + flown * (lands - leaves),
             life=0.25,
-            colour=colours.BOLT.toward(WHITE, 0.15).rgb,
+            colour=colour.toward(WHITE, 0.15).rgb,
             size=0.035,
         )
 
@@ -79,7 +83,8 @@ class Effects:
         )
 
     def flash(self, centre: Vec3, colour: Colour, when: float, radius: float) -> None:
-        self._flashes[self._scene.add(self._glare, position=centre)] = Flash(colour, when, radius)
+        node = self._scene.add(glows(), position=centre, variant=FLASH)
+        self._flashes[node] = Flash(colour, when, radius)
 
     def shatter(self, centre: Vec3, colour: Colour, when: float) -> None:
         count = SHARDS_IN_A_SHIP

@@ -47,13 +47,6 @@ def pool_mesh() -> Mesh:
     return mesh.build()
 
 
-@cache
-def flash_mesh() -> Mesh:
-    mesh = MeshBuilder()
-    mesh.dot((0, 0, 0), Pen(radius=0, glow=0.7, glow_strength=3, lift=0.3))
-    return mesh.build()
-
-
 def on_circle(turns: float, radius: float, height: float) -> Vec3:
     """Anticlockwise as seen from above."""
     return radius * math.sin(turns * math.tau), height, radius * math.cos(turns * math.tau)

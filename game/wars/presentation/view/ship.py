@@ -13,7 +13,7 @@ from engine.scene.vector import Vec3
 from game.wars.presentation.marks import MARK_LINES
 
 HOVER_HEIGHT = 0.47
-LIGHTS_STEADY_FROM = 6.0  # squares: eye and engines must tell the facing from far away
+STEADY_FROM = 6.0  # squares: eye and engines must tell the facing from far away
 FRONT: Vec3 = (0, 0, -1)
 REAR: Vec3 = (0, 0, 1)
 
@@ -80,7 +80,7 @@ def add_engine_glow(mesh: MeshBuilder, nozzle: Vec3) -> None:
     flame = Pen(
         ENGINE, radius=0.046, glow=0.12, glow_strength=1.3, heat=0.3, lift=0.04, paint=Paint.NONE
     )
-    mesh.dot(nozzle, replace(flame, steady_from=LIGHTS_STEADY_FROM), REAR)
+    mesh.dot(nozzle, replace(flame, steady_from=STEADY_FROM), REAR)
     x, y, z = nozzle
     trail = Pen(ENGINE, radius=0, glow=0.06, glow_strength=1.1, lift=0, paint=Paint.NONE)
     beside_or_behind = ((1, 0, 1.5), (-1, 0, 1.5))
@@ -88,10 +88,10 @@ def add_engine_glow(mesh: MeshBuilder, nozzle: Vec3) -> None:
 
 
 def add_marks(mesh: MeshBuilder, centre: Vec3, normal: Vec3, size: float) -> None:
-    """All three marks on one upright patch of hull. An instance's variant picks its own."""
+    """Every mark, on one upright patch of hull. An instance's variant picks its own."""
     x, y, z = centre
-    for seat, lines in MARK_LINES.items():
-        pen = replace(MARK, radius=size * 0.15, variant=seat)
+    for seat, lines in enumerate(MARK_LINES):
+        pen = replace(MARK, radius=size * 0.15, variant=seat + 1)
         for line in lines:
             start, end = (
                 (x + normal[2] * across * size, y - down * size, z - normal[0] * across * size)
@@ -103,7 +103,7 @@ def add_marks(mesh: MeshBuilder, centre: Vec3, normal: Vec3, size: float) -> Non
 def add_eye(mesh: MeshBuilder) -> None:
     """A ball on the nose, which shows from the side too, but from nowhere behind."""
     centre, ahead_or_beside = (0, 0, -0.27), ((0.5, 0, -1), (-0.5, 0, -1))
-    plain = replace(MARK, heat=0, lift=0.06, steady_from=LIGHTS_STEADY_FROM)
+    plain = replace(MARK, heat=0, lift=0.06, steady_from=STEADY_FROM)
     socket = replace(plain, colour=Colour.hex(0x05060F), radius=0.104)
     iris = replace(plain, radius=0.088, glow=0.13, glow_strength=0.8, paint=Paint.ACCENT)
     mesh.stroke(centre, centre, socket, ahead_or_beside)

@@ -8,12 +8,13 @@ from engine.colour import WHITE
 from engine.scene.model import Model, Shape
 from engine.scene.vector import Vec3
 from game.common.lens import fov_y
-from game.common.palette import NEON
 from game.common.player import Player
 from game.wars.knowledge.report import Report
 from game.wars.presentation import colours, timing
+from game.wars.presentation.themes import theme_of
 from game.wars.presentation.view import props
 from game.wars.presentation.view.effects import Effects
+from game.wars.presentation.view.glows import CRACKS, LAMPS, glows
 from game.wars.presentation.view.motion import QUARTER_TURN, Avatar, Pose
 from game.wars.presentation.view.scenery import arena_scene
 from game.wars.presentation.view.ship import HOVER_HEIGHT, ship_mesh
@@ -21,7 +22,7 @@ from game.wars.rules.arena import Arena
 from game.wars.rules.events import SHOTS, Event, Kind
 from game.wars.rules.optics import EYE_SETBACK
 from game.wars.rules.snapshot import Place
-from game.wars.rules.terms import BOB_TURNS, Action
+from game.wars.rules.terms import BOB_TURNS, HIT_COST, MAX_SHIELD, Action
 
 EYE_HEIGHT = 0.5
 WIDESCREEN_VIEW = 1200 / 485  # the shape of the view in a 16:9 window
@@ -49,14 +50,19 @@ class Prop:
 class Stage:
     def __init__(self, arena: Arena, seats: int, player: Player) -> None:
         self._player = player
-        self.scene = arena_scene(arena)
+        self.arena, self.scene = arena, arena_scene(arena)
         crate_colours = [colours.ROUNDS] * 3 + [colours.SHIELD] * 3
         self._crates = [self._add_prop(props.CRATE, colour) for colour in crate_colours]
         for prop in self._crates:
             prop.body.position, prop.body.spin = (0, props.CRATE_HEIGHT, 0), props.CRATE_SPIN
         self._ships = [self._add_prop(ship_mesh(), colour) for colour in colours.RACERS[:seats]]
         for seat, prop in enumerate(self._ships):
-            prop.body.variant = seat
+            prop.body.variant = seat + 1
+        self._cracks = [self.scene.add(glows(), ship.body) for ship in self._ships]
+        self._lamps = [
+            self.scene.add(glows(), ship.base, position=(0, HOVER_HEIGHT, 0))
+            for ship in self._ships
+        ]
         self._gem = self._add_prop(props.gem_mesh(), colours.GEM)
         self._gem.body.spin = props.GEM_SPIN
         self._effects = Effects(self.scene)
@@ -84,7 +90,7 @@ class Stage:
         ):
             prop.put(place, report, now)
         self._gem_heights = (self._gem_heights[1], GEM_HEIGHTS[report.turn % BOB_TURNS])
-        self._turn_began = now
+        self._turn_began, self._report = now, report
         self._poses: tuple[float, tuple[Pose | None, ...]] | None = None
 
     def poses(self, now: float) -> tuple[Pose | None, ...]:
@@ -109,6 +115,7 @@ class Stage:
             ship.base.visible = pose and seat != self._seat
             if pose and seat != self._seat:
                 self._hover(ship, seat, pose, now)
+                self._show_damage(seat, camera.heading - pose.heading, now)
         for prop in (*self._crates, gem):
             if now < prop.appeared + APPEAR_SECONDS or prop.base.scale != 1:
                 prop.base.scale = 1 - (1 - timing.progress(now, prop.appeared, APPEAR_SECONDS)) ** 3
@@ -136,6 +143,8 @@ class Stage:
             self._act_out_shot(event, pose, report, now)
         elif event.kind is Kind.GEM and not event.is_heard_only:
             self._effects.sparkle(at(pose.ahead(0.3), 0.45), colours.GEM, now, 120, speed=3.5)
+        elif event.kind is Kind.PLUNDER and not event.is_heard_only:
+            self._act_out_theft(event, pose, now)
         elif event.kind is Kind.WIN:
             you = Pose(*report.you.place, report.you.facing * QUARTER_TURN)
             self._celebrate(you, colours.RACERS[event.seat], now)
@@ -151,7 +160,7 @@ class Stage:
             end = at(shooter.ahead(shot.range - (0.55 if victim is None else 0.4)))
             effects.fire(start, end, now + timing.launch(shot, you), lands)
             if victim is None:
-                effects.sparkle(end, NEON, lands, 24, speed=1.6)
+                effects.sparkle(end, theme_of(self.arena).edge, lands, 24, speed=1.6)
             else:
                 self._struck[victim] = lands
                 effects.sparkle(end, fire, lands, 40, speed=2.6)
@@ -164,6 +173,24 @@ class Stage:
             returns = lands + timing.SHARDS_SETTLE
             self._avatars[victim].destroy(report.racers[victim], lands, returns)
             effects.shatter(at(Pose(*shot.impact, 0)), colours.RACERS[victim], lands)
+
+    def _act_out_theft(self, theft: Event, thief: Pose, now: float) -> None:
+        leaves, is_yours = now + timing.impact(theft, self._seat), theft.seat == self._seat
+        # Toward or from your own eye it would fill the view, so it passes below.
+        wreck = thief.ahead(theft.range - 0.4 * (theft.victim == self._seat))
+        end = at(thief.ahead(0.25), 0.34) if is_yours else at(thief)
+        self._effects.fire(at(wreck), end, leaves, leaves + timing.THEFT, is_gem=True)
+        self._effects.sparkle(end, colours.GEM, leaves + timing.THEFT, 80, speed=2.5)
+
+    def _show_damage(self, seat: int, toward_eye: float, now: float) -> None:
+        """A hit shows as its bolt lands."""
+        racer = (self._report.before if now < self._struck[seat] else self._report.racers)[seat]
+        hits = (MAX_SHIELD - racer.shield) // HIT_COST if racer else 0
+        cracks, lamps = self._cracks[seat], self._lamps[seat]
+        cracks.visible = lamps.visible = hits
+        if hits:
+            cracks.variant, lamps.variant = CRACKS + hits, LAMPS + hits
+            lamps.heading = toward_eye
 
     def _celebrate(self, you: Pose, colour: Colour, now: float) -> None:
         """Fireworks on both sides of the banner, near enough to be in front of any wall."""

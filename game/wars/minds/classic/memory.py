@@ -6,9 +6,8 @@ import numpy as np
 
 from game.common import dice
 from game.common.batch import Array, Batch, columns
+from game.wars.minds.roaming import OWN_DICE
 from game.wars.rules.terms import NOWHERE, WAIT
-
-_OWN_DICE = 1000  # keeps a mind's rolls apart from the rules'
 
 
 @dataclass
@@ -42,7 +41,7 @@ class Memory(Batch):
 def blank_memory(seeds: Array, seat: int) -> Memory:
     games = len(seeds)
     return Memory(
-        rng_seed=dice.scramble(seeds, _OWN_DICE, seat),
+        rng_seed=dice.scramble(seeds, OWN_DICE, seat),
         gems_taken=np.full(games, -1, np.int8),
         gem=np.full(games, NOWHERE, np.int16),
         looks_left=np.zeros(games, np.int8),

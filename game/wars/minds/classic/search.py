@@ -9,8 +9,8 @@ import numpy as np
 
 from game.common.batch import Array, pick, some
 from game.wars.knowledge.sight import BoxReading, Sight
-from game.wars.minds.habits import Habits
-from game.wars.minds.memory import Memory
+from game.wars.minds.classic.habits import Habits
+from game.wars.minds.classic.memory import Memory
 from game.wars.rules.terms import EAST, GEM, NORTH, NOWHERE, SOUTH, WEST, nowhere_unless
 
 # The facings that look along a column and along a row, toward greater and lesser coordinates.

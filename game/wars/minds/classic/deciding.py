@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from game.common import dice
-from game.common.batch import Array, pick, remainder, some
+from game.common.batch import Array, count_down, pick, remainder, some
 from game.wars.knowledge.sight import Sight
-from game.wars.minds import search
-from game.wars.minds.habits import Habits
-from game.wars.minds.memory import Memory
+from game.wars.minds.classic import search
+from game.wars.minds.classic.habits import Habits
+from game.wars.minds.classic.memory import Memory
+from game.wars.minds.roaming import renew_waypoint
 from game.wars.rules import terms
 from game.wars.rules.terms import (
     BACK,
@@ -41,7 +41,7 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
         noticed = noticed | (sight.on_radar & attentive[:, None])
     is_low = np.array([sight.rounds <= habits.low_rounds, sight.shield <= habits.low_shield]).T
 
-    if habits.seeks_gem:
+    if habits.seeks_gem and sight.match.has_gem:
         search.update_search(memory, sight, habits, attentive)
     remember_crates(memory, sight, noticed, is_low)
     if habits.hunting_turns:
@@ -51,7 +51,9 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
     action, engaged = travel(memory, sight, habits, is_low), np.zeros(len(attentive), bool)
     if some(ranges := sight.ranges[:, RACERS]):
         engaged = (ranges.max(axis=1) > 0) & (sight.rounds > 0)
-        if np.count_nonzero(sight.rounds) < len(action):
+        if sight.match.teams:
+            engaged &= sight.target() != terms.NOBODY
+        if sight.match.teams or np.count_nonzero(sight.rounds) < len(action):
             action = avoid_racer_ahead(memory, sight, action, ~engaged)
         action = pick(engaged, FIRE, action)
         if habits.aims_first:
@@ -86,14 +88,6 @@ def remember_quarry(memory: Memory, sight: Sight, noticed: Array, habits: Habits
     memory.quarry_turns = pick(spotted, PURSUIT_TURNS, count_down(memory.quarry_turns))
     lapsed = (memory.quarry_turns == 0) | (memory.quarry == sight.square) | (sight.rounds == 0)
     memory.quarry = nowhere_unless(~lapsed, memory.quarry)
-
-
-def renew_waypoint(memory: Memory, sight: Sight, wanted: Array) -> None:
-    """Picks a new square to roam to, which is never the one that it stands on."""
-    if some(wanted):
-        games, memory.waypoint = wanted.nonzero()[0], memory.waypoint.copy()
-        rolled = dice.roll(memory.rng_seed[games], sight.turn[games], sides=sight.arena.squares - 1)
-        memory.waypoint[games] = rolled + (rolled >= sight.square[games])
 
 
 def travel(memory: Memory, sight: Sight, habits: Habits, is_low: Array) -> Array:
@@ -133,12 +127,8 @@ def travel(memory: Memory, sight: Sight, habits: Habits, is_low: Array) -> Array
     return action
 
 
-def count_down(turns: Array) -> Array:
-    return np.subtract(turns, turns > 0)
-
-
 def avoid_racer_ahead(memory: Memory, sight: Sight, action: Array, unarmed: Array) -> Array:
-    """Nose to nose with no rounds, it goes somewhere else for a while."""
+    """Nose to nose with a team-mate or with no rounds, it goes somewhere else for a while."""
     blocked = unarmed & (action == FORWARD) & (sight.ranges[:, RACERS] == 1).any(axis=1)
     renew_waypoint(memory, sight, blocked)
     memory.detour_turns = pick(blocked, DETOUR_TURNS, memory.detour_turns)

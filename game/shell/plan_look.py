@@ -1,0 +1,65 @@
+"""Paints a plan beside a menu."""
+
+import math
+
+import numpy as np
+from PIL import Image
+
+from engine.hud.canvas import Canvas
+from engine.hud.icon import Icon
+from engine.rect import Rect
+from game.common.palette import NIGHT, QUIET, TEXT
+from game.common.plan import Plan
+from game.common.text import plain
+from game.common.widgets import LARGE, SMALL, fitted, paragraph, plate, wrap
+from game.shell.menu_look import MARGIN, MenuLayout
+
+WIDEST = 400
+GAP = 10
+YOU = Icon(((0, -1), (0.8, 0.95), (0, 0.5), (-0.8, 0.95)))
+
+
+def making_room(screen: Rect, layout: MenuLayout) -> MenuLayout:
+    """Moves a centred menu to the left, so that it and the plan are centred together."""
+    width = min(screen.width - layout.area.width - 2 * MARGIN - 3 * GAP, WIDEST)
+    return layout._replace(area=layout.area._replace(left=layout.area.left - (width + GAP) / 2))
+
+
+def paint_plan(canvas: Canvas, screen: Rect, layout: MenuLayout, plan: Plan) -> None:
+    left = layout.area.right + MARGIN + GAP
+    width, columns, rows = (
+        screen.width - layout.area.left + MARGIN - left,
+        len(plan.rows[0]),
+        len(plan.rows),
+    )
+    pixels = max(int((width - 28) * canvas.scale / max(columns, rows)), 1)
+    square, lines = pixels / canvas.scale, wrap(canvas, plan.caption, SMALL, width - 28)
+    height = 68 + rows * square + 21 * len(lines) + 8 * bool(lines)
+    card = Rect(left, screen.centre[1] - height / 2, width, height)
+    canvas.box(card, NIGHT.faded(0.8), radius=14)
+    plate(canvas, card, plan.colour, radius=14)
+    title = fitted(canvas, plain(plan.title), LARGE, width - 28)
+    canvas.text(title, (card.centre[0], card.top + 28), LARGE, TEXT, align=0.5)
+
+    area = Rect(
+        card.centre[0] - columns * square / 2, card.top + 52, columns * square, rows * square
+    )
+    canvas.picture((plan.rows, pixels), lambda: _walls(plan.rows, pixels), area.centre, plan.colour)
+    paragraph(canvas, plan.caption, Rect(left + 14, area.bottom + 10, width - 28, 0), SMALL, QUIET)
+    if plan.you:
+        x, y, facing = plan.you
+        at, size = (area.left + (x + 0.5) * square, area.top + (y + 0.5) * square), max(square, 12)
+        canvas.disc(at, size, TEXT.faded(0.3), blur=size)
+        canvas.icon(YOU, at, size, TEXT, facing * math.pi / 2)
+
+
+def _walls(rows: tuple[str, ...], pixels: int) -> Image.Image:
+    """Dim, with a bright edge wherever they meet the floor."""
+    solid = (
+        np.array([[mark == "#" for mark in row] for row in rows])
+        .repeat(pixels, 0)
+        .repeat(pixels, 1)
+    )
+    edge = max(pixels // 10, 1)
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(solid, edge, "edge"), solid.shape)
+    return Image.fromarray(np.select([around.all(axis=(0, 1)), solid], [56, 235]).astype(np.uint8))

@@ -1,0 +1,45 @@
+"""Which mind takes each seat."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+from game.common.batch import Array, Batch
+from game.wars.knowledge.sight import Sight
+from game.wars.minds.classic import deciding as classic
+from game.wars.minds.classic import habits
+from game.wars.minds.classic.memory import blank_memory as classic_memory
+from game.wars.minds.expert import deciding as expert
+from game.wars.minds.expert.chart import chart_of
+from game.wars.minds.expert.memory import blank_memory as expert_memory
+from game.wars.minds.expert.skill import EXPERTS, Skill, ship_skill
+from game.wars.options import SCRIPT, Options
+from game.wars.rules.arena import Arena
+from game.wars.rules.match import Match
+from game.wars.rules.terms import PLAYER, RACE
+
+
+class Mind(NamedTuple):
+    decide: Callable[[Sight, Any], tuple[Array, Batch]]  # given its memory, and returns the next
+    blank_memory: Callable[[Array, int], Batch]  # given the seeds and its seat
+    heeds_players: bool  # whether a player's eye warns it
+
+
+def mind_for(kind: str, options: Options, arena: Arena) -> Mind:
+    match = options.match
+    if kind == PLAYER and options.pilot_name == SCRIPT:
+        return Mind(partial(classic.decide, habits=habits.SCRIPT), classic_memory, True)
+    if kind == PLAYER:
+        return expert_mind(EXPERTS[match.rules], arena, match)
+    heeds_players = match.rules != RACE or options.difficulty == "master"
+    if arena.is_hall and not heeds_players:
+        decide = partial(classic.decide, habits=habits.ship_habits(options))
+        return Mind(decide, classic_memory, heeds_players)
+    return expert_mind(ship_skill(options), arena, match, heeds_players)
+
+
+def expert_mind(skill: Skill, arena: Arena, match: Match, heeds_players: bool = True) -> Mind:
+    if match.has_gem:
+        chart_of(arena).unseen(skill.spots_gem_anywhere)  # now, so that no turn waits for it
+    blank_memory = partial(expert_memory, arena=arena, match=match)
+    return Mind(partial(expert.decide, skill=skill), blank_memory, heeds_players)

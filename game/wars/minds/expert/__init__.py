@@ -1,0 +1,1 @@
+"""The expert, and the ships that think as it does, with handicaps and tempers."""

@@ -1,0 +1,34 @@
+"""The expert's move: note what is in sight, choose where to go, and let a fight overrule that."""
+
+import numpy as np
+
+from game.common.batch import Array, remainder, some
+from game.wars.knowledge.sight import Sight
+from game.wars.minds.expert import fighting, searching, stalking, travelling, watching
+from game.wars.minds.expert.memory import Memory
+from game.wars.minds.expert.skill import Skill
+from game.wars.minds.expert.stance import stance_of
+from game.wars.rules.terms import RACE
+
+
+def decide(sight: Sight, before: Memory, skill: Skill) -> tuple[Array, Memory]:
+    """The (games,) int8 actions, and the memory to bring to the next turn."""
+    memory, fights_pay = before.shallow_copy(), sight.match.rules != RACE
+    attentive = remainder(sight.turn, skill.attention) == 0
+    noticed = sight.in_view
+    if some(attentive):
+        noticed = noticed | (sight.on_radar & attentive[:, None])
+
+    watching.read_table(memory, sight)
+    stance = stance_of(memory, sight, skill)
+    if fights_pay:
+        watching.note_crates(memory, sight, noticed)
+        watching.note_rivals(memory, sight, skill, stance, noticed)
+    if sight.match.has_gem and skill.seeks_gem:
+        searching.strike_out(memory, sight, skill, attentive)
+
+    action = plan = travelling.travel(memory, sight, skill, stance)
+    if fights_pay:
+        action = stalking.stalk(memory, sight, stance, action)
+    action = fighting.fight(memory, sight, skill, stance, action, plan)
+    return action.astype(np.int8, copy=False), memory

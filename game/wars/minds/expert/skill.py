@@ -1,0 +1,66 @@
+"""How the expert plays each rule set, and what each difficulty of ship lacks.
+
+The numbers were found by playing many games, with the expert and the ships each tuned to beat the
+other. `benchmarks/balance` measures the result.
+"""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from game.wars.options import Options
+from game.wars.rules.terms import HUNT, PLUNDER, RACE
+
+ALWAYS = 16  # a habit is kept on so many turns in every 16
+
+
+@dataclass(frozen=True)
+class Skill:
+    attention: int = 1  # consults the radar on every Nth turn
+    spots_gem_anywhere: bool = True  # otherwise only down its own row
+    seeks_gem: bool = True
+    scan_period: int = 8  # in a hunt, it turns right round once in so many turns
+    fires: bool = True
+    nerve: int = ALWAYS  # for starting a fight
+    dodging: int = ALWAYS  # for heeding a line of fire
+    lurking: int = 5  # for waiting down a long row, if it is a lurker
+    chase: int = 0  # moves within which it goes after a rival
+    chase_weak: int = 0  # more for each hit that the rival has taken
+    chase_gem: int = 0  # more if the rival has a gem
+    chase_player: int = 0  # more if the rival is a player, who outdraws any ship
+    obsession: int = 14  # more for the rival that a hunter or an avenger wants
+    brawls: bool = False  # turns on a ship that has it from the side, whatever the odds
+    bravado: int = 0  # hits by which it will be the underdog in a duel with a player
+
+
+EXPERTS = {
+    RACE: Skill(),
+    PLUNDER: Skill(chase_weak=1, chase_gem=8),
+    HUNT: Skill(chase=14, chase_weak=4),
+}
+_MASTERS = {
+    RACE: Skill(),
+    PLUNDER: Skill(chase_weak=1, chase_gem=2, chase_player=14, obsession=5, bravado=1),
+    HUNT: Skill(chase=14, chase_weak=3, scan_period=16, brawls=True),
+}
+
+
+class _Handicap(NamedTuple):
+    attention: int
+    spots_gem_anywhere: bool
+    nerve: int
+    dodging: int
+
+
+_HANDICAPS = {
+    "easy": _Handicap(24, False, 6, 0),
+    "normal": _Handicap(8, False, 16, 5),
+    "hard": _Handicap(2, True, 16, 10),
+}
+
+
+def ship_skill(options: Options) -> Skill:
+    skill = _MASTERS[options.rules]
+    if handicap := _HANDICAPS.get(options.difficulty):
+        skill = replace(skill, **handicap._asdict())
+    attention = int(options.attention or skill.attention)
+    return replace(skill, attention=attention, seeks_gem=not options.ships_ignore_gem)
