@@ -53,7 +53,6 @@ class Setup(Generic[Options]):
     seeded: Data = field(default_factory=dict)  # choices needed for the seed to take effect
     takes_levels: bool = False
     lobby: Lobby | None = None
-    # Raises RefusedError if the request cannot be played there.
     plan_of: Callable[[Request[Options]], Plan] | None = None
 
     def request(self, chosen: Data, seed: int = 0, level: Path | None = None) -> Request[Options]:

@@ -12,3 +12,4 @@ class Plan(NamedTuple):
     colour: Colour
     you: tuple[int, int, int] | None = None  # x, y and quarter turns clockwise from north
     note: str = ""  # says what had to be changed in its level file
+    problem: str = ""  # says why the game that is set up cannot be played there

@@ -8,7 +8,7 @@ from PIL import Image
 from engine.hud.canvas import Canvas
 from engine.hud.icon import Icon
 from engine.rect import Rect
-from game.common.palette import NIGHT, QUIET, TEXT
+from game.common.palette import ALARM, NIGHT, QUIET, TEXT
 from game.common.plan import Plan
 from game.common.text import plain
 from game.common.widgets import LARGE, SMALL, fitted, paragraph, plate, wrap
@@ -33,7 +33,10 @@ def paint_plan(canvas: Canvas, screen: Rect, layout: MenuLayout, plan: Plan) -> 
         len(plan.rows),
     )
     pixels = max(int((width - 28) * canvas.scale / max(columns, rows)), 1)
-    square, lines = pixels / canvas.scale, wrap(canvas, plan.caption, SMALL, width - 28)
+    square, lines = (
+        pixels / canvas.scale,
+        wrap(canvas, plan.problem or plan.caption, SMALL, width - 28),
+    )
     height = 68 + rows * square + 21 * len(lines) + 8 * bool(lines)
     card = Rect(left, screen.centre[1] - height / 2, width, height)
     canvas.box(card, NIGHT.faded(0.8), radius=14)
@@ -45,7 +48,8 @@ def paint_plan(canvas: Canvas, screen: Rect, layout: MenuLayout, plan: Plan) -> 
         card.centre[0] - columns * square / 2, card.top + 52, columns * square, rows * square
     )
     canvas.picture((plan.rows, pixels), lambda: _walls(plan.rows, pixels), area.centre, plan.colour)
-    paragraph(canvas, plan.caption, Rect(left + 14, area.bottom + 10, width - 28, 0), SMALL, QUIET)
+    words, colour = (plan.problem, ALARM) if plan.problem else (plan.caption, QUIET)
+    paragraph(canvas, words, Rect(left + 14, area.bottom + 10, width - 28, 0), SMALL, colour)
     if plan.you:
         x, y, facing = plan.you
         at, size = (area.left + (x + 0.5) * square, area.top + (y + 0.5) * square), max(square, 12)

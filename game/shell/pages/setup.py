@@ -46,8 +46,9 @@ class SetupPage(AttractMenu):
             return None
         request = self.request(self._seed())
         if not self._planned or self._planned[0] != request:
-            before, self._planned = self._planned, (request, self.game.setup.plan_of(request))
-            if not before or before[1].rows != self._planned[1].rows:
+            plan, before = self.game.setup.plan_of(request), self._planned and self._planned[1]
+            self._planned = request, plan
+            if plan != before and not plan.problem:
                 self.show_demo(request)
         return self._planned[1]
 

@@ -5,6 +5,7 @@ import zlib
 import numpy as np
 
 from game.common.contract import Request
+from game.common.errors import RefusedError
 from game.common.plan import Plan
 from game.wars import arenas
 from game.wars.options import Options
@@ -18,8 +19,10 @@ MAZE_IDEA = "Carved from the seed, with loops and few dead ends."
 
 def plan_for(request: Request[Options]) -> Plan:
     arena, note = arena_for(request.options, request.seed, request.level)
-    if request.level:
+    try:
         arenas.check_room(arena.squares, len(request.options.match.seats))
+    except RefusedError as error:
+        return plan_of(arena, note)._replace(problem=f"Too small: {error}.")
     return plan_of(arena, note)
 
 

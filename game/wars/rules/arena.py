@@ -3,7 +3,7 @@
 Open squares are numbered in reading order. A *pose* is a square and a facing: square × 4 + facing.
 """
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, cached_property, reduce
 
 import numpy as np
@@ -29,8 +29,9 @@ IN_VIEW_BIT = 0b0100_0000
 ON_RADAR_BIT = 0b1000_0000
 
 POSE_BITS = 14  # enough for the largest arena
-SEARCHED_AT_ONCE = 64
+SEARCHED_AT_ONCE = 128
 FAR = 254  # the most moves that an arena counts
+_SEARCHER = ThreadPoolExecutor(1, "routes")
 
 
 class Arena:
@@ -56,11 +57,8 @@ class Arena:
         self.roomiest_facing = self.clear_run.reshape(-1, 4).argmax(axis=1).astype(np.int8)
 
     def tabulate(self) -> None:
-        """Makes every table now, so that no turn waits for one. The two largest share the cores."""
-        if "_ways" not in vars(self):
-            with ThreadPoolExecutor(1) as pool:
-                pool.submit(getattr, self, "views")
-                _ = self._ways, self._is_near
+        """Makes the tables that turns need. The slowest goes on beside the rest of the set-up."""
+        _ = self._search, self.views, self._is_near
 
     @property
     def moves(self) -> Array:
@@ -151,6 +149,13 @@ class Arena:
 
     @cached_property
     def _ways(self) -> tuple[Array, Array]:
+        return self._search.result()
+
+    @cached_property
+    def _search(self) -> Future[tuple[Array, Array]]:
+        return _SEARCHER.submit(self._tabulate_ways)
+
+    def _tabulate_ways(self) -> tuple[Array, Array]:
         """(poses, squares): the first move of each quickest way, and its length.
 
         It searches backward from many squares at once. A state is a square × 2¹⁴ + a pose.

@@ -75,7 +75,7 @@ class TestTitle:
 
 class TestSetup:
     def test_choices_reach_the_game_and_are_remembered(self):
-        sofa = Sofa().choose("Maze Wars", "Ships").select("Hall").press("Left", "4", "2")
+        sofa = Sofa().choose("Maze Wars", "Ships").select("Size").press("Left", "4", "2")
         replay = sofa.choose("Start").page.run.replay()
         assert (replay.seed, replay.options["difficulty"], replay.options["hall"]) == (
             42,
@@ -92,10 +92,10 @@ class TestSetup:
 
     def test_a_mouse_alone_changes_a_value_both_ways(self):
         sofa = Sofa().choose("Maze Wars")
-        value = sofa.page.layout(len(sofa.labels)).value(sofa.labels.index("Hall"))
+        value = sofa.page.layout(len(sofa.labels)).value(sofa.labels.index("Size"))
         for x in (value.right - 5, value.right - 5, value.left + 5):
             click(sofa, x, value.centre[1])
-        assert sofa.page.items()[2].value == "23 × 23"
+        assert sofa.page.items()[3].value == "23 × 23"
 
 
 class TestPause:

@@ -151,10 +151,10 @@ def test_a_truncated_file_is_set_aside(stored, name):
 @pytest.mark.parametrize(
     ("name", "newer"),
     [
-        ("saves/wars.json", b'{"format": 2}'),
+        ("saves/wars.json", b'{"format": 3}'),
         ("scores.json", b'{"format": 2}'),
         ("settings.toml", b"format = 2"),
-        (f"replays/{REPLAY.name}", gzip.compress(b'{"format": 2}', mtime=0)),
+        (f"replays/{REPLAY.name}", gzip.compress(b'{"format": 3}', mtime=0)),
     ],
 )
 def test_a_file_from_a_newer_version_is_named_and_left_alone(stored, name, newer):

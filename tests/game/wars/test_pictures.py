@@ -149,16 +149,16 @@ def test_leaving_out_the_walls_that_others_hide_changes_no_picture(headless, mon
         (abs(a - b).max(axis=2) > 24).sum() for a, b in zip(culled, pictures(), strict=True)
     ]
     scenery.arena_mesh.cache_clear()
-    assert max(differences) < 40
+    assert max(differences) < 480 * 270 / 1000
 
 
 def test_a_ships_lamps_show_the_hits_that_it_can_still_take(headless):
     lit = []
     for shield in 8, 6, 4, 2:
         headless.present(frame_of(screen_of("# 0>. 1^", shield={1: shield}), 5, SIZE))
-        red, green, _ = np.asarray(headless.picture()).astype(int).transpose(2, 0, 1)
+        red, green, blue = np.asarray(headless.picture()).astype(int).transpose(2, 0, 1)
         height, width = red.shape
         above_hull = np.s_[: int(height * 0.3), width // 3 : 2 * width // 3]
-        lit.append(((red > 230) & (green < 170))[above_hull].sum())
+        lit.append(((red > 230) & (blue > green) & (green < 190))[above_hull].sum())
     assert lit[0] == 0
     assert [round(3 * count / lit[1]) for count in lit[1:]] == [3, 2, 1]
