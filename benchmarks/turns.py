@@ -29,7 +29,8 @@ from game.wars.rules.terms import NOBODY
 MINIGRID = "MiniGrid-Dynamic-Obstacles-16x16-v0"
 COMMAND = "simulate wars --games 30000"
 ONE_GAME = "rules and minds, 1 at once"
-LEAST_RATIOS = {COMMAND: 0.9 * 280, ONE_GAME: 0.35}  # to MiniGrid's steps a second
+COMMANDS = {COMMAND: 0.9 * 280} | {f"{COMMAND} --rules {r}": 150 for r in ("plunder", "hunt")}
+LEAST_RATIOS = COMMANDS | {ONE_GAME: 0.35}  # to MiniGrid's steps a second
 SECONDS = 1.5  # of each sample
 
 
@@ -80,9 +81,9 @@ def batch(games: int) -> float:
     return per_second(step)
 
 
-def whole_process() -> float:
+def whole_process(command: str) -> float:
     started = time.perf_counter()
-    output = subprocess.check_output([sys.executable, "-m", "game", *COMMAND.split(), "--json"])
+    output = subprocess.check_output([sys.executable, "-m", "game", *command.split(), "--json"])
     return json.loads(output)["ticks"] / (time.perf_counter() - started)
 
 
@@ -95,7 +96,8 @@ def main() -> int:
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
-    contestants = {MINIGRID: partial(single_env, f"minigrid:{MINIGRID}"), COMMAND: whole_process}
+    contestants = {MINIGRID: partial(single_env, f"minigrid:{MINIGRID}")}
+    contestants |= {command: partial(whole_process, command) for command in COMMANDS}
     for games in (1, 100, 1000, 10000):
         contestants[f"rules and minds, {games:,} at once"] = partial(batch, games)
     contestants["single environment"] = partial(single_env, "game.wars.env:MazeWars-v0")
