@@ -79,3 +79,13 @@ def test_boxes_come_nearest_first():
     points = [(x, 0, 0) for x in (7, -4, 3, 12)]
     frustum = Frustum(camera.position, camera.projection(camera.lens(1)))
     assert Boxes(points, points).in_view(frustum) == [2, 0, 3]
+
+
+def test_among_many_boxes_a_walking_eye_misses_none_that_is_in_range():
+    random = np.random.default_rng(0)
+    centres, ranges = random.uniform(0, 60, (5000, 3)), random.uniform(1, 20, 5000)
+    boxes, sees_everything = Boxes(centres - 0.1, centres + 0.1, ranges), (0,) * 15 + (1,)
+    for step in range(60):
+        eye = (10 + 0.7 * step, 30, 30)
+        in_range = (np.linalg.norm(centres - eye, axis=1) < ranges).nonzero()[0]
+        assert sorted(boxes.in_view(Frustum(eye, sees_everything))) == in_range.tolist()

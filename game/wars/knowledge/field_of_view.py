@@ -23,9 +23,9 @@ class FieldOfView:
         in_front = ahead >= 0
         ahead, right, widths = ahead[in_front] + EYE_SETBACK, right[in_front], widths[in_front]
         bearings = np.arctan2(right + _CORNERS[0] * widths, ahead + _CORNERS[1] * widths)
-        shadows = bearings.min(axis=0), bearings.max(axis=0), np.hypot(ahead, right)
+        shadows = np.array([bearings.min(axis=0), bearings.max(axis=0), np.hypot(ahead, right)])
         # Each block's leftmost and rightmost bearings and its distance, from left to right.
-        self._shadows = sorted(zip(*(part.tolist() for part in shadows), strict=True))
+        self._shadows = shadows[:, shadows[0].argsort()]
 
     def sees(self, place: Place) -> bool:
         """Whether any of a square shows past the walls, in the half-plane ahead."""
@@ -35,11 +35,14 @@ class FieldOfView:
         ahead += EYE_SETBACK
         bearings = [math.atan2(right + a, ahead + b) for a in (-0.5, 0.5) for b in (-0.5, 0.5)]
         hidden_to, last, distance = min(bearings), max(bearings), math.hypot(ahead, right)
-        for first_hidden, last_hidden, block_distance in self._shadows:
-            if first_hidden > hidden_to:
+        lefts, rights, distances = self._shadows
+        in_the_way = ((lefts < last) & (rights > hidden_to) & (distances < distance)).nonzero()[0]
+        for left, right in zip(
+            lefts[in_the_way].tolist(), rights[in_the_way].tolist(), strict=True
+        ):
+            if left > hidden_to or hidden_to >= last:
                 break
-            if block_distance < distance and last_hidden > hidden_to:
-                hidden_to = last_hidden
+            hidden_to = max(hidden_to, right)
         return hidden_to < last
 
     def has_on_radar(self, place: Place) -> bool:

@@ -46,6 +46,7 @@ class WarsRun(Run[Board]):
         self.presenter = Presenter(race.board, player, self.controls)
         self._options, self._note = options, note
         self._load_race(race, recording.blank_tape(options, race.board))
+        _ = race.board.arena.moves  # waits for the last table now, so that the first turn need not
 
     @classmethod
     def start(

@@ -143,9 +143,10 @@ def _paint_walls(canvas: Canvas, scope: Scope, arena: Arena) -> None:
     reach = np.hypot(blocks[2], blocks[3]) / 2
     past_side = abs(right) * math.cos(RADAR_HALF_ANGLE) - ahead * math.sin(RADAR_HALF_ANGLE)
     is_near = np.maximum(np.hypot(ahead, right) - RADAR_DEPTH, past_side) < reach
-    for x, y, width, height in blocks.T[is_near].tolist():
-        size = width * SQUARE + 0.6, height * SQUARE + 0.6  # so that no seam shows
-        canvas.shape(scope.point(x, y), size, OUTSIDE, angle=angle)
+    x, y, width, height = blocks[:, is_near]
+    sizes = width * SQUARE + 0.6, height * SQUARE + 0.6  # so that no seam shows
+    for x, y, width, height in np.array([*scope.point(x, y), *sizes]).T.tolist():
+        canvas.shape((x, y), (width, height), OUTSIDE, angle=angle)
 
 
 @lru_cache(maxsize=2)
