@@ -145,8 +145,8 @@ def _paint_walls(canvas: Canvas, scope: Scope, arena: Arena) -> None:
     is_near = np.maximum(np.hypot(ahead, right) - RADAR_DEPTH, past_side) < reach
     x, y, width, height = blocks[:, is_near]
     sizes = width * SQUARE + 0.6, height * SQUARE + 0.6  # so that no seam shows
-    for x, y, width, height in np.array([*scope.point(x, y), *sizes]).T.tolist():
-        canvas.shape((x, y), (width, height), OUTSIDE, angle=angle)
+    for block in np.array([*scope.point(x, y), *sizes]).T.tolist():
+        canvas.shape(block[:2], block[2:], OUTSIDE, angle=angle)
 
 
 @lru_cache(maxsize=2)
