@@ -20,8 +20,9 @@ class Feedback:
     loops: list[LoopingSound] = field(default_factory=list)
     rumbles: list[Rumble] = field(default_factory=list)
     is_silent: bool = False  # its cues are for captions alone
+    is_captioned: bool = False  # the game shows their captions itself
 
     def take(self) -> "Feedback":
-        taken = Feedback(self.cues, self.loops, self.rumbles, self.is_silent)
+        taken = Feedback(self.cues, self.loops, self.rumbles, self.is_silent, self.is_captioned)
         self.cues, self.loops, self.rumbles = [], [], []
         return taken

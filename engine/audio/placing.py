@@ -18,6 +18,7 @@ class Cue(NamedTuple):
     delay: float = 0.0  # seconds
     right: float = 0.0
     ahead: float = 0.0
+    lean: float = 0.0  # from -1 to 1: toward the side of the screen where its listener sits
 
 
 class LoopingSound(NamedTuple):
@@ -44,6 +45,7 @@ class Voice:
     def __init__(self, cue: Cue, clear: Wave, muffled: Wave, rate: int, volume: float) -> None:
         distance = math.hypot(cue.right, cue.ahead)
         side, behind = (cue.right / distance, max(-cue.ahead / distance, 0)) if distance else (0, 0)
+        side = cue.lean + side * (1 - abs(cue.lean))
         level = volume / (1 + max(distance - 1, 0) / HALF_LOUDNESS_DISTANCE)
         pan, lag = (1 + side * WIDEST_PAN) * math.pi / 4, round(abs(side) * EAR_DELAY * rate)
         self._clear, self._muffled, self._dullness = clear, muffled, math.sqrt(behind)

@@ -116,7 +116,7 @@ class Pads:
                 del self._pads[event.cdevice.which]
                 sdl2.SDL_GameControllerClose(pad.handle)
                 yield from pad.let_go()
-                yield PadLost(was_in_use=self._in_use is pad)
+                yield PadLost(was_in_use=self._in_use is pad, pad=pad.number)
                 if self._in_use is pad:
                     self.put_down()
                 yield from (self._count(), Notice("Pad unplugged"))

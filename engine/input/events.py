@@ -82,6 +82,7 @@ class Scroll(Struct, frozen=True):
 
 class PadLost(Struct, frozen=True):
     was_in_use: bool
+    pad: int = 0
 
 
 class PadsCounted(Struct, frozen=True):

@@ -8,6 +8,7 @@ UNBOUND = "none"
 _NAMES = {
     "key:Return": "Enter",
     "key:Escape": "Esc",
+    "key:Right Shift": "R Shift",
     "key:Up": "↑",
     "key:Down": "↓",
     "key:Left": "←",
@@ -54,9 +55,9 @@ class Prompts:
             case KeysLabelled(labels):
                 self.labels = labels
 
-    def label(self, controls: Iterable[str]) -> str:
-        """The label of the first of these controls that is on the device in use."""
-        on_device = [control for control in controls if control.startswith(self.device)]
+    def label(self, controls: Iterable[str], device: str = "") -> str:
+        """The label of the first of these controls that is on a device, or the one in use."""
+        on_device = [control for control in controls if control.startswith(device or self.device)]
         return self.name_of(on_device[0]) if on_device else UNBOUND
 
     def name_of(self, control: str) -> str:

@@ -10,13 +10,13 @@ from engine.hud.hud import Hud
 from engine.rect import Rect, Size
 from engine.stopwatch import part
 from game.chase import colours
-from game.chase.options import LOBBY, SEAT_NAMES, TO_WIN
+from game.chase.options import SEAT_NAMES, SERIES, TO_WIN
 from game.chase.rules import Rules
 from game.chase.state import CAT, Fate, State
 from game.chase.view.figures import paint_runner
-from game.common.lobby import Wins
 from game.common.palette import QUIET, TEXT
 from game.common.runs.ending import clock_text
+from game.common.series import Wins
 from game.common.widgets import HEADING, LARGE, SMALL, TITLE, keycap, keycap_width, plate
 
 GET_SET, FADE_BEGINS, FADE_ENDS = 0.8, 1.6, 2.2  # seconds from "On your mark"
@@ -127,7 +127,7 @@ def _paint_scores(
         if wins:
             font, drop = (STAR, 9) if wins[seat] == TO_WIN else (HEADING, 0)
             canvas.text(
-                LOBBY.count_text(wins[seat]), (x + 76, y + drop), font, TEXT.faded(opacity), 0.5
+                SERIES.count_text(wins[seat]), (x + 76, y + drop), font, TEXT.faded(opacity), 0.5
             )
 
 

@@ -4,14 +4,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from game.common.lobby import Lobby
+from game.common.lobby import Lobby, Seat
+from game.common.series import Series
 
 NAME = "chase"
 SIZES = {"small": (31, 19), "medium": (55, 33), "large": (79, 47)}
 LARGEST_SIDE = 129
 TO_WIN = 10
 SEAT_NAMES = ("Red", "Blue", "Cat")
-LOBBY = Lobby(("red", "blue"), SEAT_NAMES, TO_WIN, reset_key="key:F8")
+LOBBY = Lobby((Seat("red", "Red", 0xF0433A), Seat("blue", "Blue", 0x2F8CFF)))
+SERIES = Series(SEAT_NAMES, TO_WIN, reset_key="key:F8")
 
 Speed = Annotated[int, Meta(ge=1, le=5)]
 Device = Literal["pad1", "pad2", "mouse", "arrows", "wasd", "computer", "unused"]

@@ -14,18 +14,18 @@ from game.chase import mazes, recording
 from game.chase.controls import Controls, controls_for
 from game.chase.hud import FADE_ENDS, Prompt
 from game.chase.mazes import Maze
-from game.chase.options import LOBBY, SEAT_NAMES, TO_WIN, Options
+from game.chase.options import SEAT_NAMES, SERIES, TO_WIN, Options
 from game.chase.pilot import Pilot
 from game.chase.presenter import Presenter
 from game.chase.rules import Rules
 from game.chase.state import BLUE, CAT, RED, Order, State, Tunables
 from game.common.contract import Request
 from game.common.dice import next_seed
-from game.common.lobby import Wins
 from game.common.player import Player
 from game.common.replay import Data, Replay
 from game.common.runs.ending import FIRST, IGNORES_INPUT, clock_text
 from game.common.runs.run import Result, Run
+from game.common.series import Wins
 
 GO_ON = (*FIRST, "key:Space")  # where there is no second person to wait for
 
@@ -57,7 +57,7 @@ class ChaseRun(Run[State]):
         rules = recording.rules_of(replay)
         generated = mazes.chooser(None, rules.options.maze_size)
         chooser = (lambda _: rules.maze) if rules.options.from_file else generated
-        return cls(chooser, rules.options, next_seed(replay.seed), LOBBY.wins_from(saved), player)
+        return cls(chooser, rules.options, next_seed(replay.seed), SERIES.wins_from(saved), player)
 
     @property
     def result(self) -> Result | None:
@@ -72,6 +72,11 @@ class ChaseRun(Run[State]):
         names, time = " and ".join(SEAT_NAMES[seat] for seat in winners), clock_text(self.progress)
         summary = f"The cat won in {time}" if winners == [CAT] else f"{names} escaped in {time}"
         return Result(board, (self.progress,), summary, not set(winners).isdisjoint(options.people))
+
+    def pad_owners(self) -> dict[int, str]:
+        devices = zip(self._options.devices, SEAT_NAMES, strict=False)
+        owners = {int(device[3:]): name for device, name in devices if device.startswith("pad")}
+        return owners if len(self._options.people) > 1 else {}
 
     def state(self) -> Data:
         return {"wins": self.wins}

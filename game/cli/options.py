@@ -13,8 +13,17 @@ from game.common.contract import AnyGame, Request
 from game.common.dice import MAX_SEED
 from game.common.seeds import random_seed
 from game.wars.arenas import BUNDLED
-from game.wars.options import ARENAS, ATTENTIONS, DIFFICULTIES, HALL_SIZES, PILOTS, TARGETS, Options
-from game.wars.rules.terms import RULE_SETS
+from game.wars.options import (
+    ARENAS,
+    ATTENTIONS,
+    DIFFICULTIES,
+    HALL_SIZES,
+    PILOTS,
+    TARGETS,
+    TURN_LENGTHS,
+    Options,
+)
+from game.wars.rules.terms import PACES, RULE_SETS
 
 # By the key of the game's choice that each one sets.
 FLAGS: dict[str, dict[str, Any]] = {
@@ -53,6 +62,16 @@ FLAGS: dict[str, dict[str, Any]] = {
         "type": str.lower,
         "choices": PILOTS,
         "help": "wars: who takes the players' seats (default: script in a race, or else expert)",
+    },
+    "pace": {
+        "type": str.lower,
+        "choices": PACES,
+        "help": "wars: default: turns, but live when several people play",
+    },
+    "turn_ms": {
+        "type": whole_number(TURN_LENGTHS[0], TURN_LENGTHS[-1]),
+        "metavar": "N",
+        "help": f"wars: the length of a live turn (default: {Options().turn_ms})",
     },
     "difficulty": {
         "choices": DIFFICULTIES,

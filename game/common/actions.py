@@ -34,6 +34,14 @@ class Actions(Held):
         self._follow_settings()
         return self._owners.get(control.lower())
 
+    def half_of(self, control: str) -> str:
+        """The half of the keyboard that a key is in. An action's first key is WASD's."""
+        binding = self.binding_of(control)
+        if not binding or not control.startswith("key:"):
+            return ""
+        keys = [each.lower() for each in self.controls(binding.action) if each.startswith("key:")]
+        return binding.half or ("wasd" if control.lower() == keys[0] else "arrows")
+
     def labels(self) -> tuple[str, ...]:
         """What to call each binding's control on screen, for the device in use."""
         self._follow_settings()

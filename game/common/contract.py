@@ -10,13 +10,14 @@ import msgspec
 from engine.audio.mixer import SoundMaker
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
-from game.common.lobby import Lobby, Wins
+from game.common.lobby import Lobby
 from game.common.plan import Plan
 from game.common.player import Binding, Player
 from game.common.replay import Data, Progress, Replay
 from game.common.runs.presenter import Presenter
 from game.common.runs.rules import Pace, Rules
 from game.common.runs.run import Run
+from game.common.series import Series, Wins
 
 Options = TypeVar("Options", bound=msgspec.Struct)
 
@@ -28,7 +29,7 @@ class Request(Generic[Options]):
     options: Options
     seed: int = 0
     level: Path | None = None  # a level file, to play in place of the game's own
-    wins: Wins = ()  # so far in the match, if the game has a lobby
+    wins: Wins = ()  # so far in the match, if the game has a series
 
 
 class Choice(NamedTuple):
@@ -53,10 +54,12 @@ class Setup(Generic[Options]):
     seeded: Data = field(default_factory=dict)  # choices needed for the seed to take effect
     takes_levels: bool = False
     lobby: Lobby | None = None
+    series: Series | None = None
     plan_of: Callable[[Request[Options]], Plan] | None = None
 
     def request(self, chosen: Data, seed: int = 0, level: Path | None = None) -> Request[Options]:
         """`chosen` has a value for any of the choices, by key."""
+        chosen = self.lobby.options_from(chosen) if self.lobby else chosen
         return Request(msgspec.convert(chosen, self.options), seed, level)
 
 
@@ -79,6 +82,7 @@ class Game(Generic[Options]):
         [Options], Sequence[str]
     ]  # their names, in the table that `mazewars simulate` prints
     setup: Setup[Options]
+    together: Setup[Options] | None = None  # for several people, if they need another
     bindings: Sequence[Binding]
     soundtrack: Soundtrack
     # It is given each binding's label.

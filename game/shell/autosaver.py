@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from game.common.contract import AnyGame
-from game.common.runs.rules import RATE
 from game.common.runs.run import Run
 from game.shell.page import Shell
 from game.store.saves import Save, Slot
 
-SAVES_EVERY = 4 * RATE  # ticks of a real-time game
+SAVES_EVERY = 4  # seconds, in a game with a clock
 
 
 class Autosaver:
@@ -27,7 +26,11 @@ class Autosaver:
         """Call it after each frame."""
         tape, ticks = self._kept
         unsaved = run.progress - ticks * (run.tape is tape)
-        if run.result or unsaved >= SAVES_EVERY or not self._game.pace.is_real_time:
+        if (
+            run.result
+            or not run.has_clock
+            or unsaved >= SAVES_EVERY * self._game.pace.ticks_a_second
+        ):
             self.store(run)
 
     def store(self, run: Run[Any]) -> None:
@@ -43,14 +46,14 @@ class Autosaver:
             value = replay.options.get(choice.key)
             if choice.follows_play and not self._level_file and value in choice.values:
                 shell.remember(game, choice, value)
-        if result and game.setup.lobby:  # whose save is the match, which goes on
+        if result and game.setup.series:  # whose save is the match, which goes on
             shell.store.finish_game(replay, result)
         elif result:
             shell.store.finish_game(replay, result, self._slot)
             self._slot = Slot()
         if result and result.ends_tips and shell.player.settings.tips:
             shell.change(tips=False)
-        if game.setup.lobby or not result:
+        if game.setup.series or not result:
             shell.store.saves.put(self._slot, Save(replay, run.state(), self._level_file))
 
     def leave(self, run: Run[Any]) -> None:
@@ -60,5 +63,5 @@ class Autosaver:
 
     def give_up(self) -> None:
         """Forgets the run's save, where no next turn will soon replace it."""
-        if self._game.pace.is_real_time and not self._game.setup.lobby:
+        if self._game.pace.is_real_time and not self._game.setup.series:
             self._shell.store.saves.forget(self._slot)

@@ -36,10 +36,10 @@ class Item:
     help: str = ""
     clashes: bool = False
     repeats: bool = True  # whether a held key goes on adjusting it
-    shortcut: str = ""  # a key that chooses it from any row
+    shortcut: str = ""  # a control that chooses it from any row
 
     def row(self) -> Row:
-        key = self.shortcut.removeprefix("key:")
+        key = self.shortcut.removeprefix("key:") if self.shortcut.startswith("key:") else ""
         return Row(self.label, self.value, self.adjust is not None, self.share, self.clashes, key)
 
 
@@ -51,6 +51,7 @@ def neighbour(values: Sequence[Value], current: Value, step: int) -> Value:
 class Menu(Page):
     title = ""
     width = menu_look.WIDTH
+    headroom = 0  # above its panel
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -68,7 +69,9 @@ class Menu(Page):
         return Item("Back", self.back)
 
     def layout(self, count: int) -> MenuLayout:
-        layout = menu_look.centred(self.shell.screen, count, self.width)
+        screen = self.shell.screen
+        below = screen._replace(top=self.headroom, height=screen.height - self.headroom)
+        layout = menu_look.centred(below, count, self.width)
         return plan_look.making_room(self.shell.screen, layout) if self.plan() else layout
 
     def plan(self) -> Plan | None:

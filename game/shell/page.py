@@ -92,7 +92,9 @@ class Shell(Protocol):
     def go_home(self) -> None:
         """Closes every page but the title."""
 
-    def set_up(self, game: AnyGame, last: Request[Any] | None = None) -> None:
+    def set_up(
+        self, game: AnyGame, last: Request[Any] | None = None, together: bool = False
+    ) -> None:
         """Opens a game's setup over the title. A lobby can be given the last round to show."""
 
     def backdrop(self, now: float, size: Size) -> Frame: ...

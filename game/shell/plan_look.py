@@ -38,7 +38,7 @@ def paint_plan(canvas: Canvas, screen: Rect, layout: MenuLayout, plan: Plan) -> 
         wrap(canvas, plan.problem or plan.caption, SMALL, width - 28),
     )
     height = 68 + rows * square + 21 * len(lines) + 8 * bool(lines)
-    card = Rect(left, screen.centre[1] - height / 2, width, height)
+    card = Rect(left, layout.area.centre[1] - height / 2, width, height)
     canvas.box(card, NIGHT.faded(0.8), radius=14)
     plate(canvas, card, plan.colour, radius=14)
     title = fitted(canvas, plain(plan.title), LARGE, width - 28)

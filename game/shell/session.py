@@ -94,11 +94,18 @@ class Session(App):
         del self.pages[1:]
         self.pages[0].uncovered()
 
-    def set_up(self, game: AnyGame, last: Request[Any] | None = None) -> None:
+    def set_up(
+        self, game: AnyGame, last: Request[Any] | None = None, together: bool = False
+    ) -> None:
         earlier = [page for page in self.pages if isinstance(page, SetupPage) and page.game is game]
         if len(self.pages) > 1:
             self.go_home()
-        setup = LobbyPage(self, game, last) if game.setup.lobby else SetupPage(self, game)
+        choices = game.together if together and game.together else game.setup
+        setup = (
+            LobbyPage(self, game, choices, last)
+            if choices.lobby
+            else SetupPage(self, game, choices)
+        )
         if earlier:
             setup.keep_seed_of(earlier[0])
         self.open(setup)

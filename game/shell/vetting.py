@@ -14,7 +14,12 @@ def problems_with(settings: Settings, games: Mapping[str, AnyGame]) -> Iterator[
         for action in settings.bindings.get(name, {}):
             if action not in actions:
                 yield f"bindings.{name}.{action} should be one of {', '.join(actions)}"
-        choices = {choice.key: choice for choice in game.setup.choices}
+        choices = {
+            choice.key: choice
+            for setup in (game.together, game.setup)
+            if setup
+            for choice in setup.choices
+        }
         for key, value in settings.setup.get(name, {}).items():
             if key not in choices:
                 yield f"setup.{name}.{key} should be one of {', '.join(choices)}"

@@ -9,12 +9,14 @@ from game.wars.arenas import BUNDLED, HALL, MAZE
 from game.wars.options import DIFFICULTIES, HALL_SIZES, HALVES, PAIRS, TARGETS, Options
 from game.wars.playing import recording, simulation
 from game.wars.playing.controls import BINDINGS
+from game.wars.playing.gathering import LOBBY, SEAT_CHOICES
 from game.wars.playing.places import plan_for
 from game.wars.playing.presenter import Presenter
 from game.wars.playing.run import WarsRun
 from game.wars.presentation.hud.guide import paint_guide
 from game.wars.presentation.sounds import CAPTIONS, make_sounds
-from game.wars.rules.terms import HUNT, NAME, PLAYER, PLUNDER, RACE, SHIP
+from game.wars.rules import terms
+from game.wars.rules.terms import HUNT, LIVE, NAME, PLAYER, PLUNDER, RACE, SHIP
 
 SEATS = {",".join([PLAYER, *[SHIP] * ships]): f"You and {ships}" for ships in range(1, 8)}
 SEATS |= {",".join([SHIP] * ships): f"Watch {ships} ships" for ships in (4, 8)}
@@ -60,6 +62,21 @@ CHOICES = (
         "to", "First to", {n: str(n) for n in TARGETS}, Options().to, "The gems or kills that win."
     ),
     Choice(
+        "pace",
+        "Pace",
+        {None: "Turns", LIVE: "Live"},
+        None,
+        "At turns nothing moves until you do. Live, a clock ends each turn.",
+    ),
+    Choice(
+        "turn_ms",
+        "Speed",
+        {280: "Slower", Options().turn_ms: "Normal", 160: "Faster"},
+        Options().turn_ms,
+        "A turn lasts 280, 200 or 160 milliseconds.",
+        applies=lambda chosen: chosen.get("pace", chosen.get("shared_pace")) == LIVE,
+    ),
+    Choice(
         "attention",
         "Ships’ attention",
         {None: "As the difficulty", 1: "Every turn"} | {n: f"Every {n} turns" for n in (4, 8, 24)},
@@ -74,6 +91,20 @@ CHOICES = (
         "Say no to practise: they will only roam and fight.",
         applies=lambda chosen: chosen["rules"] != HUNT,
     ),
+)
+_BY_KEY = {choice.key: choice for choice in CHOICES}
+SHARED_PACE = _BY_KEY["pace"]._replace(
+    key="shared_pace",
+    values={LIVE: "Live", terms.TURNS: "Turns"},
+    default=LIVE,
+    help="Live, a clock ends each turn. At turns, nothing moves until all have chosen.",
+)
+CHOICES_TOGETHER = (
+    *(_BY_KEY[key] for key in ("rules", "arena", "hall")),
+    *SEAT_CHOICES,
+    _BY_KEY["difficulty"],
+    SHARED_PACE,
+    *(_BY_KEY[key] for key in ("turn_ms", "to")),
 )
 
 
@@ -94,6 +125,7 @@ WARS = Game(
     pace=TURNS,
     seats=seat_names,
     setup=Setup(Options, CHOICES, takes_levels=True, plan_of=plan_for),
+    together=Setup(Options, CHOICES_TOGETHER, takes_levels=True, lobby=LOBBY, plan_of=plan_for),
     bindings=BINDINGS,
     # The captions stand clear of the mouse's buttons.
     soundtrack=Soundtrack(make_sounds, CAPTIONS, ((-100, 132), (-100, 160), (-100, 188))),

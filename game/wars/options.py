@@ -7,7 +7,16 @@ from msgspec import Struct
 
 from game.wars.arenas import BUNDLED, HALL, MAZE
 from game.wars.rules.match import Match
-from game.wars.rules.terms import PLAYER, RACE, RULE_SETS, SHIP, USUAL_SEATS, USUAL_TARGET
+from game.wars.rules.terms import (
+    LIVE,
+    PACES,
+    PLAYER,
+    RACE,
+    RULE_SETS,
+    SHIP,
+    USUAL_SEATS,
+    USUAL_TARGET,
+)
 
 DIFFICULTIES = ("easy", "normal", "hard", "master")
 HALL_SIZES = range(11, 42, 2)
@@ -15,6 +24,9 @@ ATTENTIONS = range(1, 1001)
 TARGETS = range(1, 21)
 ARENAS = (HALL, *BUNDLED, MAZE)
 SEAT_COUNTS = range(2, 9)
+TURN_LENGTHS = range(100, 1001)
+MOST_PEOPLE = 4
+DEVICES = ("wasd", "arrows", *(f"pad{number}" for number in range(1, 9)))
 SCRIPT, EXPERT = PILOTS = ("script", "expert")
 HALVES, PAIRS = "halves", "pairs"  # teams that suit any number of seats
 
@@ -29,7 +41,10 @@ class Options(Struct, frozen=True):
     arena: str = HALL
     seats: str = ",".join(USUAL_SEATS)
     teams: str | None = None  # a number for each seat, with commas between, or HALVES or PAIRS
-    pilot: str | None = None  # None leaves it to the rules
+    pilot: str | None = None  # None leaves it to the rules and the pace
+    pace: str | None = None  # None is live for several people, and otherwise turns
+    turn_ms: int = 200  # at the live pace
+    devices: str | None = None  # one for each person, with commas between, if there are several
 
     def __post_init__(self) -> None:
         check_among("difficulty", self.difficulty, DIFFICULTIES)
@@ -46,16 +61,31 @@ class Options(Struct, frozen=True):
             check_within("attention", self.attention, ATTENTIONS)
         if self.pilot is not None:
             check_among("pilot", self.pilot, PILOTS)
-        teams_from(self.teams, len(seats_from(self.seats)))
+        if self.pace is not None:
+            check_among("pace", self.pace, PACES)
+        check_within("turn_ms", self.turn_ms, TURN_LENGTHS)
+        players = len(self.match.players)
+        if self.devices is not None and not 2 <= players == len(set(self.people)) <= MOST_PEOPLE:
+            raise ValueError(
+                f"2 to {MOST_PEOPLE} people with a device each can share a screen, not {players}"
+            )
+        for device in self.people:
+            check_among("each of the devices", device, DEVICES)
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        """The device of each person, if there are several."""
+        return tuple(self.devices.split(",")) if self.devices else ()
 
     @property
     def match(self) -> Match:
         seats = seats_from(self.seats)
-        return Match(self.rules, int(self.to), seats, teams_from(self.teams, len(seats)))
+        is_live = self.pace == LIVE if self.pace else bool(self.devices)
+        return Match(self.rules, int(self.to), seats, teams_from(self.teams, len(seats)), is_live)
 
     @property
     def pilot_name(self) -> str:
-        return self.pilot or (SCRIPT if self.rules == RACE else EXPERT)
+        return self.pilot or (SCRIPT if self.rules == RACE and not self.match.is_live else EXPERT)
 
     def describe(self, place: str) -> str:
         """Names the game in an arena. Results with the same name compete with one another."""
@@ -68,6 +98,8 @@ class Options(Struct, frozen=True):
             parts.append(f"{len(match.seats)} racers{others}")
         if match.teams:
             parts.append(" v ".join(str(len(side)) for side in dict.fromkeys(match.sides)))
+        if match.is_live:
+            parts.append(f"live at {self.turn_ms} ms")
         if self.attention:
             parts.append(f"attention {self.attention}")
         if self.ships_ignore_gem and match.has_gem:

@@ -21,7 +21,7 @@ Pilot = Callable[[State], Command]
 class Pace(NamedTuple):
     """How a game's ticks follow one another."""
 
-    is_real_time: bool  # if so, it pauses when focus is lost, and is saved only on leaving
+    is_real_time: bool
     ticks_a_second: float  # when its replay is watched
     tick_limit: int  # after which a pilot's game counts as unfinished
     longest_replay: int  # ticks: the viewer must play them all to reach the end

@@ -1,7 +1,7 @@
 """A game that is being played: events go in, `update` advances it, and `frame` describes it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from engine.feedback import Feedback
@@ -38,6 +38,11 @@ class Run(ABC, Generic[State]):
         return self.tape.seed
 
     @property
+    def has_clock(self) -> bool:
+        """If so, it pauses when focus is lost, and is not saved on every tick."""
+        return True
+
+    @property
     def progress(self) -> int:
         """The number of ticks played."""
         return self.tape.ticks
@@ -63,6 +68,10 @@ class Run(ABC, Generic[State]):
 
     def replay(self) -> Replay:
         return self.tape.replay()
+
+    def pad_owners(self) -> Mapping[int, str]:
+        """If several people are playing, the name of each who has a pad, by its number."""
+        return {}
 
     def plan(self) -> Plan | None:
         """For the pause menu, if the player may know the whole place."""

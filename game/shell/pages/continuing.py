@@ -74,7 +74,7 @@ def resume(shell: Shell, saved: Saved) -> None:
 def _progress(shell: Shell, saved: Saved) -> str:
     replay = saved.save.replay
     game = shell.games[replay.game]
-    if game.setup.lobby:
+    if game.setup.series:
         return "the match, with a fresh round"
     if game.pace.is_real_time:
         return f"{clock_text(replay.ticks, 1)} played"

@@ -1,44 +1,54 @@
-"""The setup of a game that people join, and whose rounds add up to a match."""
+"""The setup of a game that people join by pressing a button."""
 
 from bisect import bisect
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from engine.input.events import Event, PointerDown, Press
+from engine.hud.hud import Hud
+from engine.input.events import Event, PadLost, PointerDown, Press
 from game.common.actions import Actions
-from game.common.contract import AnyGame, Choice, Request
+from game.common.contract import AnyGame, Choice, Request, Setup
 from game.common.errors import RefusedError
-from game.common.lobby import Wins
+from game.common.lobby import UNUSED, Seat
 from game.common.replay import Data
+from game.common.series import Wins
 from game.common.text import plain
+from game.shell import seat_look
 from game.shell.menu import Item
+from game.shell.menu_look import MenuLayout
 from game.shell.page import Shell
 from game.shell.pages.setup import SetupPage
 
-INVITATION = "A second player joins with a button on another pad, or with W or an arrow."
+INVITATION = "A friend joins with a button on another pad, or with W or an arrow."
+LEAVE, NEXT_TEAM = "pad:b", "pad:y"
 
 
 def saved_wins(shell: Shell, game: AnyGame) -> Wins:
-    if not (lobby := game.setup.lobby):
+    if not (series := game.setup.series):
         return ()
     for save, slot, _ in shell.store.saves.of(game.name):
         try:
-            return lobby.wins_from(save.state)
+            return series.wins_from(save.state)
         except RefusedError as error:
             shell.store.saves.set_aside(slot, error)
-    return lobby.wins_from({})
+    return series.wins_from({})
 
 
 class LobbyPage(SetupPage):
-    """Start carries the saved match on, so there is no need for Continue."""
+    """If the game has a series, Start carries it on, so there is no need for Continue."""
 
-    def __init__(self, shell: Shell, game: AnyGame, last: Request[Any] | None = None) -> None:
+    headroom = seat_look.HEIGHT
+
+    def __init__(
+        self, shell: Shell, game: AnyGame, setup: Setup[Any], last: Request[Any] | None = None
+    ) -> None:
         """Given the request of a round that was just left, it shows that."""
-        assert game.setup.lobby
-        self._lobby, self._level = game.setup.lobby, last.level if last else None
+        assert setup.lobby
+        self._lobby, self._level = setup.lobby, last.level if last else None
+        self._choices = {choice.key: choice for choice in setup.choices}
         self._chosen: Data = {}  # in place of what the settings hold
-        super().__init__(shell, game)
+        super().__init__(shell, game, setup)
         if last:
             self._chosen = {key: getattr(last.options, key) for key in self.chosen()}
         else:
@@ -59,10 +69,11 @@ class LobbyPage(SetupPage):
         start = replace(start, help=INVITATION if lobby.free_seat(chosen) else "")
         if problem := lobby.problem(chosen):
             start = Item("Start", start.choose, "not yet", help=f"{problem}.", clashes=True)
-        counts = zip(lobby.rivals, map(lobby.count_text, self._wins), strict=True)
-        standing, key = "    ".join(map(" ".join, counts)), lobby.reset_key
-        row = bisect([choice.shortcut for choice in self.game.setup.choices], key)
-        items.insert(row, Item("Reset the scores", self._reset, standing, shortcut=key))
+        if series := self.setup.series:
+            counts = zip(series.rivals, map(series.count_text, self._wins), strict=True)
+            standing, key = "    ".join(map(" ".join, counts)), series.reset_key
+            row = bisect([choice.shortcut for choice in self.setup.choices], key)
+            items.insert(row, Item("Reset the scores", self._reset, standing, shortcut=key))
         if self._level:
             forget = partial(setattr, self, "_level", None)
             advice = "Choose this to go back to new mazes."
@@ -74,22 +85,46 @@ class LobbyPage(SetupPage):
             self.layout(len(self.items())).area.grown(40).holds(self.shell.units(event.at))
         )
         device, chosen = None if is_on_panel else self._device_of(event), self.chosen()
-        is_new = device and all(chosen[seat] != device for seat in self._lobby.seats)
-        if is_new and (seat := self._lobby.free_seat(chosen)):
-            self._chosen[seat] = device
+        own = next((seat for seat in self._lobby.seats if chosen[seat.key] == device), None)
+        control = event.control if isinstance(event, Press) else ""
+        if device and not own and (free := self._lobby.free_seat(chosen)):
+            self._chosen[free] = device
             self.shell.play("choose")
+        elif own and control == LEAVE and own is not self._lobby.seats[0]:
+            self._chosen[own.key] = UNUSED
+            self.shell.play("back")
+        elif own and own.team_key and control == NEXT_TEAM:
+            self._change(self._choices[own.team_key], 1)
+            self.shell.play("move")
+        elif isinstance(event, PadLost) and not self.setup.series:
+            gone = (key for key in self._lobby.keys[1:] if chosen[key] == f"pad{event.pad}")
+            self._chosen |= dict.fromkeys(gone, UNUSED)
         else:
             super().handle(event, now)
+
+    def paint_behind(self, hud: Hud, layout: MenuLayout) -> None:
+        super().paint_behind(hud, layout)
+        chosen = self.chosen()
+
+        def card(seat: Seat) -> seat_look.Card:
+            device, team = (
+                self._choices[key].values[chosen[key]] if key else ""
+                for key in (seat.key, seat.team_key)
+            )
+            is_free = chosen[seat.key] == UNUSED
+            return seat_look.Card(seat.name, seat.colour, "" if is_free else device, team)
+
+        hud.show(
+            seat_look.paint_seats, self.shell.screen, layout, tuple(map(card, self._lobby.seats))
+        )
 
     def _device_of(self, event: Event) -> str | None:
         """The device that was pressed, if the game offers it."""
         device = "mouse" if isinstance(event, PointerDown) else None
         if isinstance(event, Press):
             actions = Actions(self.shell.player, self.game.name, self.game.bindings)
-            binding = actions.binding_of(event.control)
-            device = f"pad{event.pad}" if event.pad else binding.half if binding else None
-        seat = next(row for row in self.game.setup.choices if row.key in self._lobby.seats)
-        return device if device in seat.values else None
+            device = f"pad{event.pad}" if event.pad else actions.half_of(event.control)
+        return device if device in self._choices[self._lobby.keys[0]].values else None
 
     def _value_of(self, choice: Choice) -> Any:
         return self._chosen.get(choice.key, super()._value_of(choice))

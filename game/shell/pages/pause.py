@@ -46,7 +46,7 @@ class Pause(Menu):
         kept = (
             "Its replay is kept." if run.result else "Continue will bring you back to this moment."
         )
-        if self._playing.game.setup.lobby:
+        if self._playing.game.setup.series:
             kept = "Continue keeps the match, and starts a fresh round."
         abandon = Item(
             "Abandon the round",
@@ -56,7 +56,7 @@ class Pause(Menu):
         return [
             Item("Back to the result" if run.result else "Resume", self.back),
             Item(restart, self._restart, help="The same game again, from its beginning."),
-            *([abandon] if self._playing.game.setup.lobby and not run.result else []),
+            *([abandon] if self._playing.game.setup.series and not run.result else []),
             Item("How to play", lambda: shell.open(Guide(shell, game, request.options))),
             Item("Options", lambda: shell.open(OptionsMenu(shell))),
             Item(
@@ -68,7 +68,7 @@ class Pause(Menu):
 
     def handle(self, event: Event, now: float) -> None:
         is_second_escape = event == Press(PAUSE[0]) and now < self._pressed + STRAIGHT_AWAY
-        if self._playing.game.setup.lobby and is_second_escape:
+        if self._playing.game.setup.series and is_second_escape:
             self._playing.return_to_setup()
         else:
             super().handle(event, now)

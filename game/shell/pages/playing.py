@@ -47,7 +47,7 @@ class Playing(Page):
     ) -> None:
         """`slot` is that of the save that it carries on."""
         super().__init__(shell)
-        if game.setup.lobby and not slot:
+        if game.setup.series and not slot:
             slot = next((match.slot for match in shell.store.saves.of(game.name)), None)
         self.game, self.run = game, run
         self.request, path = request, request.level
@@ -79,13 +79,16 @@ class Playing(Page):
         has_ended = self.game.pace.is_real_time and self.run.result
         if is_back and has_ended and self._time(now) < self._last_played + IGNORES_INPUT:
             return
-        if is_back and has_ended and self.game.setup.lobby:
+        if is_back and has_ended and self.game.setup.series:
             self.return_to_setup()
         elif self._pauses(event):
             self.run.handle(FocusLost(), self._time(now))
             self.autosaver.store(self.run)
             self.shell.play("back")
-            self.shell.open(Pause(self.shell, self, now if is_back else -math.inf))
+            pause = Pause(self.shell, self, now if is_back else -math.inf)
+            if isinstance(event, PadLost) and (owner := self.run.pad_owners().get(event.pad)):
+                pause.title = f"{owner}’s pad is unplugged"
+            self.shell.open(pause)
         elif not self._is_held:
             self.run.handle(event, self._time(now))
             if self.run.result:
@@ -111,7 +114,7 @@ class Playing(Page):
         return self.run.backdrop(self._clock, size)
 
     def activity(self, now: float) -> Activity:
-        is_waiting = not self.game.pace.is_real_time and self._clock >= self._idle_from
+        is_waiting = not self.run.has_clock and self._clock >= self._idle_from
         return Activity.IDLE if is_waiting else Activity.BUSY
 
     def shown(self) -> None:
@@ -160,7 +163,7 @@ class Playing(Page):
         return True
 
     def _current_request(self) -> Request[Any]:
-        wins = lobby.wins_from(self.run.state()) if (lobby := self.game.setup.lobby) else ()
+        wins = series.wins_from(self.run.state()) if (series := self.game.setup.series) else ()
         return replace(self.request, seed=self.run.seed, wins=wins)
 
     def _time(self, now: float) -> float:
@@ -176,8 +179,11 @@ class Playing(Page):
             case PointerDown(_, at):
                 return overlays.pause_corner(self.shell.screen).holds(self.shell.units(at))
             case FocusLost():
-                return self.game.pace.is_real_time
-        return isinstance(event, PadLost) and (event.was_in_use or self.game.pace.is_real_time)
+                return self.run.has_clock
+            case PadLost(was_in_use, pad):
+                owners = self.run.pad_owners()
+                return pad in owners if owners else was_in_use or self.run.has_clock
+        return False
 
     def _paint_prompts(self, hud: Hud, captures_mouse: bool) -> None:
         screen = self.shell.screen
@@ -186,7 +192,7 @@ class Playing(Page):
         if self._pointer_used and not captures_mouse:
             hud.show(overlays.paint_pause_button, screen)
         else:
-            verb = "setup" if self.game.setup.lobby and self.run.result else "menu"
+            verb = "setup" if self.game.setup.series and self.run.result else "menu"
             hud.show(
                 overlays.paint_pause_hint, screen, self.shell.player.prompts.label(PAUSE), verb
             )

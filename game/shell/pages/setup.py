@@ -6,7 +6,7 @@ from typing import Any
 from engine.frame import Frame
 from engine.input.events import Event, Press
 from engine.rect import Size
-from game.common.contract import AnyGame, Choice, Request
+from game.common.contract import AnyGame, Choice, Request, Setup
 from game.common.dice import MAX_SEED
 from game.common.errors import RefusedError
 from game.common.plan import Plan
@@ -28,9 +28,9 @@ START = ("key:Space", "pad:start")  # from any row
 class SetupPage(AttractMenu):
     freezes_after = 0.0
 
-    def __init__(self, shell: Shell, game: AnyGame) -> None:
+    def __init__(self, shell: Shell, game: AnyGame, setup: Setup[Any]) -> None:
         super().__init__(shell, game)
-        self.title = game.title
+        self.title, self.setup = game.title, setup
         self._seed_kind = RANDOM
         self._number, self._random_seed = 0, random_seed()
         self._planned: tuple[Request[Any], Plan] | None = None
@@ -42,11 +42,11 @@ class SetupPage(AttractMenu):
         self._saves = self.shell.store.saves.of(self.game.name)
 
     def plan(self) -> Plan | None:
-        if not self.game.setup.plan_of:
+        if not self.setup.plan_of:
             return None
         request = self.request(self._seed())
         if not self._planned or self._planned[0] != request:
-            plan, before = self.game.setup.plan_of(request), self._planned and self._planned[1]
+            plan, before = self.setup.plan_of(request), self._planned and self._planned[1]
             self._planned = request, plan
             if plan != before and not plan.problem:
                 self.show_demo(request)
@@ -67,13 +67,13 @@ class SetupPage(AttractMenu):
         self._seed_kind, self._number = other._seed_kind, other._number
 
     def takes_levels_for(self) -> tuple[AnyGame, Request[Any]] | None:
-        return (self.game, self.request(random_seed())) if self.game.setup.takes_levels else None
+        return (self.game, self.request(random_seed())) if self.setup.takes_levels else None
 
     def request(self, seed: int) -> Request[Any]:
-        return self.game.setup.request(self.chosen(), seed)
+        return self.setup.request(self.chosen(), seed)
 
     def chosen(self) -> Data:
-        return {choice.key: self._value_of(choice) for choice in self.game.setup.choices}
+        return {choice.key: self._value_of(choice) for choice in self.setup.choices}
 
     def items(self) -> list[Item]:
         seed_help = {
@@ -82,7 +82,7 @@ class SetupPage(AttractMenu):
             NUMBER: "The same number and options always give the same game.",
         }
         chosen = self.chosen()
-        if is_idle := not self.game.setup.seeded.items() <= chosen.items():
+        if is_idle := not self.setup.seeded.items() <= chosen.items():
             seed_help[self._seed_kind] = "Choosing a seed switches to a generated level."
         kept = "A new game. The one in progress is kept." if self._saves else ""
         kind = "Not used" if is_idle else self._seed_kind
@@ -93,7 +93,7 @@ class SetupPage(AttractMenu):
         return [
             Item("Start", self._start, help=kept),
             *continue_items(self.shell, self._saves),
-            *(self._item_for(each) for each in self.game.setup.choices if each.applies(chosen)),
+            *(self._item_for(each) for each in self.setup.choices if each.applies(chosen)),
             seed,
             *([number] if self._seed_kind == NUMBER and not is_idle else []),
             Item("How to play", self._explain),
@@ -140,14 +140,14 @@ class SetupPage(AttractMenu):
         self.shell.remember(self.game, choice, value)
 
     def _change_kind(self, step: int) -> None:
-        if self.game.setup.seeded.items() <= self.chosen().items():
+        if self.setup.seeded.items() <= self.chosen().items():
             self._seed_kind = neighbour(SEED_KINDS, self._seed_kind, step)
         self._use_seed()
 
     def _use_seed(self) -> None:
-        for choice in self.game.setup.choices:
-            if choice.key in self.game.setup.seeded:
-                self._set(choice, self.game.setup.seeded[choice.key])
+        for choice in self.setup.choices:
+            if choice.key in self.setup.seeded:
+                self._set(choice, self.setup.seeded[choice.key])
 
     def _count(self, step: int) -> None:
         self._number = min(max(self._number + step, 0), MAX_SEED)

@@ -28,10 +28,13 @@ class Title(AttractMenu):
 
     def items(self) -> list[Item]:
         shell = self.shell
-        games = [
-            Item(game.title, partial(shell.set_up, game), help=game.tagline)
-            for game in shell.games.values()
-        ]
+        games = []
+        for game in shell.games.values():
+            games.append(Item(game.title, partial(shell.set_up, game), help=game.tagline))
+            if game.together:
+                about = f"{game.title} for two to four at this screen. A pad’s Start comes here."
+                gather = partial(shell.set_up, game, together=True)
+                games.append(Item("With friends", gather, help=about, shortcut="pad:start"))
         return [
             *continue_items(shell, self._saves),
             *games,

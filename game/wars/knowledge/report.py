@@ -41,6 +41,7 @@ class Report(NamedTuple):
     match: Match
     seat: int
     turn: int
+    is_new_turn: bool  # at the live pace, a report may be of a single move
     winner: int | None
     you: Racer
     listener: Racer  # you before any shot sent you elsewhere
@@ -89,7 +90,8 @@ class Report(NamedTuple):
         """Whether a held key should stop repeating, so that you do not run past something."""
         took_gem = any(event.kind is Kind.GEM and event.seat == self.seat for event in self.events)
         warned = any(threat.is_new for threat in self.threats)
-        return took_gem or warned or self.under_gem or bool(self.shots_at_you())
+        in_danger = warned or bool(self.shots_at_you())  # where, live, it is best to keep running
+        return took_gem or self.under_gem or (in_danger and not self.match.is_live)
 
 
 def bearing_of_shooter(shooter_facing: int, your_facing: int) -> int:

@@ -61,6 +61,7 @@ class Reporter:
             board.match,
             seat,
             after.turn,
+            after.turn != before.turn,
             after.winner,
             you,
             listener,

@@ -28,7 +28,7 @@ class Sight:
     pose: Array  # (games,)
     rounds: Array  # (games,)
     shield: Array  # (games,)
-    aimed: Array  # (games,) bool
+    aimed: Array  # (games,) bool: for long enough to fire
     hit_by: Array  # (games,): who last hit this racer, as its log says, or NOBODY
 
     gems: Array  # (games, seats): the score table

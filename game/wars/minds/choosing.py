@@ -12,7 +12,7 @@ from game.wars.minds.classic.memory import blank_memory as classic_memory
 from game.wars.minds.expert import deciding as expert
 from game.wars.minds.expert.chart import chart_of
 from game.wars.minds.expert.memory import blank_memory as expert_memory
-from game.wars.minds.expert.skill import EXPERTS, Skill, ship_skill
+from game.wars.minds.expert.skill import Skill, pilot_skill, ship_skill
 from game.wars.options import SCRIPT, Options
 from game.wars.rules.arena import Arena
 from game.wars.rules.match import Match
@@ -30,9 +30,9 @@ def mind_for(kind: str, options: Options, arena: Arena) -> Mind:
     if kind == PLAYER and options.pilot_name == SCRIPT:
         return Mind(partial(classic.decide, habits=habits.SCRIPT), classic_memory, True)
     if kind == PLAYER:
-        return expert_mind(EXPERTS[match.rules], arena, match)
+        return expert_mind(pilot_skill(options), arena, match)
     heeds_players = match.rules != RACE or options.difficulty == "master"
-    if arena.is_hall and not heeds_players:
+    if arena.is_hall and not (heeds_players or match.is_live):
         decide = partial(classic.decide, habits=habits.ship_habits(options))
         return Mind(decide, classic_memory, heeds_players)
     return expert_mind(ship_skill(options), arena, match, heeds_players)

@@ -1,5 +1,7 @@
 """Keys, pads, swipes and on-screen buttons, turned into actions."""
 
+from collections.abc import Hashable, Sequence
+
 from engine.input.events import (
     Event,
     FocusLost,
@@ -19,13 +21,14 @@ from game.wars.presentation.hud.dashboard import ControlHints
 from game.wars.presentation.hud.layout import Layout
 from game.wars.rules.terms import NAME, Action
 
-# For each device, the control that is listed first is the one that prompts name.
+# For each device, the control that is listed first is the one that prompts name. When two people
+# share the keyboard, each action's first key is one's, and its others are the other's.
 BINDINGS = (
     Binding("forward", "Forward", ("key:W", "key:Up", "pad:dpup", "pad:stickup")),
     Binding("back", "Step back", ("key:S", "key:Down", "pad:dpdown", "pad:stickdown")),
     Binding("left", "Turn left", ("key:A", "key:Left", "pad:dpleft", "pad:stickleft")),
     Binding("right", "Turn right", ("key:D", "key:Right", "pad:dpright", "pad:stickright")),
-    Binding("fire", "Fire", ("key:Space", "pad:a", "pad:righttrigger")),
+    Binding("fire", "Fire", ("key:Space", "key:Right Shift", "pad:a", "pad:righttrigger")),
     Binding("wait", "Wait", ("key:X", "key:.", "pad:x")),
 )
 SWIPES = {"up": Action.FORWARD, "down": Action.BACK, "left": Action.LEFT, "right": Action.RIGHT}
@@ -35,22 +38,27 @@ REPEAT_DELAY = 0.3
 
 
 class Controls:
-    def __init__(self, player: Player) -> None:
-        self.buttons_shown = False
-        self.repeater: Repeater[Action] = Repeater(REPEAT_DELAY, timing.GLIDE)
+    def __init__(self, player: Player, device: str = "", turn_seconds: float = 0) -> None:
+        """With no device it takes them all. Given a live turn's length, a held key keeps time."""
+        self.device, self.buttons_shown, self._is_live = device, False, bool(turn_seconds)
+        self.pad = int(device[3:]) if device.startswith("pad") else 0
+        self.repeater: Repeater[Action] = Repeater(
+            turn_seconds or REPEAT_DELAY, turn_seconds or timing.GLIDE
+        )
         self._player = player
+        self._labelled_for: object = None
         self._actions = Actions(player, NAME, BINDINGS)
         self._swipes = Swipes()
         self._pressed: dict[int, Action] = {}  # on-screen buttons, by pointer
 
     def action_for(self, event: Event, layout: Layout, now: float) -> Action | None:
         match event:
-            case Press(control):
-                if binding := self._actions.binding_of(control):
-                    return self._tap(control, Action[binding.action.upper()], now)
-            case Release(control):
-                self.repeater.release(control)
-            case PointerDown() | PointerMove() | PointerUp():
+            case Press(control, pad):
+                if (action := self._action_of(control, pad)) is not None:
+                    return self._tap((control, pad), action, now)
+            case Release(control, pad):
+                self.repeater.release((control, pad))
+            case PointerDown() | PointerMove() | PointerUp() if not self.device:
                 action = self._follow_pointer(event, layout, now)
                 self.buttons_shown = True
                 return action
@@ -59,17 +67,36 @@ class Controls:
                 self._swipes, self._pressed = Swipes(), {}
         return None
 
-    def asks_again(self, event: Event, layout: Layout) -> bool:
-        if isinstance(event, PointerDown):
-            return any(area.holds(layout.units(event.at)) for area in layout.again_buttons)
-        return isinstance(event, Press) and event.control in FIRST
-
     def prompts(self) -> ControlHints:
         pressed = frozenset(self._pressed.values()) if self.buttons_shown else None
-        return ControlHints(self._actions.labels(), pressed)
+        if self.device and self._labelled_for != (
+            now := (self._player.settings, self._player.prompts.labels)
+        ):
+            label, kind = self._player.prompts.label, "pad" if self.pad else "key"
+            self._labels, self._labelled_for = (
+                tuple(label(self._own(each), kind) for each in BINDINGS),
+                now,
+            )
+        return ControlHints(self._labels if self.device else self._actions.labels(), pressed)
 
-    def _tap(self, holder: str | int, action: Action, now: float) -> Action:
-        self.repeater.stop()
+    def _action_of(self, control: str, pad: int) -> Action | None:
+        if self.device and pad != self.pad:
+            return None
+        owners = (b for b in BINDINGS if control.lower() in map(str.lower, self._own(b)))
+        return next((Action[binding.action.upper()] for binding in owners), None)
+
+    def _own(self, binding: Binding) -> Sequence[str]:
+        """The controls for an action that are this person's."""
+        controls = self._actions.controls(binding.action)
+        if self.pad or not self.device:
+            return controls
+        keys = [control for control in controls if control.startswith("key:")]
+        usual = [] if self._actions.binding_of(binding.controls[1]) else binding.controls[1:2]
+        return keys[:1] if self.device == "wasd" else keys[1:] or usual
+
+    def _tap(self, holder: Hashable, action: Action, now: float) -> Action:
+        if not self._is_live:  # where you can steer and fire as you run
+            self.repeater.stop()
         if action in (Action.FORWARD, Action.BACK):
             self.repeater.hold(holder, action, now)
         return action
@@ -96,3 +123,9 @@ class Controls:
             inverted = INVERTED.get(direction) if settings.invert_mouse else None
             return SWIPES[inverted or direction]
         return None
+
+
+def asks_again(event: Event, layout: Layout) -> bool:
+    if isinstance(event, PointerDown):
+        return any(area.holds(layout.units(event.at)) for area in layout.again_buttons)
+    return isinstance(event, Press) and event.control in FIRST

@@ -1,13 +1,18 @@
 """Joins a game to one seat's screen: each turn becomes a report, and the screen shows that."""
 
+from collections.abc import Callable
+from functools import partial
+
 from engine.frame import Frame
 from engine.rect import Rect, Size
 from engine.stopwatch import part
 from game.common.player import Player
 from game.common.runs import presenter
 from game.common.runs.rules import Events
+from game.wars.knowledge.report import Report
 from game.wars.knowledge.reporting import Reporter
-from game.wars.playing.controls import Controls
+from game.wars.presentation.hud.dashboard import ControlHints
+from game.wars.presentation.hud.layout import Layout
 from game.wars.presentation.screen import Screen
 from game.wars.rules.rivals import racer_names, temper_names
 from game.wars.rules.state import Board
@@ -16,25 +21,42 @@ from game.wars.rules.state import Board
 class Presenter(presenter.Presenter[Board]):
     """Shows any seat's view, or in a replay the whole board from above."""
 
-    def __init__(self, board: Board, player: Player, controls: Controls | None = None) -> None:
+    def __init__(
+        self,
+        board: Board,
+        player: Player,
+        hints: Callable[[], ControlHints] | None = None,
+        turn_seconds: float = 0,
+    ) -> None:
         super().__init__()
-        self.screen = Screen(board.arena, len(board.seats), player, self.feedback)
-        self._player, self._controls = player, controls
-        self.view = next(iter(board.match.players), 0)
-        names = racer_names(int(board.seed[0]), board.match, self.view)
+        self._screen_for = partial(
+            Screen,
+            seats=len(board.seats),
+            player=player,
+            feedback=self.feedback,
+            turn_seconds=turn_seconds,
+        )
+        self.screen, self._hints = self._screen_for(board.arena), hints
+        self._first = self.view = next(iter(board.match.players), 0)
+        names = self._names(board, self.view)
         self.views = (*(f"{name}’s view".replace("You’s", "Your") for name in names), "From above")
+
+    @property
+    def layout(self) -> Layout:
+        return self.screen.layout
+
+    @property
+    def reports(self) -> list[Report]:
+        return [self.reporter.report]
 
     def begin(self, board: Board) -> None:
         self._is_above = self.view == len(board.seats)
-        seat, seed = (
-            next(iter(board.match.players), 0) if self._is_above else self.view,
-            int(board.seed[0]),
-        )
+        seat = self._first if self._is_above else self.view
         if board.arena is not self.screen.stage.arena:
-            self.screen = Screen(board.arena, len(board.seats), self._player, self.feedback)
+            self.screen = self._screen_for(board.arena)
         self.reporter = Reporter(board, seat, knows_all=self._is_above)
-        names, tempers = racer_names(seed, board.match, seat), temper_names(seed, board.match)
-        self.screen.begin(self.reporter.report, names, tempers)
+        tempers = temper_names(int(board.seed[0]), board.match)
+        self.screen.begin(self.reporter.report, self._names(board, seat), tempers)
 
     @part("scene")
     def show(self, board: Board, moves: Events, now: float) -> None:
@@ -43,8 +65,15 @@ class Presenter(presenter.Presenter[Board]):
     def frame(self, now: float, size: Size, blend: float) -> Frame:
         if self._is_above:
             return self.screen.plan(now, Rect(0, 0, *size), self.reporter.board)
-        prompts = self._controls.prompts() if self._controls else None
+        prompts = self._hints() if self._hints else None
         return self.screen.frame(now, Rect(0, 0, *size), prompts)
 
     def backdrop(self, now: float, size: Size, blend: float) -> Frame:
         return self.screen.backdrop(now, size)
+
+    @staticmethod
+    def _names(board: Board, seat: int) -> tuple[str, ...]:
+        """Of several players, none is "You"."""
+        return racer_names(
+            int(board.seed[0]), board.match, seat if len(board.match.players) == 1 else None
+        )

@@ -62,7 +62,9 @@ def race_on(board: Board, minds: tuple[Mind, ...]) -> Race:
     return Race(minds, board, tuple(memories))
 
 
-def play_turn(race: Race, chosen: Mapping[int, Array] | None = None) -> tuple[Race, list[Move]]:
+def play_turn(
+    race: Race, chosen: Mapping[int, Array] | None = None, order: Sequence[int] | None = None
+) -> tuple[Race, list[Move]]:
     """Each seat moves by the actions chosen for it, or else as its mind decides."""
     memories = list(race.memories)
 
@@ -73,5 +75,5 @@ def play_turn(race: Race, chosen: Mapping[int, Array] | None = None) -> tuple[Ra
         action, memories[seat] = mind.decide(look(board, seat, mind.heeds_players), memories[seat])
         return action
 
-    moves = rules.play_turn(race.board, choose)
-    return Race(race.minds, moves[-1].after, tuple(memories)), moves
+    moves = rules.play_turn(race.board, choose, order)
+    return Race(race.minds, moves[-1].after if moves else race.board, tuple(memories)), moves

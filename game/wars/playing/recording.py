@@ -12,7 +12,9 @@ from game.wars.options import Options
 from game.wars.playing import stored
 from game.wars.rules.moves import play_turn
 from game.wars.rules.state import Board, Move
-from game.wars.rules.terms import NAME, NOBODY, Action
+from game.wars.rules.terms import NAME, NOBODY, WAIT, Action
+
+PLACE = 8  # at the live pace, added to a seat's action for each seat that moved before it
 
 
 class Rules:
@@ -20,11 +22,18 @@ class Rules:
 
     def __init__(self, opening: Board) -> None:
         self.opening = opening
+        most = max(Action) + PLACE * (len(opening.seats) - 1) * opening.match.is_live
         self.packing = struct.Struct("<" + "B" * len(opening.seats))
-        self.command_limits: Sequence[tuple[int, int]] = [(0, max(Action))] * len(opening.seats)
+        self.command_limits: Sequence[tuple[int, int]] = [(0, most)] * len(opening.seats)
 
     def step(self, board: Board, command: Command) -> tuple[Board, list[Move]]:
-        moves = play_turn(board, lambda _, seat: np.array([command[seat]], np.int8))
+        match, actions = board.match, np.minimum(np.array(command, np.int8) % PLACE, WAIT)
+        order = (
+            sorted(match.players, key=lambda seat: command[seat] // PLACE)
+            if match.is_live
+            else None
+        )
+        moves = play_turn(board, lambda _, seat: actions[seat : seat + 1], order)
         return moves[-1].after, moves
 
     def result(self, board: Board) -> Data | None:
@@ -45,4 +54,7 @@ def blank_tape(options: Options, opening: Board) -> Tape[Board]:
 
 
 def command_of(moves: Sequence[Move]) -> Command:
-    return tuple(int(each.outcome.action[0]) for each in sorted(moves, key=lambda move: move.seat))
+    command = [0] * len(moves)
+    for place, (seat, before, _, outcome) in enumerate(moves):
+        command[seat] = int(outcome.action[0]) + PLACE * place * before.match.is_live
+    return tuple(command)

@@ -1,14 +1,17 @@
-"""Maze Wars as one person plays it against the ships."""
+"""Maze Wars as people at one screen play it."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
+from engine.audio.placing import Cue
 from engine.feedback import Feedback
-from engine.input.events import Event
+from engine.input.events import Event, FocusLost
 from engine.stopwatch import part
 from game.common.dice import next_seed
 from game.common.errors import RefusedError
@@ -16,37 +19,54 @@ from game.common.plan import Plan
 from game.common.player import Player
 from game.common.replay import Data, Replay
 from game.common.runs.ending import IGNORES_INPUT
-from game.common.runs.rules import AT_REST, TURNS
+from game.common.runs.rules import AT_REST, TURNS, checked
 from game.common.runs.run import Result, Run
 from game.common.runs.tape import Tape, command_at, states_of
 from game.wars.knowledge.report import Report
-from game.wars.options import Options
+from game.wars.options import DEVICES, MOST_PEOPLE, Options
 from game.wars.playing import recording, stored
-from game.wars.playing.controls import Controls
+from game.wars.playing.controls import Controls, asks_again
+from game.wars.playing.history import History
+from game.wars.playing.pacing import Live, Turns
 from game.wars.playing.places import is_carved, place_name, plan_of
 from game.wars.playing.presenter import Presenter
 from game.wars.playing.race import Race, arena_for, play_turn, start_race
-from game.wars.presentation.hud.dashboard import WAY_BACK_TURNS
+from game.wars.playing.shared_presenter import SharedPresenter
+from game.wars.presentation.hud.dashboard import WAY_BACK_TURNS, ControlHints
 from game.wars.rules.moves import move
 from game.wars.rules.rivals import racer_names
-from game.wars.rules.state import Board
-from game.wars.rules.terms import Action
+from game.wars.rules.state import Board, Move
+from game.wars.rules.terms import NOBODY, Action
 
 LONGEST_RECALL = 1500  # turns: a longer game takes too long to play again on resuming
 
 
 class WarsRun(Run[Board]):
-    presenter: Presenter
-    _race: Race
+    presenter: Presenter | SharedPresenter
+    pacing: Turns | Live
+    _race: Race  # as the last whole turn left it
+    _begun: list[Move]  # the moves of this turn so far
+    _last_played: float
+    _counted: int
 
     def __init__(self, options: Options, race: Race, player: Player, note: str = "") -> None:
-        """The person has the first player's seat. With no such seat, they watch."""
-        self.seat = next(iter(race.board.match.players), None)
-        self.controls = Controls(player)
-        self.presenter = Presenter(race.board, player, self.controls)
-        self._options, self._note = options, note
-        self._load_race(race, recording.blank_tape(options, race.board))
-        _ = race.board.arena.moves  # waits for the last table now, so that the first turn need not
+        """People take the first players' seats. With no such seat, whoever is there watches."""
+        board, self._options, self._note = race.board, options, note
+        self._turn_seconds = options.turn_ms / 1000 * board.match.is_live
+        seats = board.match.players[:MOST_PEOPLE]
+        devices = options.people or (DEVICES if len(seats) > 1 else ("",))
+        self.seat = next(iter(seats), None)
+        self.people = {
+            seat: Controls(player, device, self._turn_seconds)
+            for seat, device in zip(seats or (0,), devices, strict=False)
+        }
+        self.history = History.blank(len(board.seats))
+        if len(seats) > 1:
+            self.presenter = SharedPresenter(board, player, self, self._turn_seconds)
+        else:
+            self.presenter = Presenter(board, player, self._hints, self._turn_seconds)
+        self._load_race(race, recording.blank_tape(options, board))
+        _ = board.arena.moves  # waits for the last table now, so that the first turn need not
 
     @classmethod
     def start(
@@ -66,13 +86,20 @@ class WarsRun(Run[Board]):
         memories = tuple(stored.memory_from(data[seat], mind, board, seat) for seat, mind in minds)
         tape, run = Tape(rules, replay, board), cls(options, race, player)
         run._load_race(replace(race, board=board, memories=memories), tape)
+        if "history" in state:  # which format 1 lacks
+            run.history = checked(state["history"], History, "history")
+            run.history.check(len(board.seats))
         if replay.ticks <= LONGEST_RECALL:
             run._recall_log(replay)
         return run
 
     @property
+    def has_clock(self) -> bool:
+        return bool(self._turn_seconds or self.seat is None) and not self.tape.result
+
+    @property
     def report(self) -> Report:
-        return self.presenter.reporter.report
+        return self.presenter.reports[0]
 
     @property
     def result(self) -> Result | None:
@@ -80,71 +107,113 @@ class WarsRun(Run[Board]):
         report, board = self.report, self._race.board
         if report.winner is None:
             return None
-        match, winner = board.match, racer_names(self.seed, board.match, self.seat)[report.winner]
+        match, winner = board.match, racer_names(self.seed, board.match, None)[report.winner]
         name = self._options.describe(place_name(board.arena, self._options, self.seed))
-        if self.seat is None:
+        if len(match.players) != 1:
             return Result(name, (), f"{winner} won in {report.turn} turns", competes=False)
-        score = report.totals()[self.seat]
+        score = report.totals()[report.seat]
         won, lost = f"Won in {report.turn} turns", f"Lost {score}–{match.to} to {winner}"
-        summary = won if report.winner in match.sides[self.seat] else lost
+        summary = won if report.winner in match.sides[report.seat] else lost
         return Result(name, (-score, report.turn), summary, ends_tips=match.has_gem)
 
     def plan(self) -> Plan:
-        you = self.report.you
-        return plan_of(self._race.board.arena, self._note)._replace(you=(*you.place, you.facing))
+        """With several people it shows nobody's place, since all can see it."""
+        you, plan = self.report.you, plan_of(self._race.board.arena, self._note)
+        return plan._replace(you=(*you.place, you.facing)) if len(self.people) == 1 else plan
 
     def state(self) -> Data:
         memories = list(map(stored.memory_data, self._race.memories))
-        return {"board": stored.board_data(self._race.board), "memories": memories}
+        board, history = stored.board_data(self._race.board), msgspec.to_builtins(self.history)
+        return {"board": board, "memories": memories, "history": history}
 
     def restart(self, seed: int | None = None) -> None:
         arena = self._race.board.arena
         if seed is not None and is_carved(arena, self._options, self.seed):
             arena, _ = arena_for(self._options, seed)
         race = start_race(self._options, [self.seed if seed is None else seed], arena)
+        self.history = History.blank(len(race.minds), self.history.wins)
         self._load_race(race, recording.blank_tape(self._options, race.board))
 
     def play_again(self) -> None:
         self.restart(next_seed(self.seed))
 
+    def pad_owners(self) -> dict[int, str]:
+        names = racer_names(self.seed, self._race.board.match, None)
+        return {person.pad: names[seat] for seat, person in self.people.items() if person.pad}
+
+    def hand_to_pilot(self) -> None:
+        super().hand_to_pilot()
+        self.pacing = Turns(self, {})
+
     def handle(self, event: Event, now: float) -> None:
-        layout = self.presenter.screen.layout
-        action = self.controls.action_for(event, layout, now)
-        if self.seat is None and action in (Action.LEFT, Action.RIGHT):
-            self._watch_another(1 if action is Action.RIGHT else -1)
-        elif not self.tape.result:
-            if action is not None and self.seat is not None:
-                self.tick(now, action)
-        elif self.controls.asks_again(event, layout) and now >= self._last_played + IGNORES_INPUT:
+        if isinstance(event, FocusLost):
+            self.pacing.pause(now)
+        for seat, controls in self.people.items():
+            action = controls.action_for(event, self.presenter.layout, now)
+            if self.seat is None and action in (Action.LEFT, Action.RIGHT):
+                self._watch_another(1 if action is Action.RIGHT else -1)
+            elif not (action is None or self.seat is None or self.tape.result):
+                self.pacing.press(seat, action, now)
+        is_ready = self.tape.result and now >= self._last_played + IGNORES_INPUT
+        if is_ready and asks_again(event, self.presenter.layout):
             self.play_again()
 
-    @part("rules")
+    def update(self, now: float) -> Feedback:
+        if self.seat is None and not self.is_piloted:
+            if now >= self._last_played + (self._turn_seconds or 1 / TURNS.ticks_a_second):
+                self.tick(now)
+        elif not self.tape.result:
+            self.pacing.update(now)
+            if self.pacing.count != self._counted:
+                self._counted = self.pacing.count
+                self.presenter.feedback.cues.append(Cue("count" if self._counted else "go"))
+        return self.presenter.take_feedback(now)
+
     def tick(self, now: float, action: Action | None = None) -> None:
         """Plays a turn at once, whatever is still moving. With no action, the pilot chooses."""
+        self.end_turn({} if action is None or self.seat is None else {self.seat: action}, now)
+
+    def would_bump(self, seat: int, action: Action) -> bool:
+        return bool(move(self._board, seat, np.array([action], np.int8))[1].bumped[0])
+
+    @part("rules")
+    def move_now(self, seat: int, action: Action, now: float) -> None:
+        """At the live pace: plays one person's move, ahead of the rest of the turn."""
+        if not self.tape.result:
+            board = self._board
+            self._begun.append(Move(seat, board, *move(board, seat, np.array([action], np.int8))))
+            self._show(self._begun[-1:], now)
+            if self._board.winner[0] != NOBODY:
+                self.end_turn({}, now)
+
+    @part("rules")
+    def end_turn(self, chosen: Mapping[int, Action], now: float) -> None:
+        """Plays every seat that has not moved: as chosen for it, or else as its mind decides."""
         if self.tape.result:
             return
-        chosen = (
-            {} if action is None or self.seat is None else {self.seat: np.array([action], np.int8)}
-        )
-        self._race, moves = play_turn(self._race, chosen)
-        self.tape.add(recording.command_of(moves), self._race.board)
-        self._last_played = now
-        self.presenter.show(self._race.board, moves, now)
-        if self.report.stops_key_repeat():
-            self.controls.repeater.stop()
+        begun, race = self._begun, replace(self._race, board=self._board)
+        unmoved = [seat for seat in race.board.match.players if all(m.seat != seat for m in begun)]
+        actions = {seat: np.array([action], np.int8) for seat, action in chosen.items()}
+        self._race, moves = play_turn(race, actions, unmoved if begun else None)
+        self._begun, self._last_played = [], now
+        self.tape.add(recording.command_of([*begun, *moves]), self._race.board)
+        self.history.add([*begun, *moves])
+        if moves and race.board.winner[0] == NOBODY:
+            self._show(moves, now)
 
-    def update(self, now: float) -> Feedback:
-        """Ships alone play on by themselves. A held key may repeat, but stops short of a bump."""
-        if self.seat is None:
-            if not self.is_piloted and now >= self._last_played + 1 / TURNS.ticks_a_second:
-                self.tick(now)
-        elif (action := self.controls.repeater.due(now)) is not None:
-            _, outcome = move(self._race.board, self.seat, np.array([action], np.int8))
-            if outcome.bumped[0]:
-                self.controls.repeater.stop()
-            else:
-                self.tick(now, action)
-        return self.presenter.take_feedback(now)
+    @property
+    def _board(self) -> Board:
+        return self._begun[-1].after if self._begun else self._race.board
+
+    def _show(self, moves: list[Move], now: float) -> None:
+        self.presenter.show(moves[-1].after, moves, now)
+        for report, controls in zip(self.presenter.reports, self.people.values(), strict=True):
+            if report.stops_key_repeat():
+                controls.repeater.stop()
+
+    def _hints(self) -> ControlHints:
+        (controls,) = self.people.values()
+        return controls.prompts()._replace(countdown=self.pacing.count)
 
     def _watch_another(self, step: int) -> None:
         self.presenter.view = (self.presenter.view + step) % len(self.presenter.views)
@@ -152,9 +221,14 @@ class WarsRun(Run[Board]):
 
     def _load_race(self, race: Race, tape: Tape[Board]) -> None:
         self.load(tape)
-        self._race, self._last_played = race, -math.inf
+        self._race, self._last_played, self._counted = race, -math.inf, 0
+        self._begun = []
+        held = {} if self.seat is None else {s: each.repeater for s, each in self.people.items()}
+        is_live = self._turn_seconds and held and not self.is_piloted
+        self.pacing = Live(self, held, self._turn_seconds) if is_live else Turns(self, held)
         self.presenter.begin(race.board)
-        self.controls.repeater.stop()
+        for repeater in held.values():
+            repeater.stop()
 
     def _recall_log(self, replay: Replay) -> None:
         """Presents the last turns again unseen, so that the log and radar are as they were left."""

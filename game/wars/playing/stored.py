@@ -34,6 +34,10 @@ _BOARD = {
     "box_x": (-20, 85),
     "box_y": (-20, 85),
 }
+_LIVE = {
+    "has_fired": (0, 1),
+    "aimed_for": (0, terms.LIVE_AIM_TURNS),
+}  # and then these, if it is live
 _STORED_AS = {"rng_seed": "whim"}  # where a key in format 1 differs from its field's name
 _REMEMBERED_SQUARES = ("gem", "crates", "quarry", "waypoint", "lookout", "foe_square")
 
@@ -43,8 +47,12 @@ class _Place(msgspec.Struct):
     rows: list[str] | None = None  # None for the hall that the options name
 
 
+def _parts(board: Board) -> dict[str, tuple[int, int]]:
+    return _BOARD | _LIVE if board.match.is_live else _BOARD
+
+
 def board_data(board: Board) -> Data:
-    return {name: getattr(board, name)[0].tolist() for name in (*_BOARD, "hit_by")}
+    return {name: getattr(board, name)[0].tolist() for name in (*_parts(board), "hit_by")}
 
 
 def level_data(opening: Board, options: Options) -> Data:
@@ -54,7 +62,9 @@ def level_data(opening: Board, options: Options) -> Data:
 
 
 def board_bytes(board: Board) -> bytes:
-    return np.concatenate([getattr(board, name).ravel() for name in _BOARD], dtype="<i4").tobytes()
+    return np.concatenate(
+        [getattr(board, name).ravel() for name in _parts(board)], dtype="<i4"
+    ).tobytes()
 
 
 def memory_data(memory: Batch) -> Data:
@@ -88,7 +98,7 @@ def board_from(data: Any, opening: Board) -> Board:
     seats, squares = (
         (terms.NOBODY, count - 1) for count in (len(match.seats), board.arena.squares)
     )
-    _fill(board, data, _BOARD | {"winner": seats, "squares": squares})
+    _fill(board, data, _parts(board) | {"winner": seats, "squares": squares})
     if "hit_by" in data:  # which format 1 lacks
         _fill(board, data, {"hit_by": seats})
     *racers_and_crates, gem = board.squares[0].tolist()

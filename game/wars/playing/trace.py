@@ -1,7 +1,6 @@
 """One game, move by move, as the objects that `simulate --trace` prints."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,11 @@ def trace(options: Options, seed: int, level: Path | None = None) -> Iterator[di
     opening: dict[str, Any] = {"turn": 0, "seat": None, "action": None, "events": []} | _board(
         snapshot(race.board), 0
     )
-    yield opening | asdict(race.board.match) | {"rows": race.board.arena.rows()}
+    yield (
+        opening
+        | {key: getattr(race.board.match, key) for key in ("rules", "to", "seats", "teams")}
+        | {"rows": race.board.arena.rows()}
+    )
     for turn in range(1, TURN_LIMIT + 1):
         race, moves = play_turn(race)
         for move in moves:

@@ -2,8 +2,8 @@
 
 from engine import Colour
 
-_BY_SEAT = (0x8FEBFF, 0xFF9A3C, 0xB58CFF, 0xFF6FC0, 0x5C8DFF, 0xB4E62E, 0xF0EDE6, 0x1FC8AA)
-RACERS = tuple(map(Colour.hex, _BY_SEAT))
+RACER_CODES = (0x8FEBFF, 0xFF9A3C, 0xB58CFF, 0xFF6FC0, 0x5C8DFF, 0xB4E62E, 0xF0EDE6, 0x1FC8AA)
+RACERS = tuple(map(Colour.hex, RACER_CODES))
 GEM = Colour.hex(0xFFEC6E)
 ROUNDS = Colour.hex(0x48F08C)
 SHIELD = DANGER = Colour.hex(0xFF4652)

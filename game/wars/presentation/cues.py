@@ -23,7 +23,8 @@ def cues_for(report: Report) -> Iterator[Cue]:
         if threat.is_new:
             right, back = FACING_STEPS[threat.bearing]
             yield Cue("warning", WARNING_DELAY, right * threat.range, -back * threat.range)
-    if report.under_gem and report.winner is None:
+    has_moved = any(event.seat == report.seat for event in report.events)
+    if report.under_gem and report.winner is None and (report.is_new_turn or has_moved):
         yield Cue("ping")
 
 

@@ -17,10 +17,12 @@ from game.wars.rules.snapshot import Snapshot
 
 
 class Screen:
-    """One seat's screen. Several can share a window, since each describes only its own area."""
+    """It describes only its own area of the window."""
 
-    def __init__(self, arena: Arena, seats: int, player: Player, feedback: Feedback) -> None:
-        self.stage = Stage(arena, seats, player)
+    def __init__(
+        self, arena: Arena, seats: int, player: Player, feedback: Feedback, turn_seconds: float = 0
+    ) -> None:
+        self.stage = Stage(arena, seats, player, turn_seconds)
         self.layout = layout_for(Rect(0, 0, 1280, 720))  # until its first frame
         self._player, self._feedback = player, feedback
         self._hud = Hud()

@@ -39,6 +39,8 @@ PEAKS = {
     "plunder": 0.5,
     "robbed": 0.41,
     "ship-plunder": 0.38,
+    "count": 0.3,
+    "go": 0.36,
     "win": 0.62,
     "lose": 0.5,
 }
@@ -88,6 +90,8 @@ def make_sounds(synth: Synth) -> dict[str, Wave]:
         "plunder": tune(C6, (0, 4, 7, 12, 17), 0.06, 0.6, BELL),
         "robbed": tune(C6, (17, 12, 7, 3, 0), 0.08, 0.6, BELL),
         "ship-plunder": tune(C6, (7, 12, 7), 0.07, 0.4, BELL),
+        "count": note(C5, 0.16, FLUTE),
+        "go": note(C6, 0.4, BEEP),
         "win": tune(C4, (0, 4, 7, 12, 16, 19, 24), 0.1, 1.1, BRASS),
         "lose": tune(semitones(C4, 7), (0, -2, -4, -7), 0.26, 0.9, BRASS),
     }

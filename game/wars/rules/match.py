@@ -16,6 +16,7 @@ class Match:
     to: int = USUAL_TARGET  # the gems or kills that win
     seats: Seats = USUAL_SEATS
     teams: tuple[int, ...] | None = None  # by seat
+    is_live: bool = False
 
     @cached_property
     def has_gem(self) -> bool:

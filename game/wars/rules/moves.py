@@ -3,7 +3,7 @@
 `opening` and `move` are pure. The rules that they call change the new board in place.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -21,6 +21,7 @@ FRESH_AIM = 2  # aim survives one move without a target; the second clears it
 
 def empty_board(arena: Arena, match: Match, seeds: Array, tunables: terms.Tunables) -> Board:
     games, racers = len(seeds), len(match.seats)
+    timed = racers * match.is_live
     return Board(
         arena,
         match,
@@ -39,6 +40,9 @@ def empty_board(arena: Arena, match: Match, seeds: Array, tunables: terms.Tunabl
         box_x=columns(games, racers, 0),
         box_y=columns(games, racers, 0),
         hit_by=columns(games, racers, NOBODY),
+        has_moved=columns(games, timed, 0, bool),
+        has_fired=columns(games, timed, 0, bool),
+        aimed_for=columns(games, timed, 0),
     )
 
 
@@ -55,10 +59,17 @@ def opening(arena: Arena, seeds: Array, match: Match = USUAL_MATCH) -> Board:
     return board
 
 
-def play_turn(board: Board, choose: Callable[[Board, int], Array]) -> list[Move]:
-    """Every player chooses before any moves. A ship chooses on the board as it finds it."""
-    chosen, moves = {seat: choose(board, seat) for seat in board.match.players}, []
-    for seat, moving in order_of_moves(board):
+def play_turn(
+    board: Board, choose: Callable[[Board, int], Array], order: Sequence[int] | None = None
+) -> list[Move]:
+    """Every player chooses before any moves. A ship chooses on the board as it finds it.
+
+    At the live pace, `order` may give the players who are still to move, in the order to take them.
+    """
+    players = board.match.players if order is None else order
+    chosen, moves = {seat: choose(board, seat) for seat in players}, []
+    in_order = ((seat, None) for seat in (*players, *board.match.ships))
+    for seat, moving in order_of_moves(board) if order is None else in_order:
         action = chosen[seat] if seat in chosen else choose(board, seat)
         moves.append(Move(seat, board, *move(board, seat, action, moving)))
         board = moves[-1].after
@@ -91,6 +102,8 @@ def move(
         in_play &= moving
     if np.count_nonzero(in_play) < len(in_play):
         action = pick(~in_play, terms.WAIT, action)
+    if match.is_live:  # nobody fires on two turns running
+        action = pick(board.has_fired[:, seat] & (action == terms.FIRE), terms.WAIT, action)
     bumped = fired = destroyed = stole = np.zeros(len(action), bool)
     took_rounds = took_shield = took_gem = bumped
     victim = np.full(len(action), NOBODY, np.int8)
@@ -112,7 +125,10 @@ def move(
         took_gem = take_gem(board, seat, in_play)
     if match.seats[seat] == terms.SHIP:
         update_aim(board, seat, in_play)
-    end_turn(board, seat, in_play)
+    if match.is_live:
+        keep_time(board, seat, in_play, fired)
+    else:
+        end_turn(board, seat, in_play)
     took = took_rounds, took_shield, took_gem
     return board, Outcome(action, bumped, fired, victim, destroyed, *took, stole)
 
@@ -125,6 +141,17 @@ def end_turn(board: Board, seat: int, in_play: Array) -> None:
         board.turn += moved_last & in_play & (board.winner == NOBODY)
     elif seat == ships[-1]:
         board.turn += board.winner == NOBODY
+
+
+def keep_time(board: Board, seat: int, in_play: Array, fired: Array) -> None:
+    """At the live pace players move in any order, so a turn ends when every seat has moved."""
+    board.has_fired[:, seat] = fired | board.has_fired[:, seat] & ~in_play
+    board.aimed_for[:, seat] += in_play & (board.aimed_for[:, seat] < terms.LIVE_AIM_TURNS)
+    board.aimed_for *= board.aim > 0
+    board.has_moved[:, seat] |= in_play
+    all_moved = np.logical_and.reduce(board.has_moved, axis=1)
+    board.turn += all_moved & (board.winner == NOBODY)
+    board.has_moved &= ~all_moved[:, None]
 
 
 def turn_on_the_spot(board: Board, seat: int, action: Array) -> None:

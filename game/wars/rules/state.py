@@ -8,7 +8,7 @@ import numpy as np
 from game.common.batch import Array, Batch, some
 from game.wars.rules.arena import RANGE_BITS, Arena, pose_of
 from game.wars.rules.match import Match
-from game.wars.rules.terms import NOBODY, RACERS, Seats, Tunables, nowhere_unless
+from game.wars.rules.terms import LIVE_AIM_TURNS, NOBODY, RACERS, Seats, Tunables, nowhere_unless
 
 
 @dataclass
@@ -30,6 +30,10 @@ class Board(Batch):
     box_x: Array  # (games, seats) int8: the middle of each hint box
     box_y: Array  # (games, seats) int8
     hit_by: Array  # (games, seats) int8: who last hit each, or NOBODY. No rule depends on it
+    # These three are (games, seats) at the live pace, and otherwise have no columns.
+    has_moved: Array  # bool: in this turn
+    has_fired: Array  # bool: on its last move
+    aimed_for: Array  # int8: turns, up to LIVE_AIM_TURNS
 
     def __len__(self) -> int:
         return len(self.seed)
@@ -45,6 +49,14 @@ class Board(Batch):
 
     def pose(self, seat: int) -> Array:
         return pose_of(self.squares[:, seat], self.facing[:, seat])
+
+    def is_ready(self, seat: int) -> Array:
+        """Whether a ship has been aimed for long enough to fire."""
+        is_live = self.match.is_live
+        ready: Array = (
+            self.aimed_for[:, seat] >= LIVE_AIM_TURNS if is_live else self.aim[:, seat] > 0
+        )
+        return ready
 
     def ranges_to_racers(self, seat: int) -> Array:
         """(games, seats): squares down this seat's row to each racer, or 0 if it is not in it."""

@@ -16,6 +16,7 @@ USUAL_SEATS = (PLAYER, SHIP, SHIP, SHIP)
 NOBODY = NOWHERE = -1
 
 RACE, PLUNDER, HUNT = RULE_SETS = ("race", "plunder", "hunt")
+TURNS, LIVE = PACES = ("turns", "live")
 
 MAX_ROUNDS = 20
 MAX_SHIELD = 8
@@ -24,6 +25,7 @@ ROUNDS_IN_A_CRATE = 8
 USUAL_TARGET = 5  # gems or kills
 MOST_BOX_GEMS = 4  # a hint box stops growing at its size for so many
 RESPAWN_STEPS = 5
+LIVE_AIM_TURNS = 3  # for which a ship is aimed before its first shot
 
 BOB_TURNS = 6
 TURNS_OUT_OF_REACH = 4

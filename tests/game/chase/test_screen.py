@@ -201,7 +201,7 @@ def test_with_the_sound_off_there_are_still_captions(dash):
     sofa = dash("F7")
     sofa.session.change(captions=True)
     assert not sofa.press("Up").play(2.5).heard
-    assert [caption[:9] for caption in sofa.page._sounds.spans] == ["Red bumps"]
+    assert [caption[:9] for caption in sofa.page._sounds.captions.spans] == ["Red bumps"]
 
 
 def test_of_the_keys_pressed_before_the_start_only_the_last_counts(dash):

@@ -226,8 +226,8 @@ class TestOptions:
 
     def test_captions_name_a_placed_sound_and_its_direction(self):
         sofa = on_board("# 0v. 1<", ["Captions"]).press("X")
-        assert list(sofa.page._sounds.spans) == ["Warning beeps: left"]
-        assert not sofa.wait(4).page._sounds.spans
+        assert list(sofa.page._sounds.captions.spans) == ["Warning beeps: left"]
+        assert not sofa.wait(4).page._sounds.captions.spans
 
     def test_rebinding_shows_a_conflict_takes_effect_and_resets(self, home):
         sofa = Sofa().choose("Options", "Controls", "Maze Wars keys", "Fire").press("W")

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from game.common.batch import Array, remainder, some
+from game.common.batch import Array, pick, remainder, some
 from game.wars.knowledge.sight import Sight
 from game.wars.minds.expert import fighting, searching, stalking, travelling, watching
 from game.wars.minds.expert.memory import Memory
 from game.wars.minds.expert.skill import Skill
 from game.wars.minds.expert.stance import stance_of
-from game.wars.rules.terms import RACE
+from game.wars.rules.terms import RACE, WAIT
 
 
 def decide(sight: Sight, before: Memory, skill: Skill) -> tuple[Array, Memory]:
@@ -31,4 +31,6 @@ def decide(sight: Sight, before: Memory, skill: Skill) -> tuple[Array, Memory]:
     if fights_pay:
         action = stalking.stalk(memory, sight, stance, action)
     action = fighting.fight(memory, sight, skill, stance, action, plan)
+    if skill.rests:
+        action = pick(remainder(sight.turn + sight.seat, skill.rests) == 0, WAIT, action)
     return action.astype(np.int8, copy=False), memory

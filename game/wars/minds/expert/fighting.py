@@ -44,6 +44,8 @@ def fight(
 ) -> Array:
     """`plan` is the move that it would make if nobody were about."""
     target = target_of(sight, stance, plan)
+    if skill.lateness:
+        target, stance = slowed(memory, sight, skill, stance, target)
     shoots = target.can_be_hit & is_worth_shooting(memory, sight, stance, target)
     action = pick(shoots, target.attack, action)
 
@@ -77,6 +79,19 @@ def target_of(sight: Sight, stance: Stance, plan: Array) -> Target:
     aiming = pick((plan == FORWARD) & ~blocks, FORWARD, np.full_like(plan, WAIT))
     attack = pick(~must_aim, FIRE, aiming)
     return Target(seat, (seat != NOBODY) & stance.is_armed, blocks, lives, lives + must_aim, attack)
+
+
+def slowed(
+    memory: Memory, sight: Sight, skill: Skill, stance: Stance, target: Target
+) -> tuple[Target, Stance]:
+    """Keeps it from noticing a target or a warning until that has lasted for some turns."""
+    most, is_warned = skill.lateness + 1, sight.warnings().any(axis=1)
+    memory.targeting_for = np.minimum(memory.targeting_for + 1, most) * (target.seat != NOBODY)
+    memory.warned_for = np.minimum(memory.warned_for + 1, most) * is_warned
+    return (
+        target._replace(can_be_hit=target.can_be_hit & (memory.targeting_for == most)),
+        stance._replace(is_wary=stance.is_wary & (memory.warned_for == most)),
+    )
 
 
 def is_worth_shooting(memory: Memory, sight: Sight, stance: Stance, target: Target) -> Array:

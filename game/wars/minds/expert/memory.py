@@ -40,6 +40,9 @@ class Memory(Batch):
     foe_age: Array  # turns since then
     foe_reach: Array  # moves within which it is worth going after
 
+    warned_for: Array  # turns on end, counted only if it is late to answer
+    targeting_for: Array
+
     waypoint: Array  # where it roams to when it has nothing better to do
     detour_turns: Array  # for which the waypoint overrides every other goal
 
@@ -63,6 +66,8 @@ def blank_memory(seeds: Array, seat: int, arena: Arena, match: Match) -> Memory:
         foe_facing=np.zeros(games, np.int8),
         foe_reach=np.zeros(games, np.int8),
         foe_age=np.zeros(games, np.int8),
+        warned_for=np.zeros(games, np.int8),
+        targeting_for=np.zeros(games, np.int8),
         waypoint=np.full(games, NOWHERE, np.int16),
         detour_turns=np.zeros(games, np.int8),
     )

@@ -22,6 +22,8 @@ class Skill:
     fires: bool = True
     nerve: int = ALWAYS  # for starting a fight
     dodging: int = ALWAYS  # for heeding a line of fire
+    rests: int = 0  # waits on one turn in so many, or with 0 never
+    lateness: int = 0  # turns by which it is late to answer a warning or a new target
     lurking: int = 5  # for waiting down a long row, if it is a lurker
     chase: int = 0  # moves within which it goes after a rival
     chase_weak: int = 0  # more for each hit that the rival has taken
@@ -58,9 +60,17 @@ _HANDICAPS = {
 }
 
 
+def pilot_skill(options: Options) -> Skill:
+    """At the live pace it is slowed to what a person can do."""
+    skill = EXPERTS[options.rules]
+    return replace(skill, rests=3, lateness=2) if options.match.is_live else skill
+
+
 def ship_skill(options: Options) -> Skill:
     skill = _MASTERS[options.rules]
     if handicap := _HANDICAPS.get(options.difficulty):
         skill = replace(skill, **handicap._asdict())
+    if options.match.is_live:
+        skill = replace(skill, rests=3, lateness=3)
     attention = int(options.attention or skill.attention)
     return replace(skill, attention=attention, seeks_gem=not options.ships_ignore_gem)

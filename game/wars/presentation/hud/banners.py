@@ -19,10 +19,11 @@ from game.wars.rules.events import Kind
 from game.wars.rules.match import Match
 from game.wars.rules.terms import AHEAD, HUNT, PLUNDER, RACE, Action
 
+STILL = "Nothing moves until you do"
 RULES = {
-    RACE: "Nothing moves until you do, and anyone may shoot anyone.",
+    RACE: f"{STILL}, and anyone may shoot anyone.",
     PLUNDER: "Find them, or destroy a racer that has one and take it.",
-    HUNT: "Nothing moves until you do. Four hits destroy anyone.",
+    HUNT: f"{STILL}. Four hits destroy anyone.",
 }
 
 
@@ -36,6 +37,11 @@ def paint_keys(canvas: Canvas, at: Point, keys: tuple[str, ...]) -> None:
     widgets.hints(canvas, key_hints(keys), at, align=1)
 
 
+def paint_count(canvas: Canvas, centre: Point, count: int) -> None:
+    plate(canvas, Rect.around(centre, 96, 96), colours.GEM, radius=48)
+    canvas.text(str(count), centre, TITLE._replace(size=64), colours.GEM, align=0.5)
+
+
 def paint_watching(canvas: Canvas, at: Point, keys: tuple[str, ...]) -> None:
     widgets.hints(canvas, [((keys[Action.LEFT], keys[Action.RIGHT]), "watch another")], at, align=1)
 
@@ -46,7 +52,9 @@ def paint_opening(canvas: Canvas, view: Rect, keys: tuple[str, ...], match: Matc
     plate(canvas, area, NEON, radius=12)
     heading = f"First {'team ' * bool(match.teams)}to {goal(match)} wins"
     canvas.text(heading, (middle, area.top + 32), HEADING, colours.GEM, align=0.5)
-    canvas.text(RULES[match.rules], (middle, area.top + 68), BODY, TEXT, align=0.5)
+    rule = RULES[match.rules]
+    rule = rule.replace(STILL, "The clock waits for nobody") if match.is_live else rule
+    canvas.text(rule, (middle, area.top + 68), BODY, TEXT, align=0.5)
     widgets.hints(canvas, key_hints(keys), (middle, area.top + 134), align=0.5)
 
     y = area.top + 99
@@ -146,7 +154,7 @@ def verdict(report: Report, winner: str) -> str:
     if len(side) > 1:
         return (
             "Your team wins"
-            if report.seat in side and report.seat in report.match.players
+            if report.seat in side and report.match.players == (report.seat,)
             else f"{winner}’s team wins"
         )
     return "You win" if winner == "You" else f"{winner} wins"

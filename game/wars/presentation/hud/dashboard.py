@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.colour import WHITE
 from engine.hud.canvas import Canvas
 from engine.hud.hud import Hud
-from engine.rect import Rect
+from engine.rect import Point, Rect
 from engine.stopwatch import part
 from game.common.palette import NEON, NIGHT
 from game.common.player import Player
@@ -14,7 +14,7 @@ from game.common.runs.ending import FIRST, IGNORES_INPUT
 from game.wars.knowledge.report import Report, bearing_of_shooter
 from game.wars.presentation import colours, timing
 from game.wars.presentation.hud import banners, damage, gauges, log, plan, radar, table
-from game.wars.presentation.hud.layout import Layout
+from game.wars.presentation.hud.layout import RADAR_RADIUS, Layout
 from game.wars.presentation.view.stage import Stage
 from game.wars.presentation.words import goal
 from game.wars.rules.events import SHOTS, Kind
@@ -22,6 +22,7 @@ from game.wars.rules.snapshot import Place, Snapshot
 from game.wars.rules.terms import HUNT, PLUNDER, RACE, Action, turns_until_reach
 
 ROW_FLASH_SECONDS = 1.2
+NEWS_SECONDS = 2.5  # for which a live game keeps saying that you were destroyed
 WAY_BACK_TURNS = 30
 OPENINGS = {RACE: "race", PLUNDER: "fight", HUNT: "hunt"}
 
@@ -31,6 +32,7 @@ class ControlHints(NamedTuple):
 
     keys: tuple[str, ...]  # by action
     buttons: frozenset[Action] | None  # those on screen that are pressed, or None to show none
+    countdown: int = 0  # before live play begins
 
 
 class Dashboard:
@@ -51,6 +53,7 @@ class Dashboard:
         self._destroyed = [-math.inf] * len(names)  # when each seat last was
         self._fell_at: Place | None = None
         self._fell_on_turn = self._warnings = 0
+        self._advice_stays = -math.inf
         self._take(report, -math.inf)
 
     def show(self, report: Report, now: float) -> None:
@@ -74,7 +77,7 @@ class Dashboard:
     @part("hud")
     def paint(self, hud: Hud, layout: Layout, now: float, prompts: ControlHints | None) -> None:
         report = self._report
-        self._paint_damage(hud, layout, now)
+        self._paint_damage(hud, layout.view, now)
         hud.show(gauges.paint_rounds, layout.rounds_gauge, report.you.rounds)
         hud.show(gauges.paint_shield, layout.shield_gauge, report.you.shield)
         self._paint_console(hud, layout, now)
@@ -95,16 +98,19 @@ class Dashboard:
         """Works out what stays the same until the next turn."""
         self._report, self._turn_began = report, now
         self._rows = table.rows_of(report, self._names, self._tempers)
-        self._advice = {tips: banners.advice_for(report, tips) for tips in (False, True)}
+        if now >= self._advice_stays:
+            self._advice = {tips: banners.advice_for(report, tips) for tips in (False, True)}
+            if report.match.is_live and any(e.kind is Kind.KILL for e in report.shots_at_you()):
+                self._advice_stays = now + NEWS_SECONDS
 
-    def _paint_damage(self, hud: Hud, layout: Layout, now: float) -> None:
+    def _paint_damage(self, hud: Hud, view: Rect, now: float) -> None:
         gentle = self._player.settings.reduce_flashes
         if 0 <= (glared := now - self._struck) < damage.GLARE_SECONDS and not gentle:
             brightness = 1 - glared / damage.GLARE_SECONDS
-            hud.show(damage.paint_glare, layout.view, self._struck_from, brightness)
+            hud.show(damage.paint_glare, view, self._struck_from, brightness)
         if 0 <= (seconds := now - self._destroyed[self._report.seat]) < timing.WHITE_OUT:
             veil = NIGHT if gentle else WHITE
-            hud.show(damage.paint_white_out, layout.view, seconds, self._fell_on_turn, veil)
+            hud.show(damage.paint_white_out, view, seconds, self._fell_on_turn, veil)
 
     def _paint_console(self, hud: Hud, layout: Layout, now: float) -> None:
         report, destroyed = self._report, self._destroyed
@@ -117,21 +123,33 @@ class Dashboard:
         hud.show(log.paint_turn, layout.log, report.turn)
         rows_free = log.ROWS - (report.winner is not None)  # Again takes the last
         hud.show(log.paint_log, layout.log, self._lines, self._names, rows_free)
-        has_cut = now >= destroyed[report.seat] + timing.WHITE_PEAK
-        hud.show(radar.paint_dial, layout.radar_apex)
-        poses, viewpoint = self._stage.poses(now), self._stage.viewpoint(now)
+        self._paint_radar(hud, layout.radar_apex, RADAR_RADIUS, now)
+
+    def _paint_radar(self, hud: Hud, apex: Point, radius: float, now: float) -> None:
+        report, poses, viewpoint = self._report, self._stage.poses(now), self._stage.viewpoint(now)
+        has_cut = now >= self._destroyed[report.seat] + timing.WHITE_PEAK
         fell_at = self._fell_at if has_cut else None
-        hud.show(radar.paint_ground, layout.radar_apex, report.arena, report.box, viewpoint)
-        hud.show(radar.paint_radar, layout.radar_apex, report, poses, viewpoint, fell_at)
+        hud.show(radar.paint_dial, apex, radius)
+        hud.show(radar.paint_ground, apex, report.arena, report.box, viewpoint, radius)
+        hud.show(radar.paint_radar, apex, report, poses, viewpoint, fell_at, radius)
 
     def _paint_advice(self, hud: Hud, layout: Layout, prompts: ControlHints, now: float) -> None:
         report, keys, tips = self._report, prompts.keys, self._player.settings.tips
         hud.show(banners.paint_keys, layout.footer, keys)
         hud.show(gauges.paint_sights, layout.view)
+        if prompts.countdown:
+            hud.show(
+                banners.paint_count,
+                (layout.view.centre[0], layout.view.height * 0.62),
+                prompts.countdown,
+            )
         if report.turn == 1:
             hud.show(banners.paint_opening, layout.view, keys, report.match)
         elif threats := report.threats:
-            answers, explain = banners.answers_to(report, keys), tips and self._warnings <= 1
+            answers, explain = (
+                banners.answers_to(report, keys),
+                tips and self._warnings <= 1 and not report.match.is_live,
+            )
             hud.show(banners.paint_warnings, layout.view, threats, self._names, answers, explain)
         elif advice := self._advice[tips]:
             hud.show(banners.paint_advice, layout.view, advice)

@@ -29,6 +29,8 @@ def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...], options: Opti
     wins = (
         f"{goal(match).capitalize()} win{'s' * (match.to == 1)}{' for a team' * bool(match.teams)}."
     )
+    pace = "The clock waits for nobody." if match.is_live else "Nothing moves until you do."
+    fires = "in three turns" if match.is_live else "next turn"
     find: GuideCard = (
         "Find the gem",
         _paint_radar,
@@ -39,19 +41,19 @@ def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...], options: Opti
         "Wait for it",
         _paint_bob,
         "It bobs out of reach for four turns, then in reach for two. Stand under it until it"
-        " sinks. Nothing moves until you do.",
+        f" sinks. {pace}",
     )
     eye: GuideCard = (
         "Mind the eye",
         _paint_eyes,
-        "A red eye fires next turn: leave its row or fire back. Four hits destroy anyone. Green"
+        f"A red eye fires {fires}: leave its row or fire back. Four hits destroy anyone. Green"
         " crates hold rounds, and red ones shield.",
     )
     take: GuideCard = (
         "Find the gem",
         _paint_radar,
         "It is in the yellow box on your radar. Stand under it until it sinks into reach."
-        f" Nothing moves until you do. {wins}",
+        f" {pace} {wins}",
     )
     steal: GuideCard = (
         "Or steal one",
@@ -63,7 +65,7 @@ def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...], options: Opti
         "Hunt them down",
         _paint_lamps,
         "Get a ship in your row and fire. Its lamps show the hits that it can still take."
-        f" Nothing moves until you do. {wins}",
+        f" {pace} {wins}",
     )
     know: GuideCard = (
         "Know your rivals",

@@ -27,7 +27,7 @@ class Layout:
     shield_gauge: Rect
     gem_instrument: Rect
     banner: Rect
-    again_buttons: tuple[Rect, Rect]  # on the banner and on the console
+    again_buttons: tuple[Rect, ...]  # on the banner and on the console
     buttons: dict[Action, Rect]
 
     def units(self, pixel: Point) -> Point:

@@ -38,7 +38,14 @@ class Plan(NamedTuple):
 
 
 def paint_arena(canvas: Canvas, view: Rect, arena: Arena) -> None:
-    plan = Plan.within(view, arena)
+    paint_walls(canvas, Plan.within(view, arena).area, arena)
+
+
+def paint_walls(canvas: Canvas, area: Rect, arena: Arena) -> None:
+    """As large as will fit in the area."""
+    columns, rows = arena.width - 2, arena.height - 2
+    square = min(area.width / columns, area.height / rows)
+    plan = Plan(Rect.around(area.centre, columns * square, rows * square), square)
     canvas.box(plan.area, PANEL)
     canvas.box(plan.area.grown(2), theme_of(arena).edge, outline=2)
     for y, x in (np.argwhere(arena.kinds[1:-1, 1:-1]) + 1).tolist():

@@ -24,7 +24,6 @@ from game.wars.rules.optics import PILLAR, RADAR_DEPTH, RADAR_HALF_ANGLE, WALL, 
 from game.wars.rules.snapshot import Box, Place
 from game.wars.rules.terms import FACING_NAMES, FACING_STEPS
 
-SQUARE = RADAR_RADIUS / RADAR_DEPTH
 OUTSIDE = Colour.hex(0x4A505E)
 CRATE_MARKS = [(11, colours.ROUNDS, 2)] * 3 + [(10, colours.SHIELD, 0)] * 3  # hollow, then solid
 ROOM_BEHIND = 24  # between the apex and the foot of the window
@@ -35,6 +34,11 @@ class Scope(NamedTuple):
 
     apex: Point
     you: Pose
+    radius: float
+
+    @property
+    def square(self) -> float:
+        return self.radius / RADAR_DEPTH
 
     def offset(self, x: Any, y: Any) -> tuple[Any, Any]:
         """Squares (ahead, right) of you."""
@@ -44,16 +48,23 @@ class Scope(NamedTuple):
 
     def point(self, x: float, y: float) -> Point:
         ahead, right = self.offset(x, y)
-        return self.apex[0] + right * SQUARE, self.apex[1] - ahead * SQUARE
+        return self.apex[0] + right * self.square, self.apex[1] - ahead * self.square
 
     def shows(self, x: float, y: float) -> bool:
         return bool(in_wedge(*self.offset(x, y)))
 
 
-def paint_ground(canvas: Canvas, apex: Point, arena: Arena, box: Box | None, you: Pose) -> None:
+def paint_ground(
+    canvas: Canvas,
+    apex: Point,
+    arena: Arena,
+    box: Box | None,
+    you: Pose,
+    radius: float = RADAR_RADIUS,
+) -> None:
     """The walls and the hint box. A hall's pillars would only be clutter."""
-    scope = Scope(apex, you)
-    with canvas.wedge((apex[0], apex[1] - 1), RADAR_RADIUS - 2, RADAR_HALF_ANGLE):
+    scope = Scope(apex, you, radius)
+    with canvas.wedge((apex[0], apex[1] - 1), radius - 2, RADAR_HALF_ANGLE):
         _paint_outside(canvas, scope, arena)
         if not arena.is_hall:
             _paint_walls(canvas, scope, arena)
@@ -61,7 +72,7 @@ def paint_ground(canvas: Canvas, apex: Point, arena: Arena, box: Box | None, you
             _paint_box(canvas, scope, box)
     if not arena.is_hall:
         heading = FACING_NAMES[round(you.heading / QUARTER_TURN) % 4].upper()
-        canvas.text(heading, (apex[0] + 34, apex[1] + 6), LABEL, QUIET)
+        canvas.text(heading, (apex[0] + 0.22 * radius, apex[1] + 6), LABEL, QUIET)
 
 
 def paint_radar(
@@ -71,14 +82,17 @@ def paint_radar(
     poses: tuple[Pose | None, ...],
     viewpoint: Pose,
     fell_at: Place | None,
+    radius: float = RADAR_RADIUS,
 ) -> None:
     """Everything that stands on the ground."""
-    scope, has_you = Scope(apex, viewpoint), [threat.seat for threat in report.threats]
+    scope, has_you = Scope(apex, viewpoint, radius), [threat.seat for threat in report.threats]
     if fell_at:
         _paint_way_back(canvas, scope, fell_at)
     for place, (side, colour, outline) in zip(report.crates, CRATE_MARKS, strict=True):
         if place and scope.shows(*place):
-            canvas.shape(scope.point(*place), (side, side), colour, outline=outline)
+            canvas.shape(
+                scope.point(*place), (min(side, scope.square * 0.85),) * 2, colour, outline=outline
+            )
     mates, one_short = report.match.sides[report.seat], report.one_short()
     for seat, (pose, racer) in enumerate(zip(poses, report.racers, strict=True)):
         if seat == report.seat or not pose:
@@ -134,7 +148,7 @@ def _paint_outside(canvas: Canvas, scope: Scope, arena: Arena) -> None:
             to_centre = gap + depth / 2
             centre = scope.point(you.x + step_x * to_centre, you.y + step_y * to_centre)
             chord = 2 * math.sqrt(max(RADAR_DEPTH**2 - gap**2, 0)) + 0.2
-            canvas.shape(centre, (chord * SQUARE, depth * SQUARE), OUTSIDE, angle=angle)
+            canvas.shape(centre, (chord * scope.square, depth * scope.square), OUTSIDE, angle=angle)
 
 
 def _paint_walls(canvas: Canvas, scope: Scope, arena: Arena) -> None:
@@ -144,7 +158,7 @@ def _paint_walls(canvas: Canvas, scope: Scope, arena: Arena) -> None:
     past_side = abs(right) * math.cos(RADAR_HALF_ANGLE) - ahead * math.sin(RADAR_HALF_ANGLE)
     is_near = np.maximum(np.hypot(ahead, right) - RADAR_DEPTH, past_side) < reach
     x, y, width, height = blocks[:, is_near]
-    sizes = width * SQUARE + 0.6, height * SQUARE + 0.6  # so that no seam shows
+    sizes = width * scope.square + 0.6, height * scope.square + 0.6  # so that no seam shows
     for block in np.array([*scope.point(x, y), *sizes]).T.tolist():
         canvas.shape(block[:2], block[2:], OUTSIDE, angle=angle)
 
@@ -169,7 +183,9 @@ def _toward(scope: Scope, x: float, y: float, behind: float) -> Point:
     ahead, right = scope.offset(x, y)
     bearing = math.atan2(right, ahead)
     on_rim = min(max(bearing, -RADAR_HALF_ANGLE), RADAR_HALF_ANGLE)
-    distance = min(math.hypot(ahead, right) * SQUARE * math.cos(bearing - on_rim), RADAR_RADIUS - 6)
+    distance = min(
+        math.hypot(ahead, right) * scope.square * math.cos(bearing - on_rim), scope.radius - 6
+    )
     distance, bearing = (behind, bearing) if distance < behind else (distance, on_rim)
     down = min(-distance * math.cos(bearing), ROOM_BEHIND - 8)
     return scope.apex[0] + distance * math.sin(bearing), scope.apex[1] + down
@@ -177,7 +193,10 @@ def _toward(scope: Scope, x: float, y: float, behind: float) -> Point:
 
 def _paint_box(canvas: Canvas, scope: Scope, box: Box) -> None:
     west, north, east, south = box
-    centre, side = scope.point((west + east) / 2, (north + south) / 2), (east - west + 1) * SQUARE
+    centre, side = (
+        scope.point((west + east) / 2, (north + south) / 2),
+        (east - west + 1) * scope.square,
+    )
     angle = -scope.you.heading
     canvas.shape(centre, (side, side), colours.GEM.faded(0.22), angle=angle)
     canvas.shape(centre, (side, side), colours.GEM, angle=angle, outline=2)
@@ -188,7 +207,7 @@ def _paint_way_back(canvas: Canvas, scope: Scope, fell_at: Place) -> None:
     (x, y), (far_x, far_y) = scope.apex, scope.point(*fell_at)
     across, down = far_x - x, far_y - y
     length = max(math.hypot(across, down), 1e-6)
-    longest = RADAR_RADIUS if in_wedge(-down / length, across / length) else RADAR_RADIUS * 0.4
+    longest = scope.radius if in_wedge(-down / length, across / length) else scope.radius * 0.4
     share = min(1, longest / length, ROOM_BEHIND / max(down, 1e-6))
     end = (x + across * share, y + down * share)
     canvas.line(scope.apex, end, 1.8, TEXT.faded(0.8))

@@ -30,17 +30,17 @@ class Glide(NamedTuple):
     start: Pose
     end: Pose
     began: float = -math.inf
+    stride: float = 0  # the seconds of an even glide, or 0 for a short one that slows to a stop
 
     def at(self, now: float) -> Pose:
-        (x, y, heading), (end_x, end_y, end_heading), began = self
-        if now >= began + timing.GLIDE:
+        (x, y, heading), (end_x, end_y, end_heading), began, stride = self
+        if (share := max(now - began, 0) / (stride or timing.GLIDE)) >= 1:
             return self.end
-        share = max(now - began, 0) / timing.GLIDE
-        share *= 1.6 - 0.6 * share
+        share *= 1 if stride else 1.6 - 0.6 * share
         turn = (end_heading - heading) * share
         return Pose(x + (end_x - x) * share, y + (end_y - y) * share, heading + turn)
 
-    def on_to(self, goal: Pose, now: float, delay: float = 0) -> "Glide":
+    def on_to(self, goal: Pose, now: float, delay: float = 0, stride: float = 0) -> "Glide":
         """Carries on from where it is shown now, skipping ahead if that is far behind."""
         turn = math.remainder(goal.heading - self.end.heading, math.tau)
         if goal[:2] == self.end[:2] and abs(turn) < 1e-6:
@@ -53,7 +53,8 @@ class Glide(NamedTuple):
             end.y + (shown.y - end.y) * kept,
             goal.heading - turn + heading_lag,
         )
-        return Glide(start, goal, now + delay - HEAD_START)
+        is_under_way = stride and shown[:2] != end[:2]
+        return Glide(start, goal, now + delay - HEAD_START * (not is_under_way), stride)
 
 
 class Avatar:
@@ -71,8 +72,8 @@ class Avatar:
         if not (racer and self._glide and self._glide.end == pose_of(racer)):
             self._glide = _standing(racer)
 
-    def move(self, goal: Pose, now: float, delay: float = 0) -> None:
-        self._glide = self._glide and self._glide.on_to(goal, now, delay)
+    def move(self, goal: Pose, now: float, delay: float = 0, stride: float = 0) -> None:
+        self._glide = self._glide and self._glide.on_to(goal, now, delay, stride)
 
     def bump(self, direction: int, now: float) -> None:
         self._bumped, self._bump_direction = now - HEAD_START, direction

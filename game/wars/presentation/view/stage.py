@@ -27,7 +27,9 @@ from game.wars.rules.terms import BOB_TURNS, HIT_COST, MAX_SHIELD, Action
 EYE_HEIGHT = 0.5
 WIDESCREEN_VIEW = 1200 / 485  # the shape of the view in a 16:9 window
 NARROW_WINDOW_LOSS = 7  # degrees; by default that still leaves 90 clear between the gauges
+SHARED_LOSS = 18  # in a shared screen, whose gauges are not at the sides
 GEM_HEIGHTS = (0.78, 1.02, 1.02, 0.78, 0.36, 0.36)  # through its bob; all are below a pillar's top
+STRIDE_TURNS = 1.25  # a live step outlasts its turn, so that the next takes over without a stop
 APPEAR_SECONDS = 0.3
 JOLT_SECONDS = 0.35
 
@@ -48,8 +50,8 @@ class Prop:
 
 
 class Stage:
-    def __init__(self, arena: Arena, seats: int, player: Player) -> None:
-        self._player = player
+    def __init__(self, arena: Arena, seats: int, player: Player, turn_seconds: float = 0) -> None:
+        self._player, self._stride = player, turn_seconds * STRIDE_TURNS
         self.arena, self.scene = arena, arena_scene(arena)
         crate_colours = [colours.ROUNDS] * 3 + [colours.SHIELD] * 3
         self._crates = [self._add_prop(props.CRATE, colour) for colour in crate_colours]
@@ -66,7 +68,7 @@ class Stage:
         self._gem = self._add_prop(props.gem_mesh(), colours.GEM)
         self._gem.body.spin = props.GEM_SPIN
         self._effects = Effects(self.scene)
-        self._gem_heights = (0.0, 0.0)
+        self._gem_heights, self._gem_moved = (0.0, 0.0), 0.0
 
     def begin(self, report: Report) -> None:
         """Sets out an opening board."""
@@ -89,8 +91,9 @@ class Stage:
             (*self._crates, self._gem), (*report.crates, report.gem), strict=True
         ):
             prop.put(place, report, now)
-        self._gem_heights = (self._gem_heights[1], GEM_HEIGHTS[report.turn % BOB_TURNS])
-        self._turn_began, self._report = now, report
+        if (height := GEM_HEIGHTS[report.turn % BOB_TURNS]) != self._gem_heights[1]:
+            self._gem_heights, self._gem_moved = (self._gem_heights[1], height), now
+        self._report = report
         self._poses: tuple[float, tuple[Pose | None, ...]] | None = None
 
     def poses(self, now: float) -> tuple[Pose | None, ...]:
@@ -106,11 +109,11 @@ class Stage:
 
     def gem_height(self, now: float) -> float:
         before, after = self._gem_heights
-        return before + (after - before) * timing.progress(now, self._turn_began, timing.GLIDE)
+        return before + (after - before) * timing.progress(now, self._gem_moved, timing.GLIDE)
 
-    def arrange(self, now: float) -> Camera:
+    def arrange(self, now: float, is_shared: bool = False) -> Camera:
         """Moves everything to where it is shown at this time, and returns the seat's camera."""
-        camera, gem = self._camera(now), self._gem
+        camera, gem = self._camera(now, is_shared), self._gem
         for seat, (ship, pose) in enumerate(zip(self._ships, self.poses(now), strict=True)):
             ship.base.visible = pose and seat != self._seat
             if pose and seat != self._seat:
@@ -136,7 +139,9 @@ class Stage:
         if event.kind in (Kind.STEP, Kind.TURN):
             # A ship that a bolt is on its way to stays for the blow.
             waits = 0 if event.seat == self._seat else max(self._struck[event.seat] - now, 0)
-            avatar.move(pose, now, -math.inf if calm else waits)
+            avatar.move(
+                pose, now, -math.inf if calm else waits, self._stride * (event.kind is Kind.STEP)
+            )
         elif event.kind is Kind.BUMP and not calm:
             avatar.bump(1 if event.action is Action.FORWARD else -1, now)
         elif event.kind in SHOTS:
@@ -213,7 +218,7 @@ class Stage:
         flashes = jolt and not self._player.settings.reduce_flashes
         ship.body.colour = colour.toward(WHITE.dimmed(2), 0.6 * jolt) if flashes else colour
 
-    def _camera(self, now: float) -> Camera:
+    def _camera(self, now: float, is_shared: bool) -> Camera:
         pose, settings = self.viewpoint(now), self._player.settings
         jolt = 0 if settings.reduce_motion else self._jolt(self._seat, now)
         return Camera(
@@ -222,7 +227,9 @@ class Stage:
             pitch=0.025 * jolt * math.sin(47 * now),
             roll=0.035 * jolt * math.sin(38 * now),
             fov_y=fov_y(settings, aspect=WIDESCREEN_VIEW),
-            least_fov_x=max(settings.field_of_view - NARROW_WINDOW_LOSS, 90),
+            least_fov_x=max(
+                settings.field_of_view - (SHARED_LOSS if is_shared else NARROW_WINDOW_LOSS), 90
+            ),
         )
 
 

@@ -1,0 +1,1 @@
+"""One screen, shared by two to four people."""
