@@ -25,7 +25,7 @@ from game.wars.playing.race import Race, arena_for, start_race
 from game.wars.playing.simulation import Totals, play_out, simulate
 from game.wars.rules.rivals import TEMPERS, tempers
 from game.wars.rules.state import Move
-from game.wars.rules.terms import HUNT, NOBODY, PLUNDER, RACE, RULE_SETS, WAIT
+from game.wars.rules.terms import HUNT, LIVE, NOBODY, PLUNDER, RACE, RULE_SETS, WAIT
 
 Band = tuple[float, float]
 Figure = tuple[str, str, float, Band]  # its row, its column, its value and its band
@@ -93,6 +93,8 @@ def expert(games: int = 4000) -> Iterator[Figure]:
                 share(handicapped(rules, games, lack)),
                 ANY if rules == RACE else (0, most),
             )
+        totals = simulate(Options(rules=rules, pace=LIVE), range(games))
+        yield "normal, live", rules, share(totals), (55, 85)
         totals = simulate(Options(rules=rules, seats="player," * 4, pilot=EXPERT), range(games))
         for seat in range(4):
             yield f"seat {seat} of four experts", rules, share(totals, seat), (22, 28)

@@ -24,7 +24,7 @@ def watch(session, window, speaker):
         if select.select([sys.stdin], [], [], 0)[0]:
             replay = names["game"].replay() if "game" in names else None
             names["played"] = (
-                [Action(c).name.lower() for c in replay.commands[::4]]
+                [Action(c % 8).name.lower() for c in replay.commands[::4]]
                 if replay and replay.game == "wars"
                 else []
             )

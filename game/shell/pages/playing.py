@@ -182,7 +182,7 @@ class Playing(Page):
                 return self.run.has_clock
             case PadLost(was_in_use, pad):
                 owners = self.run.pad_owners()
-                return pad in owners if owners else was_in_use or self.run.has_clock
+                return pad in owners if owners and pad else was_in_use or self.run.has_clock
         return False
 
     def _paint_prompts(self, hud: Hud, captures_mouse: bool) -> None:

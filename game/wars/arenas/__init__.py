@@ -87,16 +87,16 @@ def check_sides(width: int, height: int, when: str = "") -> None:
         raise RefusedError(f"it is {width:,} × {height:,} squares{when}, and {limit}")
 
 
-def check_room(open_squares: int, seats: int) -> None:
-    if open_squares < OPEN_FOR_A_SEAT * seats:
-        size = f"has {open_squares} open squares" if open_squares else "is all wall"
-        need = f"{seats} seats need {OPEN_FOR_A_SEAT * seats} open, at {OPEN_FOR_A_SEAT} each"
-        raise RefusedError(f"the arena {size}, and {need}")
+def check_room(arena: Arena, seats: int) -> None:
+    if arena.squares < OPEN_FOR_A_SEAT * seats:
+        need = f"{seats} seats need {OPEN_FOR_A_SEAT * seats}, at {OPEN_FOR_A_SEAT} each"
+        raise RefusedError(f"{arena.title} has {arena.squares} open squares, and {need}")
 
 
 def arena_of(is_open: Array, title: str) -> Arena:
     """`is_open` is one region inside a solid rim."""
-    check_room(count := int(is_open.sum()), seats=2)
+    if not (count := int(is_open.sum())):
+        raise RefusedError(f"it is all wall, and each seat needs {OPEN_FOR_A_SEAT} open squares")
     if count > MOST_OPEN:
         raise RefusedError(f"it has {count:,} open squares, and an arena has at most {MOST_OPEN:,}")
     plain_title = title.encode(errors="replace").decode()[: grid.LONGEST_TITLE]

@@ -20,7 +20,7 @@ MAZE_IDEA = "Carved from the seed, with loops and few dead ends."
 def plan_for(request: Request[Options]) -> Plan:
     arena, note = arena_for(request.options, request.seed, request.level)
     try:
-        arenas.check_room(arena.squares, len(request.options.match.seats))
+        arenas.check_room(arena, len(request.options.match.seats))
     except RefusedError as error:
         return plan_of(arena, note)._replace(problem=f"Too small: {error}.")
     return plan_of(arena, note)

@@ -63,9 +63,9 @@ class Presenter(presenter.Presenter[Board]):
         self.screen.show(self.reporter.follow(moves), now)
 
     def frame(self, now: float, size: Size, blend: float) -> Frame:
-        if self._is_above:
-            return self.screen.plan(now, Rect(0, 0, *size), self.reporter.board)
         prompts = self._hints() if self._hints else None
+        if self._is_above:
+            return self.screen.plan(now, Rect(0, 0, *size), self.reporter.board, prompts)
         return self.screen.frame(now, Rect(0, 0, *size), prompts)
 
     def backdrop(self, now: float, size: Size, blend: float) -> Frame:

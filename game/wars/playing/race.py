@@ -50,7 +50,7 @@ def arena_for(options: Options, seed: int, level: Path | None = None) -> tuple[A
 def start_race(options: Options, seeds: Sequence[int], arena: Arena | None = None) -> Race:
     """Starts a game for each seed, all in one arena: the first seed's, unless it is given one."""
     arena, match = arena or arena_for(options, seeds[0])[0], options.match
-    arenas.check_room(arena.squares, len(match.seats))
+    arenas.check_room(arena, len(match.seats))
     arena.tabulate()
     optics.box_readings()  # fills its cache, which would otherwise hold up the first turn
     minds = tuple(mind_for(kind, options, arena) for kind in match.seats)

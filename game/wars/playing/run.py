@@ -36,7 +36,7 @@ from game.wars.presentation.hud.dashboard import WAY_BACK_TURNS, ControlHints
 from game.wars.rules.moves import move
 from game.wars.rules.rivals import racer_names
 from game.wars.rules.state import Board, Move
-from game.wars.rules.terms import NOBODY, Action
+from game.wars.rules.terms import NOBODY, RACE, Action
 
 LONGEST_RECALL = 1500  # turns: a longer game takes too long to play again on resuming
 
@@ -89,8 +89,7 @@ class WarsRun(Run[Board]):
         if "history" in state:  # which format 1 lacks
             run.history = checked(state["history"], History, "history")
             run.history.check(len(board.seats))
-        if replay.ticks <= LONGEST_RECALL:
-            run._recall_log(replay)
+        run._recall_log(replay)
         return run
 
     @property
@@ -109,12 +108,14 @@ class WarsRun(Run[Board]):
             return None
         match, winner = board.match, racer_names(self.seed, board.match, None)[report.winner]
         name = self._options.describe(place_name(board.arena, self._options, self.seed))
+        winner += "’s team" * (len(match.sides[report.winner]) > 1)
+        kind = "" if match.rules == RACE else f"{match.rules.title()}: "
         if len(match.players) != 1:
-            return Result(name, (), f"{winner} won in {report.turn} turns", competes=False)
+            return Result(name, (), f"{kind}{winner} won in {report.turn} turns", competes=False)
         score = report.totals()[report.seat]
         won, lost = f"Won in {report.turn} turns", f"Lost {score}–{match.to} to {winner}"
         summary = won if report.winner in match.sides[report.seat] else lost
-        return Result(name, (-score, report.turn), summary, ends_tips=match.has_gem)
+        return Result(name, (-score, report.turn), kind + summary, ends_tips=match.has_gem)
 
     def plan(self) -> Plan:
         """With several people it shows nobody's place, since all can see it."""
@@ -218,6 +219,7 @@ class WarsRun(Run[Board]):
     def _watch_another(self, step: int) -> None:
         self.presenter.view = (self.presenter.view + step) % len(self.presenter.views)
         self.presenter.begin(self._race.board)
+        self._recall_log(self.replay())
 
     def _load_race(self, race: Race, tape: Tape[Board]) -> None:
         self.load(tape)
@@ -232,6 +234,8 @@ class WarsRun(Run[Board]):
 
     def _recall_log(self, replay: Replay) -> None:
         """Presents the last turns again unseen, so that the log and radar are as they were left."""
+        if replay.ticks > LONGEST_RECALL:
+            return
         rules, first = self.tape.rules, max(replay.ticks - WAY_BACK_TURNS, 0)
         board = next(islice(states_of(rules, replay), first, None))
         self.presenter.begin(board)

@@ -87,7 +87,7 @@ def opening_from(replay: Replay) -> Board:
     arena = (
         pillar_hall(options.hall) if is_hall else arenas.from_rows(place.rows or [], place.title)
     )
-    arenas.check_room(arena.squares, len(options.match.seats))
+    arenas.check_room(arena, len(options.match.seats))
     seeds, tunables = np.array([replay.seed], np.uint64), Tunables(int(side), int(growth))
     return board_from(replay.level, empty_board(arena, options.match, seeds, tunables))
 

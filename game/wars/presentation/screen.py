@@ -9,6 +9,7 @@ from game.common.palette import NIGHT
 from game.common.player import Player
 from game.wars.knowledge.report import Report
 from game.wars.presentation.cues import cues_for, rumble_for
+from game.wars.presentation.hud.banners import paint_watching
 from game.wars.presentation.hud.dashboard import ControlHints, Dashboard
 from game.wars.presentation.hud.layout import layout_for
 from game.wars.presentation.view.stage import Stage
@@ -48,10 +49,14 @@ class Screen:
         self.dashboard.paint(self._hud, self.layout, now, prompts)
         return Frame(now, [view], [self._hud], NIGHT)
 
-    def plan(self, now: float, area: Rect, board: Snapshot) -> Frame:
+    def plan(
+        self, now: float, area: Rect, board: Snapshot, prompts: ControlHints | None = None
+    ) -> Frame:
         """The whole board from above, for a replay."""
         self._lay_out(area)
         self.dashboard.paint_plan(self._hud, self.layout, now, board)
+        if prompts:
+            self._hud.show(paint_watching, self.layout.footer, prompts.keys)
         return Frame(now, [], [self._hud], NIGHT)
 
     def backdrop(self, now: float, size: Size) -> Frame:

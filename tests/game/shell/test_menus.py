@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from engine.input.events import FocusLost, PadLost, PointerDown, PointerMove, PointerUp, Press
-from game.cli.games import GAMES
 from game.common.seeds import todays_seed
 from game.shell.pages.watching import Bar
 from game.wars.game import WARS
@@ -46,7 +45,7 @@ class TestTitle:
     def test_a_new_player_is_in_the_game_within_two_presses(self):
         sofa = Sofa()
         assert sofa.labels == [
-            *(g.title for g in GAMES.values()),
+            *("Maze Wars", "With friends", "Labyrinth", "Cat and Mouse", "Hover"),
             "Replays",
             "Scores",
             "Options",
@@ -237,7 +236,7 @@ class TestOptions:
 
         sofa = Sofa().start().press("W", "I", "Space", "pad:a", "X")
         assert list(sofa.page.run.replay().commands[::4]) == [4, 0, 4, 5]
-        assert sofa.page.run.controls.prompts().keys[::4] == ("I", "W")
+        assert sofa.page.run.people[0].prompts().keys[::4] == ("I", "W")
         sofa.press("Escape").choose("Options", "Controls", "Maze Wars keys", "Reset").quit()
         assert tomllib.loads((home / "settings.toml").read_text())["bindings"] == {"wars": {}}
 

@@ -30,7 +30,7 @@ def read(tmp_path):
 @pytest.mark.parametrize("name", arenas.BUNDLED)
 def test_games_end_in_each_bundled_arena(name):
     assert arenas.name_of(arenas.bundled(name)) == name
-    arenas.check_room(arenas.bundled(name).squares, seats=8)
+    arenas.check_room(arenas.bundled(name), seats=8)
     for rules in RULE_SETS:
         totals = simulate(Options(arena=name, rules=rules, to=2, pilot="expert"), range(40))
         assert (totals.unfinished, sum(totals.wins)) == (0, 40)
@@ -79,10 +79,9 @@ def test_a_gap_in_the_outer_wall_is_closed(read):
         (room(64, 5), "66 × 7 squares, and an arena has at most 65 a side"),
         (room(900, 900), "902 × 902 squares"),
         (room(51, 50), "2,550 open squares, and an arena has at most 2,500"),
-        (room(4, 5), "20 open squares, and 2 seats need 24"),
         (["#" * 9] * 9, "all wall"),
     ],
-    ids=["wide", "huge", "roomy", "small", "solid"],
+    ids=["wide", "huge", "roomy", "solid"],
 )
 def test_an_arena_past_a_limit_is_refused_with_the_figure(read, rows, cause):
     with pytest.raises(RefusedError, match=cause):
@@ -92,8 +91,20 @@ def test_an_arena_past_a_limit_is_refused_with_the_figure(read, rows, cause):
 def test_each_seat_needs_twelve_squares(read):
     arena, _ = read(room(6, 6))
     start_race(Options(seats="ship,ship,ship"), [0], arena)
-    with pytest.raises(RefusedError, match="36 open squares, and 4 seats need 48"):
+    with pytest.raises(RefusedError, match="level has 36 open squares, and 4 seats need 48"):
         start_race(Options(), [0], arena)
+
+
+@pytest.mark.parametrize(
+    "chosen",
+    [
+        {"rules": "hunt", "seats": "player,player"},
+        {"rules": "plunder", "seats": "player,player"},
+        {"rules": "hunt", "seats": "player,ship", "arena": "orchard", "difficulty": "master"},
+    ],
+)
+def test_two_careful_racers_do_not_circle_for_ever(chosen):
+    assert simulate(Options(to=2, **chosen), range(40)).unfinished == 0
 
 
 def test_turns_go_on_in_one_corridor_where_nowhere_is_safe(read):

@@ -58,7 +58,7 @@ def test_files_of_format_2_open_whole(home):
     sofa = Sofa()
     for score in (scores := sofa.session.store.scores()):
         assert verdict_on(WARS, sofa.session.store.load_replay(score.replay))[1]["turns"] > 1
-    run = sofa.choose("Continue").press("X").page.run
+    run = sofa.choose("Continue").play(2.1).page.run
     assert (run.progress, verdict_on(WARS, run.replay())) == (31, (None, None))
     assert scores
     assert sofa.told == []

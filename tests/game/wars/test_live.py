@@ -143,7 +143,7 @@ def test_people_move_in_the_order_in_which_they_press_and_the_replay_keeps_it():
     for command, order in zip(
         (replay.commands[:3], replay.commands[3:]), ([1, 0, 2], [0, 1, 2]), strict=True
     ):
-        assert [move.seat for move in rules.step(rules.opening, command)[1]] == order
+        assert [move.seat for move in rules.step(rules.opening, tuple(command))[1]] == order
     assert verdict_on(WARS, replay) == (None, None)
 
 

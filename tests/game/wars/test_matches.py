@@ -191,3 +191,8 @@ def test_a_temper_belongs_to_a_name_and_eight_seats_never_share_one_name():
 def test_wrong_options_are_refused_with_the_cause(wrong, cause):
     with pytest.raises(ValueError, match=cause):
         Options(**wrong)
+
+
+def test_one_who_only_watches_is_never_you_in_the_log():
+    race = race_from(DUEL, Options(seats="ship," * 4), shield={1: 2})
+    assert list(lines_for(report_of(0, race, "fire", *["wait"] * 3))) == [(0, "destroyed", 1)]

@@ -216,7 +216,7 @@ class TestAdvice:
     def test_a_warning_offers_only_what_you_can_do(self, drawing, rounds, verbs):
         screen, _ = after(drawing, "wait", rounds={0: rounds})
         assert [
-            verb for _, verb in answers_to(screen.report, screen.controls.prompts().keys)
+            verb for _, verb in answers_to(screen.report, screen.people[0].prompts().keys)
         ] == verbs
 
     def test_being_destroyed_is_explained_until_you_next_act(self):

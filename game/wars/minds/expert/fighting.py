@@ -88,8 +88,9 @@ def slowed(
     most, is_warned = skill.lateness + 1, sight.warnings().any(axis=1)
     memory.targeting_for = np.minimum(memory.targeting_for + 1, most) * (target.seat != NOBODY)
     memory.warned_for = np.minimum(memory.warned_for + 1, most) * is_warned
+    is_eager = ~stance.is_calm & (sight.seat in sight.match.ships)
     return (
-        target._replace(can_be_hit=target.can_be_hit & (memory.targeting_for == most)),
+        target._replace(can_be_hit=target.can_be_hit & (is_eager | (memory.targeting_for == most))),
         stance._replace(is_wary=stance.is_wary & (memory.warned_for == most)),
     )
 

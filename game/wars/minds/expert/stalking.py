@@ -23,7 +23,7 @@ def stalk(memory: Memory, sight: Sight, stance: Stance, action: Array) -> Array:
         return found
 
     is_near = arena.moves_to(sight.pose, memory.foe_square) <= memory.foe_reach + SLACK
-    if len(games := (is_known & is_near & stance.is_bold).nonzero()[0]):
+    if len(games := (is_known & is_near & stance.is_bold & ~stance.is_reckless).nonzero()[0]):
         pose, foe_square = sight.pose[games], memory.foe_square[games]
         foe_next = arena.next_square.take(foe_pose[games])
         if sight.seat in sight.match.players:  # an ambush is no use to one that must aim first

@@ -12,6 +12,7 @@ from game.wars.rules import terms
 from game.wars.rules.rivals import AVENGER, HUNTER, NO_TEMPER, RUNNER
 
 PATIENCE = 50  # turns in which nobody scores, after which every temper goes looking
+RECKLESS = 6  # spells in every 16 after that. Two careful racers could otherwise circle for ever
 
 
 class Stance(NamedTuple):
@@ -26,6 +27,7 @@ class Stance(NamedTuple):
     is_shy: Array  # it is a runner, and calm
     is_bold: Array  # it will start a fight
     is_wary: Array  # it heeds lines of fire
+    is_reckless: Array  # nobody has scored for long, so for a spell it drops all caution
     grudges: Array  # (games, seats): whom it is after, if it is a calm hunter or avenger
 
 
@@ -36,6 +38,7 @@ def stance_of(memory: Memory, sight: Sight, skill: Skill) -> Stance:
     is_shy = is_calm & (memory.temper == RUNNER)
     # Seven steps through all 16 values. Nerve changes more slowly, to last for some of a fight.
     has_nerve = (beat >> 2) * 7 & 15 < skill.nerve
+    is_reckless = ~is_calm & ((beat >> 3) * 7 & 15 < RECKLESS)
     return Stance(
         beat,
         to_reach=terms.TURNS_OUT_OF_REACH - remainder(sight.turn, terms.BOB_TURNS).astype(np.int8),
@@ -45,7 +48,8 @@ def stance_of(memory: Memory, sight: Sight, skill: Skill) -> Stance:
         is_calm=is_calm,
         is_shy=is_shy,
         is_bold=is_armed & ~is_shy & (has_nerve | ~is_calm),
-        is_wary=beat * 7 & 15 < skill.dodging,
+        is_wary=(beat * 7 & 15 < skill.dodging) & ~is_reckless,
+        is_reckless=is_reckless,
         grudges=grudges_of(pick(~is_calm, NO_TEMPER, memory.temper), sight),
     )
 

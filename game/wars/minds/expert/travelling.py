@@ -74,7 +74,7 @@ def quarry(memory: Memory, sight: Sight, stance: Stance) -> Array:
     """Where its foe was heading when it was last seen, if that is worth going to."""
     chosen, arena = np.full_like(sight.square, NOWHERE), sight.arena
     is_wanted = (memory.foe_square != NOWHERE) & (memory.foe_reach > 0) & stance.is_bold
-    if len(games := is_wanted.nonzero()[0]):
+    if len(games := (is_wanted & ~(stance.is_reckless & (stance.beat & 16 > 0))).nonzero()[0]):
         square, facing = memory.foe_square[games], memory.foe_facing[games]
         for _ in range(LEAD):
             square = arena.next_square.take(pose_of(square, facing))

@@ -4,6 +4,7 @@ import math
 
 from engine import Colour
 from engine.hud.canvas import Canvas
+from engine.hud.icon import Icon
 from engine.rect import Point, Rect
 from game.common import widgets
 from game.common.palette import NEON, QUIET, RULE, TEXT
@@ -97,14 +98,16 @@ def advice_for(report: Report, tips: bool = True) -> str | None:
     return "Turn and explore until a yellow box shows on your radar"
 
 
-def paint_advice(canvas: Canvas, view: Rect, advice: str) -> None:
-    _paint_pill(canvas, (view.centre[0], 36), advice, colours.GEM)
+def paint_advice(canvas: Canvas, view: Rect, advice: str, has_gem: bool) -> None:
+    _paint_pill(
+        canvas, (view.centre[0], 36), advice, colours.GEM, icons.GEM if has_gem else icons.KILL
+    )
 
 
-def _paint_pill(canvas: Canvas, centre: Point, advice: str, colour: Colour) -> None:
+def _paint_pill(canvas: Canvas, centre: Point, advice: str, colour: Colour, icon: Icon) -> None:
     area = Rect.around(centre, canvas.width_of(advice, BODY) + 62, 36)
     plate(canvas, area, RULE, radius=18)
-    canvas.icon(icons.GEM, (area.left + 24, area.centre[1] - 1), 16, colour)
+    canvas.icon(icon, (area.left + 24, area.centre[1] - 1), 16, colour)
     canvas.text(advice, (area.left + 42, area.centre[1]), BODY, TEXT)
 
 
@@ -139,7 +142,7 @@ def paint_warnings(
     widgets.hints(canvas, answers, (x, area.bottom - 22), align=0.5)
     if explain:
         tip = "A ship that has you in its aim fires after your next move"
-        _paint_pill(canvas, (x, area.bottom + 22), tip, colours.DANGER)
+        _paint_pill(canvas, (x, area.bottom + 22), tip, colours.DANGER, icons.KILL)
 
     for threat in threats:
         if threat.bearing != AHEAD:

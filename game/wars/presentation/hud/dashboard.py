@@ -152,7 +152,7 @@ class Dashboard:
             )
             hud.show(banners.paint_warnings, layout.view, threats, self._names, answers, explain)
         elif advice := self._advice[tips]:
-            hud.show(banners.paint_advice, layout.view, advice)
+            hud.show(banners.paint_advice, layout.view, advice, report.match.has_gem)
         if report.under_gem:
             area, height = layout.gem_instrument, self._stage.gem_height(now)
             turns = turns_until_reach(report.turn)

@@ -11,7 +11,7 @@ from game.wars.knowledge.report import Report, Threat, bearing_of_shooter
 from game.wars.presentation import colours
 from game.wars.presentation.marks import MARKS
 from game.wars.rules.events import Event, Kind
-from game.wars.rules.terms import AHEAD, Action
+from game.wars.rules.terms import AHEAD, NOBODY, Action
 
 # Words, and seats, which stand for that racer's mark and name.
 Line = tuple[str | int, ...]
@@ -26,7 +26,7 @@ def lines_for(report: Report) -> Iterator[Line]:
     for event in report.events:
         if line := line_for(event, report):
             yield line
-    for threat in report.threats:
+    for threat in report.threats if report.match.players else ():
         if threat.is_new:
             advice = f". {WAYS_OUT[report.way_out]}" if report.way_out is not None else ""
             yield (threat.seat, threat_text(threat) + advice)
@@ -39,12 +39,13 @@ def threat_text(threat: Threat) -> str:
 
 
 def line_for(event: Event, report: Report) -> Line | None:
-    yours, victim = event.seat == report.seat, event.victim
+    you = report.seat if report.match.players else NOBODY  # one who only watches is no racer
+    yours, victim = event.seat == you, event.victim
     who = "You" if yours else event.seat
     verb = "destroyed" if event.kind is Kind.KILL else "hit"
     if event.kind is Kind.PLUNDER and victim is not None:
-        return (who, "stole a gem from", "you" if victim == report.seat else victim)
-    if victim == report.seat:
+        return (who, "stole a gem from", "you" if victim == you else victim)
+    if victim == you:
         bearing = bearing_of_shooter(event.facing, report.listener.facing)
         return (who, f"{verb} you {FROM[bearing]}")
     if victim is not None and yours:
@@ -54,6 +55,8 @@ def line_for(event: Event, report: Report) -> Line | None:
     if event.kind is Kind.GEM:
         return (who, f"took gem {report.totals()[event.seat]} of {report.match.to}")
     if event.kind is Kind.WIN:
+        if len(side := report.match.sides[event.seat]) > 1:
+            return ("Your team wins",) if you in side else (event.seat, "wins for the team")
         return ("You win",) if yours else (who, "wins")
     if yours and event.kind is Kind.BUMP:
         return ("Your way is blocked",)

@@ -9,7 +9,7 @@ from PIL import Image
 
 from engine import Colour
 from engine.hud.canvas import Canvas
-from engine.rect import Point
+from engine.rect import Point, Rect
 from game.common.batch import Array
 from game.common.palette import NEON, NIGHT, QUIET, TEXT
 from game.common.widgets import LABEL
@@ -70,9 +70,6 @@ def paint_ground(
             _paint_walls(canvas, scope, arena)
         if box:
             _paint_box(canvas, scope, box)
-    if not arena.is_hall:
-        heading = FACING_NAMES[round(you.heading / QUARTER_TURN) % 4].upper()
-        canvas.text(heading, (apex[0] + 0.22 * radius, apex[1] + 6), LABEL, QUIET)
 
 
 def paint_radar(
@@ -88,12 +85,20 @@ def paint_radar(
     scope, has_you = Scope(apex, viewpoint, radius), [threat.seat for threat in report.threats]
     if fell_at:
         _paint_way_back(canvas, scope, fell_at)
+    if not report.arena.is_hall:
+        heading = FACING_NAMES[round(viewpoint.heading / QUARTER_TURN) % 4].upper()
+        area = Rect(
+            apex[0] + 0.2 * radius + 8, apex[1] - 2, canvas.width_of(heading, LABEL) + 6, 16
+        )
+        canvas.box(area, NIGHT, radius=3)
+        canvas.text(heading, area.centre, LABEL, QUIET, align=0.5)
     for place, (side, colour, outline) in zip(report.crates, CRATE_MARKS, strict=True):
         if place and scope.shows(*place):
             canvas.shape(
                 scope.point(*place), (min(side, scope.square * 0.85),) * 2, colour, outline=outline
             )
     mates, one_short = report.match.sides[report.seat], report.one_short()
+    on_rim: list[Point] = []
     for seat, (pose, racer) in enumerate(zip(poses, report.racers, strict=True)):
         if seat == report.seat or not pose:
             continue
@@ -102,6 +107,9 @@ def paint_radar(
             _paint_ship(canvas, scope, seat, pose, bool(racer and racer.aimed), seat in has_you)
         elif seat in mates:
             x, y = _toward(scope, pose.x, pose.y, behind=22)
+            while any(math.dist((x, y), other) < 17 for other in on_rim):  # side by side
+                x -= 6
+            on_rim.append((x, y))
             canvas.disc((x, y), 9, NIGHT)
             canvas.icon(MARKS[seat], (x, y), 10, colours.RACERS[seat])
         else:

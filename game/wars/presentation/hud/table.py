@@ -51,9 +51,11 @@ def paint_table(canvas: Canvas, area: Rect, rows: tuple[Row, ...], match: Match)
         and (is_tall or is_wide or not any(row.temper for row in rows))
     )
     pitch = area.width * (0.054 if is_tall else 0.04)
-    deaths_x, kills_x = (area.left + area.width * share for share in (0.915, 0.755))
+    deaths_x, kills_x = (
+        area.left + area.width * share for share in (0.915, 0.755 if is_wide else 0.745)
+    )
     score_x = (kills_x - 26 if match.has_gem else deaths_x - 36) - (
-        2.6 * pitch if has_pips else 12 + 14 * is_wide
+        2.6 * pitch if has_pips else 15 + 11 * is_wide
     )
 
     y = area.top + HEADER_HEIGHT / 2
@@ -87,13 +89,18 @@ def _paint_name(canvas: Canvas, area: Rect, row: Row, is_large: bool) -> None:
     is_under = bool(row.temper) and area.height >= ROW_HEIGHT - 1
     font = STRONG._replace(size=21 if is_large and not is_under else min(18, area.height * 0.86))
     canvas.icon(MARKS[row.seat], (area.left + 8, y), min(14, area.height * 0.7), colour)
-    temper_width = 0 if is_under or not row.temper else canvas.width_of(row.temper, TEMPER) + 5
-    name = fitted(canvas, row.name, font, area.right - x - temper_width - 17 * row.is_one_short)
+    room = area.right - x - 17 * row.is_one_short
+    name = fitted(canvas, row.name, font, room)
+    temper = (
+        row.temper
+        if is_under
+        else fitted(canvas, row.temper, TEMPER, room - canvas.width_of(name, font) - 4)
+    )
     end = canvas.text(name, (x, y - 6 * is_under), font, colour)
     if row.is_one_short:
         canvas.icon(icons.CROWN, (end + 10, y - 6 * is_under - 1), 14, colours.GEM)
     at = (x, y + 9) if is_under else (end + 5 + 17 * row.is_one_short, y + 1)
-    canvas.text(row.temper, at, TEMPER, QUIET)
+    canvas.text(temper, at, TEMPER, QUIET)
 
 
 def _paint_pips(canvas: Canvas, centre: Point, pitch: float, score: int, match: Match) -> None:

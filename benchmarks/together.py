@@ -1,0 +1,130 @@
+"""Measures the live pace against the wall clock, and the cost of four views.
+
+    python -m benchmarks.together
+
+Exits with 1 if a figure misses its target.
+"""
+
+import json
+import math
+import os
+import random
+import subprocess
+import sys
+import time
+from statistics import median
+
+import numpy as np
+from rich.console import Console
+from rich.table import Table
+
+from engine.host.headless import Headless
+from engine.input.events import Press, Release
+from game.common.player import Player
+from game.wars.options import Options
+from game.wars.playing.presenter import Presenter
+from game.wars.playing.recording import PLACE
+from game.wars.playing.run import WarsRun
+from game.wars.rules.terms import LIVE, Action
+
+SIZE = (480, 270)  # small enough for a software renderer to keep up
+FRAME = 1 / 60
+NO_OP_DRIVER = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}
+KEYS = {"key:A": Action.LEFT, "key:D": Action.RIGHT, "key:S": Action.BACK, "key:W": Action.FORWARD}
+
+
+class Game:
+    """One person's live game, drawn sixty times a second, from the end of its count."""
+
+    def __init__(self, screen: Headless) -> None:
+        options = Options("easy", 41, ships_ignore_gem=True, seats="player,ship", pace=LIVE)
+        self.run, self._screen = WarsRun.start(options, 0, Player()), screen
+        self.frame()
+        while self.run.pacing.count:
+            self.frame()
+
+    def frame(self) -> None:
+        time.sleep(FRAME - time.perf_counter() % FRAME)
+        self.now = time.perf_counter()
+        self.run.update(self.now)
+        self._screen.present(self.run.frame(self.now, SIZE))
+
+    def wait(self, seconds: float) -> None:
+        until = self.now + seconds
+        while self.now < until:
+            self.frame()
+
+    def tap(self, key: str, seconds: float) -> None:
+        self.run.handle(Press(key), self.now)
+        self.wait(seconds)
+        self.run.handle(Release(key), self.now)
+
+
+def frames_to_show(screen: Headless) -> float:
+    """The most frames from a key to a picture in which a tenth of the pixels have changed."""
+    game, dice, counts = Game(screen), random.Random(0), []
+    for _ in range(20):
+        game.wait(dice.uniform(0.45, 0.65))
+        before = np.asarray(screen.picture())
+        game.tap("key:D", 0)
+        counts.append(0)
+        while (np.asarray(screen.picture()) != before).any(axis=2).mean() < 0.1:
+            game.frame()
+            counts[-1] += 1
+    return max(counts)
+
+
+def taps_wrong(screen: Headless) -> float:
+    """Of 100 taps of 20 to 150 ms, at about four a second."""
+    game, dice = Game(screen), random.Random(0)
+    keys = dice.choices(list(KEYS), k=100)
+    for key in keys:
+        game.tap(key, held := dice.uniform(0.02, 0.15))
+        game.wait(dice.uniform(0.2, 0.3) - held)
+    game.wait(1)
+    played = [c % PLACE for c in game.run.replay().commands[::2] if c % PLACE != Action.WAIT]
+    wrong = sum(KEYS[key] != action for key, action in zip(keys, played, strict=False))
+    return wrong + abs(len(played) - len(keys))
+
+
+def unevenness(screen: Headless) -> float:
+    """The most that any frame's speed differs from the mean, in percent, once it is under way."""
+    game, samples = Game(screen), []
+    assert isinstance(game.run.presenter, Presenter)
+    game.run.handle(Press("key:W"), game.now)
+    game.wait(0.6)
+    for _ in range(120):
+        game.frame()
+        samples.append((game.now, game.run.presenter.screen.stage.viewpoint(game.now)[:2]))
+    pairs = zip(samples, samples[1:], strict=False)
+    speeds = np.array([math.dist(a, b) / (later - sooner) for (sooner, a), (later, b) in pairs])
+    return float(100 * abs(speeds / speeds.mean() - 1).max())
+
+
+def four_views(environment: dict[str, str]) -> float:
+    def p50(seats: str) -> float:
+        bench = [sys.executable, "-m", "game", "bench", "wars", "--headless", "--json"]
+        flags = ["--frames", "900", "--seats", seats]
+        result = subprocess.check_output([*bench, *flags], env=os.environ | environment)
+        return float(json.loads(result)["p50_ms"])
+
+    return median(p50("player," * 4) / p50(Options().seats) for _ in range(3))
+
+
+def main() -> int:
+    screen, table = Headless(SIZE), Table("", "measured", "at most")
+    figures = {
+        "frames from a key to its picture": (frames_to_show(screen), 1),
+        "taps lost or doubled": (taps_wrong(screen), 0),
+        "a held key's speed, percent off its mean": (unevenness(screen), 15),
+        "four views, times one: the CPU's share": (four_views(NO_OP_DRIVER), 2.5),
+        "four views, times one: drawn": (four_views({}), math.inf),
+    }
+    for name, (figure, most) in figures.items():
+        table.add_row(name, f"{figure:.2f}", f"{most:g}")
+    Console(width=100).print(table)
+    return int(any(figure > most for figure, most in figures.values()))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
