@@ -12,6 +12,7 @@ import random
 import subprocess
 import sys
 import time
+from itertools import pairwise
 from statistics import median
 
 import numpy as np
@@ -96,7 +97,7 @@ def unevenness(screen: Headless) -> float:
     for _ in range(120):
         game.frame()
         samples.append((game.now, game.run.presenter.screen.stage.viewpoint(game.now)[:2]))
-    pairs = zip(samples, samples[1:], strict=False)
+    pairs = pairwise(samples)
     speeds = np.array([math.dist(a, b) / (later - sooner) for (sooner, a), (later, b) in pairs])
     return float(100 * abs(speeds / speeds.mean() - 1).max())
 

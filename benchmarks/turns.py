@@ -107,6 +107,8 @@ def main() -> int:
     for _ in range(rounds):
         for name, measure in contestants.items():
             samples[name].append(measure())
+            if name != MINIGRID:  # every ratio rests on it, and the machine's speed wanders
+                samples[MINIGRID].append(contestants[MINIGRID]())
 
     rates = {name: statistics.median(values) for name, values in samples.items()}
     table = Table("", "turns a second", "range", "times MiniGrid", "at least")

@@ -37,6 +37,7 @@ def output_of(capsys, *arguments):
         ("play wars --level a.txt --arena ring", "--arena or --level, not both"),
         ("play wars --arena ring --hall 11", "has its own size"),
         ("play wars --seats player", "2 to 8, not 1"),
+        ("play wars --seats player,player,player,player,player", "2 to 4 people"),
         ("play wars --teams 1,2", "each of 4 seats"),
         ("play hover --rules hunt", "--rules is not an option of hover"),
         ("play labyrinth --hall 11", "--hall is not an option of labyrinth"),
@@ -182,7 +183,7 @@ def test_a_real_time_game_is_simulated_recorded_verified_and_drawn(
 
 def test_sounds(tmp_path):
     assert main(["sounds", str(tmp_path / "new")]) == 0
-    assert len(list((tmp_path / "new").glob("wars-*.wav"))) == 24
+    assert len(list((tmp_path / "new").glob("wars-*.wav"))) == 26
     with wave.open(str(tmp_path / "new" / "wars-ship-gem.wav")) as sound:
         assert sound.getparams()[:3] == (1, 2, 48000)
         assert any(sound.readframes(1000))
