@@ -94,7 +94,7 @@ def test_keys_go_by_position_and_prompts_by_label(launch, desktop):
         game.press("z", "q")
         game.until("len(played) == 2")
         assert game.ask("played") == ["forward", "left"]
-        assert game.ask("game.controls.prompts().keys") == ["Z", "S", "Q", "D", "Space", "X"]
+        assert game.ask("game.people[0].prompts().keys") == ["Z", "S", "Q", "D", "Space", "X"]
     finally:
         desktop.run("setxkbmap", "us")
 

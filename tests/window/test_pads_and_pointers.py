@@ -45,7 +45,7 @@ def test_a_pad_plays_a_whole_game_though_unplugged_on_the_way(launch):
     assert game.ask("played") == actions
     assert game.ask("game.report.winner") == 0
     assert game.ask("max(pad.rumbles)") > 0x8000
-    assert game.ask("game.controls.prompts().keys") == ["↑", "↓", "←", "→", "A", "X"]
+    assert game.ask("game.people[0].prompts().keys") == ["↑", "↓", "←", "→", "A", "X"]
     game.until("playing._clock > game._last_played + 1")
     tap(game, "a")
     game.until(f"game.seed == {seed + 1}")
@@ -55,9 +55,9 @@ def test_unplugging_lets_go_of_a_held_step(launch):
     game = launch(*SMALL, "--seed", 1, "--hall", 41)
     plug_in(game)
     game.ask("pad.button('dpup', 1)")
-    game.until("game.controls.repeater._held is not None")
+    game.until("game.people[0].repeater._held is not None")
     game.ask("pad.unplug()")
-    assert game.ask("game.controls.repeater._held") is None
+    assert game.ask("game.people[0].repeater._held") is None
 
 
 def test_the_mouse_swipes_clicks_buttons_and_quits(launch, desktop):
@@ -67,7 +67,7 @@ def test_the_mouse_swipes_clicks_buttons_and_quits(launch, desktop):
     def to(x, y):
         return "mousemove", "--window", window, round(x * layout.scale), round(y * layout.scale)
 
-    assert not game.ask("game.controls.buttons_shown")
+    assert not game.ask("game.people[0].buttons_shown")
     desktop.xdotool(*to(450, 200), "mousedown", 1, *to(520, 210), *to(600, 210), "mouseup", 1)
     for action in (Action.FIRE, Action.WAIT, Action.LEFT):
         desktop.xdotool(*to(*layout.buttons[action].centre), "click", 1)

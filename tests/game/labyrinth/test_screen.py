@@ -155,8 +155,9 @@ def test_saving_the_file_restarts_the_run_even_while_paused(sofa, level):
 def test_a_broken_save_shows_its_error_each_time_and_keeps_the_level(sofa, level):
     run = sofa.hold("W", 1).page.run
     for _ in range(2):
-        save(level, CORRIDOR.replace("f", "g"))
-        assert sofa.play(0.6).session._notice == "mine.txt: line 1, column 11: unknown character g"
+        save(level, CORRIDOR.replace("f", "q"))
+        notice = sofa.play(0.6).session._notice
+        assert notice.startswith("mine.txt: line 1, column 11: unknown character q (it understands")
         assert (sofa.play(6).page.run, sofa.session._notice) == (run, "")
 
 
