@@ -6,6 +6,7 @@ from pathlib import Path
 from game.common.errors import RefusedError
 
 MOST_BYTES = 2**24  # more than any level has
+NO_CHECKSUM = -1
 LOOKS_EVERY = 0.2  # seconds
 
 
@@ -14,7 +15,7 @@ class LevelFile:
         self.path = path
         self._last_seen = self._steady = self._stamp()
         self._accepted = self._contents = self._read()
-        self._next_look = 0.0
+        self._next_look, self._was_good = 0.0, True
 
     def has_changed(self, now: float) -> bool:
         """Only once it has looked the same twice, since an editor may empty it as it saves."""
@@ -22,11 +23,13 @@ class LevelFile:
             self._next_look, stamp = now + LOOKS_EVERY, self._stamp()
             if self._steady != stamp == self._last_seen:
                 self._steady, self._contents = stamp, self._read()
+                self._accepted = self._accepted if self._was_good else NO_CHECKSUM
             self._last_seen = stamp
         return self._contents != self._accepted
 
-    def accept(self) -> None:
-        self._accepted = self._contents
+    def accept(self, is_good: bool) -> None:
+        """A broken file counts as changed whenever it is saved, so that its error shows again."""
+        self._accepted, self._was_good = self._contents, is_good
 
     def _read(self) -> int | None:
         """A checksum, so that a file that was only touched has not changed."""

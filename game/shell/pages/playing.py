@@ -134,8 +134,8 @@ class Playing(Page):
 
     def reload(self) -> None:
         assert self._level_file
-        self._level_file.accept()
-        if self._reload(self._level_file.path):
+        self._level_file.accept(is_good := self._reload(self._level_file.path))
+        if is_good:
             self.shell.notify(f"{self._level_file.path.name} has changed, so the run starts again")
 
     def takes_levels_for(self) -> tuple[AnyGame, Request[Any]] | None:

@@ -33,6 +33,7 @@ from game.wars.playing.presenter import Presenter
 from game.wars.playing.race import Race, arena_for, play_turn, start_race
 from game.wars.playing.shared_presenter import SharedPresenter
 from game.wars.presentation.hud.dashboard import WAY_BACK_TURNS, ControlHints
+from game.wars.presentation.split.split_screen import SHEET_IGNORES_INPUT
 from game.wars.rules.moves import move
 from game.wars.rules.rivals import racer_names
 from game.wars.rules.state import Board, Move
@@ -155,7 +156,8 @@ class WarsRun(Run[Board]):
                 self._watch_another(1 if action is Action.RIGHT else -1)
             elif not (action is None or self.seat is None or self.tape.result):
                 self.pacing.press(seat, action, now)
-        is_ready = self.tape.result and now >= self._last_played + IGNORES_INPUT
+        deaf_for = SHEET_IGNORES_INPUT if len(self.people) > 1 else IGNORES_INPUT
+        is_ready = self.tape.result and now >= self._last_played + deaf_for
         if is_ready and asks_again(event, self.presenter.layout):
             self.play_again()
 

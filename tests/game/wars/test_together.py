@@ -129,6 +129,8 @@ def test_the_sheet_counts_the_match_and_again_takes_one_press():
     ]
     assert history.scores[-1] == (run.report.turn, tuple(score.kills for score in scores))
     assert not run.result.competes
+    run.handle(Press("pad:a", 1), 1.5)  # someone is still firing as the sheet appears
+    assert run.result
     run.handle(Press("pad:a", 1), 5)
     for _ in range(3):
         run.tick(5)

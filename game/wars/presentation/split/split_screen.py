@@ -15,7 +15,7 @@ from game.common.captions import Captions
 from game.common.lobby import DEVICE_NAMES
 from game.common.palette import NIGHT
 from game.common.player import Player
-from game.common.runs.ending import FIRST, IGNORES_INPUT
+from game.common.runs.ending import FIRST
 from game.common.widgets import button
 from game.wars.knowledge.report import Report
 from game.wars.presentation import colours
@@ -32,6 +32,7 @@ from game.wars.presentation.view.stage import Stage
 
 LEAN = 1.2  # times how far from the middle a view is
 SHEET_DELAY = 0.9  # lets the last move be seen
+SHEET_IGNORES_INPUT = SHEET_DELAY + 1.5  # people are still pressing fire when it appears
 CAPTION_PLACES = ((-12, 70), (-12, 98))
 # What an onlooker hears of a thing, and what those who had a part in it do.
 SECOND_HAND = {
@@ -148,7 +149,7 @@ class SplitScreen:
         hud.show(paint_veil, hud.screen._replace(height=self._panes.strip.top))
         hud.show(sheets.paint_sheet, self._sheet, title, self._rows, report.match, sheet)
         colour = colours.RACERS[self._rows[0].seat].faded(
-            1 if now >= self._changed + IGNORES_INPUT else 0.3
+            1 if now >= self._changed + SHEET_IGNORES_INPUT else 0.3
         )
         hud.show(
             button,
