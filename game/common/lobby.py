@@ -34,7 +34,8 @@ class Lobby:
         return {first: opener} | {s: COMPUTER if chosen[s] == COMPUTER else UNUSED for s in others}
 
     def free_seat(self, chosen: Mapping[str, object]) -> str | None:
-        return next((seat for seat in self.keys[1:] if chosen[seat] == UNUSED), None)
+        is_empty = all(chosen[seat] == UNUSED for seat in self.keys)
+        return next((s for s in self.keys[0 if is_empty else 1 :] if chosen[s] == UNUSED), None)
 
     def problem(self, chosen: Mapping[str, object]) -> str:
         """Says why these seats cannot play, or returns "" if they can."""
@@ -42,7 +43,7 @@ class Lobby:
         if not filled:
             return f"Nobody is playing: give {' or '.join(self.keys)} a control"
         if filled < self.fewest:
-            return "A friend must press a button on another pad, or W or an arrow"
+            return "A friend must press a button on another pad, or in a free half of the keyboard"
         for first, second in combinations(self.keys, 2):
             if chosen[first] == chosen[second] not in (COMPUTER, UNUSED):
                 clash = f"{first.title()} and {second} cannot both use {chosen[first]}"

@@ -56,6 +56,10 @@ class Page:
         """The game, and how to start it, for a level file that is dropped on this page."""
         return None
 
+    def problem(self) -> str:
+        """Says why no game can start from it yet, if none can."""
+        return ""
+
     def shown(self) -> None:
         """Is called once the frame is on screen, when slow work delays no picture."""
 

@@ -242,8 +242,8 @@ class Session(App):
         asked = (page.takes_levels_for() for page in reversed(self.pages))
         usual = next(game for game in self.games.values() if game.setup.seeded)
         game, request = next(filter(None, asked), (usual, usual.setup.request({})))
-        request, lobby = replace(request, seed=random_seed(), level=path), game.setup.lobby
-        if lobby and (problem := lobby.problem(msgspec.structs.asdict(request.options))):
+        request = replace(request, seed=random_seed(), level=path)
+        if problem := next(filter(None, (page.problem() for page in self.pages)), ""):
             self.notify(problem)
             return
         try:

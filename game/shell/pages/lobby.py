@@ -20,8 +20,9 @@ from game.shell.menu_look import MenuLayout
 from game.shell.page import Shell
 from game.shell.pages.setup import SetupPage
 
-INVITATION = "A friend joins with a button on another pad, or with W or an arrow."
-LEAVE, NEXT_TEAM = "pad:b", "pad:y"
+INVITATION = "A friend joins with a button on another pad, or a key in a free half of the keyboard."
+HALVES = ("wasd", "arrows")  # of the keyboard, from the left
+LEAVE, NEXT_TEAM, FREE_LAST = "pad:b", "pad:y", "key:Delete"
 
 
 def saved_wins(shell: Shell, game: AnyGame) -> Wins:
@@ -54,7 +55,7 @@ class LobbyPage(SetupPage):
         else:
             # Enter belongs to neither half of the keyboard, so the key before it decides.
             devices = [self._device_of(event) for event in reversed(shell.recent)] or [None]
-            half = next((device for device in devices if device in ("arrows", "wasd")), "arrows")
+            half = next((device for device in devices if device in HALVES), "arrows")
             self._chosen = self._lobby.seating(self.chosen(), devices[0] or half)
 
     def uncovered(self) -> None:
@@ -88,19 +89,36 @@ class LobbyPage(SetupPage):
         own = next((seat for seat in self._lobby.seats if chosen[seat.key] == device), None)
         control = event.control if isinstance(event, Press) else ""
         if device and not own and (free := self._lobby.free_seat(chosen)):
-            self._chosen[free] = device
+            self._seat(chosen | {free: device})
             self.shell.play("choose")
         elif own and control == LEAVE and own is not self._lobby.seats[0]:
-            self._chosen[own.key] = UNUSED
+            self._seat(chosen | {own.key: UNUSED})
             self.shell.play("back")
+        elif control == FREE_LAST:
+            taken = [key for key in self._lobby.keys[1:] if chosen[key] != UNUSED]
+            self._seat(chosen | dict.fromkeys(taken[-1:], UNUSED))
         elif own and own.team_key and control == NEXT_TEAM:
             self._change(self._choices[own.team_key], 1)
             self.shell.play("move")
         elif isinstance(event, PadLost) and not self.setup.series:
-            gone = (key for key in self._lobby.keys[1:] if chosen[key] == f"pad{event.pad}")
-            self._chosen |= dict.fromkeys(gone, UNUSED)
+            gone = (key for key in self._lobby.keys if chosen[key] == f"pad{event.pad}")
+            self._seat(chosen | dict.fromkeys(gone, UNUSED))
         else:
             super().handle(event, now)
+
+    def problem(self) -> str:
+        return self._lobby.problem(self.chosen())
+
+    def _seat(self, chosen: Data) -> None:
+        """Where seats are not named for good, people close up, and WASD sits left of the arrows."""
+        seats = self._lobby.seats
+        people = [(chosen[seat.key], chosen.get(seat.team_key)) for seat in seats]
+        if not self.setup.series:
+            halves = iter([person for half in HALVES for person in people if person[0] == half])
+            people = [next(halves) if person[0] in HALVES else person for person in people]
+            people.sort(key=lambda person: person[0] == UNUSED)
+        for seat, (device, team) in zip(seats, people, strict=True):
+            self._chosen |= {seat.key: device} | ({seat.team_key: team} if seat.team_key else {})
 
     def paint_behind(self, hud: Hud, layout: MenuLayout) -> None:
         super().paint_behind(hud, layout)
@@ -134,7 +152,7 @@ class LobbyPage(SetupPage):
         super()._set(choice, value)
 
     def _start(self) -> None:
-        if problem := self._lobby.problem(self.chosen()):
+        if problem := self.problem():
             self.selected = 0
             self.shell.notify(problem)
         else:

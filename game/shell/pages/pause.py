@@ -2,7 +2,7 @@
 
 from typing import Any, Protocol
 
-from engine.input.events import Event, Press
+from engine.input.events import Event, PadLost, Press
 from game.common.contract import AnyGame, Request
 from game.common.plan import Plan
 from game.common.runs.run import Run
@@ -66,7 +66,12 @@ class Pause(Menu):
             ),
         ]
 
+    def name_owner(self, event: Event) -> None:
+        if isinstance(event, PadLost) and (owner := self._playing.run.pad_owners().get(event.pad)):
+            self.title = f"{owner}’s pad is unplugged"
+
     def handle(self, event: Event, now: float) -> None:
+        self.name_owner(event)
         is_second_escape = event == Press(PAUSE[0]) and now < self._pressed + STRAIGHT_AWAY
         if self._playing.game.setup.series and is_second_escape:
             self._playing.return_to_setup()

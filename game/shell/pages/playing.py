@@ -85,10 +85,8 @@ class Playing(Page):
             self.run.handle(FocusLost(), self._time(now))
             self.autosaver.store(self.run)
             self.shell.play("back")
-            pause = Pause(self.shell, self, now if is_back else -math.inf)
-            if isinstance(event, PadLost) and (owner := self.run.pad_owners().get(event.pad)):
-                pause.title = f"{owner}’s pad is unplugged"
-            self.shell.open(pause)
+            self.shell.open(pause := Pause(self.shell, self, now if is_back else -math.inf))
+            pause.name_owner(event)
         elif not self._is_held:
             self.run.handle(event, self._time(now))
             if self.run.result:

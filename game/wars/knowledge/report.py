@@ -90,8 +90,8 @@ class Report(NamedTuple):
         """Whether a held key should stop repeating, so that you do not run past something."""
         took_gem = any(event.kind is Kind.GEM and event.seat == self.seat for event in self.events)
         warned = any(threat.is_new for threat in self.threats)
-        in_danger = warned or bool(self.shots_at_you())  # where, live, it is best to keep running
-        return took_gem or self.under_gem or (in_danger and not self.match.is_live)
+        is_news = took_gem or warned or bool(self.shots_at_you())
+        return self.under_gem or (is_news and not self.match.is_live)  # live, you keep running
 
 
 def bearing_of_shooter(shooter_facing: int, your_facing: int) -> int:

@@ -48,6 +48,7 @@ class Controls:
         self._player = player
         self._labelled_for: object = None
         self._actions = Actions(player, NAME, BINDINGS)
+        self._steps: dict[Hashable, Action] = {}  # those that are held down, by key or pointer
         self._swipes = Swipes()
         self._pressed: dict[int, Action] = {}  # on-screen buttons, by pointer
 
@@ -57,14 +58,14 @@ class Controls:
                 if (action := self._action_of(control, pad)) is not None:
                     return self._tap((control, pad), action, now)
             case Release(control, pad):
-                self.repeater.release((control, pad))
+                self._release((control, pad), now)
             case PointerDown() | PointerMove() | PointerUp() if not self.device:
                 action = self._follow_pointer(event, layout, now)
                 self.buttons_shown = True
                 return action
             case FocusLost():
                 self.repeater.stop()
-                self._swipes, self._pressed = Swipes(), {}
+                self._swipes, self._pressed, self._steps = Swipes(), {}, {}
         return None
 
     def prompts(self) -> ControlHints:
@@ -91,15 +92,24 @@ class Controls:
         if self.pad or not self.device:
             return controls
         keys = [control for control in controls if control.startswith("key:")]
-        usual = [] if self._actions.binding_of(binding.controls[1]) else binding.controls[1:2]
-        return keys[:1] if self.device == "wasd" else keys[1:] or usual
+        spare = [key for key in binding.controls[1::-1] if not self._actions.binding_of(key)]
+        return keys[:1] if self.device == "wasd" else keys[1:] or spare[:1]
 
     def _tap(self, holder: Hashable, action: Action, now: float) -> Action:
         if not self._is_live:  # where you can steer and fire as you run
             self.repeater.stop()
         if action in (Action.FORWARD, Action.BACK):
             self.repeater.hold(holder, action, now)
+            self._steps[holder] = action
         return action
+
+    def _release(self, holder: Hashable, now: float) -> None:
+        """Live, a step that is still held takes over."""
+        was_held = self.repeater.is_held
+        self.repeater.release(holder)
+        self._steps.pop(holder, None)
+        if self._is_live and was_held and self._steps and not self.repeater.is_held:
+            self.repeater.hold(*next(reversed(self._steps.items())), now)
 
     def _follow_pointer(
         self, event: PointerDown | PointerMove | PointerUp, layout: Layout, now: float
@@ -117,7 +127,7 @@ class Controls:
         if isinstance(event, PointerUp):
             self._swipes.end(pointer)
             self._pressed.pop(pointer, None)
-            self.repeater.release(pointer)
+            self._release(pointer, now)
         if direction:
             self.repeater.stop()
             inverted = INVERTED.get(direction) if settings.invert_mouse else None

@@ -19,8 +19,10 @@ TEAMS = {0: "No team", 1: "Team one", 2: "Team two"}
 def options_from(chosen: Data) -> Data:
     """People take the first seats, and ships fill the rest."""
     people = [seat for seat in SEATS if chosen.get(seat.key, UNUSED) != UNUSED]
-    ships = max(chosen.get("racers", 4) - len(people), 0 if len(people) > 1 else 1)
-    teams = teams_for([chosen.get(seat.team_key, 0) for seat in people], ships)
+    sides = [chosen.get(seat.team_key, 0) for seat in people]
+    has_no_rival = len(set(teams_for(sides, 0))) < 2
+    ships = max(chosen.get("racers", 4) - len(people), int(has_no_rival))
+    teams = teams_for(sides, ships)
     return chosen | {
         "seats": ",".join([PLAYER] * len(people) + [SHIP] * ships),
         "pace": chosen.get("shared_pace"),  # which is remembered apart from one person's
@@ -46,7 +48,7 @@ def with_usual_devices(options: Options) -> Options:
 
 def _choices_of(seat: Seat) -> tuple[Choice, Choice]:
     devices = DEVICE_NAMES | {UNUSED: ""}
-    about = "On a pad, Y changes your team and B gives up your seat."
+    about = "On a pad, Y changes your team and B gives up your seat. Delete frees the last seat."
     return (
         Choice(seat.key, seat.name, devices, UNUSED, "", applies=lambda _: False),
         Choice(seat.team_key, seat.name, TEAMS, 0, about, applies=lambda c: c[seat.key] != UNUSED),

@@ -31,12 +31,18 @@ class Turns:
     def __init__(self, game: Playable, held: Repeaters) -> None:
         self._game, self._held = game, held
         self._chosen: dict[int, Action] = {}
+        self._repeating: set[int] = set()  # the seats whose choice is only a held key's
 
     @property
     def awaited(self) -> tuple[int, ...]:
         return tuple(seat for seat in self._held if seat not in self._chosen)
 
     def press(self, seat: int, action: Action, now: float) -> None:
+        self._repeating.discard(seat)
+        self._choose(seat, action, now)
+
+    def _choose(self, seat: int, action: Action, now: float) -> None:
+        self._withdraw_released()
         self._chosen[seat] = action
         if not self.awaited:
             chosen, self._chosen = self._chosen, {}
@@ -44,15 +50,22 @@ class Turns:
 
     def update(self, now: float) -> None:
         """A held key repeats, but stops short of a bump."""
+        self._withdraw_released()
         for seat, held in self._held.items():
             if seat not in self._chosen and (action := held.due(now)) is not None:
                 if self._game.would_bump(seat, action):
                     held.stop()
                 else:
-                    self.press(seat, action, now)
+                    self._repeating.add(seat)
+                    self._choose(seat, action, now)
 
     def pause(self, now: float) -> None:
         self._chosen = {}
+
+    def _withdraw_released(self) -> None:
+        for seat in [seat for seat in self._repeating if not self._held[seat].is_held]:
+            self._repeating.remove(seat)
+            self._chosen.pop(seat, None)
 
 
 class Live:

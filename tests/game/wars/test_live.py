@@ -168,3 +168,10 @@ def test_a_game_saved_in_the_middle_of_a_turn_resumes_from_its_start():
     resumed.tick(0, Action.FIRE)
     assert resumed.report.you.rounds == 19  # since it fired on the turn before
     assert verdict_on(WARS, resumed.replay()) == (None, None)
+
+
+def test_a_held_step_carries_on_after_a_tap_the_other_way():
+    clock = Clock()
+    clock.run.handle(Press("key:W"), clock.now)
+    played = clock.wait(0.3).tap("S").wait(0.9).played()
+    assert played == ["forward", "forward", "back", "forward", "forward", "forward"]

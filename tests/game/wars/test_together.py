@@ -2,16 +2,19 @@
 
 import json
 import math
+from pathlib import Path
 
 import pytest
 
-from engine.input.events import PadLost, PadsCounted, Press, Release
+from engine.input.events import FileDropped, PadLost, PadsCounted, Press, Release
 from game.common.player import Player
 from game.common.runs.viewer import Viewer
+from game.common.settings import Settings
+from game.wars import arenas
 from game.wars.game import WARS
 from game.wars.playing.gathering import teams_for
 from game.wars.presentation.split.panes import panes_for
-from tests.support.games import started, verdict_on
+from tests.support.games import request_for, started, verdict_on
 from tests.support.shell import Sofa
 
 TWO = {"seats": "player,player,ship", "devices": "wasd,arrows", "pace": "turns", "hall": 11}
@@ -44,12 +47,27 @@ class TestLobby:
         sofa = Sofa().choose("With friends")
         page = sofa.page
         assert sofa.choose("Start").page is page
-        assert sofa.press("W").choose("Start").page.run.replay().options["devices"] == "arrows,wasd"
+        assert sofa.press("W").choose("Start").page.run.replay().options["devices"] == "wasd,arrows"
 
     def test_each_chooses_a_team_or_leaves_with_their_own_pad(self):
         sofa = pad(pad(pad(two_pads(), 3, "x", "y"), 1, "y"), 2, "b")
         options = pad(sofa, 1, "start").page.run.replay().options
         assert (options["devices"], options["teams"]) == ("pad1,pad3", "1,1,2,2")
+
+    def test_a_seat_is_freed_by_delete_or_by_unplugging_and_the_rest_close_up(self):
+        sofa = pad(two_pads(), 3, "x").press("W", "Delete").send(PadLost(True, 1))
+        assert pad(sofa, 2, "start").page.run.replay().options["devices"] == "pad2,pad3"
+
+    def test_a_team_of_everyone_gets_a_ship_to_play_against(self):
+        sofa = pad(pad(two_pads(), 1, "y"), 2, "y")
+        pad(sofa, 1, *["dpdown"] * sofa.labels.index("Racers"), "dpleft", "dpleft", "start")
+        assert sofa.page.run.replay().options["teams"] == "1,1,2"
+
+    def test_a_dropped_level_waits_for_a_second_person_too(self):
+        sofa = Sofa().choose("With friends")
+        page, level = sofa.page, Path(arenas.__file__).with_name("rooms.txt")
+        assert sofa.send(FileDropped(level)).page is page
+        assert len(sofa.press("W").send(FileDropped(level)).page.run.people) == 2
 
     def test_one_persons_held_button_blocks_nobody(self):
         sofa = two_pads().send(Press("pad:x", 1), Press("pad:dpleft", 1)).play(1)
@@ -68,6 +86,7 @@ class TestLobby:
         sofa = pad(two_pads(), 1, "a").send(PadLost(True, 3))
         assert sofa.page.run
         assert sofa.send(PadLost(False, 2)).page.title == "Player 2’s pad is unplugged"
+        assert sofa.send(PadLost(False, 1)).page.title == "Player 1’s pad is unplugged"
 
 
 class TestTakingTurns:
@@ -89,6 +108,18 @@ class TestTakingTurns:
 
         assert panels("W") == panels("Space") != panels()
         assert panels("W") != panels("Up")
+
+    def test_a_held_key_that_is_let_go_takes_back_its_repeat(self):
+        run = self.press(started(WARS, **TWO), "W", ".")
+        run.update(0.5)
+        assert run.pacing.awaited == (1,)
+        run.handle(Release("key:W"), 0.6)
+        assert (self.press(run, ".").progress, run.pacing.awaited) == (1, (0,))
+
+    def test_a_half_whose_key_is_taken_gets_the_one_that_was_freed(self):
+        player = Player(Settings(bindings={"wars": {"forward": ["key:Up"]}}))
+        people = WARS.start(request_for(WARS, **TWO), player).people
+        assert [each.prompts().keys[0] for each in people.values()] == ["↑", "W"]
 
     def test_own_sounds_lean_to_ones_side(self):
         cues = self.press(started(WARS, **TWO), "Space", "Right").update(0).cues

@@ -141,7 +141,8 @@ class SplitScreen:
             return ""
         if self._reports[index].seat in awaited:
             return "Your move"
-        return f"Waiting for {' and '.join(self._names[seat] for seat in awaited)}"
+        first, *others = (self._names[seat] for seat in awaited)
+        return ", ".join([f"Waiting for {first}", *(name.split()[-1] for name in others)])
 
     def _paint_ending(self, sheet: sheets.Sheet, now: float) -> None:
         report, hud = self._reports[0], self._hud
