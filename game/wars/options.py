@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from game.wars.arenas import BUNDLED, HALL, MAZE
 from game.wars.rules.match import Match
+from game.wars.rules.rivals import SHIP_NAMES
 from game.wars.rules.terms import (
     LIVE,
     PACES,
@@ -28,6 +29,8 @@ TURN_LENGTHS = range(100, 1001)
 MOST_PEOPLE = 4
 DEVICES = ("wasd", "arrows", *(f"pad{number}" for number in range(1, 9)))
 SCRIPT, EXPERT = PILOTS = ("script", "expert")
+GUEST = "guest"  # a seat for someone on the network
+LONGEST_NAME = 16
 HALVES, PAIRS = "halves", "pairs"  # teams that suit any number of seats
 
 
@@ -45,6 +48,7 @@ class Options(Struct, frozen=True):
     pace: str | None = None  # None is live for several people, and otherwise turns
     turn_ms: int = 200  # at the live pace
     devices: str | None = None  # one for each person, with commas between, if there are several
+    names: tuple[str, ...] | None = None  # by seat, with "" to leave one to the seed
 
     def __post_init__(self) -> None:
         check_among("difficulty", self.difficulty, DIFFICULTIES)
@@ -64,7 +68,9 @@ class Options(Struct, frozen=True):
         if self.pace is not None:
             check_among("pace", self.pace, PACES)
         check_within("turn_ms", self.turn_ms, TURN_LENGTHS)
-        players = len(self.match.players)
+        match, players = self.match, self.kinds.count(PLAYER)
+        if self.names is not None:
+            check_names(self.names, match)
         if self.devices is not None and not 2 <= players == len(set(self.people)) <= MOST_PEOPLE:
             raise ValueError(
                 f"2 to {MOST_PEOPLE} people with a device each can share a screen, not {players}"
@@ -78,10 +84,16 @@ class Options(Struct, frozen=True):
         return tuple(self.devices.split(",")) if self.devices else ()
 
     @property
+    def kinds(self) -> tuple[str, ...]:
+        """What fills each seat. To the rules, all but ships are players."""
+        return seats_from(self.seats)
+
+    @property
     def match(self) -> Match:
-        seats = seats_from(self.seats)
+        seats = tuple(SHIP if kind == SHIP else PLAYER for kind in self.kinds)
         is_live = self.pace == LIVE if self.pace else bool(self.devices)
-        return Match(self.rules, int(self.to), seats, teams_from(self.teams, len(seats)), is_live)
+        teams = teams_from(self.teams, len(seats))
+        return Match(self.rules, int(self.to), seats, teams, is_live, self.names or ())
 
     @property
     def pilot_name(self) -> str:
@@ -110,7 +122,7 @@ class Options(Struct, frozen=True):
 def seats_from(text: str) -> tuple[str, ...]:
     seats = tuple(str(text).lower().replace(",", " ").split())
     for seat in seats:
-        check_among("each of the seats", seat, (PLAYER, SHIP))
+        check_among("each of the seats", seat, (PLAYER, GUEST, SHIP))
     if len(seats) not in SEAT_COUNTS:
         raise ValueError(f"seats must list {SEAT_COUNTS[0]} to {SEAT_COUNTS[-1]}, not {len(seats)}")
     return seats
@@ -130,6 +142,16 @@ def teams_from(text: str | None, seats: int) -> tuple[int, ...] | None:
     if len(set(teams := tuple(map(int, words)))) < 2:
         raise ValueError("teams must have two or more teams, not one")
     return teams
+
+
+def check_names(names: tuple[str, ...], match: Match) -> None:
+    if len(names) != len(match.seats):
+        raise ValueError(f"names must list {len(match.seats)} seats, not {len(names)}")
+    for name, kind in zip(names, match.seats, strict=True):
+        if len(name) > LONGEST_NAME or not name.isprintable():
+            raise ValueError(f"a name must be plain text of {LONGEST_NAME} characters at most")
+        if kind == SHIP and name not in ("", *SHIP_NAMES):
+            raise ValueError(f"there is no ship called {name!r}")
 
 
 def check_among(name: str, value: object, allowed: tuple[Any, ...]) -> None:

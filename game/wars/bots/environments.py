@@ -12,8 +12,9 @@ from gymnasium.vector.utils import batch_space
 from game.common import dice
 from game.common.batch import Array
 from game.common.runs.rules import AT_REST
-from game.wars.bots.observing import observation_space, observe
+from game.wars.bots.spaces import observation_space
 from game.wars.knowledge.looking import look
+from game.wars.knowledge.observing import observe
 from game.wars.options import Options, is_whole
 from game.wars.playing.race import play_turn, start_race
 from game.wars.playing.simulation import TURN_LIMIT

@@ -26,9 +26,15 @@ class FieldOfView:
         shadows = np.array([bearings.min(axis=0), bearings.max(axis=0), np.hypot(ahead, right)])
         # Each block's leftmost and rightmost bearings and its distance, from left to right.
         self._shadows = shadows[:, shadows[0].argsort()]
+        self._seen: dict[Place, bool] = {}
 
     def sees(self, place: Place) -> bool:
         """Whether any of a square shows past the walls, in the half-plane ahead."""
+        if place not in self._seen:
+            self._seen[place] = self._looks_at(place)
+        return self._seen[place]
+
+    def _looks_at(self, place: Place) -> bool:
         ahead, right = self._offset(place)
         if ahead < 0 or place == self._place:
             return place == self._place
@@ -48,18 +54,19 @@ class FieldOfView:
     def has_on_radar(self, place: Place) -> bool:
         return bool(optics.in_wedge(*self._offset(place)))
 
-    def has_box_on_radar(self, box: Box, even_a_sliver: bool = False) -> bool:
-        """Whether the middle of one of its squares is in the wedge, or else any part of one."""
-        (x, y), footprint = self._place, _footprint(self._facing, even_a_sliver)
-        west, north, east, south = box[0] - x, box[1] - y, box[2] - x + 1, box[3] - y + 1
-        rows = slice(max(north + _REACH, 0), max(south + _REACH, 0))
-        return bool(footprint[rows, max(west + _REACH, 0) : max(east + _REACH, 0)].any())
+    def has_box_on_radar(self, box: Box) -> bool:
+        """Whether the middle of one of its squares is in the wedge."""
+        return _covered(self._place, self._facing, box, False) is not None
+
+    def part_on_radar(self, box: Box) -> Box | None:
+        """The bounds of those of its squares that the wedge touches."""
+        return _covered(self._place, self._facing, box, True)
 
     def _offset(self, place: Place) -> tuple[float, float]:
         return relative(self._facing, place[0] - self._place[0], place[1] - self._place[1])
 
 
-field_of_view = lru_cache(maxsize=16)(FieldOfView)  # a turn starts from where the last one ended
+field_of_view = lru_cache(maxsize=32)(FieldOfView)  # a turn starts from where the last one ended
 
 
 @lru_cache(maxsize=2)
@@ -67,6 +74,19 @@ def _blocks(arena: Arena) -> tuple[Array, Array, Array]:
     """The x, y and width of each inner wall or pillar. The outer wall hides nothing."""
     y, x = np.array(arena.kinds[1:-1, 1:-1].nonzero()) + 1
     return x, y, np.array([optics.WIDTHS[kind] for kind in arena.kinds[y, x].tolist()])
+
+
+@lru_cache(maxsize=64)
+def _covered(place: Place, facing: int, box: Box, even_a_sliver: bool) -> Box | None:
+    left, top = place[0] - _REACH, place[1] - _REACH  # of the footprint
+    west, north = max(box[0], left), max(box[1], top)
+    rows = slice(north - top, max(box[3] + 1 - top, 0))
+    y, x = _footprint(facing, even_a_sliver)[
+        rows, west - left : max(box[2] + 1 - left, 0)
+    ].nonzero()
+    if not len(x):
+        return None
+    return west + int(x.min()), north + int(y[0]), west + int(x.max()), north + int(y[-1])
 
 
 @cache

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from game.common.errors import RefusedError
+from game.wars.presentation.split.sheet import Sheet
 from game.wars.rules.state import Board, Move
 from game.wars.rules.terms import NOBODY
 
@@ -25,6 +26,9 @@ class History(Struct):
         rows = (self.wins, *self.kills, *(list(scores) for _, scores in self.scores))
         if not self.scores or {len(self.kills), *map(len, rows)} != {seats}:
             raise RefusedError("its history is not of its seats")
+
+    def sheet(self) -> Sheet:
+        return Sheet(tuple(self.wins), tuple(map(tuple, self.kills)), tuple(self.scores))
 
     def add(self, moves: Iterable[Move]) -> None:
         for seat, before, after, outcome in moves:

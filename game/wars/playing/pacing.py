@@ -26,7 +26,7 @@ class Playable(Protocol):
 class Turns:
     """Nothing moves until every person has chosen. Until then, each may choose again."""
 
-    count = 0
+    count, ends = 0, math.inf
 
     def __init__(self, game: Playable, held: Repeaters) -> None:
         self._game, self._held = game, held
@@ -44,13 +44,17 @@ class Turns:
     def _choose(self, seat: int, action: Action, now: float) -> None:
         self._withdraw_released()
         self._chosen[seat] = action
-        if not self.awaited:
+        self._end_if_ready(now)
+
+    def _end_if_ready(self, now: float) -> None:
+        if self._chosen and not self.awaited:
             chosen, self._chosen = self._chosen, {}
             self._game.end_turn(chosen, now)
 
     def update(self, now: float) -> None:
         """A held key repeats, but stops short of a bump."""
         self._withdraw_released()
+        self._end_if_ready(now)  # whoever was awaited may have left
         for seat, held in self._held.items():
             if seat not in self._chosen and (action := held.due(now)) is not None:
                 if self._game.would_bump(seat, action):
@@ -79,7 +83,7 @@ class Live:
         self._moved: set[int] = set()
         self._kept: deque[tuple[int, Action]] = deque()  # in the order of their pressing
         self._starts: float | None = None
-        self._ends, self._left = math.inf, seconds  # when this turn ends, and what a pause left
+        self.ends, self._left = math.inf, seconds  # when this turn ends, and what a pause left
 
     def press(self, seat: int, action: Action, now: float) -> None:
         if not self.count and sum(kept == seat for kept, _ in self._kept) < KEPT_KEYS:
@@ -91,22 +95,22 @@ class Live:
             self._starts = now + COUNT * COUNT_SECONDS
         if self.count:
             self.count = max(math.ceil((self._starts - now) / COUNT_SECONDS - 1e-6), 0)
-            self._ends = now + self._left
+            self.ends = now + self._left
         if self.count:
             return
         self._repeat_held(now)
-        if now >= self._ends - 1e-6:
+        if now >= self.ends - 1e-6:
             self._game.end_turn(dict.fromkeys(self._held, Action.WAIT), now)
             # Time that a stall took is not made up, so ships never move twice for a person's once.
-            is_late = now - self._ends > self._seconds / 2
-            self._ends, self._moved = (now if is_late else self._ends) + self._seconds, set()
+            is_late = now - self.ends > self._seconds / 2
+            self.ends, self._moved = (now if is_late else self.ends) + self._seconds, set()
             self._play_kept(now)
             self._repeat_held(now)
 
     def pause(self, now: float) -> None:
         """After a new count, the turn goes on with the time and the moves that it had left."""
         if not self.count:
-            self._left = max(self._ends - now, 0)
+            self._left = max(self.ends - now, 0)
         self.count, self._starts = COUNT, None
         self._kept.clear()
 

@@ -1,18 +1,15 @@
 """Maze Wars as people at one screen play it."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 import msgspec
-import numpy as np
 
 from engine.audio.placing import Cue
 from engine.feedback import Feedback
 from engine.input.events import Event, FocusLost
-from engine.stopwatch import part
 from game.common.dice import next_seed
 from game.common.errors import RefusedError
 from game.common.plan import Plan
@@ -30,14 +27,14 @@ from game.wars.playing.history import History
 from game.wars.playing.pacing import Live, Turns
 from game.wars.playing.places import is_carved, place_name, plan_of
 from game.wars.playing.presenter import Presenter
-from game.wars.playing.race import Race, arena_for, play_turn, start_race
+from game.wars.playing.race import Race, arena_for, start_race
+from game.wars.playing.referee import Referee
 from game.wars.playing.shared_presenter import SharedPresenter
 from game.wars.presentation.hud.dashboard import WAY_BACK_TURNS, ControlHints
-from game.wars.presentation.split.split_screen import SHEET_IGNORES_INPUT
-from game.wars.rules.moves import move
+from game.wars.presentation.split import sheet
 from game.wars.rules.rivals import racer_names
 from game.wars.rules.state import Board, Move
-from game.wars.rules.terms import NOBODY, RACE, Action
+from game.wars.rules.terms import RACE, Action
 
 LONGEST_RECALL = 1500  # turns: a longer game takes too long to play again on resuming
 
@@ -45,8 +42,7 @@ LONGEST_RECALL = 1500  # turns: a longer game takes too long to play again on re
 class WarsRun(Run[Board]):
     presenter: Presenter | SharedPresenter
     pacing: Turns | Live
-    _race: Race  # as the last whole turn left it
-    _begun: list[Move]  # the moves of this turn so far
+    referee: Referee
     _last_played: float
     _counted: int
 
@@ -61,12 +57,11 @@ class WarsRun(Run[Board]):
             seat: Controls(player, device, self._turn_seconds)
             for seat, device in zip(seats or (0,), devices, strict=False)
         }
-        self.history = History.blank(len(board.seats))
         if len(seats) > 1:
             self.presenter = SharedPresenter(board, player, self, self._turn_seconds)
         else:
             self.presenter = Presenter(board, player, self._hints, self._turn_seconds)
-        self._load_race(race, recording.blank_tape(options, board))
+        self._load_race(race, recording.blank_tape(options, board), History.blank(len(board.seats)))
         _ = board.arena.moves  # waits for the last table now, so that the first turn need not
 
     @classmethod
@@ -86,10 +81,9 @@ class WarsRun(Run[Board]):
         minds = enumerate(race.minds)
         memories = tuple(stored.memory_from(data[seat], mind, board, seat) for seat, mind in minds)
         tape, run = Tape(rules, replay, board), cls(options, race, player)
-        run._load_race(replace(race, board=board, memories=memories), tape)
-        if "history" in state:  # which format 1 lacks
-            run.history = checked(state["history"], History, "history")
-            run.history.check(len(board.seats))
+        history = checked(state.get("history", run.history), History, "history")  # not in format 1
+        history.check(len(board.seats))
+        run._load_race(replace(race, board=board, memories=memories), tape, history)
         run._recall_log(replay)
         return run
 
@@ -98,13 +92,17 @@ class WarsRun(Run[Board]):
         return bool(self._turn_seconds or self.seat is None) and not self.tape.result
 
     @property
+    def history(self) -> History:
+        return self.referee.history
+
+    @property
     def report(self) -> Report:
         return self.presenter.reports[0]
 
     @property
     def result(self) -> Result | None:
         """Wins rank by fewest turns, and losses by most gems or kills."""
-        report, board = self.report, self._race.board
+        report, board = self.report, self.referee.race.board
         if report.winner is None:
             return None
         match, winner = board.match, racer_names(self.seed, board.match, None)[report.winner]
@@ -120,32 +118,35 @@ class WarsRun(Run[Board]):
 
     def plan(self) -> Plan:
         """With several people it shows nobody's place, since all can see it."""
-        you, plan = self.report.you, plan_of(self._race.board.arena, self._note)
+        you, plan = self.report.you, plan_of(self.referee.race.board.arena, self._note)
         return plan._replace(you=(*you.place, you.facing)) if len(self.people) == 1 else plan
 
     def state(self) -> Data:
-        memories = list(map(stored.memory_data, self._race.memories))
-        board, history = stored.board_data(self._race.board), msgspec.to_builtins(self.history)
+        memories = list(map(stored.memory_data, self.referee.race.memories))
+        board, history = (
+            stored.board_data(self.referee.race.board),
+            msgspec.to_builtins(self.history),
+        )
         return {"board": board, "memories": memories, "history": history}
 
     def restart(self, seed: int | None = None) -> None:
-        arena = self._race.board.arena
+        arena = self.referee.race.board.arena
         if seed is not None and is_carved(arena, self._options, self.seed):
             arena, _ = arena_for(self._options, seed)
         race = start_race(self._options, [self.seed if seed is None else seed], arena)
-        self.history = History.blank(len(race.minds), self.history.wins)
-        self._load_race(race, recording.blank_tape(self._options, race.board))
+        history = History.blank(len(race.minds), self.history.wins)
+        self._load_race(race, recording.blank_tape(self._options, race.board), history)
 
     def play_again(self) -> None:
         self.restart(next_seed(self.seed))
 
     def pad_owners(self) -> dict[int, str]:
-        names = racer_names(self.seed, self._race.board.match, None)
+        names = racer_names(self.seed, self.referee.race.board.match, None)
         return {person.pad: names[seat] for seat, person in self.people.items() if person.pad}
 
     def hand_to_pilot(self) -> None:
         super().hand_to_pilot()
-        self.pacing = Turns(self, {})
+        self.pacing = Turns(self.referee, {})
 
     def handle(self, event: Event, now: float) -> None:
         if isinstance(event, FocusLost):
@@ -156,7 +157,7 @@ class WarsRun(Run[Board]):
                 self._watch_another(1 if action is Action.RIGHT else -1)
             elif not (action is None or self.seat is None or self.tape.result):
                 self.pacing.press(seat, action, now)
-        deaf_for = SHEET_IGNORES_INPUT if len(self.people) > 1 else IGNORES_INPUT
+        deaf_for = sheet.IGNORES_INPUT if len(self.people) > 1 else IGNORES_INPUT
         is_ready = self.tape.result and now >= self._last_played + deaf_for
         if is_ready and asks_again(event, self.presenter.layout):
             self.play_again()
@@ -174,41 +175,12 @@ class WarsRun(Run[Board]):
 
     def tick(self, now: float, action: Action | None = None) -> None:
         """Plays a turn at once, whatever is still moving. With no action, the pilot chooses."""
-        self.end_turn({} if action is None or self.seat is None else {self.seat: action}, now)
-
-    def would_bump(self, seat: int, action: Action) -> bool:
-        return bool(move(self._board, seat, np.array([action], np.int8))[1].bumped[0])
-
-    @part("rules")
-    def move_now(self, seat: int, action: Action, now: float) -> None:
-        """At the live pace: plays one person's move, ahead of the rest of the turn."""
-        if not self.tape.result:
-            board = self._board
-            self._begun.append(Move(seat, board, *move(board, seat, np.array([action], np.int8))))
-            self._show(self._begun[-1:], now)
-            if self._board.winner[0] != NOBODY:
-                self.end_turn({}, now)
-
-    @part("rules")
-    def end_turn(self, chosen: Mapping[int, Action], now: float) -> None:
-        """Plays every seat that has not moved: as chosen for it, or else as its mind decides."""
-        if self.tape.result:
-            return
-        begun, race = self._begun, replace(self._race, board=self._board)
-        unmoved = [seat for seat in race.board.match.players if all(m.seat != seat for m in begun)]
-        actions = {seat: np.array([action], np.int8) for seat, action in chosen.items()}
-        self._race, moves = play_turn(race, actions, unmoved if begun else None)
-        self._begun, self._last_played = [], now
-        self.tape.add(recording.command_of([*begun, *moves]), self._race.board)
-        self.history.add([*begun, *moves])
-        if moves and race.board.winner[0] == NOBODY:
-            self._show(moves, now)
-
-    @property
-    def _board(self) -> Board:
-        return self._begun[-1].after if self._begun else self._race.board
+        self.referee.end_turn(
+            {} if action is None or self.seat is None else {self.seat: action}, now
+        )
 
     def _show(self, moves: list[Move], now: float) -> None:
+        self._last_played = now
         self.presenter.show(moves[-1].after, moves, now)
         for report, controls in zip(self.presenter.reports, self.people.values(), strict=True):
             if report.stops_key_repeat():
@@ -220,16 +192,16 @@ class WarsRun(Run[Board]):
 
     def _watch_another(self, step: int) -> None:
         self.presenter.view = (self.presenter.view + step) % len(self.presenter.views)
-        self.presenter.begin(self._race.board)
+        self.presenter.begin(self.referee.race.board)
         self._recall_log(self.replay())
 
-    def _load_race(self, race: Race, tape: Tape[Board]) -> None:
+    def _load_race(self, race: Race, tape: Tape[Board], history: History) -> None:
         self.load(tape)
-        self._race, self._last_played, self._counted = race, -math.inf, 0
-        self._begun = []
+        self.referee = referee = Referee(race, tape, history, self._show)
+        self._last_played, self._counted = -math.inf, 0
         held = {} if self.seat is None else {s: each.repeater for s, each in self.people.items()}
         is_live = self._turn_seconds and held and not self.is_piloted
-        self.pacing = Live(self, held, self._turn_seconds) if is_live else Turns(self, held)
+        self.pacing = Live(referee, held, self._turn_seconds) if is_live else Turns(referee, held)
         self.presenter.begin(race.board)
         for repeater in held.values():
             repeater.stop()
@@ -245,5 +217,5 @@ class WarsRun(Run[Board]):
             board, moves = rules.step(board, command_at(rules, replay, tick))
             self.presenter.show(board, moves, -AT_REST)
         self.presenter.take_feedback(0)
-        if rules.state_bytes(board) != rules.state_bytes(self._race.board):
-            self.presenter.begin(self._race.board)
+        if rules.state_bytes(board) != rules.state_bytes(self.referee.race.board):
+            self.presenter.begin(self.referee.race.board)

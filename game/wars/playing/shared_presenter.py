@@ -10,12 +10,11 @@ from game.common.player import Player
 from game.common.runs import presenter
 from game.common.runs.rules import Events
 from game.wars.knowledge.report import Report
-from game.wars.knowledge.reporting import Reporter
+from game.wars.knowledge.reporting import Reporter, follow_all
 from game.wars.playing.controls import Controls
 from game.wars.playing.history import History
 from game.wars.playing.pacing import Live, Turns
 from game.wars.presentation.hud.layout import Layout
-from game.wars.presentation.split.sheet import Sheet
 from game.wars.presentation.split.split_screen import SplitScreen
 from game.wars.rules.rivals import racer_names, temper_names
 from game.wars.rules.state import Board
@@ -25,8 +24,10 @@ class Sitting(Protocol):
     @property
     def people(self) -> Mapping[int, Controls]: ...
 
+    @property
+    def history(self) -> History: ...
+
     pacing: Turns | Live
-    history: History
 
 
 class SharedPresenter(presenter.Presenter[Board]):
@@ -53,7 +54,7 @@ class SharedPresenter(presenter.Presenter[Board]):
 
     @part("scene")
     def show(self, board: Board, moves: Events, now: float) -> None:
-        self.screen.show([reporter.follow(moves) for reporter in self._reporters], now)
+        self.screen.show(follow_all(self._reporters, moves), now)
 
     def frame(self, now: float, size: Size, blend: float) -> Frame:
         pacing, history = self._sitting.pacing, self._sitting.history
@@ -61,12 +62,10 @@ class SharedPresenter(presenter.Presenter[Board]):
             each.prompts()._replace(countdown=pacing.count)
             for each in self._sitting.people.values()
         ]
-        sheet = None
-        if self._reporters[0].report.winner is not None:
-            sheet = Sheet(
-                tuple(history.wins), tuple(map(tuple, history.kills)), tuple(history.scores)
-            )
-        return self.screen.frame(now, size, hints, pacing.awaited, sheet)
+        is_over = self._reporters[0].report.winner is not None
+        return self.screen.frame(
+            now, size, hints, pacing.awaited, history.sheet() if is_over else None
+        )
 
     def backdrop(self, now: float, size: Size, blend: float) -> Frame:
         return self.screen.backdrop(now, size)

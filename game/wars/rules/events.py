@@ -30,7 +30,7 @@ SHOTS = (Kind.MISS, Kind.HIT, Kind.KILL)
 
 class Event(NamedTuple):
     kind: Kind
-    seat: int
+    seat: int  # in a report, NOBODY for a bolt from out of sight
     action: Action
     place: Place  # of the racer who moved, after the move
     facing: int

@@ -17,6 +17,10 @@ class Match:
     seats: Seats = USUAL_SEATS
     teams: tuple[int, ...] | None = None  # by seat
     is_live: bool = False
+    names: tuple[str, ...] = ()  # by seat, if any are chosen. A ship's temper goes with its name
+
+    def name_of(self, seat: int) -> str:
+        return self.names[seat] if self.names else ""
 
     @cached_property
     def has_gem(self) -> bool:

@@ -29,13 +29,15 @@ TRIOS = (
 _TEMPERS = np.array(
     ["RHLA".index(letter) for letter in "RLHAHLALRHALHARLHRLRAHRLALRHALHRARLHLARRAH"], np.int8
 )
-_NAMES = [name for trio in TRIOS for name in trio]
+SHIP_NAMES = [name for trio in TRIOS for name in trio]
 
 
 def name_numbers(seeds: Array, match: Match, seat: int) -> Array:
     """Which name a ship has in each game. Consecutive seeds never start from the same trio."""
+    if chosen := match.name_of(seat):
+        return np.full(len(seeds), SHIP_NAMES.index(chosen))
     first = (seeds % np.uint64(len(TRIOS))).astype(int) * 3
-    numbers: Array = (first + match.ships.index(seat)) % len(_NAMES)
+    numbers: Array = (first + match.ships.index(seat)) % len(SHIP_NAMES)
     return numbers
 
 
@@ -49,10 +51,11 @@ def tempers(seeds: Array, match: Match, seat: int) -> Array:
 def racer_names(seed: int, match: Match, seat_shown: int | None = 0) -> tuple[str, ...]:
     def name(seat: int) -> str:
         if seat in match.ships:
-            return _NAMES[int(name_numbers(np.array([seed], np.uint64), match, seat)[0])]
+            return SHIP_NAMES[int(name_numbers(np.array([seed], np.uint64), match, seat)[0])]
         if seat == seat_shown:
             return "You"
-        return f"Player {match.players.index(seat) + 1}" if len(match.players) > 1 else "Player"
+        number = f" {match.players.index(seat) + 1}" * (len(match.players) > 1)
+        return match.name_of(seat) or f"Player{number}"
 
     return tuple(map(name, range(len(match.seats))))
 

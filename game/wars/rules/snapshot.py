@@ -1,5 +1,6 @@
 """One game's board in plain Python values, for whatever shows or prints it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.wars.rules import terms
@@ -7,6 +8,11 @@ from game.wars.rules.state import Board
 
 Place = tuple[int, int]
 Box = tuple[int, int, int, int]  # its first x and y, and its last
+
+
+def bounds_of(boxes: Sequence[Box]) -> Box:
+    west, north, east, south = zip(*boxes, strict=True)
+    return min(west), min(north), max(east), max(south)
 
 
 class Racer(NamedTuple):

@@ -68,6 +68,16 @@ class Board(Batch):
         ranges = self.arena.view(self.pose(seat).take(games), racers) & RANGE_BITS
         return target_among(ranges, self.match, seat)
 
+    def rivals_had(self) -> list[int]:
+        """In the first game, by seat: whom that racer has, or NOBODY. See `threats_to`."""
+        racers, match = self.squares[:1, RACERS], self.match
+        ranges = self.arena.view(pose_of(racers[0], self.facing[0]), racers) & RANGE_BITS
+        targets, had = nearest_racer(ranges).tolist(), []
+        for seat, target in enumerate(targets):
+            is_armed = (self.rounds if seat in match.players else self.aim)[0, seat] > 0
+            had.append(target if is_armed and match.is_rival[seat, target] else NOBODY)
+        return had
+
     def threats_to(self, seat: int, by_players: bool = True) -> Array:
         """(games, seats) bool: who has this seat. A player needs only rounds, and a ship aim."""
         has_seat: Array = self.aim > 0

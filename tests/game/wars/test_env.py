@@ -9,8 +9,8 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from game.wars.bots.environments import PICTURE_SIZE
-from game.wars.bots.observing import observe
 from game.wars.knowledge.looking import look
+from game.wars.knowledge.observing import observe
 from game.wars.options import Options
 from game.wars.playing.race import play_turn, start_race
 from game.wars.rules import terms

@@ -43,6 +43,14 @@ def paint_count(canvas: Canvas, centre: Point, count: int) -> None:
     canvas.text(str(count), centre, TITLE._replace(size=64), colours.GEM, align=0.5)
 
 
+def paint_status(canvas: Canvas, view: Rect, status: str, seat: int) -> None:
+    centre, is_yours = (view.centre[0], view.centre[1] + 44), not status.startswith("Waiting")
+    words = widgets.fitted(canvas, status, SMALL, view.width - 60)
+    area = Rect.around(centre, canvas.width_of(words, SMALL) + 24, 30)
+    plate(canvas, area, colours.RACERS[seat] if is_yours else RULE, radius=15)
+    canvas.text(words, centre, SMALL, TEXT if is_yours else QUIET, align=0.5)
+
+
 def paint_watching(canvas: Canvas, at: Point, keys: tuple[str, ...]) -> None:
     widgets.hints(canvas, [((keys[Action.LEFT], keys[Action.RIGHT]), "watch another")], at, align=1)
 
@@ -152,15 +160,12 @@ def paint_warnings(
                 canvas.icon(CHEVRON, centre, 44, colours.DANGER.faded(opacity), angle)
 
 
-def verdict(report: Report, winner: str) -> str:
-    side = report.match.sides[report.winner or 0]
+def verdict(report: Report, names: tuple[str, ...]) -> str:
+    side, winner = report.match.sides[report.winner or 0], names[report.winner or 0]
+    is_yours = any(names[seat] == "You" for seat in side)
     if len(side) > 1:
-        return (
-            "Your team wins"
-            if report.seat in side and report.match.players == (report.seat,)
-            else f"{winner}’s team wins"
-        )
-    return "You win" if winner == "You" else f"{winner} wins"
+        return "Your team wins" if is_yours else f"{winner}’s team wins"
+    return "You win" if is_yours else f"{winner} wins"
 
 
 def paint_ending(

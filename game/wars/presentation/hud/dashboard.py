@@ -33,6 +33,7 @@ class ControlHints(NamedTuple):
     keys: tuple[str, ...]  # by action
     buttons: frozenset[Action] | None  # those on screen that are pressed, or None to show none
     countdown: int = 0  # before live play begins
+    status: str = ""  # what this person is waiting for
 
 
 class Dashboard:
@@ -143,6 +144,8 @@ class Dashboard:
                 (layout.view.centre[0], layout.view.height * 0.62),
                 prompts.countdown,
             )
+        elif prompts.status:
+            hud.show(banners.paint_status, layout.view, prompts.status, report.seat)
         if report.turn == 1:
             hud.show(banners.paint_opening, layout.view, keys, report.match)
         elif threats := report.threats:
@@ -165,7 +168,7 @@ class Dashboard:
     ) -> None:
         opacity, banner = timing.progress(now, self._turn_began + 0.2, 0.3), layout.banner
         banner = banner if offers_again else Rect.around(banner.centre, banner.width, 166)
-        title = banners.verdict(self._report, self._names[winner])
+        title = banners.verdict(self._report, self._names)
         hud.show(
             banners.paint_ending,
             banner,

@@ -40,7 +40,7 @@ def threat_text(threat: Threat) -> str:
 
 def line_for(event: Event, report: Report) -> Line | None:
     you = report.seat if report.match.players else NOBODY  # one who only watches is no racer
-    yours, victim = event.seat == you, event.victim
+    yours, victim = event.seat == you != NOBODY, event.victim
     who = "You" if yours else event.seat
     verb = "destroyed" if event.kind is Kind.KILL else "hit"
     if event.kind is Kind.PLUNDER and victim is not None:

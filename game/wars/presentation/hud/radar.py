@@ -201,13 +201,10 @@ def _toward(scope: Scope, x: float, y: float, behind: float) -> Point:
 
 def _paint_box(canvas: Canvas, scope: Scope, box: Box) -> None:
     west, north, east, south = box
-    centre, side = (
-        scope.point((west + east) / 2, (north + south) / 2),
-        (east - west + 1) * scope.square,
-    )
-    angle = -scope.you.heading
-    canvas.shape(centre, (side, side), colours.GEM.faded(0.22), angle=angle)
-    canvas.shape(centre, (side, side), colours.GEM, angle=angle, outline=2)
+    centre, angle = scope.point((west + east) / 2, (north + south) / 2), -scope.you.heading
+    size = (east - west + 1) * scope.square, (south - north + 1) * scope.square
+    canvas.shape(centre, size, colours.GEM.faded(0.22), angle=angle)
+    canvas.shape(centre, size, colours.GEM, angle=angle, outline=2)
 
 
 def _paint_way_back(canvas: Canvas, scope: Scope, fell_at: Place) -> None:

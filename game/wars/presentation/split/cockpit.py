@@ -7,7 +7,7 @@ from engine.hud.canvas import Canvas
 from engine.hud.hud import Hud
 from engine.rect import Point, Rect
 from engine.stopwatch import part
-from game.common.palette import NIGHT, QUIET, RULE, TEXT
+from game.common.palette import NIGHT, RULE, TEXT
 from game.common.widgets import CHEVRON, SMALL, STRONG, Hint, hints, hints_width, plate
 from game.wars.knowledge.report import Report, Threat
 from game.wars.presentation import colours
@@ -36,10 +36,7 @@ class Cockpit(Dashboard):
             self._news, self._news_came = lines[-1], now
 
     @part("hud")
-    def paint_in(
-        self, hud: Hud, now: float, prompts: ControlHints, device: str, status: str
-    ) -> None:
-        """`status` says what this person is waiting for, if anything."""
+    def paint_in(self, hud: Hud, now: float, prompts: ControlHints, device: str) -> None:
         report, view, keys = self._report, hud.screen, prompts.keys
         radius = min(max(min(view.width * 0.24, view.height * 0.34), 76), RADAR_RADIUS)
         apex = view.right - MARGIN - radius * math.sin(RADAR_HALF_ANGLE), view.bottom - 24
@@ -62,8 +59,8 @@ class Cockpit(Dashboard):
             hud.show(paint_gem, view, turns, "" if report.match.is_live else keys[Action.WAIT])
         if prompts.countdown:
             hud.show(banners.paint_count, view.centre, prompts.countdown)
-        elif status:
-            hud.show(paint_status, view, status, report.seat)
+        elif prompts.status:
+            hud.show(banners.paint_status, view, prompts.status, report.seat)
 
 
 def paint_surround(
@@ -151,11 +148,3 @@ def paint_gem(canvas: Canvas, view: Rect, turns_to_go: int, wait_key: str) -> No
         [((wait_key,), "wait") if wait_key else ((), "stay here")],
         (area.left + 66, area.top + 39),
     )
-
-
-def paint_status(canvas: Canvas, view: Rect, status: str, seat: int) -> None:
-    centre, is_yours = (view.centre[0], view.centre[1] + 44), not status.startswith("Waiting")
-    _pill(
-        canvas, centre, canvas.width_of(status, SMALL), colours.RACERS[seat] if is_yours else RULE
-    )
-    canvas.text(status, centre, SMALL, TEXT if is_yours else QUIET, align=0.5)

@@ -3,17 +3,22 @@
 from typing import NamedTuple
 
 from engine.hud.canvas import Canvas
+from engine.hud.hud import Hud
 from engine.rect import Rect
 from game.common.palette import NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import BODY, HEADING, LABEL, SMALL, STRONG, plate
+from game.common.widgets import BODY, HEADING, LABEL, SMALL, STRONG, button, fitted, plate
+from game.wars.knowledge.report import Report
 from game.wars.presentation import colours
-from game.wars.presentation.hud.table import Row
+from game.wars.presentation.hud.banners import verdict
+from game.wars.presentation.hud.table import Row, rows_of
 from game.wars.presentation.marks import MARKS
 from game.wars.presentation.words import goal
 from game.wars.rules.match import Match
 
 SIZE = (860, 470)
 NAME_WIDTH = 122
+DELAY = 0.9  # lets the last move be seen
+IGNORES_INPUT = DELAY + 1.5  # people are still pressing fire when it appears
 
 
 class Sheet(NamedTuple):
@@ -22,8 +27,45 @@ class Sheet(NamedTuple):
     scores: tuple[tuple[int, tuple[int, ...]], ...]  # each turn that changed them, and each seat's
 
 
-def again_button(area: Rect) -> Rect:
-    return Rect.around((area.centre[0], area.bottom - 38), 200, 46)
+def again_button(screen: Rect) -> Rect:
+    return Rect.around((screen.centre[0], screen.centre[1] + SIZE[1] / 2 - 38), 200, 46)
+
+
+def show(
+    hud: Hud,
+    screen: Rect,
+    report: Report,
+    names: tuple[str, ...],
+    sheet: Sheet,
+    seconds: float,
+    again_key: str,
+) -> None:
+    """`seconds` is since the last move. With no key, it is the host who plays again."""
+    if seconds < DELAY:
+        return
+    rows, area = rows_of(report, names, ("",) * len(names)), again_button(screen)
+    hud.show(_paint_veil, screen)
+    hud.show(
+        paint_sheet,
+        Rect.around(screen.centre, *SIZE),
+        verdict(report, names),
+        rows,
+        report.match,
+        sheet,
+    )
+    if again_key:
+        colour = colours.RACERS[rows[0].seat].faded(1 if seconds >= IGNORES_INPUT else 0.3)
+        hud.show(button, area, "Again", again_key, colour)
+    else:
+        hud.show(_paint_waiting, area)
+
+
+def _paint_veil(canvas: Canvas, area: Rect) -> None:
+    canvas.box(area, NIGHT.faded(0.5))
+
+
+def _paint_waiting(canvas: Canvas, area: Rect) -> None:
+    canvas.text("Stay for the next game, which the host starts", area.centre, BODY, TEXT, align=0.5)
 
 
 def paint_sheet(
@@ -59,7 +101,9 @@ def _paint_kills(canvas: Canvas, area: Rect, rows: tuple[Row, ...], sheet: Sheet
         colour, y = colours.RACERS[row.seat], area.top + 40 + (index + 0.5) * down
         canvas.icon(MARKS[row.seat], (left + (index + 0.5) * across, area.top + 27), 14, colour)
         canvas.icon(MARKS[row.seat], (area.left + 7, y), 14, colour)
-        canvas.text(row.name, (area.left + 21, y), STRONG, colour)
+        canvas.text(
+            fitted(canvas, row.name, STRONG, NAME_WIDTH - 12), (area.left + 21, y), STRONG, colour
+        )
         wins = sheet.wins[row.seat]
         canvas.text(
             str(wins),

@@ -8,7 +8,6 @@ from engine import View
 from engine.audio.placing import Cue
 from engine.feedback import Feedback
 from engine.frame import Frame
-from engine.hud.canvas import Canvas
 from engine.hud.hud import Hud
 from engine.rect import Rect, Size
 from game.common.captions import Captions
@@ -16,11 +15,9 @@ from game.common.lobby import DEVICE_NAMES
 from game.common.palette import NIGHT
 from game.common.player import Player
 from game.common.runs.ending import FIRST
-from game.common.widgets import button
 from game.wars.knowledge.report import Report
-from game.wars.presentation import colours
 from game.wars.presentation.cues import cues_for, rumble_for
-from game.wars.presentation.hud import banners, plan, table
+from game.wars.presentation.hud import plan, table
 from game.wars.presentation.hud.dashboard import ControlHints
 from game.wars.presentation.hud.layout import layout_for
 from game.wars.presentation.sounds import CAPTIONS
@@ -29,10 +26,9 @@ from game.wars.presentation.split.cockpit import Cockpit
 from game.wars.presentation.split.panes import panes_for
 from game.wars.presentation.split.strip import paint_strip
 from game.wars.presentation.view.stage import Stage
+from game.wars.presentation.words import waiting_for
 
 LEAN = 1.2  # times how far from the middle a view is
-SHEET_DELAY = 0.9  # lets the last move be seen
-SHEET_IGNORES_INPUT = SHEET_DELAY + 1.5  # people are still pressing fire when it appears
 CAPTION_PLACES = ((-12, 70), (-12, 98))
 # What an onlooker hears of a thing, and what those who had a part in it do.
 SECOND_HAND = {
@@ -95,15 +91,19 @@ class SplitScreen:
         frame, report = self.backdrop(now, size), self._reports[0]
         for index, (hud, area) in enumerate(zip(self._huds, self._panes.views, strict=True)):
             hud.begin(self._panes.scale, area)
-            device, status = DEVICE_NAMES[self._devices[index]], self._status(index, awaited)
-            self._cockpits[index].paint_in(hud, now, hints[index], device, status)
+            own = hints[index]._replace(status=hints[index].status or self._status(index, awaited))
+            self._cockpits[index].paint_in(hud, now, own, DEVICE_NAMES[self._devices[index]])
             self._captions[index].paint(hud, CAPTION_PLACES, now)
         self._hud.begin(self._panes.scale, Rect(0, 0, *size))
         self._hud.show(paint_strip, self._panes.strip, self._rows, report.match)
         if spare := self._panes.spare:
             self._hud.show(plan.paint_walls, spare.grown(-16), report.arena)
-        if sheet and now >= self._changed + SHEET_DELAY:
-            self._paint_ending(sheet, now)
+        if sheet:
+            area, key = (
+                self._hud.screen._replace(height=self._panes.strip.top),
+                self._player.prompts.label(FIRST),
+            )
+            sheets.show(self._hud, area, report, self._names, sheet, now - self._changed, key)
         frame.huds = [*self._huds, self._hud]
         return frame
 
@@ -124,8 +124,7 @@ class SplitScreen:
         hud_size = self._player.settings.hud_size
         self._panes = panes_for(size, len(self._huds), hud_size)
         strip = self._panes.strip
-        self._sheet = Rect.around((strip.centre[0], strip.top / 2), *sheets.SIZE)
-        again = (sheets.again_button(self._sheet),)
+        again = (sheets.again_button(Rect(0, 0, strip.width, strip.top)),)
         self.layout = replace(layout_for(Rect(0, 0, *size), hud_size), again_buttons=again)
 
     def _pad_of(self, index: int) -> int:
@@ -141,28 +140,7 @@ class SplitScreen:
             return ""
         if self._reports[index].seat in awaited:
             return "Your move"
-        first, *others = (self._names[seat] for seat in awaited)
-        return ", ".join([f"Waiting for {first}", *(name.split()[-1] for name in others)])
-
-    def _paint_ending(self, sheet: sheets.Sheet, now: float) -> None:
-        report, hud = self._reports[0], self._hud
-        title = banners.verdict(report, self._names[self._rows[0].seat])
-        hud.show(paint_veil, hud.screen._replace(height=self._panes.strip.top))
-        hud.show(sheets.paint_sheet, self._sheet, title, self._rows, report.match, sheet)
-        colour = colours.RACERS[self._rows[0].seat].faded(
-            1 if now >= self._changed + SHEET_IGNORES_INPUT else 0.3
-        )
-        hud.show(
-            button,
-            sheets.again_button(self._sheet),
-            "Again",
-            self._player.prompts.label(FIRST),
-            colour,
-        )
-
-
-def paint_veil(canvas: Canvas, area: Rect) -> None:
-    canvas.box(area, NIGHT.faded(0.5))
+        return waiting_for(awaited, self._names)
 
 
 def once_each(cues: Sequence[Cue]) -> Iterator[Cue]:
