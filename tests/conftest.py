@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,17 @@ os.environ |= {
 for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"):
     os.environ.pop(name, None)
 os.environ["ALSA_CONFIG_PATH"] = str(Path(__file__).parent / "support" / "no-sound.conf")
+
+
+def stay_on_loopback(event, arguments):
+    """What can reach the network runs in a namespace of its own, and never in this process."""
+    if event in ("socket.bind", "socket.connect", "socket.sendto") and isinstance(
+        arguments[1], tuple
+    ):
+        assert arguments[1][0] in ("127.0.0.1", "::1", "localhost"), f"{event} to {arguments[1]}"
+
+
+sys.addaudithook(stay_on_loopback)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
@@ -50,8 +62,8 @@ def launch(desktop):
     """Starts `mazewars` with the given arguments in a real window."""
     games = []
 
-    def start(*arguments, env=None):
-        games.append(RunningGame(desktop, arguments, env or {}))
+    def start(*arguments, env=None, inside=()):
+        games.append(RunningGame(desktop, arguments, env or {}, inside))
         games[-1].until("has_focus()")
         return games[-1]
 

@@ -31,6 +31,7 @@ from engine.input.events import (
     Release,
     Resized,
     Scroll,
+    Typed,
 )
 from engine.input.names import KEYPAD_ARROWS
 from engine.rect import Size
@@ -100,6 +101,8 @@ class Window(SdlWindow):
         if frame.preferences != self._preferences:
             self._prefer(frame.preferences)
         self._pointers.capture(frame.captures_mouse)
+        if frame.takes_text != bool(sdl2.SDL_IsTextInputActive()):
+            (sdl2.SDL_StartTextInput if frame.takes_text else sdl2.SDL_StopTextInput)()
         if frame.capture:
             frame.capture(self.picture_of(frame))
         self.draw(frame)
@@ -166,6 +169,8 @@ class Window(SdlWindow):
     def _translate(self, event: Any) -> Iterator[Event]:
         if event.type in (sdl2.SDL_KEYDOWN, sdl2.SDL_KEYUP):
             yield from self._translate_key(event.key)
+        elif event.type == sdl2.SDL_TEXTINPUT:
+            yield Typed(event.text.text.decode(errors="replace"))
         elif event.type in _POINTER_EVENTS:
             yield from self._pointers.translate(event, self.size, self.pixels)
         elif event.type in _PAD_EVENTS:
@@ -190,10 +195,15 @@ class Window(SdlWindow):
     def _translate_key(self, key: Any) -> Iterator[Event]:
         scancode = key.keysym.scancode
         alt_enter = scancode in _ENTER_KEYS and key.keysym.mod & sdl2.KMOD_ALT
+        is_paste = key.keysym.sym == sdl2.SDLK_v and key.keysym.mod & (
+            sdl2.KMOD_CTRL | sdl2.KMOD_GUI
+        )
         if key.type == sdl2.SDL_KEYUP:
             yield Release(_control(scancode))
         elif key.repeat:
             return
+        elif is_paste and sdl2.SDL_IsTextInputActive():
+            yield Typed((sdl2.SDL_GetClipboardText() or b"").decode(errors="replace"))
         elif scancode == sdl2.SDL_SCANCODE_F11 or alt_enter:
             self._toggle_fullscreen()
             yield FullscreenToggled(self.fullscreen)

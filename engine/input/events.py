@@ -25,6 +25,12 @@ class Release(Struct, frozen=True):
     pad: int = 0
 
 
+class Typed(Struct, frozen=True):
+    """Text has been typed or pasted, while the frame takes text."""
+
+    text: str
+
+
 class Tilt(Struct, frozen=True):
     """A trigger, or one of a stick's four ways, has moved."""
 
@@ -123,6 +129,7 @@ Event = (
     | FrameTimed
     | Press
     | Release
+    | Typed
     | Tilt
     | MouseMoved
     | FileDropped

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.errors import UnavailableError
-from game.cli import bench, check, doctor, launch, play, replay, shot, simulate, sounds
+from game.cli import bench, check, doctor, host, join, launch, play, replay, shot, simulate, sounds
 from game.cli.arguments import Parser
 from game.cli.crash import report_crash
 from game.cli.terminal import discard, prepare_streams, tell
@@ -60,7 +60,7 @@ def _parser() -> Parser:
     launch.add_window_arguments(parser)
     parser.set_defaults(run=launch.launch)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (play, replay, shot, simulate, check, sounds, bench, doctor):
+    for command in (play, host, join, replay, shot, simulate, check, sounds, bench, doctor):
         name, summary = command.__name__.rpartition(".")[2], command.__doc__
         subparser = commands.add_parser(name, help=summary, description=summary)
         command.add_arguments(subparser)

@@ -7,6 +7,8 @@ from typing import Any, NoReturn
 
 from engine.rect import Size
 from game.cli.terminal import tell
+from game.common.network import LONGEST_PASSWORD
+from game.common.text import plain
 
 SIDES = range(16, 8193)
 
@@ -48,3 +50,18 @@ def add_size_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--size", type=size, default=(1280, 720), metavar="WxH", help="default: 1280x720"
     )
+
+
+def add_guest_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--name", type=plain, default="", metavar="TEXT", help="what others call you"
+    )
+    parser.add_argument("--password", type=password, default="", metavar="TEXT", help="the game's")
+
+
+def password(text: str) -> str:
+    if len(text) > LONGEST_PASSWORD or not text.isprintable():
+        raise argparse.ArgumentTypeError(
+            f"needs plain text of {LONGEST_PASSWORD} characters at most"
+        )
+    return text

@@ -17,6 +17,7 @@ from game.wars.options import (
     ARENAS,
     ATTENTIONS,
     DIFFICULTIES,
+    GUEST,
     HALL_SIZES,
     PILOTS,
     TARGETS,
@@ -51,7 +52,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     },
     "seats": {
         "metavar": "LIST",
-        "help": f"wars: two to eight of player and ship (default: {Options().seats})",
+        "help": f"wars: two to eight of player, ship and guest (default: {Options().seats})",
     },
     "teams": {
         "type": str.lower,
@@ -110,19 +111,29 @@ def add_game_arguments(
         parser.add_argument("game", metavar="GAME|FILE", help=f"{names}, or a replay")
     else:
         parser.add_argument("game", choices=list(GAMES), metavar="GAME", help=names)
+    add_option_arguments(parser, None, "at random" if plays else "")
+
+
+def add_option_arguments(parser: argparse.ArgumentParser, game: AnyGame | None, seed: str) -> None:
+    """Of one game, or of all. `seed` says how one is drawn, if it is not 0 by default."""
     group = parser.add_argument_group("game options", argument_default=argparse.SUPPRESS)
+    if game:
+        parser.set_defaults(game=game.name)
     group.add_argument(
         "--seed",
         type=whole_number(0, MAX_SEED),
-        default=None if plays else 0,
+        default=None if seed else 0,
         metavar="N",
-        help=f"picks the game, and generates its maze (default: {'at random' if plays else 0})",
+        help=f"picks the game, and generates its maze (default: {seed or 0})",
     )
     for key, settings in FLAGS.items():
-        group.add_argument(flag_of(key), **settings)
+        if not game or key in ("level", *game.setup.options.__struct_fields__):
+            group.add_argument(flag_of(key), **settings)
 
 
-def request_from(args: argparse.Namespace) -> tuple[AnyGame, Request[Any]]:
+def request_from(
+    args: argparse.Namespace, takes_guests: bool = False
+) -> tuple[AnyGame, Request[Any]]:
     game, given = GAMES[args.game], {key: vars(args)[key] for key in FLAGS if key in args}
     choices = {choice.key: choice for choice in game.setup.choices}
     for key in given:
@@ -147,6 +158,8 @@ def request_from(args: argparse.Namespace) -> tuple[AnyGame, Request[Any]]:
         request = game.setup.request(defaults | seeded | given, seed, level)
     except msgspec.ValidationError as error:
         args.parser.error(str(error))
+    if GUEST in getattr(request.options, "kinds", ()) and not takes_guests:
+        args.parser.error("a guest's seat is only for mazewars host")
     if level and game.setup.plan_of and (note := game.setup.plan_of(request).note):
         tell(note)
     return game, request
@@ -156,6 +169,13 @@ def refuse_overwriting(args: argparse.Namespace, source: Path | None) -> None:
     for output in filter(None, map(vars(args).get, ("record", "output"))):
         if source and source.is_file() and output.exists() and output.samefile(source):
             args.parser.error(f"{output} is being read, so write to another file")
+
+
+def check_writable(path: Path | None) -> None:
+    """So that a recording fails now, and not after the game."""
+    if path and (path.is_dir() or not path.exists()):
+        path.open("wb").close()
+        path.unlink()
 
 
 def flag_of(key: str) -> str:

@@ -24,7 +24,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from game.shell.pages.lobby import saved_wins
     from game.shell.pages.playing import Playing
-    from game.store.replays import write_replay
 
     game, request = options.request_from(args)
     if game is WARS:
@@ -35,9 +34,7 @@ def run(args: argparse.Namespace) -> int:
 
     def first_page(shell: "Shell") -> "Page":
         run = game.start(replace(request, wins=saved_wins(shell, game)), shell.player)
-        if args.record and (args.record.is_dir() or not args.record.exists()):
-            write_replay(args.record, run.replay())  # fails now, and not after the game
-            args.record.unlink()
+        options.check_writable(args.record)
         page = Playing(shell, game, run, request)
         page.autosaver.recording = args.record
         return page

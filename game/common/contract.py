@@ -11,6 +11,7 @@ from engine.audio.mixer import SoundMaker
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
 from game.common.lobby import Lobby
+from game.common.network import Browser, HostedRoom, Hosting, Joining, Offer, Room
 from game.common.plan import Plan
 from game.common.player import Binding, Player
 from game.common.replay import Data, Progress, Replay
@@ -70,6 +71,16 @@ class Soundtrack(NamedTuple):
     caption_places: tuple[Point, ...] = ((100, 144), (100, 172), (100, 200))
 
 
+@dataclass(frozen=True)
+class Network(Generic[Options]):
+    """Nothing opens a socket until one of its functions is called."""
+
+    setup: Setup[Options]
+    host: Callable[[Hosting, Offer, Player], HostedRoom]
+    join: Callable[[Joining, Player], Room]
+    browse: Callable[[], Browser]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[Options]):
     """One of the games. Its functions raise RefusedError for a bad level file, replay or save."""
@@ -83,6 +94,7 @@ class Game(Generic[Options]):
     ]  # their names, in the table that `mazewars simulate` prints
     setup: Setup[Options]
     together: Setup[Options] | None = None  # for several people, if they need another
+    network: Network[Options] | None = None
     bindings: Sequence[Binding]
     soundtrack: Soundtrack
     # It is given each binding's label.

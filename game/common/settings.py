@@ -28,5 +28,7 @@ class Settings(Struct, frozen=True):
     mouse_speed: Annotated[int, Meta(ge=25, le=300)] = 100
     invert_mouse: bool = False
 
+    name: str = ""  # on the network
+
     bindings: dict[str, dict[str, list[str]]] = {}  # by game and action, where not the default
     setup: dict[str, dict[str, Any]] = {}  # by game: the options chosen last

@@ -1,3 +1,8 @@
+"""Text that came from a user, a file or the network."""
+
+LONGEST_NAME = 16
+
+
 def plain(text: str) -> str:
-    """Spells out any control characters, for text that came from a user or a file."""
+    """Spells out any control characters."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

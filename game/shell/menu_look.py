@@ -55,7 +55,12 @@ def paint_sheet(canvas: Canvas, screen: Rect, area: Rect, title: str) -> None:
     canvas.box(screen, NIGHT.faded(0.45))
     canvas.box(area, NIGHT.faded(0.8), radius=14)
     plate(canvas, area, NEON, radius=14)
-    canvas.text(title, (area.left + 38, area.top + 38), HEADING, TEXT)
+    canvas.text(
+        fitted(canvas, title, HEADING, area.width - 60),
+        (area.left + 38, area.top + 38),
+        HEADING,
+        TEXT,
+    )
 
 
 def paint_rows(

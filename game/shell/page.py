@@ -1,6 +1,7 @@
 """A screen of the shell, and what it may ask of the session that shows it."""
 
 from collections import deque
+from pathlib import Path
 from typing import Any, Protocol
 
 from engine.app import Activity
@@ -18,6 +19,8 @@ from game.store.store import Store
 
 class Page:
     """Pages are stacked. Only the top one gets events and frames."""
+
+    is_always_on = False  # if so, it is updated even while it is covered
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
@@ -67,8 +70,12 @@ class Page:
         """Returns the replay of the game that it shows, to go with a crash report."""
         return None
 
-    def save(self) -> None:
-        """Stores whatever it has that should outlast the program."""
+    def use_level(self, path: Path) -> bool:
+        """Is offered a dropped level file. If it does not take it, a new game starts there."""
+        return False
+
+    def leave(self) -> None:
+        """Is called as it closes, to store what should outlast it and let go of the rest."""
 
 
 class Shell(Protocol):
@@ -92,6 +99,9 @@ class Shell(Protocol):
 
     def close(self) -> None:
         """Closes the top page."""
+
+    def return_to(self, page: Page) -> None:
+        """Closes every page above that one."""
 
     def go_home(self) -> None:
         """Closes every page but the title."""

@@ -85,14 +85,15 @@ class Session(App):
         self.pages.append(page)
 
     def close(self) -> None:
-        self.pages.pop()
-        self.pages[-1].uncovered()
+        self.return_to(self.pages[-2])
+
+    def return_to(self, page: Page) -> None:
+        while self.pages[-1] is not page:
+            self.pages.pop().leave()
+        page.uncovered()
 
     def go_home(self) -> None:
-        for page in self.pages:
-            page.save()
-        del self.pages[1:]
-        self.pages[0].uncovered()
+        self.return_to(self.title)
 
     def set_up(
         self, game: AnyGame, last: Request[Any] | None = None, together: bool = False
@@ -147,6 +148,8 @@ class Session(App):
         notice_ends = self._notice and now >= self._notice_ends
         if notice_ends or self.store.messages or any(page.has_changed(now) for page in self.pages):
             return Activity.BUSY
+        if any(page.is_always_on for page in self.pages):
+            return Activity.BUSY
         return self.pages[-1].activity(now)
 
     def handle(self, event: Event, now: float) -> None:
@@ -186,6 +189,9 @@ class Session(App):
         for page in self.pages:
             if page.has_changed(now):
                 page.reload()
+        for page in self.pages[:-1]:
+            if page.is_always_on and page in self.pages[:-1]:
+                page.update(now)
         self.pages[-1].update(now)
         self._take_messages()
         if now >= self._notice_ends:
@@ -218,7 +224,7 @@ class Session(App):
     def finish(self) -> None:
         """Saves whatever is being played, however the program is ending, and waits for the disk."""
         for page in self.pages:
-            page.save()
+            page.leave()
         if self._resized_to:
             self.change(window_width=self._resized_to[0], window_height=self._resized_to[1])
         self.store.finish()
@@ -239,6 +245,8 @@ class Session(App):
 
     def _play_level(self, path: Path) -> None:
         """Plays a level in the game on screen, or else in the first that has levels of its own."""
+        if any(page.use_level(path) for page in reversed(self.pages)):
+            return
         asked = (page.takes_levels_for() for page in reversed(self.pages))
         usual = next(game for game in self.games.values() if game.setup.seeded)
         game, request = next(filter(None, asked), (usual, usual.setup.request({})))

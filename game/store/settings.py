@@ -143,6 +143,8 @@ def _plain_keys(table: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 def _expected(key: str) -> str:
     if _FIELDS[key] is bool:
         return "true or false"
+    if _FIELDS[key] is str:
+        return "text in quotes"
     if hasattr(_FIELDS[key], "__metadata__"):
         return "a whole number from {} to {}".format(*limits(key))
     return "a table for each game"

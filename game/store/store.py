@@ -18,6 +18,7 @@ from game.store import files, replays
 from game.store.disk import Disk
 from game.store.saves import Saves, Slot
 from game.store.settings import load_settings, save_changes
+from game.store.tickets import Tickets
 
 SCORES_FORMAT = 1
 BEST_KEPT = 5  # on each board
@@ -42,6 +43,7 @@ class Store(Disk, Records):
     def __init__(self, folders: files.Folders) -> None:
         super().__init__()
         self.saves = Saves(self, folders.data / "saves")
+        self.tickets = Tickets(folders.data / "tickets")
         self.settings_path = folders.config / "settings.toml"
         self._data = folders.data
         self._scores_path = folders.data / "scores.json"

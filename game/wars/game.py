@@ -2,14 +2,16 @@
 
 from dataclasses import asdict
 
-from game.common.contract import Choice, Game, Request, Setup, Soundtrack
+from game.common.contract import Choice, Game, Network, Request, Setup, Soundtrack
+from game.common.network import Browser, HostedRoom, Hosting, Joining, Offer, Room
+from game.common.player import Player
 from game.common.replay import Data, Progress
 from game.common.runs.rules import TURNS
 from game.wars.arenas import BUNDLED, HALL, MAZE
 from game.wars.options import DIFFICULTIES, HALL_SIZES, HALVES, PAIRS, TARGETS, Options
 from game.wars.playing import recording, simulation
 from game.wars.playing.controls import BINDINGS
-from game.wars.playing.gathering import LOBBY, SEAT_CHOICES
+from game.wars.playing.gathering import HOST_LOBBY, LOBBY, SEAT_CHOICES
 from game.wars.playing.places import plan_for
 from game.wars.playing.presenter import Presenter
 from game.wars.playing.run import WarsRun
@@ -106,6 +108,29 @@ CHOICES_TOGETHER = (
     SHARED_PACE,
     *(_BY_KEY[key] for key in ("turn_ms", "to")),
 )
+CHOICES_HOSTED = (
+    *(choice for choice in CHOICES_TOGETHER if not choice.key.startswith("team_")),
+    _BY_KEY["teams"],
+)
+
+
+# These three load the network's code only when it is wanted, which keeps it off the start.
+def host(hosting: Hosting, offer: Offer, player: Player) -> HostedRoom:
+    from game.wars.network.rooms import HostRoom
+
+    return HostRoom(hosting, offer, player)
+
+
+def join(joining: Joining, player: Player) -> Room:
+    from game.wars.network.rooms import GuestRoom
+
+    return GuestRoom(joining, player)
+
+
+def browse() -> Browser:
+    from game.wars.network import rooms
+
+    return rooms.Browser()
 
 
 def simulate(request: Request[Options], seeds: range, on_progress: Progress) -> Data:
@@ -115,7 +140,7 @@ def simulate(request: Request[Options], seeds: range, on_progress: Progress) -> 
 
 
 def seat_names(options: Options) -> list[str]:
-    return [options.pilot_name if kind == PLAYER else kind for kind in options.match.seats]
+    return [options.pilot_name if kind == PLAYER else kind for kind in options.kinds]
 
 
 WARS = Game(
@@ -126,6 +151,12 @@ WARS = Game(
     seats=seat_names,
     setup=Setup(Options, CHOICES, takes_levels=True, plan_of=plan_for),
     together=Setup(Options, CHOICES_TOGETHER, takes_levels=True, lobby=LOBBY, plan_of=plan_for),
+    network=Network(
+        Setup(Options, CHOICES_HOSTED, takes_levels=True, lobby=HOST_LOBBY, plan_of=plan_for),
+        host,
+        join,
+        browse,
+    ),
     bindings=BINDINGS,
     # The captions stand clear of the mouse's buttons.
     soundtrack=Soundtrack(make_sounds, CAPTIONS, ((-100, 132), (-100, 160), (-100, 188))),

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from game.common.text import LONGEST_NAME
 from game.wars.arenas import BUNDLED, HALL, MAZE
 from game.wars.rules.match import Match
 from game.wars.rules.rivals import SHIP_NAMES
@@ -30,7 +31,6 @@ MOST_PEOPLE = 4
 DEVICES = ("wasd", "arrows", *(f"pad{number}" for number in range(1, 9)))
 SCRIPT, EXPERT = PILOTS = ("script", "expert")
 GUEST = "guest"  # a seat for someone on the network
-LONGEST_NAME = 16
 HALVES, PAIRS = "halves", "pairs"  # teams that suit any number of seats
 
 

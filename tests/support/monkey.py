@@ -1,12 +1,13 @@
 """Runs the real program under random input, as `python -m tests.support.monkey SEED FRAMES`.
 
-It prints the pages and games that it reached. Its clock runs at 20 frames a second however fast
-they are drawn.
+It needs a network namespace of its own, and prints the pages and games that it reached.
+Its clock runs at 20 frames a second however fast they are drawn.
 """
 
 import json
 import os
 import random
+import socket
 import sys
 from pathlib import Path
 
@@ -171,6 +172,7 @@ def run_with(before_each_frame, rate, *arguments):
 
 
 if __name__ == "__main__":
+    assert [name for _, name in socket.if_nameindex()] == ["lo"], "it can host, so use a namespace"
     monkey = Monkey(*map(int, sys.argv[1:]))
     status = run_with(monkey, 20, "--size", "320x240")
     print(json.dumps(sorted(monkey.reached)))

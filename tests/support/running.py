@@ -10,10 +10,10 @@ from tests.support.desktop import eventually
 
 
 class RunningGame:
-    def __init__(self, desktop, arguments, env):
+    def __init__(self, desktop, arguments, env, inside=()):
         self._desktop = desktop
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "tests.support.watched", *map(str, arguments)],
+            [*inside, sys.executable, "-m", "tests.support.watched", *map(str, arguments)],
             cwd=Path(__file__).parents[2],
             env=os.environ | desktop.env | env,
             stdin=subprocess.PIPE,

@@ -10,13 +10,15 @@ import pytest
 
 from game.store.replays import read_replay
 from tests.support.desktop import Desktop
+from tests.support.network import namespace
 from tests.support.running import RunningGame
 
 
 def test_a_monkey_breaks_nothing_while_the_sound_server_comes_and_goes(desktop, sound_server, home):
     command = [sys.executable, "-m", "tests.support.monkey", "1", "3000"]
     env, root = os.environ | desktop.env | sound_server.env, Path(__file__).parents[2]
-    with subprocess.Popen(command, cwd=root, env=env, stdout=subprocess.PIPE, text=True) as monkey:
+    settings = {"cwd": root, "env": env, "stdout": subprocess.PIPE, "text": True}
+    with namespace() as inside, subprocess.Popen([*inside, *command], **settings) as monkey:
         for change in (sound_server.kill, sound_server.start) * 2:
             with suppress(subprocess.TimeoutExpired):
                 monkey.wait(4)

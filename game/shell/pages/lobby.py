@@ -122,6 +122,9 @@ class LobbyPage(SetupPage):
 
     def paint_behind(self, hud: Hud, layout: MenuLayout) -> None:
         super().paint_behind(hud, layout)
+        hud.show(seat_look.paint_seats, self.shell.screen, layout, self.cards())
+
+    def cards(self) -> tuple[seat_look.Card, ...]:
         chosen = self.chosen()
 
         def card(seat: Seat) -> seat_look.Card:
@@ -132,9 +135,7 @@ class LobbyPage(SetupPage):
             is_free = chosen[seat.key] == UNUSED
             return seat_look.Card(seat.name, seat.colour, "" if is_free else device, team)
 
-        hud.show(
-            seat_look.paint_seats, self.shell.screen, layout, tuple(map(card, self._lobby.seats))
-        )
+        return tuple(map(card, self._lobby.seats))
 
     def _device_of(self, event: Event) -> str | None:
         """The device that was pressed, if the game offers it."""
@@ -150,13 +151,6 @@ class LobbyPage(SetupPage):
     def _set(self, choice: Choice, value: Any) -> None:
         self._chosen[choice.key] = value
         super()._set(choice, value)
-
-    def _start(self) -> None:
-        if problem := self.problem():
-            self.selected = 0
-            self.shell.notify(problem)
-        else:
-            super()._start()
 
     def _reset(self) -> None:
         for saved in self.shell.store.saves.of(self.game.name):

@@ -121,7 +121,7 @@ class Playing(Page):
     def uncovered(self) -> None:
         self._offset, self._still_held = None, self.shell.holding.events()
 
-    def save(self) -> None:
+    def leave(self) -> None:
         self.autosaver.leave(self.run)
 
     def replay(self) -> Replay:

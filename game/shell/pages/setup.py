@@ -26,7 +26,7 @@ START = ("key:Space", "pad:start")  # from any row
 
 
 class SetupPage(AttractMenu):
-    freezes_after = 0.0
+    freezes_after, offers_seeds = 0.0, True
 
     def __init__(self, shell: Shell, game: AnyGame, setup: Setup[Any]) -> None:
         super().__init__(shell, game)
@@ -94,7 +94,7 @@ class SetupPage(AttractMenu):
             Item("Start", self._start, help=kept),
             *continue_items(self.shell, self._saves),
             *(self._item_for(each) for each in self.setup.choices if each.applies(chosen)),
-            seed,
+            *([seed] if self.offers_seeds else []),
             *([number] if self._seed_kind == NUMBER and not is_idle else []),
             Item("How to play", self._explain),
             self.back_item(),
@@ -108,7 +108,7 @@ class SetupPage(AttractMenu):
     def handle(self, event: Event, now: float) -> None:
         control = event.control if isinstance(event, Press) else ""
         key = control.removeprefix("key:").removeprefix("Keypad ")
-        if key.isdigit() and self._number * 10 + int(key) <= MAX_SEED:
+        if self.offers_seeds and key.isdigit() and self._number * 10 + int(key) <= MAX_SEED:
             self._seed_kind, self._number = NUMBER, self._number * 10 + int(key)
             self._use_seed()
         elif key == "Backspace":
@@ -161,6 +161,13 @@ class SetupPage(AttractMenu):
         self.shell.open(Guide(self.shell, self.game, self.request(0).options))
 
     def _start(self) -> None:
+        if problem := self.problem():
+            self.selected = 0
+            self.shell.notify(problem)
+        else:
+            self._begin()
+
+    def _begin(self) -> None:
         request, self._random_seed = self.request(self._seed()), random_seed()
         try:
             run = self.game.start(request, self.shell.player)

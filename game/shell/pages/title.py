@@ -8,6 +8,8 @@ from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
 from engine.hud.hud import Hud
 from engine.rect import Rect, Size
+from game.common.contract import AnyGame
+from game.common.network import Joining
 from game.common.palette import NEON, NIGHT, TEXT
 from game.common.widgets import Hint
 from game.shell.attract import AttractMenu
@@ -15,6 +17,8 @@ from game.shell.menu import Item
 from game.shell.menu_look import ROW_HEIGHT, MenuLayout
 from game.shell.page import Shell
 from game.shell.pages.continuing import continue_items
+from game.shell.pages.hosting import host
+from game.shell.pages.joining import JoinPage
 from game.shell.pages.options import OptionsMenu
 from game.shell.pages.records import Replays, ScoreBoards
 
@@ -35,6 +39,17 @@ class Title(AttractMenu):
                 about = f"{game.title} for two to four at this screen. A pad’s Start comes here."
                 gather = partial(shell.set_up, game, together=True)
                 games.append(Item("With friends", gather, help=about, shortcut="pad:start"))
+            if game.network:
+                games += [
+                    Item(
+                        "Host",
+                        partial(host, shell, game),
+                        help="Friends join from their own machines.",
+                    ),
+                    Item(
+                        "Join", partial(self._join, game), help="A game that a friend is hosting."
+                    ),
+                ]
         return [
             *continue_items(shell, self._saves),
             *games,
@@ -77,6 +92,9 @@ class Title(AttractMenu):
         self._saves = self.shell.store.saves.of(*self.shell.games)
         is_news = self._saves and [s.when for s in self._saves] != [s.when for s in before]
         self.selected = 0 if is_news else max(len(self.items()) - from_end, 0)
+
+    def _join(self, game: AnyGame) -> None:
+        self.shell.open(JoinPage(self.shell, game, Joining("")))
 
     def _quit(self) -> None:
         self.shell.finished = True

@@ -5,7 +5,7 @@ import msgspec
 from game.common.contract import Choice
 from game.common.lobby import DEVICE_NAMES, UNUSED, Lobby, Seat
 from game.common.replay import Data
-from game.wars.options import DEVICES, MOST_PEOPLE, SEAT_COUNTS, Options
+from game.wars.options import DEVICES, GUEST, MOST_PEOPLE, SEAT_COUNTS, Options
 from game.wars.presentation.colours import RACER_CODES
 from game.wars.rules.terms import PLAYER, SHIP
 
@@ -31,6 +31,17 @@ def options_from(chosen: Data) -> Data:
     }
 
 
+def hosted_options_from(chosen: Data) -> Data:
+    """The people at this screen take the first seats, and guests may have all the others."""
+    devices = [chosen[seat.key] for seat in SEATS if chosen.get(seat.key, UNUSED) != UNUSED]
+    guests = max(chosen.get("racers", 4) - len(devices), 1)
+    return chosen | {
+        "seats": ",".join([PLAYER] * len(devices) + [GUEST] * guests),
+        "pace": chosen.get("shared_pace"),
+        "devices": ",".join(devices) if len(devices) > 1 else None,
+    }
+
+
 def teams_for(chosen: list[int], ships: int) -> list[int]:
     """Whoever has no team is one. If anyone has a team, each ship joins the smaller of the two."""
     teams = [team or len(TEAMS) + seat for seat, team in enumerate(chosen)]
@@ -41,7 +52,7 @@ def teams_for(chosen: list[int], ships: int) -> list[int]:
 
 def with_usual_devices(options: Options) -> Options:
     """Without a lobby, several people take the halves of the keyboard, and then the pads."""
-    people = len(options.match.players)
+    people = options.kinds.count(PLAYER)
     devices = ",".join(DEVICES[:people]) if people > 1 else None
     return msgspec.convert(msgspec.structs.asdict(options) | {"devices": devices}, Options)
 
@@ -56,6 +67,7 @@ def _choices_of(seat: Seat) -> tuple[Choice, Choice]:
 
 
 LOBBY = Lobby(SEATS, fewest=2, options_from=options_from)
+HOST_LOBBY = Lobby(tuple(s._replace(team_key="") for s in SEATS), options_from=hosted_options_from)
 SEAT_CHOICES = (
     Choice(
         "racers",

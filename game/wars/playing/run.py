@@ -20,7 +20,7 @@ from game.common.runs.rules import AT_REST, TURNS, checked
 from game.common.runs.run import Result, Run
 from game.common.runs.tape import Tape, command_at, states_of
 from game.wars.knowledge.report import Report
-from game.wars.options import DEVICES, MOST_PEOPLE, Options
+from game.wars.options import DEVICES, GUEST, MOST_PEOPLE, Options
 from game.wars.playing import recording, stored
 from game.wars.playing.controls import Controls, asks_again
 from game.wars.playing.history import History
@@ -74,6 +74,8 @@ class WarsRun(Run[Board]):
     @classmethod
     def resume(cls, replay: Replay, state: Data, player: Player) -> "WarsRun":
         rules, options = recording.rules_of(replay), stored.options_of(replay)
+        if GUEST in options.kinds:
+            raise RefusedError("it is of a game on the network")
         board, data = stored.board_from(state.get("board"), rules.opening), state.get("memories")
         if not isinstance(data, list) or len(data) != len(board.seats):
             raise RefusedError("it does not have a memory for every seat")

@@ -39,8 +39,9 @@ def show(
     sheet: Sheet,
     seconds: float,
     again_key: str,
+    otherwise: str = "",
 ) -> None:
-    """`seconds` is since the last move. With no key, it is the host who plays again."""
+    """`seconds` is since the last move. With no key for Again, it says `otherwise`."""
     if seconds < DELAY:
         return
     rows, area = rows_of(report, names, ("",) * len(names)), again_button(screen)
@@ -57,15 +58,15 @@ def show(
         colour = colours.RACERS[rows[0].seat].faded(1 if seconds >= IGNORES_INPUT else 0.3)
         hud.show(button, area, "Again", again_key, colour)
     else:
-        hud.show(_paint_waiting, area)
+        hud.show(_paint_waiting, area, otherwise)
 
 
 def _paint_veil(canvas: Canvas, area: Rect) -> None:
     canvas.box(area, NIGHT.faded(0.5))
 
 
-def _paint_waiting(canvas: Canvas, area: Rect) -> None:
-    canvas.text("Stay for the next game, which the host starts", area.centre, BODY, TEXT, align=0.5)
+def _paint_waiting(canvas: Canvas, area: Rect, words: str) -> None:
+    canvas.text(words, area.centre, BODY, TEXT, align=0.5)
 
 
 def paint_sheet(

@@ -1,0 +1,177 @@
+"""Measures what hosting costs, and how a guest fares on a bad connection. All is on loopback.
+
+    python -m benchmarks.network
+
+Needs Linux. Exits with 1 if a figure misses its target.
+"""
+
+import math
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from rich.console import Console
+from rich.table import Table
+
+from benchmarks.network.relay import Relay
+from engine import loop
+from engine.host.headless import Headless
+from engine.input.events import Press, Release
+from game.common.network import Hosting, Joining, Offer
+from game.common.player import Player
+from game.store.replays import read_replay
+from game.wars.network.rooms import GuestRoom, HostRoom, Room
+from game.wars.options import Options
+from game.wars.playing.run import WarsRun
+from tests.support.network import Host
+
+SECONDS = 30
+FRAME = 1 / 60
+SMALL, USUAL = (320, 180), (1280, 720)  # a software renderer keeps up with the first
+ENDLESS = ("--to", 20, "--pace", "live", "--ships-ignore-gem")
+KEYS = ["key:W"] * 5 + ["key:A", "key:D", "key:Space"]
+
+
+def crowd(address: str) -> subprocess.Popen[str]:
+    command = [sys.executable, "-m", "benchmarks.network.crowd", address, "7", str(SECONDS + 3)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+
+def headless_host() -> tuple[float, float]:
+    """Its percent of a core, and the most kB a second that it sends a guest."""
+
+    def seconds_used() -> float:
+        fields = Path(f"/proc/{host.process.pid}/stat").read_text().split()
+        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+
+    with Host("--seats", "guest," * 7 + "ship", *ENDLESS) as host, crowd(host.address) as guests:
+        guests.stdout.readline()
+        before = seconds_used()
+        time.sleep(SECONDS)
+        return 100 * (seconds_used() - before) / SECONDS, float(guests.stdout.read()) / 1000
+
+
+def draw(screen: Headless, game: Room | WarsRun) -> float:
+    """Waits for the next sixtieth of a second, and returns how long its frame took."""
+    time.sleep(FRAME - time.perf_counter() % FRAME)
+    game.update(now := time.perf_counter())
+    if play := game.play if isinstance(game, Room) else game:
+        screen.present(play.frame(now, screen.pixels))
+        screen.context.finish()
+    return time.perf_counter() - now
+
+
+def draw_until(screen: Headless, game: Room, is_done: Callable[[], object]) -> None:
+    while not is_done():
+        draw(screen, game)
+        assert not game.farewell or is_done(), game.farewell
+
+
+def tap(play, key: str) -> None:
+    for event in (Press(key), Release(key)):
+        play.handle(event, time.perf_counter())
+
+
+def p99_frame(screen: Headless, game: Room | WarsRun, play) -> float:
+    dice, times, began = random.Random(0), [], time.perf_counter()
+    pressed = began
+    while (now := time.perf_counter()) < began + SECONDS:
+        if now > pressed + 0.2:
+            tap(play, dice.choice(KEYS))
+            pressed = now
+        times.append(draw(screen, game))
+    return float(np.percentile(times[60:], 99))
+
+
+def playing_host(screen: Headless) -> float:
+    """The percent by which its p99 frame exceeds that of the same game against seven ships."""
+    terms = {"to": 20, "pace": "live", "ships_ignore_gem": True}
+    run = WarsRun.start(Options(seats="player" + ",ship" * 7, **terms), 0, Player())
+    alone = p99_frame(screen, run, run)
+    room = HostRoom(
+        Hosting("127.0.0.1", 0, seed=0),
+        Offer(Options(seats="player" + ",guest" * 7, **terms)),
+        Player(),
+    )
+    with crowd(room.address):
+        draw_until(screen, room, lambda: sum(place.is_guest for place in room.places) == 7)
+        room.start()
+        draw_until(screen, room, lambda: room.play)
+        hosting = p99_frame(screen, room, room.play)
+    room.close()
+    return 100 * (hosting / alone - 1)
+
+
+def key_to_picture(screen: Headless, round_trip: float) -> float:
+    """The most frames, beyond the round trip, from a key to the end of the frame that shows it."""
+    with Host("--seats", "guest,ship", "--hall", 41, *ENDLESS) as host:
+        room = GuestRoom(Joining(Relay(host.port, round_trip).address), Player())
+        draw_until(screen, room, lambda: room.play and room.play._reports[0].turn > 1)
+        dice, waits, stage = random.Random(0), [], room.play.screen.stage
+        for _ in range(30):
+            for _ in range(dice.randint(28, 40)):
+                draw(screen, room)
+            time.sleep(FRAME - time.perf_counter() % FRAME)  # keys are read as a frame begins
+            before = stage.viewpoint(pressed := time.perf_counter())
+            tap(room.play, "key:D")
+            draw_until(screen, room, lambda b=before: stage.viewpoint(time.perf_counter()) != b)
+            waits.append(time.perf_counter() - pressed - round_trip)
+        room.close()
+    return max(waits) / FRAME
+
+
+def bad_connection(screen: Headless, record: Path) -> tuple[int, float, bool]:
+    """A whole game with a cut every five seconds: the cuts, the slowest return, and the replay."""
+    with Host(
+        "--seats", "guest,ship,ship,ship", "--pace", "live", "--seed", 1, "--record", record
+    ) as host:
+        relay, returns, dice = Relay(host.port, 0.1, jitter=0.04), [], random.Random(0)
+        room = GuestRoom(Joining(relay.address), Player())
+        draw_until(screen, room, lambda: room.play)
+        while not room.finished:
+            for frame in range(300):
+                if frame % 12 == 0:
+                    tap(room.play, dice.choice(KEYS))
+                draw(screen, room)
+            if not room.play.is_over:
+                play, cut_at = room.play, time.perf_counter()
+                relay.cut()
+                draw_until(screen, room, lambda old=play: room.play is not old)
+                returns.append(time.perf_counter() - cut_at)
+        host.result()
+    return len(returns), max(returns), room.finished[0][0] == read_replay(record)
+
+
+def main() -> int:
+    sys.setswitchinterval(0.001)  # as the game's loop does
+    (core, sent), screen = headless_host(), Headless(USUAL)
+    loop.settle_memory()
+    growth = playing_host(screen)
+    screen.destroy()
+    screen = Headless(SMALL)
+    with tempfile.TemporaryDirectory() as folder:
+        cuts, slowest, is_same = bad_connection(screen, Path(folder, "game.replay"))
+    figures = {
+        "headless host of seven: percent of a core": (core, 15),
+        "headless host of seven: kB a second to a guest": (sent, 20),
+        "playing host of seven: percent added to the p99 frame": (growth, 20),
+        "key to picture, with no delay: frames": (key_to_picture(screen, 0), 2),
+        "key to picture, beyond a round trip of 100 ms: frames": (key_to_picture(screen, 0.1), 2),
+        f"slowest return from {cuts} cuts: seconds": (slowest, math.inf),
+        "replays that differ from the host's": (not is_same, 0),
+    }
+    table = Table("", "Measured", "At most")
+    for name, (figure, most) in figures.items():
+        table.add_row(name, f"{figure:.2f}", f"{most:g}")
+    Console(width=100).print(table)
+    return int(any(figure > most for figure, most in figures.values()))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,80 @@
+"""Real windows on the network."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from game.store.replays import read_replay
+from tests.support.desktop import eventually
+from tests.support.network import Host, two_machines
+
+SMALL = ("--size", "320x240", "--mute")
+VISIT = "session.pages[-1]._attendance.play"
+
+
+@pytest.mark.parametrize("pace", ["turns", "live"])
+def test_a_windowed_guest_plays_a_whole_game_beside_a_program(pace, launch, tmp_path):
+    hosts, guests = tmp_path / "host.replay", tmp_path / "guest.replay"
+    flags = ("--hall", 11, "--to", 1, "--seed", 3, "--pace", pace, "--turn-ms", 100)
+    with Host(*flags, "--record", hosts) as host:
+        game = launch("join", host.address, "--record", guests, *SMALL)
+        game.until("session.pages[-1].attendance.room.token")
+        playing = ThreadPoolExecutor().submit(host.guest().play)
+        game.until("page() == 'Online'")
+        while not playing.done():
+            game.press("d")
+        host.result()
+    game.until(f"{VISIT}._sheet is not None")
+    eventually(guests.exists)
+    assert read_replay(guests) == read_replay(hosts)
+    assert 3 in {command % 8 for command in read_replay(hosts).commands[::4]}
+
+
+def tap(game, *buttons):
+    game.until("window.bring_forward() or has_focus()")
+    for button in buttons:
+        for is_down in (True, False):
+            game.ask(f"pad.button({button!r}, {is_down})")
+
+
+def choose(game, label):
+    eventually(lambda: game.ask("row()") == label or tap(game, "dpdown"))
+    tap(game, "a")
+
+
+def test_two_machines_find_each_other_and_play_with_pads_alone(launch, tmp_path):
+    with two_machines() as (first, second):
+        guest = launch(*SMALL, inside=second, env={"MAZEWARS_HOME": str(tmp_path)})
+        guest.ask("pad.plug_in()")
+        choose(guest, "Join")
+        choose(guest, "Your name")
+        tap(guest, "dpdown", "a", "dpright", "dpright", "a", "start")
+        host = launch(*SMALL, inside=first)
+        host.ask("pad.plug_in()")
+        choose(host, "Host")
+        assert host.ask("session.pages[-1].title") == "Hosting at 192.168.7.1"
+        guest.until("session.pages[-1].items()[0].value == '192.168.7.1'")
+        choose(guest, "Host’s game")
+        host.until("session.pages[-1].items()[1].label == 'Remove ad'")
+        choose(host, "Start")
+        for game in (host, guest):
+            game.until(f"page() == 'Online' and {VISIT}._reports[0].turn > 1")
+        facing = guest.ask(f"{VISIT}._reports[0].you.facing")
+        tap(guest, "dpright")
+        guest.until(f"{VISIT}._reports[0].you.facing != {facing}")
+        assert guest.ask(f"{VISIT}.names[:2]") == ["Host", "You"]
+        tap(host, "start")
+        choose(host, "Leave")
+        tap(host, "a")
+        guest.until("page() == 'JoinPage' and 'host has left' in session._notice")
+
+
+def test_an_address_is_typed_on_any_keyboard(launch, desktop):
+    with two_machines() as (first, second), Host("--listen", "192.168.7.1", inside=first) as host:
+        guest = launch("join", *SMALL, inside=second)
+        guest.until("session.pages[-1].items()[0].label == 'Host’s game'")
+        guest.press("Down", "Return")
+        guest.until("page() == 'Typing' and sdl2.SDL_IsTextInputActive()")
+        desktop.xdotool("type", "--delay", "20", f"192.168.7.1:{host.port}x")
+        guest.press("BackSpace", "Return")
+        guest.until("page() == 'GuestPage' and session.pages[-1].attendance.room.token")
