@@ -99,11 +99,12 @@ def playing_host(screen: Headless) -> float:
         Offer(Options(seats="player" + ",guest" * 7, **terms)),
         Player(),
     )
-    with crowd(room.address):
+    with crowd(room.address) as guests:
         draw_until(screen, room, lambda: sum(place.is_guest for place in room.places) == 7)
         room.start()
         draw_until(screen, room, lambda: room.play)
         hosting = p99_frame(screen, room, room.play)
+        guests.kill()
     room.close()
     return 100 * (hosting / alone - 1)
 

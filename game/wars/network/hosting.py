@@ -10,6 +10,7 @@ from game.wars.network.table import Table
 
 LONGEST_SLEEP = 0.05
 SECONDS_WITHOUT_GUESTS = 60
+SECONDS_FOR_THE_RESULT = 2  # for a guest that dropped at the end to come back for it
 
 
 async def host(table: Table, listening: socket.socket, is_done: Callable[[float], bool]) -> None:
@@ -33,15 +34,18 @@ async def host(table: Table, listening: socket.socket, is_done: Callable[[float]
 
 async def host_one_game(table: Table, listening: socket.socket) -> None:
     """Starts once the guests' seats are full."""
-    deserted_at = None
+    deserted_at = ended_at = None
 
     def is_done(now: float) -> bool:
-        nonlocal deserted_at
+        nonlocal deserted_at, ended_at
         if not (table.contest or table.free_seats):
             table.start(now)
-        is_deserted = table.contest and not any(guest.link for guest in table.guests)
-        deserted_at = (deserted_at or now) if is_deserted else None
-        return bool(table.ending or (deserted_at and now - deserted_at >= SECONDS_WITHOUT_GUESTS))
+        links = [guest.link for guest in table.guests]
+        deserted_at = (deserted_at or now) if table.contest and not any(links) else None
+        if table.ending:
+            ended_at = ended_at or now
+            return all(links) or now - ended_at >= SECONDS_FOR_THE_RESULT
+        return bool(deserted_at and now - deserted_at >= SECONDS_WITHOUT_GUESTS)
 
     await host(table, listening, is_done)
 
