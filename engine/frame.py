@@ -53,6 +53,7 @@ class Frame:
     insets: Sequence[Inset] = ()
     captures_mouse: bool = False  # hides it, and reports its movement and not its place
     takes_text: bool = False  # the keyboard then sends Typed too
+    clipboard: str = ""  # text to copy there
     render_scale: float = 1.0  # of the views; the HUD is always drawn at full size
     preferences: Preferences = Preferences()  # noqa: RUF009, since it is immutable
     capture: Callable[[Image.Image], object] | None = None  # is given a picture of this frame

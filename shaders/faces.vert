@@ -5,9 +5,17 @@ in vec3 position, colour;
 out vec3 shade;
 flat out float opacity;
 
+vec3 glow(int index, vec3 point) {
+    vec3 offset = glow_places[index].xyz - point;
+    float left = max(1.0 - dot(offset, offset) * glow_places[index].w, 0.0);
+    return glow_colours[index].rgb * left * left * left;
+}
+
 void main() {
     vec3 world = model_matrix() * vec4(position, 1.0);
     opacity = 1.0 - IS_LIGHT;
-    shade = mix(fog_colour * opacity, colour * instance_colour.rgb, clearness(world, FOG));
+    // Only what the fog takes in full is lit, which leaves out the sky and whatever shines itself.
+    vec3 lit = (glow(0, world) + glow(1, world)) * step(1.0, FOG) * opacity;
+    shade = mix(fog_colour * opacity, colour * instance_colour.rgb + lit, clearness(world, FOG));
     gl_Position = project(world - eye);
 }

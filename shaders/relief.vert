@@ -16,7 +16,7 @@ void main() {
     to_light = (light_position - eye - offset) * mat3(right, cross(outward, right), outward * side);
     point = texture_point.xy;
     shade = shade_and_glow * vec4(instance_colour.rgb, 1.0);
-    lamp = vec4(light_colour, 1.0 / (light_reach * light_reach));
+    lamp = vec4(light_colour.rgb, 1.0 / (light_reach * light_reach));
     layer_and_opacity = vec2(texture_point.z, instance_colour.a);
     gl_Position = project(offset);
 }

@@ -13,7 +13,9 @@ layout(std140) uniform View {
     float far;
     vec3 light_position;
     float light_reach;
-    vec3 light_colour;
+    vec4 light_colour;
+    vec4 glow_places[2];  // each with 1 / its reach squared
+    vec4 glow_colours[2];
 };
 
 const vec4 HIDDEN = vec4(2.0, 2.0, 2.0, 1.0);

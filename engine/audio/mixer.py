@@ -15,6 +15,7 @@ CEILING = 0.95
 MOST_VOICES = 32
 RECOVERY = 2.0  # the gain that the limiter gives back in a second
 MUFFLE_CUTOFF = 700.0
+LONGEST_MUFFLED = 10  # seconds: anything longer is music, which comes from no direction
 
 
 class Mixer:
@@ -22,7 +23,10 @@ class Mixer:
         self.rate = rate
         synth = Synth(rate)
         self._sounds = {
-            name: (wave, synth.muffled(wave, MUFFLE_CUTOFF))
+            name: (
+                wave,
+                wave if len(wave) > LONGEST_MUFFLED * rate else synth.muffled(wave, MUFFLE_CUTOFF),
+            )
             for name, wave in make_sounds(synth).items()
         }
         self.loops = Loops(rate, {name: wave for name, (wave, _) in self._sounds.items()})

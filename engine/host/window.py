@@ -103,6 +103,8 @@ class Window(SdlWindow):
         self._pointers.capture(frame.captures_mouse)
         if frame.takes_text != bool(sdl2.SDL_IsTextInputActive()):
             (sdl2.SDL_StartTextInput if frame.takes_text else sdl2.SDL_StopTextInput)()
+        if frame.clipboard:
+            sdl2.SDL_SetClipboardText(frame.clipboard.encode())
         if frame.capture:
             frame.capture(self.picture_of(frame))
         self.draw(frame)

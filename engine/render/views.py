@@ -21,7 +21,7 @@ SOLID, BACKDROP, SEE_THROUGH, LIGHT, STROKES = range(5)  # the passes, in order
 
 _OPAQUE = moderngl.DEPTH_TEST | moderngl.CULL_FACE
 _BLENDED = moderngl.DEPTH_TEST | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE
-_VIEW = struct.Struct("40f")  # the block in view.glsl
+_VIEW = struct.Struct("56f")  # the block in view.glsl
 
 
 class GpuViews:
@@ -62,12 +62,14 @@ class GpuViews:
         """Tells the shaders about the view."""
         (width, height), fog, light = size, scene.fog, scene.light
         lens = camera.lens(width / height)
-        projection = camera.projection(lens)
+        projection, (first, second) = camera.projection(lens), scene.glows
         block = _VIEW.pack(
             *projection, *camera.position, time,
             width / 2, height / 2, height / 2 * lens.up, camera.near,
             *fog.colour[:3], fog.distance**-2, *fog.stroke_tint[:3], camera.far,
             *light.position, light.reach, *light.colour,
+            *first.position, first.reach**-2, *second.position, second.reach**-2,
+            *first.colour, *second.colour,
         )  # fmt: skip
         self._gpu.fill(self._block, block)
         return Frustum(camera.position, projection)

@@ -1,7 +1,7 @@
 """Everything that a camera can see."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
@@ -33,12 +33,21 @@ class Light(Struct, frozen=True):
         structs.force_setattr(self, "colour", Colour.of(self.colour))
 
 
+class Glow(NamedTuple):
+    """Adds its colour to the corners of a mesh's faces, fading to nothing at its reach."""
+
+    position: Vec3 = (0, 0, 0)
+    reach: float = 1.0
+    colour: Colour = BLACK
+
+
 class Scene:
     """Models are drawn in the order in which they were first added."""
 
     def __init__(self, fog: Fog | None = None) -> None:
         self.fog = fog or Fog()
         self.light = Light()
+        self.glows = (Glow(), Glow())
         self.batches: list[Batch] = []
         self.chunks: Chunks | None = None
         self.particles: list[Particles] = []

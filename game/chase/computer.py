@@ -16,11 +16,22 @@ WARY_WITHIN = range(2, 6)  # squares from the cat: some mice are bolder than oth
 WARY_WITHIN_BLIND = 3
 FLEES_WITHIN = 5
 FLIGHT = range(2, 6)  # squares that it runs before it looks round again
-# In ticks. It stops to think as a person must, or nobody could beat it.
-AFTER_A_BUMP = 6
-TO_SEE_THE_CAT = range(14, 32)
-AT_THE_START = range(30, 90)
-AT_A_FORK = range(0, 16)
+
+
+class Wits(NamedTuple):
+    """In ticks. It stops to think as a person must, or nobody could beat it."""
+
+    after_a_bump: int
+    to_see_the_cat: range
+    at_the_start: range
+    at_a_fork: range
+
+
+SKILLS = {
+    "easy": Wits(14, range(30, 55), range(90, 180), range(15, 60)),
+    "normal": Wits(6, range(14, 32), range(30, 90), range(0, 16)),
+    "hard": Wits(2, range(6, 14), range(10, 25), range(0, 2)),
+}
 
 
 class Opening(NamedTuple):
@@ -48,12 +59,12 @@ class Computer:
     Squares are indices into a flat grid with a solid border.
     """
 
-    def __init__(self, opening: Opening, dice: Dice) -> None:
+    def __init__(self, opening: Opening, dice: Dice, wits: Wits = SKILLS["normal"]) -> None:
         may_be_open = (opening.paint == WHITE) | (not opening.shows_walls)
         if opening.is_lattice:
             may_be_open[::2, ::2] = may_be_open[[0, -1]] = may_be_open[:, [0, -1]] = False
         stride: int = may_be_open.shape[1] + 2
-        self._stride, self._dice = stride, dice
+        self._stride, self._dice, self._wits = stride, dice, wits
         self._steps = (-stride, 1, stride, -1)  # by way
         self._may_be_open = bytearray(np.pad(may_be_open, 1).tobytes())
         self._exits = frozenset(map(self._index, opening.exits))
@@ -62,8 +73,8 @@ class Computer:
         self._wary_within = dice.pick(WARY_WITHIN) if opening.shows_walls else WARY_WITHIN_BLIND
         self._shows_walls = opening.shows_walls
         self._plan: deque[int] = deque()
-        self._pause = dice.pick(AT_THE_START)
-        self._cat_seen: deque[Square | None] = deque(maxlen=dice.pick(TO_SEE_THE_CAT))
+        self._pause = dice.pick(self._wits.at_the_start)
+        self._cat_seen: deque[Square | None] = deque(maxlen=dice.pick(self._wits.to_see_the_cat))
 
     def order(self, glimpse: Glimpse) -> Order:
         me = self._index(glimpse.me)
@@ -71,7 +82,7 @@ class Computer:
         if glimpse.bumped != NO_WAY:
             self._may_be_open[me + self._steps[glimpse.bumped]] = False
             self._plan.clear()
-            self._pause = AFTER_A_BUMP
+            self._pause = self._wits.after_a_bump
         if self._pause or not glimpse.can_move:
             self._pause = max(self._pause - 1, 0)
             return Order()
@@ -79,13 +90,13 @@ class Computer:
         if self._plan and self._plan[0] == me:
             self._plan.popleft()
             if self._shows_walls and me not in threats and len(self._beside([me])) == 3:
-                self._pause = self._dice.pick(AT_A_FORK)
+                self._pause = self._dice.pick(self._wits.at_a_fork)
                 return Order()
         if not self._plan or not self._is_safe(threats):
             self._plan = self._new_plan(me, threats, glimpse.is_shut)
         if not self._plan or (glimpse.is_shut and self._plan[0] in self._exits):
             self._plan.clear()
-            self._pause = AFTER_A_BUMP
+            self._pause = self._wits.after_a_bump
             return Order()
         return Order(self._steps.index(self._plan[0] - me))
 

@@ -68,6 +68,10 @@ class Controls:
         return any(map(self.actions.push, self._marks))
 
     @property
+    def way_labels(self) -> tuple[str, ...]:
+        return ("Stick",)
+
+    @property
     def mark_label(self) -> str:
         return " or ".join(
             map(self.player.prompts.name_of, self.actions.controls(self._marks[0])[:2])
@@ -123,6 +127,14 @@ class Keys(Controls):
         super().__init__(player, [f"{scheme}_mark", *[f"{other}_mark"] * is_alone], early_ticks)
         self._scheme = scheme
         self._is_alone = is_alone
+
+    @property
+    def way_labels(self) -> tuple[str, ...]:
+        ways = (
+            self.actions.controls(f"{self._scheme}_{way}")
+            for way in ("up", "left", "down", "right")
+        )
+        return tuple(self.player.prompts.label(controls, "key") for controls in ways)
 
     def handle(self, event: Event) -> None:
         super().handle(event)
@@ -230,6 +242,10 @@ class Mouse(Pushed):
     @property
     def mark_label(self) -> str:
         return "Mouse button"
+
+    @property
+    def way_labels(self) -> tuple[str, ...]:
+        return ("Mouse",)
 
     def handle(self, event: Event) -> None:
         super().handle(event)

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.chase import mazes, recording
+from game.chase.computer import SKILLS
 from game.chase.controls import BINDINGS
 from game.chase.guide import paint_guide
 from game.chase.options import LOBBY, NAME, SERIES, SIZES, Options
@@ -29,7 +30,8 @@ _SIZES = {name: f"{name.title()}, {width} × {height}" for name, (width, height)
 
 
 def _choice(shortcut: str, key: str, label: str, values: Mapping[Any, str], text: str) -> Choice:
-    return Choice(key, label, values, getattr(Options(), key), text, f"key:{shortcut}")
+    default, is_advanced = getattr(Options(), key), key not in ("maze", "cat", "skill")
+    return Choice(key, label, values, default, text, f"key:{shortcut}", is_advanced=is_advanced)
 
 
 CHOICES = (
@@ -38,6 +40,13 @@ CHOICES = (
     ),
     _choice(
         "F2", "cat", "Game", _GAMES, "In paranoia, the exit is shut until the other mouse is eaten."
+    ),
+    _choice(
+        "F10",
+        "skill",
+        "Computer",
+        {s: s.title() for s in SKILLS},
+        "How quickly it thinks, when you play against it.",
     ),
     _choice("F3", "cat_speed", "Cat speed", _SPEEDS, "From 4 to 20 squares a second."),
     _choice("F4", "player_speed", "Mouse speed", _SPEEDS, "From 4 to 20 squares a second."),

@@ -17,7 +17,17 @@ from game.chase.view.figures import paint_runner
 from game.common.palette import QUIET, TEXT
 from game.common.runs.ending import clock_text
 from game.common.series import Wins
-from game.common.widgets import HEADING, LARGE, SMALL, TITLE, keycap, keycap_width, plate
+from game.common.widgets import (
+    HEADING,
+    LARGE,
+    SMALL,
+    TITLE,
+    hints,
+    hints_width,
+    keycap,
+    keycap_width,
+    plate,
+)
 
 GET_SET, FADE_BEGINS, FADE_ENDS = 0.8, 1.6, 2.2  # seconds from "On your mark"
 HEAD, REPLAY_HEAD, FOOT, SIDE = 48, 116, 62, 16  # HUD units round the board
@@ -31,6 +41,7 @@ class Prompt(NamedTuple):
     is_held: bool
     is_heard: bool
     is_missing: bool = False  # its pad is not plugged in
+    ways: tuple[str, ...] = ()  # the labels of what it runs with
 
 
 def board_room(size: Size, scale: float, is_replay: bool) -> Rect:
@@ -44,6 +55,7 @@ class Dashboard:
         self.wins: Wins = ()  # none in a replay
         self.starts = -math.inf  # when tick 0 is
         self.prompts: tuple[Prompt, ...] = ()
+        self.standing = self.watch_key = ""  # once a round that people played is over
         self._rules = rules
 
     def age(self, now: float) -> float:
@@ -72,11 +84,20 @@ class Dashboard:
             missing = next((prompt.seat for prompt in self.prompts if prompt.is_missing), None)
             shut = shut if missing is None else f"{SEAT_NAMES[missing]}’s pad is not plugged in"
             hud.show(_paint_status, screen, y, clock_text(state.tick, 0), shut, opacity)
+            if not shut:
+                hud.show(_paint_keys, y, self.prompts)
             return
         names = " and ".join(SEAT_NAMES[seat] for seat in winners)
         verdict = f"{names} escape{'s' * (len(winners) == 1)} in {clock_text(state.tick)}"
         colour = colours.of_winners(winners).toward(TEXT, 0.25)
-        hud.show(_paint_verdict, y, "The cat wins" if winners == [CAT] else verdict, colour)
+        hud.show(
+            _paint_verdict,
+            y,
+            "The cat wins" if winners == [CAT] else verdict,
+            colour,
+            self.standing,
+            self.watch_key,
+        )
         if self.prompts:
             offer = "New match" if TO_WIN in self.wins else "Next round"
             hud.show(_paint_prompts, screen, self.prompts, offer)
@@ -138,8 +159,25 @@ def _paint_status(
     canvas.text(words, (SIDE + 66, y), SMALL, colours.ROUTE.faded(opacity))
 
 
-def _paint_verdict(canvas: Canvas, y: float, words: str, colour: Colour) -> None:
-    canvas.text(words, (SIDE + 4, y), HEADING, colour)
+def _paint_keys(canvas: Canvas, y: float, prompts: tuple[Prompt, ...]) -> None:
+    x = SIDE + 76.0
+    for prompt in prompts:
+        if prompt.seat is not None:
+            row, colour = (
+                ((prompt.ways, "run"), ((prompt.key.split(" or ")[0],), "mark")),
+                colours.RUNNERS[prompt.seat],
+            )
+            x = canvas.text(SEAT_NAMES[prompt.seat], (x, y), SMALL, colour.toward(TEXT, 0.3)) + 8
+            hints(canvas, row, (x, y))
+            x += hints_width(canvas, row) + 28
+
+
+def _paint_verdict(
+    canvas: Canvas, y: float, words: str, colour: Colour, standing: str, watch_key: str
+) -> None:
+    x = canvas.text(words, (SIDE + 4, y), HEADING, colour) + 16
+    x = canvas.text(standing, (x, y + 2), SMALL, TEXT) + 14
+    hints(canvas, [((watch_key,), "replay")] * bool(watch_key), (x, y + 2))
 
 
 def _paint_prompts(canvas: Canvas, screen: Rect, prompts: tuple[Prompt, ...], what: str) -> None:

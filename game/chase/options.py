@@ -12,7 +12,7 @@ SIZES = {"small": (31, 19), "medium": (55, 33), "large": (79, 47)}
 LARGEST_SIDE = 129
 TO_WIN = 10
 SEAT_NAMES = ("Red", "Blue", "Cat")
-LOBBY = Lobby((Seat("red", "Red", 0xF0433A), Seat("blue", "Blue", 0x2F8CFF)))
+LOBBY = Lobby((Seat("red", "Red", 0xF0433A), Seat("blue", "Blue", 0x2F8CFF)), has_modes=True)
 SERIES = Series(SEAT_NAMES, TO_WIN, reset_key="key:F8")
 
 Speed = Annotated[int, Meta(ge=1, le=5)]
@@ -29,6 +29,7 @@ class Options(Struct, frozen=True):
     sound: bool = True
     maze_size: Literal["small", "medium", "large"] = "medium"
     from_file: bool = False
+    skill: Literal["easy", "normal", "hard"] = "normal"  # of a seat that the computer has
 
     @property
     def devices(self) -> tuple[Device, Device]:

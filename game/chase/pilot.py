@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from game.chase.computer import Computer, Glimpse, Opening
+from game.chase.computer import SKILLS, Computer, Glimpse, Opening
 from game.chase.mazes import first_coat
 from game.chase.rules import Rules
 from game.chase.state import BLUE, CAT, RED, Fate, Order, State
@@ -16,7 +16,11 @@ class Pilot:
         paint = first_coat(level, options.maze)
         opening = Opening(paint, options.maze == "regular", not options.from_file, level.goals)
         self._rules = rules
-        self._computers = {seat: Computer(opening, Dice(rules.seed, 0, seat)) for seat in seats}
+        skills = [options.skill if device == "computer" else "normal" for device in options.devices]
+        self._computers = {
+            seat: Computer(opening, Dice(rules.seed, 0, seat), SKILLS[skills[seat]])
+            for seat in seats
+        }
 
     def __call__(self, state: State) -> Command:
         return (*self.order(state, RED), *self.order(state, BLUE))

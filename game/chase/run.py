@@ -14,7 +14,7 @@ from game.chase import mazes, recording
 from game.chase.controls import Controls, controls_for
 from game.chase.hud import FADE_ENDS, Prompt
 from game.chase.mazes import Maze
-from game.chase.options import SEAT_NAMES, SERIES, TO_WIN, Options
+from game.chase.options import NAME, SEAT_NAMES, SERIES, TO_WIN, Options
 from game.chase.pilot import Pilot
 from game.chase.presenter import Presenter
 from game.chase.rules import Rules
@@ -22,12 +22,14 @@ from game.chase.state import BLUE, CAT, RED, Order, State, Tunables
 from game.common.contract import Request
 from game.common.dice import next_seed
 from game.common.player import Player
+from game.common.progress import Deeds
 from game.common.replay import Data, Replay
-from game.common.runs.ending import FIRST, IGNORES_INPUT, clock_text
+from game.common.runs.ending import FIRST, IGNORES_INPUT, clock_text, standing
 from game.common.runs.run import Result, Run
 from game.common.series import Wins
 
 GO_ON = (*FIRST, "key:Space")  # where there is no second person to wait for
+WATCH = ("key:Tab", "pad:y")
 
 
 class ChaseRun(Run[State]):
@@ -71,7 +73,10 @@ class ChaseRun(Run[State]):
         board = f"{place}, {options.maze}, mice {options.player_speed}, {cat}"
         names, time = " and ".join(SEAT_NAMES[seat] for seat in winners), clock_text(self.progress)
         summary = f"The cat won in {time}" if winners == [CAT] else f"{names} escaped in {time}"
-        return Result(board, (self.progress,), summary, not set(winners).isdisjoint(options.people))
+        won = not set(winners).isdisjoint(options.people)
+        return Result(
+            board, (self.progress,), summary, won, deeds=Deeds(won) if options.people else None
+        )
 
     def pad_owners(self) -> dict[int, str]:
         devices = zip(self._options.devices, SEAT_NAMES, strict=False)
@@ -104,6 +109,8 @@ class ChaseRun(Run[State]):
         goes_on = len(self.controls) < 2 and isinstance(event, Press) and event.control in GO_ON
         if listens and (is_agreed or goes_on):
             self._begin_round(next_seed(self.seed))
+        elif listens and isinstance(event, Press) and event.control in WATCH:
+            self.onward.watch()
 
     @part("rules")
     def tick(self, now: float) -> None:
@@ -115,6 +122,7 @@ class ChaseRun(Run[State]):
         if self.tape.result:
             winners, self._ended = self.tape.result["winners"], now
             self.wins = tuple(count + (seat in winners) for seat, count in enumerate(self.wins))
+            self._show_standing()
             in_background(self._mazes, next_seed(self.seed))  # so that it is ready when wanted
 
     def update(self, now: float) -> Feedback:
@@ -148,6 +156,14 @@ class ChaseRun(Run[State]):
         self.presenter = Presenter(self._rules, self._player)
         self.presenter.begin(self.tape.state)
 
+    def _show_standing(self) -> None:
+        result, dashboard = self.result, self.presenter.dashboard
+        if result and self.controls:
+            dashboard.watch_key = self._player.prompts.label(WATCH)
+            table = self._player.records.table(NAME, result.board) if result.competes else None
+            best = f" Best {clock_text(table[0].rank[0])}." if table and table[0].rank else ""
+            dashboard.standing = "" if table is None else standing(result.rank, table) + best
+
     def _order(self, state: State, seat: int) -> Order:
         if seat not in self.controls:
             return self._pilot.order(state, seat)
@@ -157,7 +173,12 @@ class ChaseRun(Run[State]):
         listens = not self.tape.result or now >= self._ended + IGNORES_INPUT
         people = (
             Prompt(
-                seat, controls.mark_label, seat in self._wants_more, listens, controls.is_missing
+                seat,
+                controls.mark_label,
+                seat in self._wants_more,
+                listens,
+                controls.is_missing,
+                controls.way_labels,
             )
             for seat, controls in self.controls.items()
         )

@@ -14,6 +14,7 @@ from game.cli import arguments, launch, options
 from game.cli.terminal import show, tell
 from game.common.errors import RefusedError
 from game.common.network import PORT, Hosting, Offer
+from game.common.player import Records
 from game.common.runs.rules import TURNS
 from game.wars.game import WARS
 from game.wars.options import GUEST, Options
@@ -59,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
     listen = args.listen or ("127.0.0.1" if args.headless else "")
     hosting = Hosting(listen, args.port, args.turn_limit, args.seed, grows)
     assert WARS.setup.plan_of
-    if problem := WARS.setup.plan_of(request).problem:
+    if problem := WARS.setup.plan_of(request, Records()).problem:
         raise RefusedError(problem.removeprefix("Too small: ").removesuffix("."))
     options.check_writable(args.record)
     if args.headless:

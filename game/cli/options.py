@@ -11,7 +11,9 @@ from game.cli.games import GAMES
 from game.cli.terminal import tell
 from game.common.contract import AnyGame, Request
 from game.common.dice import MAX_SEED
+from game.common.player import Records
 from game.common.seeds import random_seed
+from game.wars import tour
 from game.wars.arenas import BUNDLED
 from game.wars.options import (
     ARENAS,
@@ -33,6 +35,11 @@ FLAGS: dict[str, dict[str, Any]] = {
         "type": whole_number(1, 999),
         "metavar": "N",
         "help": "labyrinth, hover: play this bundled level",
+    },
+    "challenge": {
+        "type": whole_number(1, len(tour.STAGES)),
+        "metavar": "N",
+        "help": "wars: play this challenge of the tour, which sets the other options",
     },
     "rules": {
         "type": str.lower,
@@ -127,7 +134,7 @@ def add_option_arguments(parser: argparse.ArgumentParser, game: AnyGame | None, 
         help=f"picks the game, and generates its maze (default: {seed or 0})",
     )
     for key, settings in FLAGS.items():
-        if not game or key in ("level", *game.setup.options.__struct_fields__):
+        if not game or key in {"level", *game.setup.options.__struct_fields__} - {"challenge"}:
             group.add_argument(flag_of(key), **settings)
 
 
@@ -148,6 +155,10 @@ def request_from(
         args.parser.error(f"--hall does not apply to the {given['arena']}, which has its own size")
     if given.get("level") == "":
         args.parser.error("--level needs a file's name")
+    if "challenge" in given:
+        for key in given.keys() - {"challenge", "pilot"}:
+            args.parser.error(f"give {flag_of(key)} or --challenge, not both")
+        given = msgspec.structs.asdict(tour.STAGES[given["challenge"] - 1].options) | given
     defaults = {key: choice.default for key, choice in choices.items()}
     if game.setup.lobby and (problem := game.setup.lobby.problem(defaults | given)):
         args.parser.error(problem[0].lower() + problem[1:])
@@ -160,7 +171,7 @@ def request_from(
         args.parser.error(str(error))
     if GUEST in getattr(request.options, "kinds", ()) and not takes_guests:
         args.parser.error("a guest's seat is only for mazewars host")
-    if level and game.setup.plan_of and (note := game.setup.plan_of(request).note):
+    if level and game.setup.plan_of and (note := game.setup.plan_of(request, Records()).note):
         tell(note)
     return game, request
 

@@ -92,6 +92,8 @@ def describe(game: AnyGame, seats: Sequence[str], totals: Data) -> None:
     limit = game.pace.tick_limit
     print(f"\nGames: {games:,}, of {ticks / games / ticks_in_one:,.0f} {unit} on average")
     print(f"Unfinished after {limit // ticks_in_one:,} {unit}: {totals['unfinished']:,}")
+    if stars := totals.get("stars"):
+        print("Stars: " + ", ".join(f"{count / games:.1%}" for count in stars))
     if (hits := totals.get("ship_hits")) is not None:
         rate, on_pilot = 1000 * hits / ticks, totals["ship_hits_on_player"] / max(hits, 1)
         pilot = next((name for name in seats if name != SHIP), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -13,7 +14,7 @@ from engine.rect import Point, Rect
 from game.common.lobby import Lobby
 from game.common.network import Browser, HostedRoom, Hosting, Joining, Offer, Room
 from game.common.plan import Plan
-from game.common.player import Binding, Player
+from game.common.player import Binding, Player, Records
 from game.common.replay import Data, Progress, Replay
 from game.common.runs.presenter import Presenter
 from game.common.runs.rules import Pace, Rules
@@ -44,6 +45,7 @@ class Choice(NamedTuple):
     shortcut: str = ""  # a control that changes it from any row
     follows_play: bool = False  # play can change it, as by going on to the next level
     applies: Callable[[Data], bool] = bool  # given all that is chosen. If not, it is left out
+    is_advanced: bool = False  # it is shown only under More
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Setup(Generic[Options]):
     takes_levels: bool = False
     lobby: Lobby | None = None
     series: Series | None = None
-    plan_of: Callable[[Request[Options]], Plan] | None = None
+    plan_of: Callable[[Request[Options], Records], Plan] | None = None
 
     def request(self, chosen: Data, seed: int = 0, level: Path | None = None) -> Request[Options]:
         """`chosen` has a value for any of the choices, by key."""
@@ -64,11 +66,20 @@ class Setup(Generic[Options]):
         return Request(msgspec.convert(chosen, self.options), seed, level)
 
 
+class Challenge(NamedTuple):
+    number: int  # from 1
+    title: str
+    idea: str
+    options: Any
+    board: str  # of its scores
+
+
 class Soundtrack(NamedTuple):
     make_sounds: SoundMaker
     captions: Mapping[str, str]  # for each placed sound
     # In HUD units. A negative x right-aligns the caption that far from the screen's right edge.
     caption_places: tuple[Point, ...] = ((100, 144), (100, 172), (100, 200))
+    theme: str = ""  # the sound to loop behind the menus
 
 
 @dataclass(frozen=True)
@@ -79,6 +90,7 @@ class Network(Generic[Options]):
     host: Callable[[Hosting, Offer, Player], HostedRoom]
     join: Callable[[Joining, Player], Room]
     browse: Callable[[], Browser]
+    address_of: Callable[[str], str]  # the one way to write an address, however it was typed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -95,6 +107,8 @@ class Game(Generic[Options]):
     setup: Setup[Options]
     together: Setup[Options] | None = None  # for several people, if they need another
     network: Network[Options] | None = None
+    tour: Sequence[Challenge] = ()
+    daily: Callable[[date, bool], Request[Options]] | None = None  # given whether it counts
     bindings: Sequence[Binding]
     soundtrack: Soundtrack
     # It is given each binding's label.

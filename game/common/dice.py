@@ -18,7 +18,8 @@ _GOLDEN_RATIO, _FIRST_MIX, _SECOND_MIX = np.array(_CONSTANTS, np.uint64)
 
 
 def next_seed(seed: int) -> int:
-    return (seed + 1) & MAX_SEED
+    """It leaps over the seeds that read as dates, so that Again never plays tomorrow's game."""
+    return (seed + 1 + 10**8 * (20_000_000 <= seed < 30_000_000)) & MAX_SEED
 
 
 def scramble(seeds: Array, *salts: Array | int) -> Array:

@@ -23,6 +23,7 @@ class Lobby:
     seats: tuple[Seat, ...]
     fewest: int = 1  # seats that must be filled
     options_from: Callable[[Data], Data] = dict  # given all that is chosen
+    has_modes: bool = False  # for two seats: it opens with a row for each way to fill the second
 
     @property
     def keys(self) -> list[str]:

@@ -13,6 +13,7 @@ from game.common.replay import Replay
 from game.common.runs.run import Result
 
 PORT = 21974
+MOST_SEATS = 8
 LONGEST_PASSWORD = 64
 
 
@@ -77,6 +78,9 @@ class Play(Protocol):
 
     @property
     def is_over(self) -> bool: ...
+
+    @property
+    def music(self) -> str: ...
 
     def handle(self, event: Event, now: float) -> None: ...
 

@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.input.prompts import Prompts
+from game.common.progress import Progress
 from game.common.replay import Replay
 from game.common.settings import Settings
+
+BEST_KEPT = 5  # results on each board
 
 
 class Binding(NamedTuple):
@@ -21,13 +24,21 @@ class Binding(NamedTuple):
 class Best(NamedTuple):
     rank: tuple[int, ...]
     replay: Callable[[], Replay | None]
+    summary: str = ""
 
 
 class Records:
     """Looks up a player's best results. The store overrides it; a pilot has none."""
 
+    def table(self, game: str, board: str) -> list[Best]:
+        """The best first."""
+        return []
+
     def best(self, game: str, board: str) -> Best | None:
-        return None
+        return next(iter(self.table(game, board)), None)
+
+    def progress(self) -> Progress:
+        return Progress()
 
 
 @dataclass

@@ -1,7 +1,7 @@
 """Where a game's seed comes from."""
 
 import random
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 
 def random_seed() -> int:
@@ -9,5 +9,14 @@ def random_seed() -> int:
     return random.SystemRandom().randrange(10**9)
 
 
+def today() -> date:
+    """In UTC, so that it is the same day for everyone."""
+    return datetime.now(UTC).date()
+
+
+def seed_of(day: date) -> int:
+    return int(f"{day:%Y%m%d}")
+
+
 def todays_seed() -> int:
-    return int(f"{datetime.now(UTC):%Y%m%d}")
+    return seed_of(today())

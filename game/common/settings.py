@@ -18,6 +18,7 @@ class Settings(Struct, frozen=True):
     hud_size: Annotated[int, Meta(ge=75, le=125)] = 100
 
     volume: Annotated[int, Meta(ge=0, le=100)] = 100
+    music: Annotated[int, Meta(ge=0, le=100)] = 100
     captions: bool = False
     reduce_flashes: bool = False
     reduce_motion: bool = False

@@ -41,6 +41,14 @@ def fitted(canvas: Canvas, text: str, font: Font, width: float) -> str:
     return f"{text[: max(fits - 1, 0)]}…"
 
 
+def fitted_name(canvas: Canvas, name: str, font: Font, width: float) -> str:
+    """It keeps any number at the end, which may be all that tells two people apart."""
+    stem, _, number = name.rpartition(" ")
+    if not number.isdigit():
+        return fitted(canvas, name, font, width)
+    return f"{fitted(canvas, stem, font, width - canvas.width_of(f' {number}', font))} {number}".strip()
+
+
 def wrap(canvas: Canvas, text: str, font: Font, width: float) -> list[str]:
     lines: list[str] = []
     for word in text.split():
@@ -97,11 +105,14 @@ def paint_keys(canvas: Canvas, screen: Rect, row: tuple[Hint, ...], rise: float 
     hints(canvas, row, centre, align=0.5)
 
 
-def button(canvas: Canvas, area: Rect, text: str, key: str, colour: Colour) -> None:
-    """A button that can be clicked, and that names the key which also presses it."""
+def button(
+    canvas: Canvas, area: Rect, text: str, key: str, colour: Colour, font: Font = LARGE
+) -> None:
+    """A button that can be clicked, and that names any key which also presses it."""
     canvas.box(area, colour.faded(0.3), radius=8, foot=colour.faded(0.1))
     canvas.box(area, colour, radius=8, outline=1.6)
-    x, y = area.centre
-    x -= (canvas.width_of(text, LARGE) + 10 + keycap_width(canvas, key)) / 2
-    lettering = TEXT.faded(colour.alpha)
-    keycap(canvas, key, (canvas.text(text, (x, y), LARGE, lettering) + 10, y), lettering)
+    (x, y), lettering = area.centre, TEXT.faded(colour.alpha)
+    x -= (canvas.width_of(text, font) + (10 + keycap_width(canvas, key) if key else 0)) / 2
+    end = canvas.text(text, (x, y), font, lettering)
+    if key:
+        keycap(canvas, key, (end + 10, y), lettering)

@@ -8,15 +8,18 @@ from game.common.replay import Data, Progress, Replay
 from game.common.runs import piloting
 from game.common.runs.rules import REAL_TIME
 from game.hover import pilot, recording
+from game.hover.colours import SUN
 from game.hover.controls import BINDINGS
 from game.hover.courses import LEVELS
 from game.hover.guide import paint_guide
+from game.hover.medals import medals_for
 from game.hover.presenter import Presenter
 from game.hover.rules import Rules
 from game.hover.run import HoverRun
 from game.hover.sounds import CAPTIONS, make_sounds
 from game.hover.state import NAME
 from game.maze.choosing import GENERATED, Options, chosen_from
+from game.maze.picking import card_maker
 
 
 def presenter_of(rules: Rules, replay: Replay, player: Player) -> Presenter:
@@ -41,7 +44,13 @@ HOVER = Game(
     tagline="Drift a hovercraft to the flags, and beat your own ghost.",
     pace=REAL_TIME,
     seats=lambda _: ("pilot",),
-    setup=Setup(Options, [CHOICE], seeded={"bundled": GENERATED}, takes_levels=True),
+    setup=Setup(
+        Options,
+        [CHOICE],
+        seeded={"bundled": GENERATED},
+        takes_levels=True,
+        plan_of=card_maker(NAME, LEVELS, medals_for, SUN),
+    ),
     bindings=BINDINGS,
     soundtrack=Soundtrack(make_sounds, CAPTIONS),
     paint_guide=paint_guide,

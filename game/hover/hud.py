@@ -1,10 +1,10 @@
 """The dashboard: mirror, minimap, score and time, and the result."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from engine import Camera
 from engine.audio.placing import heard_from
 from engine.colour import WHITE
 from engine.hud.atlas import Weight
@@ -13,16 +13,21 @@ from engine.hud.hud import Hud
 from engine.rect import Point, Rect, Size
 from engine.stopwatch import part
 from game.common import widgets
-from game.common.runs.ending import CARD, Card, Ending, card_at, clock_text, paint_card
+from game.common.goals import best_medal
+from game.common.player import Best
+from game.common.runs.ending import CARD, Card, Ending, card_at, clock_text, paint_card, standing
 from game.common.runs.rules import RATE, Events
 from game.common.text import plain
 from game.common.widgets import LABEL, LARGE, SMALL, fitted
+from game.hover import windscreen
 from game.hover.colours import AQUA, CHERRY, CONSOLE, CREAM, LIME, NAVY, SUN
 from game.hover.controls import key_hints
 from game.hover.cues import LAST_SECONDS
 from game.hover.emblems import CRAFT, STAR
+from game.hover.medals import medals_for
 from game.hover.rules import Rules
 from game.hover.state import BUMP_COST, FIRST_SCORE, POINTS_A_SECOND, Kind, Outcome, State
+from game.hover.view.stage import Cameras
 from game.maze.choosing import Chosen
 
 CONSOLE_HEIGHT, MAP_SIZE, MIRROR, DIAL = 104, 168, (320, 92), (190, 72)
@@ -71,8 +76,12 @@ class Dashboard:
     def __init__(self, rules: Rules, chosen: Chosen, has_ghost: bool) -> None:
         self.keys: tuple[str, ...] = ()  # by binding, while a person is playing
         self.ending: Ending | None = None
-        self.best: tuple[int, ...] | None = None  # its rank, before this run
+        self.table: Sequence[Best] = ()  # before this run
         self._rules, self._chosen, self._has_ghost = rules, chosen, has_ghost
+
+    @property
+    def best(self) -> tuple[int, ...] | None:
+        return self.table[0].rank if self.table and len(self.table[0].rank) == 2 else None
 
     def begin(self, state: State) -> None:
         self._state, self._bumped = state, -math.inf
@@ -83,20 +92,33 @@ class Dashboard:
             self._bumped = now
 
     @part("hud")
-    def paint(self, hud: Hud, layout: Layout, above: Camera, now: float) -> None:
-        state, rules = self._state, self._rules
+    def paint(self, hud: Hud, layout: Layout, cameras: Cameras, now: float, flashes: bool) -> None:
+        state, rules, above, glass = self._state, self._rules, cameras.above, layout.windscreen
+        half_width = cameras.ahead.lens(glass.width / max(glass.height, 1)).half_extent[0]
         best = -self.best[0] if self.best else None
+        if layout.mirror:
+            hud.show(windscreen.paint_nose, layout.windscreen)
         hud.show(_paint_console, layout, plain(self._chosen.name), best)
         counting_down = -((state.clock - rules.time_limit) // RATE)
         seconds = rules.seconds_left(state) if state.outcome else counting_down
         hud.show(_paint_dials, layout, rules.score(state), seconds)
         speed = math.hypot(state.east, state.south) / rules.tunables.top_speed * (not state.outcome)
         hud.show(_paint_speed, layout, round(speed * SPEED_LIGHTS), state.lock > 0)
+        right, ahead = heard_from((0, 0), above.heading, (state.east, state.south))
+        if (
+            share := round(min(2 * math.hypot(right, ahead) / rules.tunables.top_speed, 1), 1)
+        ) and not state.outcome:
+            hud.show(windscreen.paint_drift, layout.map, round(math.atan2(right, ahead), 2), share)
+            if ahead > 0 and layout.mirror:
+                across = min(max(right / ahead / half_width, -1), 1)
+                hud.show(windscreen.paint_course_mark, layout.windscreen, round(across, 3), share)
         goal = rules.course.goal[0] + 0.5, rules.course.goal[1] + 0.5
         right, ahead = heard_from(above.position[::2], above.heading, goal)
         if math.hypot(right, ahead) > above.span / 2:
             hud.show(_paint_pointer, layout.map, round(math.atan2(right, ahead), 2))
         if (spent := (now - self._bumped) / PENALTY_SECONDS) < 1:
+            if spent < 0.5 and flashes:
+                hud.show(windscreen.paint_bump, layout.windscreen, 1 - 2 * spent)
             hud.show(_paint_penalty, layout.dial(-1), spent)
         if state.outcome:
             card = card_at((layout.map.centre[0], layout.windscreen.centre[1]), bool(self.keys))
@@ -107,7 +129,7 @@ class Dashboard:
             if self.ending:
                 self.ending.paint(hud, card, SUN, now)
         elif self.keys and state.clock < KEYS_TICKS:
-            above_the_map = layout.windscreen.bottom - layout.map.top + 36
+            above_the_map = layout.windscreen.bottom - layout.map.top + 76
             hud.show(widgets.paint_keys, layout.windscreen, key_hints(self.keys), above_the_map)
             if not state.clock:
                 aim = f"{AIMS[self._has_ghost]}. Each bump costs {BUMP_COST}"
@@ -125,10 +147,16 @@ class Dashboard:
             (f"{state.bumps} bump{'s' * (state.bumps != 1)}", f"−{lost}" if lost else "0"),
             (f"{rules.seconds_left(state)} seconds left", f"+{bonus}"),
         )
-        remark = f"Your best is {-self.best[0]:,}." if self.best else ""
+        rank = (-score, state.clock)
+        remark = (
+            f"{standing(rank, self.table) * won} Your best is {-self.best[0]:,}."
+            if self.best
+            else ""
+        )
         remark = "A new record, and your new ghost!" if is_best and self.keys else remark
         heading = f"Home in {clock_text(state.clock)}" if won else "Out of time"
-        return Card(heading, plain(self._chosen.name), rows, remark, SUN if won else CHERRY)
+        medal = best_medal(medals_for(self._chosen.options.bundled, rank * won))
+        return Card(heading, plain(self._chosen.name), rows, remark, SUN if won else CHERRY, medal)
 
 
 def _paint_console(canvas: Canvas, layout: Layout, name: str, best: int | None) -> None:

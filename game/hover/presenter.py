@@ -53,7 +53,9 @@ class Presenter(presenter.Presenter[State]):
             behind = View(scene, cameras.behind, mirror._replace(left=0, top=0))
             insets.insert(0, Inset(behind, mirror, mirror.height / 4, mirrored=True))
         self._hud.begin(layout.scale, Rect(0, 0, *size))
-        self.dashboard.paint(self._hud, layout, cameras.above, now)
+        self.dashboard.paint(
+            self._hud, layout, cameras, now, not self._player.settings.reduce_flashes
+        )
         return frame
 
     def backdrop(self, now: float, size: Size, blend: float) -> Frame:

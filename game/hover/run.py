@@ -5,6 +5,7 @@ from engine.input.events import Event
 from game.common.actions import Actions
 from game.common.contract import Request
 from game.common.player import Player
+from game.common.progress import Deeds
 from game.common.replay import Data, Replay
 from game.common.runs.ending import Offer, clock_text
 from game.common.runs.rules import Command
@@ -46,7 +47,7 @@ class HoverRun(SoloRun[State]):
             return None
         score, clock, won = result["score"], self.tape.state.clock, result["won"]
         summary = f"{score:,} in {clock_text(clock)}" if won else f"Out of time on {score:,}"
-        return Result(self._chosen.board, (-score, clock), summary, competes=won)
+        return Result(self._chosen.board, (-score, clock), summary, won, deeds=Deeds(won))
 
     def state(self) -> Data:
         return {"craft": self.tape.state}
@@ -68,7 +69,8 @@ class HoverRun(SoloRun[State]):
             self._load_race(*_fresh(*LEVELS.after(self._chosen, self.seed)))
 
         moves_on = self.tape.state.outcome is Outcome.WON and not self._chosen.options.from_file
-        return [Offer("Next course", go_on)] * moves_on + [Offer("Again", self.restart)]
+        next_course = Offer("Next course", go_on) if moves_on else None
+        return self.usual_offers(next_course, self._chosen.is_generated)
 
     def update(self, now: float) -> Feedback:
         feedback, dashboard = super().update(now), self.presenter.dashboard
@@ -80,10 +82,10 @@ class HoverRun(SoloRun[State]):
         self.load(tape)
         self.actions.forget_taps()
         self._rules, self._chosen = tape.rules, chosen
-        best = self.player.records.best(NAME, chosen.board)
-        ghost = ghost_for(self._rules.course, best.replay()) if best else None
+        table = self.player.records.table(NAME, chosen.board)
+        ghost = ghost_for(self._rules.course, table[0].replay()) if table else None
         self.presenter = Presenter(self._rules, chosen, self.player, ghost)
-        self.presenter.dashboard.best = best.rank if best and len(best.rank) == 2 else None
+        self.presenter.dashboard.table = table
         self.presenter.dashboard.keys = self.actions.labels()
         self.presenter.begin(tape.state)
 

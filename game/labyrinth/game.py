@@ -12,12 +12,15 @@ from game.labyrinth import pilot, recording
 from game.labyrinth.controls import BINDINGS
 from game.labyrinth.guide import paint_guide
 from game.labyrinth.levels import LEVELS
+from game.labyrinth.medals import medals_for
 from game.labyrinth.presenter import Presenter
 from game.labyrinth.rules import Rules
 from game.labyrinth.run import LabyrinthRun
 from game.labyrinth.sounds import CAPTIONS, make_sounds
 from game.labyrinth.state import NAME
+from game.labyrinth.view.props import EMBER
 from game.maze.choosing import GENERATED, Options, chosen_from
+from game.maze.picking import card_maker
 
 
 def presenter_of(rules: Rules, replay: Replay, player: Player) -> Presenter:
@@ -41,7 +44,13 @@ LABYRINTH = Game(
     tagline="Walk a dark maze by torchlight, and find the thumbs-up sign.",
     pace=REAL_TIME,
     seats=lambda _: ("pilot",),
-    setup=Setup(Options, [CHOICE], seeded={"bundled": GENERATED}, takes_levels=True),
+    setup=Setup(
+        Options,
+        [CHOICE],
+        seeded={"bundled": GENERATED},
+        takes_levels=True,
+        plan_of=card_maker(NAME, LEVELS, medals_for, EMBER),
+    ),
     bindings=BINDINGS,
     soundtrack=Soundtrack(make_sounds, CAPTIONS),
     paint_guide=paint_guide,

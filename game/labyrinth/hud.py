@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect
+from collections.abc import Sequence
 from functools import partial
 
 from engine import Colour
@@ -13,15 +14,17 @@ from engine.rect import Point, Rect, Size
 from engine.scene.picture import Picture
 from engine.stopwatch import part
 from game.common import angles, widgets
+from game.common.goals import best_medal
 from game.common.palette import TEXT
-from game.common.player import Player
-from game.common.runs.ending import CARD, Card, Ending, card_at, clock_text, paint_card
+from game.common.player import Best, Player
+from game.common.runs.ending import CARD, Card, Ending, card_at, clock_text, paint_card, standing
 from game.common.runs.rules import RATE, Events
 from game.common.text import plain
 from game.common.widgets import BODY, HEADING, LARGE, SMALL, fitted
 from game.labyrinth.chart import INKS, SHORTEST, WALKED, chart_size, paint_chart
 from game.labyrinth.controls import key_hints
 from game.labyrinth.emblems import ARROW, FLAME, THUMB
+from game.labyrinth.medals import medals_for
 from game.labyrinth.recording import Trail
 from game.labyrinth.state import REACHES, UNIT, Kind, State
 from game.labyrinth.view.props import EMBER
@@ -44,11 +47,16 @@ class Dashboard:
     def __init__(self, chosen: Chosen, trail: Trail, player: Player) -> None:
         self.keys: tuple[str, ...] = ()  # by binding, while a person is playing
         self.ending: Ending | None = None
-        self.best: int | None = None  # in ticks, before this run
+        self.table: Sequence[Best] = ()  # before this run
         self._chosen, self._level, self._trail, self._player = chosen, chosen.level, trail, player
         self._hud = Hud()
         self._chart = Picture()
         self._charted: object = None  # what the chart shows
+
+    @property
+    def best(self) -> int | None:
+        """In ticks."""
+        return self.table[0].rank[0] if self.table and self.table[0].rank else None
 
     def begin(self, state: State) -> None:
         self._state, self._remark, self._remark_ends = state, "", 0
@@ -142,20 +150,19 @@ class Dashboard:
             ("Squares walked", f"{walked:,}"),
             ("Shortest way", f"{route_length(self._level):,}"),
         )
-        remark = "A new record!" if is_best and self.keys else ""
+        remark = standing((ticks,), self.table) if self.keys else ""
         remark = "You used a hint, so it sets no record." if hinted else remark
-        return Card("You found it", plain(self._chosen.name), rows, remark, EMBER)
+        medal = () if hinted else best_medal(medals_for(self._chosen.options.bundled, (ticks,)))
+        return Card("You found it", plain(self._chosen.name), rows, remark, EMBER, medal)
 
 
 def _paint_title(canvas: Canvas, top: float, name: str, best: int | None, reach: int) -> None:
     name = fitted(canvas, name, BODY, 330)
-    width = max(canvas.width_of(name, BODY) + 24, 218)
+    width = max(canvas.width_of(name, BODY) + 24, 254)
     canvas.box(Rect(10, top, width, 70), SHADE, radius=10)
     canvas.text(name, (22, top + 18), BODY, TEXT.faded(0.9))
     canvas.icon(FLAME, (140, top + 39), 14, EMBER)
-    for step in range(len(REACHES)):
-        colour = EMBER if step <= reach else TEXT.faded(0.2)
-        canvas.box(Rect(152 + 11 * step, top + 36, 8, 8), colour, radius=2)
+    canvas.text(f"lights {REACHES[reach]:.0f} ahead", (151, top + 39), SMALL, EMBER)
     if best:
         canvas.text(f"best {clock_text(best, 1)}", (134, top + 58), SMALL, TEXT.faded(0.85))
 

@@ -6,6 +6,7 @@ from engine.input.events import Event
 from engine.rect import Size
 from game.common.contract import Request
 from game.common.player import Player
+from game.common.progress import Deeds
 from game.common.replay import Data, Replay
 from game.common.runs import rules
 from game.common.runs.ending import Offer, clock_text
@@ -52,7 +53,7 @@ class LabyrinthRun(SoloRun[State]):
             return None
         ticks, hinted = self.tape.ticks, self.tape.result["hinted"]
         summary = f"Out in {clock_text(ticks)}" + ", with a hint" * hinted
-        return Result(self._chosen.board, (ticks,), summary, competes=not hinted)
+        return Result(self._chosen.board, (ticks,), summary, not hinted, deeds=Deeds(won=True))
 
     def state(self) -> Data:
         return recording.saved(self.tape.state, self._trail)
@@ -82,9 +83,8 @@ class LabyrinthRun(SoloRun[State]):
             chosen, seed = LEVELS.after(self._chosen, self.seed)
             self._load_race(chosen, _fresh_tape(chosen, seed), [])
 
-        return [Offer("Next level", go_on), Offer("Again", self.restart)][
-            self._chosen.options.from_file :
-        ]
+        next_level = None if self._chosen.options.from_file else Offer("Next level", go_on)
+        return self.usual_offers(next_level, self._chosen.is_generated)
 
     def update(self, now: float) -> Feedback:
         controls = self.controls
@@ -106,9 +106,8 @@ class LabyrinthRun(SoloRun[State]):
         self._rules, self._chosen = tape.rules, chosen
         self._trail = recording.extend_trail(trail, [tape.state])
         self.controls = Controls(self.player, tape.state)
-        best = self.player.records.best(NAME, chosen.board)
         self.presenter = Presenter(tape.rules, chosen, self._trail, self.player)
-        self.presenter.dashboard.best = best.rank[0] if best and best.rank else None
+        self.presenter.dashboard.table = self.player.records.table(NAME, chosen.board)
         self.presenter.dashboard.keys = self.controls.actions.labels()
         self.presenter.begin(tape.state)
 

@@ -32,6 +32,10 @@ class Chosen(NamedTuple):
         return f"{number}{self.level.title or 'Untitled'}"
 
     @property
+    def is_generated(self) -> bool:
+        return not (self.options.bundled or self.options.from_file)
+
+    @property
     def board(self) -> str:
         """A level that has been edited competes on a board of its own."""
         if self.options.from_file:

@@ -10,12 +10,20 @@ from engine.frame import Frame
 from engine.input.events import Event, Exposed
 from engine.rect import Size
 from game.common.contract import AnyGame, Request
+from game.common.player import Player
 from game.common.runs.piloting import Demo
 from game.common.seeds import random_seed
 from game.shell.menu import Menu
 from game.shell.page import Shell
 
 TURN_SECONDS = 0.55  # calm enough to sit behind a menu
+
+
+def demo_of(game: AnyGame, request: Request[Any], player: Player) -> Demo:
+    """It has none of the player's records, so no ghost, and no wait for the disk."""
+    demo = Demo(game, request, Player(player.settings, player.prompts), TURN_SECONDS)
+    demo.run.put_on_show()
+    return demo
 
 
 class AttractMenu(Menu):
@@ -66,7 +74,7 @@ class AttractMenu(Menu):
         return self._shown.run.backdrop(self._clock, size) if self._shown else None
 
     def _build(self, request: Request[Any]) -> Future[Demo]:
-        return in_background(Demo, self.game, request, self.shell.player, TURN_SECONDS)
+        return in_background(demo_of, self.game, request, self.shell.player)
 
     def _is_frozen(self, now: float) -> bool:
         return self._last_input is not None and now >= self._last_input + self.freezes_after

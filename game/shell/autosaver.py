@@ -21,6 +21,7 @@ class Autosaver:
         self._level_file = os.fsencode(level_file.absolute()) if level_file else b""
         self._kept = run.tape, run.progress
         self._has_recorded_an_ending = False
+        self._begun: object = None  # the tape that was stored last
 
     def follow(self, run: Run[Any]) -> None:
         """Call it after each frame."""
@@ -37,6 +38,9 @@ class Autosaver:
         shell, game = self._shell, self._game
         if (run.tape, run.progress) == self._kept or not run.progress:
             return
+        if run.day and run.tape is not self._begun:
+            shell.store.begin_day(run.day)
+        self._begun = run.tape
         self._kept, replay, result = (run.tape, run.progress), run.replay(), run.result
         # A held key starts the next run at once, which should not cost a finished one.
         if self.recording and (result or not self._has_recorded_an_ending):

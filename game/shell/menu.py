@@ -11,6 +11,7 @@ from engine.input.events import Event, FocusLost, PointerDown, PointerMove, Pres
 from engine.input.repeat import Repeater
 from engine.rect import Point, Size
 from game.common import widgets
+from game.common.directions import DOWN, LEFT, RIGHT, UP
 from game.common.plan import Plan
 from game.shell import menu_look, plan_look
 from game.shell.menu_look import MenuLayout, Row
@@ -18,10 +19,6 @@ from game.shell.page import Page, Shell
 
 Value = TypeVar("Value")
 
-UP = ("key:Up", "key:W", "pad:dpup", "pad:stickup")
-DOWN = ("key:Down", "key:S", "pad:dpdown", "pad:stickdown")
-LEFT = ("key:Left", "key:A", "pad:dpleft", "pad:stickleft")
-RIGHT = ("key:Right", "key:D", "pad:dpright", "pad:stickright")
 CHOOSE = ("key:Return", "key:Keypad Enter", "key:Space", "pad:a")
 BACK = ("key:Escape", "pad:b", "pad:start")
 
@@ -37,10 +34,21 @@ class Item:
     clashes: bool = False
     repeats: bool = True  # whether a held key goes on adjusting it
     shortcut: str = ""  # a control that chooses it from any row
+    stars: tuple[bool, ...] = ()  # shown in place of a value
+    is_dim: bool = False
 
     def row(self) -> Row:
         key = self.shortcut.removeprefix("key:") if self.shortcut.startswith("key:") else ""
-        return Row(self.label, self.value, self.adjust is not None, self.share, self.clashes, key)
+        return Row(
+            self.label,
+            self.value,
+            self.adjust is not None,
+            self.share,
+            self.clashes,
+            key,
+            self.stars,
+            self.is_dim,
+        )
 
 
 def neighbour(values: Sequence[Value], current: Value, step: int) -> Value:
@@ -52,6 +60,7 @@ class Menu(Page):
     title = ""
     width = menu_look.WIDTH
     headroom = 0  # above its panel
+    paint_rows = staticmethod(menu_look.paint_rows)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
@@ -118,7 +127,7 @@ class Menu(Page):
         first, item = self._first_shown, items[self.selected]
         rows = tuple(item.row() for item in items[first : first + layout.rows])
         more = first > 0, first + layout.rows < len(items)
-        hud.show(menu_look.paint_rows, layout, rows, self.selected - first, more)
+        hud.show(self.paint_rows, layout, rows, self.selected - first, more)
         hud.show(menu_look.paint_foot, layout, item.help, self.hints(item))
         return self.shell.backdrop(now, size)
 
@@ -145,7 +154,7 @@ class Menu(Page):
             self.selected = shortcuts.index(control)
             self._choose(items[self.selected])
         elif control in UP + DOWN:
-            self._select((self.selected + (1 if control in DOWN else -1)) % len(items))
+            self._step(1 if control in DOWN else -1)
         elif control in LEFT + RIGHT:
             self._adjust(item, 1 if control in RIGHT else -1)
         elif control in CHOOSE:
@@ -153,6 +162,9 @@ class Menu(Page):
         elif control in BACK:
             self.shell.play("back")
             self.back()
+
+    def _step(self, rows: int) -> None:
+        self._select((self.selected + rows) % len(self.items()))
 
     def _select(self, index: int) -> None:
         if index != self.selected:

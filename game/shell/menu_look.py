@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
+from game.common.goals import GOLD, STAR
 from game.common.palette import ALARM, NEON, NIGHT, QUIET, RULE, TEXT
 from game.common.widgets import CHEVRON, HEADING, LARGE, SMALL, Hint, fitted, hints, keycap, plate
 
@@ -23,13 +24,18 @@ class Row(NamedTuple):
     share: float | None
     clashes: bool
     key: str
+    stars: tuple[bool, ...]
+    is_dim: bool
 
 
 class MenuLayout(NamedTuple):
     area: Rect  # of the rows
     rows: int
+    cells: tuple[Rect, ...] = ()  # where each row is, if they are not simply one under another
 
     def row(self, index: int) -> Rect:
+        if 0 <= index < len(self.cells):
+            return self.cells[index]
         return Rect(self.area.left, self.area.top + index * ROW_HEIGHT, self.area.width, ROW_HEIGHT)
 
     def value(self, index: int) -> Rect:
@@ -76,6 +82,7 @@ def paint_rows(
             canvas.box(area.grown(-1), NEON.faded(0.26), radius=7, foot=NEON.faded(0.1))
             canvas.box(area.grown(-1), NEON, radius=7, outline=1.4)
         colour = TEXT if is_selected else QUIET.toward(TEXT, 0.35)
+        colour = colour.faded(0.45) if row.is_dim else colour
         value_colour = ALARM if row.clashes else NEON if is_selected else colour
         taken = _paint_value(canvas, layout.value(index), row, value_colour)
         x, y = area.left + 16, area.centre[1]
@@ -93,6 +100,8 @@ def paint_rows(
 def _paint_value(canvas: Canvas, area: Rect, row: Row, colour: Colour) -> float:
     """Returns the width that it took."""
     x, y = area.centre
+    for index, is_earned in enumerate(reversed(row.stars)):
+        canvas.icon(STAR, (area.right - 10 - 24 * index, y), 20, GOLD if is_earned else RULE)
     if not row.adjustable:
         value = fitted(canvas, row.value, LARGE, 380)
         canvas.text(value, (area.right, y), LARGE, colour, align=1)
@@ -113,6 +122,9 @@ def _paint_value(canvas: Canvas, area: Rect, row: Row, colour: Colour) -> float:
 def paint_foot(canvas: Canvas, layout: MenuLayout, help_text: str, keys: tuple[Hint, ...]) -> None:
     left, top = layout.area.left + 16, layout.area.bottom
     canvas.text(
-        fitted(canvas, help_text, SMALL, WIDTH - 20), (left, top + 28), SMALL, TEXT.faded(0.85)
+        fitted(canvas, help_text, SMALL, max(layout.area.width, 400) - 20),
+        (left, top + 28),
+        SMALL,
+        TEXT.faded(0.85),
     )
     hints(canvas, keys, (left, top + 59))

@@ -3,7 +3,7 @@
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
 from game.common.palette import ALARM, NEON, NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import SMALL, hints, keycap_width, paragraph, plate, wrap
+from game.common.widgets import SMALL, TITLE, hints, keycap_width, paragraph, plate, wrap
 
 GRAPH_FRAMES = 120
 GRAPH_MILLISECONDS = 1000 / 30
@@ -27,8 +27,15 @@ def paint_pause_hint(canvas: Canvas, screen: Rect, key: str, verb: str) -> None:
     hints(canvas, [((key,), verb)], (screen.right - 16, 24), align=1)
 
 
-def paint_waiting(canvas: Canvas, screen: Rect) -> None:
-    paint_notice(canvas, screen, "The clock is stopped. Move to carry on.", screen.centre[1] - 60)
+def paint_count(canvas: Canvas, screen: Rect, count: int) -> None:
+    plate(canvas, Rect.around(screen.centre, 96, 96), NEON, radius=48)
+    canvas.text(str(count), screen.centre, TITLE, TEXT, align=0.5)
+
+
+def paint_restarting(canvas: Canvas, screen: Rect, share: float) -> None:
+    plate(canvas, area := Rect.around(screen.centre, 260, 44), NEON, radius=12)
+    canvas.box(area._replace(width=area.width * min(share, 1)), NEON.faded(0.4), radius=12)
+    canvas.text("Keep holding to restart", screen.centre, SMALL, TEXT, align=0.5)
 
 
 def paint_notice(canvas: Canvas, screen: Rect, text: str, top: float) -> None:

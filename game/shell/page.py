@@ -41,6 +41,10 @@ class Page:
     def activity(self, now: float) -> Activity:
         return Activity.BUSY
 
+    def music(self) -> str | None:
+        """The sound to loop, or "" for none. None leaves it to the page below."""
+        return None
+
     def takes_digits(self) -> bool:
         """If so, the keypad is not made into arrows while Num Lock is on."""
         return False
@@ -119,6 +123,9 @@ class Shell(Protocol):
         """Keeps it in the settings, for that game's setup to show."""
 
     def notify(self, text: str) -> None: ...
+
+    def copy(self, text: str) -> None:
+        """Puts it on the clipboard."""
 
     def play(self, sound: str) -> None: ...
 

@@ -8,6 +8,7 @@ from PIL import Image
 from engine.hud.canvas import Canvas
 from engine.hud.icon import Icon
 from engine.rect import Rect
+from game.common import goals
 from game.common.palette import ALARM, NIGHT, QUIET, TEXT
 from game.common.plan import Plan
 from game.common.text import plain
@@ -27,17 +28,16 @@ def making_room(screen: Rect, layout: MenuLayout) -> MenuLayout:
 
 def paint_plan(canvas: Canvas, screen: Rect, layout: MenuLayout, plan: Plan) -> None:
     left = layout.area.right + MARGIN + GAP
-    width, columns, rows = (
-        screen.width - layout.area.left + MARGIN - left,
-        len(plan.rows[0]),
-        len(plan.rows),
-    )
-    pixels = max(int((width - 28) * canvas.scale / max(columns, rows)), 1)
-    square, lines = (
-        pixels / canvas.scale,
+    width, rows = screen.width - layout.area.left + MARGIN - left, len(plan.rows)
+    columns, lines = (
+        len(plan.rows[0]) if rows else 1,
         wrap(canvas, plan.problem or plan.caption, SMALL, width - 28),
     )
-    height = 68 + rows * square + 21 * len(lines) + 8 * bool(lines)
+    words_height = 21 * len(lines) + 8 * bool(lines) + goals.HEIGHT * len(plan.goals)
+    room = min(width - 28, screen.height - 190 - words_height)
+    pixels = max(int(room * canvas.scale / max(columns, rows)), 1)
+    square = pixels / canvas.scale
+    height = 68 + rows * square + words_height
     card = Rect(left, layout.area.centre[1] - height / 2, width, height)
     canvas.box(card, NIGHT.faded(0.8), radius=14)
     plate(canvas, card, plan.colour, radius=14)
@@ -47,9 +47,18 @@ def paint_plan(canvas: Canvas, screen: Rect, layout: MenuLayout, plan: Plan) -> 
     area = Rect(
         card.centre[0] - columns * square / 2, card.top + 52, columns * square, rows * square
     )
-    canvas.picture((plan.rows, pixels), lambda: _walls(plan.rows, pixels), area.centre, plan.colour)
-    words, colour = (plan.problem, ALARM) if plan.problem else (plan.caption, QUIET)
-    paragraph(canvas, words, Rect(left + 14, area.bottom + 10, width - 28, 0), SMALL, colour)
+    if rows:
+        canvas.picture(
+            (plan.rows, pixels), lambda: _walls(plan.rows, pixels), area.centre, plan.colour
+        )
+    words, colour = (
+        (plan.problem, ALARM) if plan.problem else (plan.caption, QUIET.toward(TEXT, 0.4))
+    )
+    paragraph(
+        canvas, words, Rect(left + 14, area.bottom + 10 * bool(rows), width - 28, 0), SMALL, colour
+    )
+    top = card.bottom - 12 - goals.HEIGHT * len(plan.goals)
+    goals.paint_goals(canvas, plan.goals, (left + 14, top), width - 24)
     if plan.you:
         x, y, facing = plan.you
         at, size = (area.left + (x + 0.5) * square, area.top + (y + 0.5) * square), max(square, 12)

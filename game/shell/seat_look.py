@@ -6,7 +6,7 @@ from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
 from game.common.palette import NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import LARGE, SMALL, STRONG, fitted, plate
+from game.common.widgets import LARGE, SMALL, STRONG, fitted, fitted_name, plate
 from game.shell.menu_look import HEAD, MARGIN, MenuLayout
 
 HEIGHT = 78
@@ -35,7 +35,7 @@ def paint_seats(canvas: Canvas, screen: Rect, layout: MenuLayout, cards: tuple[C
         if card.device:
             canvas.box(area, colour.faded(0.3), radius=12, foot=colour.faded(0.04))
         canvas.text(
-            fitted(canvas, card.name, font, area.width - 12),
+            fitted_name(canvas, card.name, font, area.width - 12),
             (x, y - 12),
             font,
             colour.faded(1 if card.device else 0.5),

@@ -10,6 +10,7 @@ import msgspec
 
 from engine import App, Sound
 from engine.app import Activity
+from engine.audio.placing import LoopingSound
 from engine.audio.synth import Synth, Wave
 from engine.frame import Frame, Preferences
 from engine.input.events import (
@@ -78,7 +79,7 @@ class Session(App):
         self._notices: deque[str] = deque()
         self._notice, self._notice_ends = "", 0.0
         self._times: deque[float] = deque(maxlen=overlays.GRAPH_FRAMES)
-        self._draw_calls = 0
+        self._draw_calls, self._copied = 0, ""
         self._shows_graph = self._wants_screenshot = False
 
     def open(self, page: Page) -> None:
@@ -132,6 +133,10 @@ class Session(App):
         """Shows a notice at once, in place of whichever one is showing."""
         self._notices.appendleft(text)
         self._notice_ends = 0
+
+    def copy(self, text: str) -> None:
+        self._copied = text
+        self.notify(f"Copied: {text}")
 
     def make_sounds(self, synth: Synth) -> dict[str, Wave]:
         """Prefixes each sound's name with its game's, to avoid collisions."""
@@ -193,6 +198,9 @@ class Session(App):
             if page.is_always_on and page in self.pages[:-1]:
                 page.update(now)
         self.pages[-1].update(now)
+        music = next(name for page in reversed(self.pages) if (name := page.music()) is not None)
+        if music and (level := (self.player.settings.music / 100) ** 2):
+            self.feedback.loops.append(LoopingSound(music, level))
         self._take_messages()
         if now >= self._notice_ends:
             self._notice = plain(self._notices.popleft())[:400] if self._notices else ""
@@ -211,6 +219,7 @@ class Session(App):
             hud.show(overlays.paint_graph, self.screen, tuple(self._times), self._draw_calls)
         if self._wants_screenshot:
             frame.capture, self._wants_screenshot = self.store.save_screenshot, False
+        frame.clipboard, self._copied = self._copied, ""
         frame.render_scale = settings.render_scale / 100
         frame.preferences = Preferences(
             settings.vsync,

@@ -15,12 +15,16 @@ class GameSounds:
         settings = self._shell.player.settings
         if settings.captions and not feedback.is_captioned:
             self.captions.add(feedback.cues, now)
-        played, name = self._shell.feedback, self._game.name
+        played = self._shell.feedback
         if not feedback.is_silent:
-            played.cues += [cue._replace(name=f"{name}-{cue.name}") for cue in feedback.cues]
-        played.loops += [loop._replace(name=f"{name}-{loop.name}") for loop in feedback.loops]
+            played.cues += [cue._replace(name=self.named(cue.name)) for cue in feedback.cues]
+        played.loops += [loop._replace(name=self.named(loop.name)) for loop in feedback.loops]
         if share := settings.rumble / 100:
             played.rumbles += [r._replace(strength=r.strength * share) for r in feedback.rumbles]
+
+    def named(self, sound: str) -> str:
+        """As the speaker knows it."""
+        return sound and f"{self._game.name}-{sound}"
 
     def paint_captions(self, now: float) -> None:
         self.captions.paint(self._shell.hud, self._game.soundtrack.caption_places, now)

@@ -1,8 +1,10 @@
-"""Everything that is kept: settings, saves, scores, replays and screenshots."""
+"""Everything that is kept: settings, saves, scores, progress, replays and screenshots."""
 
 import io
 import os
-from datetime import UTC, datetime
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +12,8 @@ from typing import Annotated
 import msgspec
 from PIL import Image
 
-from game.common.player import Best, Records
+from game.common.player import BEST_KEPT, Best, Records
+from game.common.progress import Progress
 from game.common.replay import Replay
 from game.common.runs.run import Result
 from game.common.settings import Settings
@@ -21,7 +24,6 @@ from game.store.settings import load_settings, save_changes
 from game.store.tickets import Tickets
 
 SCORES_FORMAT = 1
-BEST_KEPT = 5  # on each board
 REPLAYS_KEPT = 100  # besides those that hold a score
 LOCK_SECONDS = 20
 
@@ -47,11 +49,12 @@ class Store(Disk, Records):
         self.settings_path = folders.config / "settings.toml"
         self._data = folders.data
         self._scores_path = folders.data / "scores.json"
+        self._progress_path = folders.data / "progress.json"
         self._changes: list[tuple[Settings, Settings]] = []
 
     def remove_drafts(self) -> None:
         """Clears up after copies that were killed as they wrote."""
-        for path in (self.settings_path, self._scores_path):
+        for path in (self.settings_path, self._scores_path, self._progress_path):
             files.remove_drafts(path.parent, path.name)
         for name in ("saves", "replays", "screenshots", "reports"):
             files.remove_drafts(self._data / name)
@@ -83,12 +86,13 @@ class Store(Disk, Records):
         path = self._data / "replays" / name
 
         def write() -> None:
-            from filelock import FileLock  # here, so that it does not delay the first frame
-
             replays.write_replay(path, replay)
             score = Score(replay.game, result.board, result.rank, result.summary, played, name)
-            with FileLock(self._data / "scores.lock", LOCK_SECONDS):
+            with self._locked():
                 self._add_scores([score] if result.competes else [])
+                if result.deeds:
+                    with self._changing_progress() as progress:
+                        progress.add(replay.game, name, result.summary, result.deeds)
             if slot:
                 slot.release()
 
@@ -101,10 +105,25 @@ class Store(Disk, Records):
             return self._read_scores()
         return []
 
-    def best(self, game: str, board: str) -> Best | None:
+    def table(self, game: str, board: str) -> list[Best]:
         scores = (score for score in self.scores() if (score.game, score.board) == (game, board))
-        best = min(scores, key=lambda score: score.rank, default=None)
-        return Best(best.rank, partial(self.load_replay, best.replay)) if best else None
+        ranked = sorted(scores, key=lambda score: score.rank)
+        return [Best(s.rank, partial(self.load_replay, s.replay), s.summary) for s in ranked]
+
+    def progress(self) -> Progress:
+        self.finish()
+        with self.reporting("read"):
+            return self._read(self._progress_path, Progress, Progress())
+        return Progress()
+
+    def begin_day(self, day: date) -> None:
+        """From its first move, an attempt at a day's game has been used."""
+
+        def write() -> None:
+            with self._locked(), self._changing_progress() as progress:
+                progress.days.setdefault(day, "")
+
+        self.write(day, self._data, write)
 
     def replay_names(self) -> list[str]:
         """The latest first."""
@@ -134,15 +153,29 @@ class Store(Disk, Records):
 
         self.write(path, path.parent, write)
 
+    def _locked(self) -> AbstractContextManager[object]:
+        from filelock import FileLock  # here, so that it does not delay the first frame
+
+        return FileLock(self._data / "scores.lock", LOCK_SECONDS)
+
+    @contextmanager
+    def _changing_progress(self) -> Iterator[Progress]:
+        yield (progress := self._read(self._progress_path, Progress, Progress()))
+        files.write_atomically(self._progress_path, files.encode(progress, SCORES_FORMAT))
+
     def _read_scores(self) -> list[Score]:
-        path = self._scores_path
+        return self._read(self._scores_path, Scores, Scores([])).scores
+
+    def _read(
+        self, path: Path, kind: type[files.Contents], blank: files.Contents
+    ) -> files.Contents:
         try:
-            return files.decode(path, files.read_limited(path), Scores, SCORES_FORMAT).scores
+            return files.decode(path, files.read_limited(path), kind, SCORES_FORMAT)
         except files.DamagedError as error:
             self.say(files.set_aside(path, error))
         except FileNotFoundError:
             pass
-        return []
+        return blank
 
     def _add_scores(self, new: list[Score]) -> None:
         boards: dict[tuple[str, str], list[Score]] = {}

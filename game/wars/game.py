@@ -2,27 +2,29 @@
 
 from dataclasses import asdict
 
-from game.common.contract import Choice, Game, Network, Request, Setup, Soundtrack
+from game.common.contract import Challenge, Choice, Game, Network, Request, Setup, Soundtrack
 from game.common.network import Browser, HostedRoom, Hosting, Joining, Offer, Room
 from game.common.player import Player
 from game.common.replay import Data, Progress
 from game.common.runs.rules import TURNS
+from game.wars import tour
 from game.wars.arenas import BUNDLED, HALL, MAZE
 from game.wars.options import DIFFICULTIES, HALL_SIZES, HALVES, PAIRS, TARGETS, Options
-from game.wars.playing import recording, simulation
+from game.wars.playing import daily, recording, simulation
 from game.wars.playing.controls import BINDINGS
 from game.wars.playing.gathering import HOST_LOBBY, LOBBY, SEAT_CHOICES
 from game.wars.playing.places import plan_for
 from game.wars.playing.presenter import Presenter
 from game.wars.playing.run import WarsRun
 from game.wars.presentation.hud.guide import paint_guide
+from game.wars.presentation.music import THEME
 from game.wars.presentation.sounds import CAPTIONS, make_sounds
 from game.wars.rules import terms
 from game.wars.rules.terms import HUNT, LIVE, NAME, PLAYER, PLUNDER, RACE, SHIP
 
 SEATS = {",".join([PLAYER, *[SHIP] * ships]): f"You and {ships}" for ships in range(1, 8)}
 SEATS |= {",".join([SHIP] * ships): f"Watch {ships} ships" for ships in (4, 8)}
-CHOICES = (
+_CHOICES = (
     Choice(
         "rules",
         "Rules",
@@ -80,8 +82,9 @@ CHOICES = (
     ),
     Choice(
         "attention",
-        "Ships’ attention",
-        {None: "As the difficulty", 1: "Every turn"} | {n: f"Every {n} turns" for n in (4, 8, 24)},
+        "Ships look round",
+        {None: "As their skill has it", 1: "Every turn"}
+        | {n: f"Every {n} turns" for n in (4, 8, 24)},
         Options().attention,
         "How often the ships read their radar.",
     ),
@@ -94,11 +97,14 @@ CHOICES = (
         applies=lambda chosen: chosen["rules"] != HUNT,
     ),
 )
+BASIC = ("rules", "arena", "difficulty", "seats")
+CHOICES = tuple(choice._replace(is_advanced=choice.key not in BASIC) for choice in _CHOICES)
 _BY_KEY = {choice.key: choice for choice in CHOICES}
 SHARED_PACE = _BY_KEY["pace"]._replace(
     key="shared_pace",
     values={LIVE: "Live", terms.TURNS: "Turns"},
     default=LIVE,
+    is_advanced=False,
     help="Live, a clock ends each turn. At turns, nothing moves until all have chosen.",
 )
 CHOICES_TOGETHER = (
@@ -114,7 +120,7 @@ CHOICES_HOSTED = (
 )
 
 
-# These three load the network's code only when it is wanted, which keeps it off the start.
+# These load the network's code only when it is wanted, which keeps it off the start.
 def host(hosting: Hosting, offer: Offer, player: Player) -> HostedRoom:
     from game.wars.network.rooms import HostRoom
 
@@ -133,8 +139,16 @@ def browse() -> Browser:
     return rooms.Browser()
 
 
+def address_of(typed: str) -> str:
+    from game.wars.network.addresses import shortest
+
+    return shortest(typed)
+
+
 def simulate(request: Request[Options], seeds: range, on_progress: Progress) -> Data:
     totals = asdict(simulation.simulate(request.options, seeds, on_progress, request.level))
+    if not totals["stars"]:
+        del totals["stars"]
     result = {"winner": totals.pop("last_winner"), "turns": totals["ticks"]}
     return totals | {"result": result}
 
@@ -145,7 +159,7 @@ def seat_names(options: Options) -> list[str]:
 
 WARS = Game(
     name=NAME,
-    title="Maze Wars",
+    title=terms.TITLE,
     tagline="Race for gems, plunder them, or hunt, one turn at a time.",
     pace=TURNS,
     seats=seat_names,
@@ -156,10 +170,16 @@ WARS = Game(
         host,
         join,
         browse,
+        address_of,
     ),
+    tour=[
+        Challenge(number, stage.title, stage.idea, stage.options, stage.board)
+        for number, stage in enumerate(tour.STAGES, 1)
+    ],
+    daily=daily.request_for,
     bindings=BINDINGS,
     # The captions stand clear of the mouse's buttons.
-    soundtrack=Soundtrack(make_sounds, CAPTIONS, ((-100, 132), (-100, 160), (-100, 188))),
+    soundtrack=Soundtrack(make_sounds, CAPTIONS, ((-100, 132), (-100, 160), (-100, 188)), THEME),
     paint_guide=paint_guide,
     start=lambda request, player: WarsRun.start(
         request.options, request.seed, player, request.level

@@ -27,6 +27,7 @@ TARGETS = range(1, 21)
 ARENAS = (HALL, *BUNDLED, MAZE)
 SEAT_COUNTS = range(2, 9)
 TURN_LENGTHS = range(100, 1001)
+CHALLENGES = range(1, 13)
 MOST_PEOPLE = 4
 DEVICES = ("wasd", "arrows", *(f"pad{number}" for number in range(1, 9)))
 SCRIPT, EXPERT = PILOTS = ("script", "expert")
@@ -49,6 +50,9 @@ class Options(Struct, frozen=True):
     turn_ms: int = 200  # at the live pace
     devices: str | None = None  # one for each person, with commas between, if there are several
     names: tuple[str, ...] | None = None  # by seat, with "" to leave one to the seed
+    challenge: int | None = None  # of the tour, counted from 1
+    day: str | None = None  # as in 2026-12-27, if it is that day's game
+    is_practice: bool = False  # it is not the first attempt at that
 
     def __post_init__(self) -> None:
         check_among("difficulty", self.difficulty, DIFFICULTIES)
@@ -63,6 +67,8 @@ class Options(Struct, frozen=True):
             )
         if self.attention is not None:
             check_within("attention", self.attention, ATTENTIONS)
+        if self.challenge is not None:
+            check_within("challenge", self.challenge, CHALLENGES)
         if self.pilot is not None:
             check_among("pilot", self.pilot, PILOTS)
         if self.pace is not None:

@@ -47,6 +47,16 @@ class Sofa:
         return self
 
     def select(self, label):
+        if label not in self.labels and "More" in self.labels:
+            self.choose("More")
+        if self.page is self.session.title:
+            line = next(
+                line for line in self.page.lines() if label in [item.label for item in line]
+            )
+            while self.labels[self.page.selected] not in [item.label for item in line]:
+                self.press("Down")
+            across = self.labels.index(label) - self.page.selected
+            return self.press(*["Right" if across > 0 else "Left"] * abs(across))
         rows = self.labels.index(label) - self.page.selected
         return self.press(*["Down" if rows > 0 else "Up"] * abs(rows))
 

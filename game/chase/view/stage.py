@@ -1,6 +1,7 @@
 """Puts the board on the screen, and moves the figures over it."""
 
 import math
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -107,6 +108,9 @@ class Stage:
             elif (spent := (now - self._eaten[seat]) / BURST_SECONDS) < 1:
                 bursts.append((at, seat, spent))
         hud.show(_paint_figures, tuple(poses), tuple(bursts), size)
+        cats = [pose.at for pose in poses if pose.seat == CAT]
+        if under := tuple(at for at in exits for cat in cats if math.dist(at, cat) < 1.6 * size):
+            hud.show(_paint_exits_on_top, under, 0.9 * size, self._rules.is_shut(state), opacity)
 
     def _place_of(self, seat: int, now: float, blend: float) -> Point:
         runner = self._state.runners[seat]
@@ -166,6 +170,9 @@ def _paint_exits(
 ) -> None:
     for at in exits:
         figures.paint_exit(canvas, at, size, is_shut, opacity)
+
+
+_paint_exits_on_top = partial(_paint_exits)  # of a cat. A HUD keeps one panel for each painter
 
 
 def _paint_figures(

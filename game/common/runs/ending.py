@@ -6,18 +6,21 @@ from typing import NamedTuple
 from engine import Colour
 from engine.hud.canvas import Canvas, Font
 from engine.hud.hud import Hud
-from engine.input.events import Event, PointerDown, Press
+from engine.input.events import Event, PointerDown, PointerMove, Press
 from engine.input.prompts import Prompts
 from engine.rect import Point, Rect
+from game.common.directions import DOWN, LEFT, RIGHT, UP
+from game.common.goals import HEIGHT, Goal, paint_goals
 from game.common.palette import QUIET, TEXT
+from game.common.player import BEST_KEPT, Best
 from game.common.runs.rules import RATE
 from game.common.widgets import BODY, HEADING, LARGE, SMALL, button, fitted, paragraph, plate
 
 IGNORES_INPUT = 1.0  # seconds, so that a last press cannot dismiss it
 FIRST = ("key:Return", "key:Keypad Enter", "pad:a")
 SECOND = ("key:Tab", "pad:x")
-CARD = (320, 400)
-BARE_CARD_HEIGHT = 270
+CARD = (370, 420)
+BARE_CARD_HEIGHT = 300
 BUTTON_HEIGHT = 42
 
 
@@ -27,6 +30,7 @@ class Card(NamedTuple):
     rows: tuple[tuple[str, str], ...]  # the first is shown large
     remark: str
     colour: Colour
+    goals: tuple[Goal, ...] = ()
 
 
 class Offer(NamedTuple):
@@ -35,8 +39,10 @@ class Offer(NamedTuple):
 
 
 class Ending:
+    """The first offer is the large button. Arrows choose among them, and Tab takes the second."""
+
     def __init__(self, offers: Sequence[Offer], prompts: Prompts, now: float) -> None:
-        self._offers = offers
+        self.offers, self.selected = offers, 0
         self._prompts = prompts
         self._listens_from = now + IGNORES_INPUT
         self._buttons: list[Rect] = []  # in pixels
@@ -44,20 +50,41 @@ class Ending:
     def handle(self, event: Event, now: float) -> None:
         if now < self._listens_from:
             return
-        if isinstance(event, Press) and event.control in FIRST + SECOND:
-            self._offers[0 if event.control in FIRST else -1].take()
-        for offer, area in zip(self._offers, self._buttons, strict=False):
-            if isinstance(event, PointerDown) and area.holds(event.at):
-                offer.take()
+        control, last = event.control if isinstance(event, Press) else "", len(self.offers) - 1
+        if control in FIRST + SECOND:
+            self.offers[self.selected if control in FIRST else min(1, last)].take()
+        elif control in UP + DOWN:
+            self.selected = min(int(control in DOWN), last)
+        elif control in LEFT + RIGHT:
+            self.selected = min(max(self.selected + (1 if control in RIGHT else -1), 0), last)
+        for index, area in enumerate(self._buttons):
+            if isinstance(event, PointerDown | PointerMove) and area.holds(event.at):
+                self.selected = index
+                if isinstance(event, PointerDown):
+                    self.offers[index].take()
 
     def paint(self, hud: Hud, card: Rect, colour: Colour, now: float) -> None:
         """Puts its buttons at the foot of the card."""
-        tops = (card.bottom - 10 - row * 52 for row in range(len(self._offers), 0, -1))
-        areas = [Rect(card.left + 20, top, card.width - 40, BUTTON_HEIGHT) for top in tops]
+        first = Rect(card.left + 18, card.bottom - 106, card.width - 36, BUTTON_HEIGHT)
+        pitch = (first.width + 6) / max(others := len(self.offers) - 1, 1)
+        areas = [
+            first,
+            *(Rect(first.left + n * pitch, first.bottom + 8, pitch - 6, 38) for n in range(others)),
+        ]
         self._buttons = [area.scaled(hud.scale) for area in areas]
-        keys = map(self._prompts.label, (FIRST, SECOND))
-        buttons = tuple(zip(areas, (offer.label for offer in self._offers), keys, strict=False))
-        hud.show(_paint_buttons, buttons, colour.faded(1 if now >= self._listens_from else 0.3))
+        buttons = tuple(zip(areas, (offer.label for offer in self.offers), strict=True))
+        lit = colour.faded(1 if now >= self._listens_from else 0.3)
+        hud.show(_paint_buttons, buttons, self.selected, self._prompts.label(FIRST), lit)
+
+
+def standing(rank: tuple[int, ...], table: Sequence[Best]) -> str:
+    """Where a result comes among the earlier ones on its board."""
+    place = sum(best.rank <= rank for best in table)
+    if not place:
+        return "A new record!" if table else "Your first result here."
+    if place >= BEST_KEPT:
+        return f"Outside your best {BEST_KEPT}."
+    return f"Your {('second', 'third', 'fourth', 'fifth')[place - 1]} best."
 
 
 def card_at(centre: Point, has_buttons: bool) -> Rect:
@@ -67,7 +94,9 @@ def card_at(centre: Point, has_buttons: bool) -> Rect:
 def paint_card(canvas: Canvas, area: Rect, card: Card) -> None:
     plate(canvas, area, card.colour, radius=14)
     left, right, width = area.left + 22, area.right - 22, area.width - 44
-    canvas.text(card.heading, (left, area.top + 38), HEADING, card.colour)
+    canvas.text(
+        fitted(canvas, card.heading, HEADING, width), (left, area.top + 38), HEADING, card.colour
+    )
     canvas.text(fitted(canvas, card.subheading, BODY, width), (left, area.top + 70), BODY, QUIET)
     y = area.top + 116
     for index, (name, value) in enumerate(card.rows):
@@ -75,7 +104,9 @@ def paint_card(canvas: Canvas, area: Rect, card: Card) -> None:
         font = Font(40, HEADING.weight) if index == 0 else LARGE
         canvas.text(value, (right, y), font, TEXT, align=1)
         y += 40 if index == 0 else 29
-    paragraph(canvas, card.remark, Rect(left, y - 8, width, 0), SMALL, card.colour)
+    paint_goals(canvas, card.goals, (left, y - 12), width)
+    below = Rect(left, y - 10 + HEIGHT * len(card.goals), width, 0)
+    paragraph(canvas, card.remark, below, SMALL, card.colour)
 
 
 def clock_text(ticks: int, places: int = 2) -> str:
@@ -86,7 +117,10 @@ def clock_text(ticks: int, places: int = 2) -> str:
 
 
 def _paint_buttons(
-    canvas: Canvas, buttons: tuple[tuple[Rect, str, str], ...], colour: Colour
+    canvas: Canvas, buttons: tuple[tuple[Rect, str], ...], selected: int, key: str, colour: Colour
 ) -> None:
-    for index, (area, label, key) in enumerate(buttons):
-        button(canvas, area, label, key, colour if index == 0 else QUIET.faded(colour.alpha))
+    for index, (area, label) in enumerate(buttons):
+        shade = colour if index == selected else QUIET.dimmed(0.6).faded(colour.alpha)
+        button(
+            canvas, area, label, key * (index == selected == 0), shade, SMALL if index else LARGE
+        )

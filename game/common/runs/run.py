@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Generic, NamedTuple
+from datetime import date
+from typing import Any, Generic, NamedTuple
 
 from engine.feedback import Feedback
 from engine.frame import Frame
@@ -12,6 +13,7 @@ from engine.stopwatch import part
 from engine.ticks import Ticker
 from game.common.plan import Plan
 from game.common.player import Player
+from game.common.progress import Deeds
 from game.common.replay import Data, Replay
 from game.common.runs.ending import Ending, Offer
 from game.common.runs.presenter import Presenter
@@ -25,6 +27,20 @@ class Result(NamedTuple):
     summary: str
     competes: bool = True  # if not, its replay is kept but it gets no score
     ends_tips: bool = False  # the player has now seen every tip that there is
+    deeds: Deeds | None = None  # if one person played
+
+
+class Onward:
+    """Where an ending can lead beyond its own run. The shell overrides it."""
+
+    def start(self, options: Any) -> None:
+        """Starts the same game with other options, and a fresh seed."""
+
+    def watch(self) -> None:
+        """Opens the run's replay."""
+
+    def copy(self, text: str) -> None:
+        """Puts it on the clipboard."""
 
 
 class Run(ABC, Generic[State]):
@@ -32,6 +48,8 @@ class Run(ABC, Generic[State]):
 
     presenter: Presenter[State]
     is_piloted = False
+    onward = Onward()
+    ending: Ending | None = None
 
     @property
     def seed(self) -> int:
@@ -46,6 +64,16 @@ class Run(ABC, Generic[State]):
     def progress(self) -> int:
         """The number of ticks played."""
         return self.tape.ticks
+
+    @property
+    def day(self) -> date | None:
+        """The day whose game this is, if it is the attempt that counts."""
+        return None
+
+    @property
+    def music(self) -> str:
+        """The name of the sound to loop behind it, if any."""
+        return ""
 
     @property
     @abstractmethod
@@ -78,10 +106,13 @@ class Run(ABC, Generic[State]):
         return None
 
     def load(self, tape: Tape[State]) -> None:
-        self.tape, self.ticker = tape, Ticker(RATE)
+        self.tape, self.ticker, self.ending = tape, Ticker(RATE), None
 
     def play_again(self) -> None:
         self.restart()
+
+    def put_on_show(self) -> None:
+        """Says that it will only ever be seen behind a menu."""
 
     def hand_to_pilot(self) -> None:
         self.is_piloted = True
@@ -104,10 +135,6 @@ class SoloRun(Run[State]):
 
     player: Player
 
-    def load(self, tape: Tape[State]) -> None:
-        super().load(tape)
-        self.ending: Ending | None = None
-
     def handle(self, event: Event, now: float) -> None:
         if self.ending:
             self.ending.handle(event, now)
@@ -120,7 +147,9 @@ class SoloRun(Run[State]):
         if self.tape.ticks or self.is_piloted or self.does_something(command):
             self.show(self.tape.play(command), now)
         if self.tape.result:
-            self.ending = Ending(self.offers(), self.player.prompts, now)
+            self.ending = Ending(
+                [*self.offers(), Offer("Watch replay", self.onward.watch)], self.player.prompts, now
+            )
 
     def does_something(self, command: Command) -> bool:
         return any(command)
@@ -131,6 +160,12 @@ class SoloRun(Run[State]):
     @abstractmethod
     def command(self) -> Command:
         """Returns the player's or the pilot's command for the next tick."""
+
+    def usual_offers(self, next_level: Offer | None, is_generated: bool) -> list[Offer]:
+        """The next level, if any, and this one again. After a generated level comes another."""
+        if is_generated and next_level:
+            return [Offer("Again", next_level.take), Offer("Same seed", self.restart)]
+        return [*filter(None, [next_level]), Offer("Again", self.restart)]
 
     @abstractmethod
     def offers(self) -> Sequence[Offer]:

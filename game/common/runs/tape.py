@@ -71,7 +71,7 @@ def blank_replay(
     return Replay(
         game=game,
         seed=seed,
-        options=msgspec.structs.asdict(options),
+        options=msgspec.json.decode(msgspec.json.encode(options)),
         tunables=msgspec.to_builtins(tunables),
         level=level,
         commands=b"",

@@ -1,6 +1,7 @@
 """Every texture: patterned walls with their decals, floors, flags and the sky."""
 
 from enum import IntEnum
+from functools import lru_cache, partial
 
 import numpy as np
 from PIL import Image
@@ -10,7 +11,8 @@ from engine.colour import WHITE
 from engine.hud.icon import Icon
 from engine.scene.texture import Field, Layer, Texture, noise, ramp, texels
 from game.hover import emblems
-from game.hover.colours import AQUA, CHERRY, CREAM, GRAPE, HAZE, LIME, NAVY, SUN, ZENITH
+from game.hover.colours import AQUA, CHERRY, CREAM, GRAPE, LIME, NAVY, SUN, ZENITH
+from game.hover.view.looks import Look
 
 WALL_HEIGHT = 0.46
 THEMES = (CHERRY, AQUA, GRAPE, LIME)  # a quarter of the course each
@@ -40,9 +42,9 @@ class Part(IntEnum):
     PLAIN = FLOOR + 5
 
 
-def _parts() -> list[Layer]:
-    walls = [layer for theme in range(len(THEMES)) for layer in _walls(theme)]
-    others = (*_floors(), _post(), _door(), _coat(WHITE))
+def _parts(look: Look) -> list[Layer]:
+    walls = [layer for theme in range(len(THEMES)) for layer in _walls(look, theme)]
+    others = (*_floors(look), _post(), _door(), _coat(WHITE))
     return [*walls, *(Layer(texels(colours)) for colours in others)]
 
 
@@ -51,10 +53,17 @@ def _star() -> list[Layer]:
     return [Layer(texels(star[..., None] * SUN.rgb, star))]
 
 
-PARTS = Texture(_parts)
+@lru_cache(maxsize=1)
+def parts(look: Look) -> Texture:
+    return Texture(partial(_parts, look))
+
+
+def sky(look: Look) -> Texture:
+    return Texture(lambda: [Layer(texels(_sky(look)))], mipmapped=False)
+
+
 STAR = Texture(_star, repeats=False)
 FLAG = Texture(lambda: [_flag(n / FLAG_PICTURES) for n in range(FLAG_PICTURES)], repeats=False)
-SKY = Texture(lambda: [Layer(texels(_sky()))], mipmapped=False)
 
 
 def _coat(colour: Colour) -> Field:
@@ -74,16 +83,22 @@ def _bands(along: Field, count: float) -> Field:
     return inside
 
 
-def _walls(theme: int) -> list[Layer]:
-    colour, x, y = THEMES[theme], _ACROSS, _DOWN * WALL_HEIGHT
+def _walls(look: Look, theme: int) -> list[Layer]:
+    colour, x, y = look.walls[theme], _ACROSS, _DOWN * WALL_HEIGHT
     stagger = np.floor(y * 8) % 2 / 16
     patterns = (
         _bands(x + y, 5),
         _bands(y + 0.018 * np.sin(x * 8 * np.pi), 8),
         0.036 - np.hypot((x + stagger) * 8 % 1 - 0.5, y * 8 % 1 - 0.5) / 8,
         _bands(y + abs(x * 6 % 1 - 0.5) / 6, 7),
+        0.005
+        - np.minimum(
+            abs(y * 11 % 1 - 0.5) / 11, abs((x * 6 + np.floor(y * 11 + 0.5) / 2) % 1 - 0.5) / 6
+        ),
+        _bands(abs(x * 4 % 1 - 0.5) / 4 + abs(y - 0.226), 9),
+        0.004 - np.minimum(abs(x * 10 % 1 - 0.5), abs(y * 10 % 1 - 0.5)) / 10,
     )
-    wall = _painted(_coat(colour), colour.toward(CREAM, 0.42), patterns[theme])
+    wall = _painted(_coat(colour), colour.toward(look.ink, 0.42), patterns[look.patterns[theme]])
     wall *= (1.04 - 0.16 * _DOWN)[..., None]
     for trim, inside in (
         (NAVY, 0.038 - y),
@@ -113,7 +128,7 @@ def _with_decal(wall: Field, icon: Icon, degrees: int, ground: Colour, ink: Colo
     return wall
 
 
-def _floors() -> tuple[Field, Field, Field]:
+def _floors(look: Look) -> tuple[Field, Field, Field]:
     x, y = _ACROSS - 0.5, _DOWN - 0.5
 
     def checks(count: int) -> Field:
@@ -121,7 +136,7 @@ def _floors() -> tuple[Field, Field, Field]:
         inside: Field = np.sign(across * down) * np.minimum(abs(across), abs(down))
         return inside
 
-    floor = _painted(_coat(Colour.hex(0xFFE9B8)), Colour.hex(0xF7CF86), checks(2), 0.003)
+    floor = _painted(_coat(look.floor[0]), look.floor[1], checks(2), 0.003)
     floor = _painted(floor, WHITE, np.maximum(abs(x), abs(y)) - 0.49, 0.003)
     start = _painted(floor, AQUA, 0.04 - abs(np.hypot(x, y) - 0.34), 0.003)
     return floor, start, _painted(_coat(WHITE), NAVY, checks(4), 0.003)
@@ -156,13 +171,18 @@ def _flag(phase: float) -> Layer:
     return Layer(texels(colours * alpha[..., None], alpha))
 
 
-def _sky() -> Field:
+def _sky(look: Look) -> Field:
     """Half of the way round, so it is shown twice."""
     slope = np.linspace(SKY_TOP, SKY_FOOT, 384, dtype=np.float32)[:, None]
     haze = (1 - np.clip(slope, 0, 1)) ** 2.6 - 0.5
-    sky = _painted(np.full((384, 1024, 3), ZENITH.rgb, np.float32), HAZE, haze, 0.5)
+    sky = _painted(np.full((384, 1024, 3), look.zenith.rgb, np.float32), look.haze, haze, 0.5)
+    if look.has_stars:
+        sky += (
+            np.random.default_rng(2).random((384, 1024, 1), np.float32) ** 900
+            * (slope > 0.1)[..., None]
+        )
     billows = noise(1024, 21, 7, 0.62, stretch=1.7)
     cloud, below = (billows[top : top + 384] - 5 * (slope - 0.38) ** 2 - 0.55 for top in (0, 7))
-    sky = _painted(sky, WHITE, cloud, 0.12)
+    sky = _painted(sky, look.cloud, cloud, 0.12)
     shadow = ramp(cloud, 0, 0.3) * ramp(cloud - below, 0, 0.8)
-    return _painted(sky, ZENITH.toward(WHITE, 0.7), 0.7 * shadow - 0.5, 0.5)
+    return _painted(sky, look.zenith.toward(look.cloud, 0.7), 0.7 * shadow - 0.5, 0.5)

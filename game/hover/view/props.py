@@ -12,6 +12,7 @@ from engine.scene.vector import Vec3
 from game.hover import colours
 from game.hover.state import Point
 from game.hover.view import layers, materials
+from game.hover.view.looks import Look
 from game.hover.view.materials import SKY_FOOT, SKY_TOP, THEMES, WALL_HEIGHT, Part
 from game.hover.view.scenery import sunlit_box
 
@@ -19,13 +20,15 @@ STREAMS, BALLS_A_STREAM = 5, 36
 STREAM_SECONDS = 6.0
 
 
-@cache
-def sky() -> Model:
+@lru_cache(maxsize=1)
+def sky(look: Look) -> Model:
     """A drum round the eye, with a floor and a lid that take the colours of its rims."""
     made = lathe(((0, SKY_TOP), (1, SKY_TOP), (1, SKY_FOOT), (0, SKY_FOOT)), 32)
     made["point"][..., 0] *= 2
     made["point"][..., 1] = np.interp(made["position"][..., 1], (SKY_FOOT, SKY_TOP), (0.99, 0.01))
-    return Model(Surface(made, materials.SKY), Material(fog=0, sky=True, layers=layers.SCENERY))
+    return Model(
+        Surface(made, materials.sky(look)), Material(fog=0, sky=True, layers=layers.SCENERY)
+    )
 
 
 @cache
@@ -42,15 +45,15 @@ def goal_symbol() -> Model:
     return Model(Surface(made, materials.STAR), Material(see_through=True, layers=layers.SYMBOLS))
 
 
-@lru_cache(maxsize=8)
-def door(half_size: Point) -> Model:
+@lru_cache(maxsize=2)
+def door(half_size: Point, look: Look) -> Model:
     x, z = half_size
     made = sunlit_box((-x, -0.01, -z), (x, WALL_HEIGHT + 0.02, z), Part.DOOR, colours.CHERRY)
-    return Model(Surface(made, materials.PARTS), layers.SOLID)
+    return Model(Surface(made, materials.parts(look)), layers.SOLID)
 
 
 @lru_cache(maxsize=2)
-def craft(radius: float, material: Material) -> Model:
+def craft(radius: float, material: Material, look: Look) -> Model:
     """A skirt, a hull, a canopy and two fins, shaded from above."""
     parts = []
     for profile, colour in (
@@ -74,7 +77,7 @@ def craft(radius: float, material: Material) -> Model:
     made = np.concatenate(parts)
     made["position"] *= radius
     made["point"][..., 2] = Part.PLAIN
-    return Model(Surface(made, materials.PARTS), material)
+    return Model(Surface(made, materials.parts(look)), material)
 
 
 def streams(goal: Vec3) -> Particles:

@@ -6,14 +6,16 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from engine import Colour
+from engine import Colour, MeshBuilder, Pen
 from engine.scene.chunks import Chunks, Key
+from engine.scene.mesh import Mesh, merged
 from engine.scene.model import Material, Model
 from engine.scene.surface import Quads, Surface, box, joined, quads
 from game.common.batch import Array
-from game.hover.colours import CREAM, SUN
+from game.hover.colours import CREAM, NAVY, SUN
 from game.hover.course import HALF_POST, HALF_WALL, Course
 from game.hover.view import layers, materials
+from game.hover.view.looks import look_of
 from game.hover.view.materials import WALL_HEIGHT, Decal, Part
 from game.maze.grid import WAYS, Square
 from game.maze.sightlines import seen_from
@@ -27,6 +29,8 @@ SUNLIGHT = np.array(
 )
 SHADOW, SHADOW_LENGTH = (0.62, 0.64, 0.8), 0.2
 _FLOOR = Material(layers=layers.FLOOR)
+_EDGES = Material(layers=layers.OUTLINES)
+_INK = Pen(NAVY, radius=0.0016, glow=0, heat=0, lift=0.02)  # which hides the steps in an edge
 _STEPS = (0, SHADOW_LENGTH, 1 - SHADOW_LENGTH, 1)
 _ON_THE_GROUND = np.array([(1, 0, 0), (0, 0, 1)])
 # By whether there is a wall behind (4), to the left (2) and to the right (1).
@@ -40,7 +44,7 @@ class Scenery:
         self.chunks = Chunks(
             self._build, (columns, rows), CHUNK, POST_HEIGHT, SIGHT, self._maybe_visible
         )
-        self._course = course
+        self._course, self._parts = course, materials.parts(look_of(course.level))
 
     def _maybe_visible(self, cell: Square) -> set[Key]:
         # Posts show over the walls in front of them, and the more so from far off.
@@ -75,7 +79,11 @@ class Scenery:
             [*self._faces(cells, closed), *_tops(norths, wests), _copies(_post(), posts)]
         )
         parts = (solids, layers.SOLID), (self._floor(cells, closed), _FLOOR)
-        return [Model(Surface(made, materials.PARTS), how) for made, how in parts if len(made)]
+        models = [Model(Surface(made, self._parts), how) for made, how in parts if len(made)]
+        edges = [_post_edges().moved(x, y) for x, y in posts.tolist()]
+        for way, is_closed in enumerate(closed):
+            edges += [_wall_edges(way).moved(x, y) for x, y in cells[is_closed].tolist()]
+        return models + ([Model(merged(edges), _EDGES)] if edges else [])
 
     def _faces(self, cells: Array, closed: Array) -> Iterator[Quads]:
         """A wall that you can drive straight at has a decal that tells where you can turn."""
@@ -154,6 +162,35 @@ def _post() -> Quads:
     )
     post["point"][..., 0] *= 0.125  # or its mipmaps would be chosen for a far wider face
     return post
+
+
+@cache
+def _wall_edges(way: int) -> Mesh:
+    """The top and foot of the wall that you see from a cell when you look that way."""
+    mesh, (dx, dy), reach = MeshBuilder(), WAYS[way], 0.5 - HALF_WALL
+    for height in (0, WALL_HEIGHT):
+        ends = (
+            (0.5 + reach * dx + side * dy, height, 0.5 + reach * dy - side * dx)
+            for side in (-0.5, 0.5)
+        )
+        mesh.stroke(next(ends), next(ends), _INK, ((-dx, 0, -dy),))
+    return mesh.build()
+
+
+@cache
+def _post_edges() -> Mesh:
+    mesh = MeshBuilder()
+    for (dx, dy), (next_dx, next_dy) in pairwise((*WAYS, WAYS[0])):
+        x, z = (dx + next_dx) * HALF_POST, (dy + next_dy) * HALF_POST
+        top, sides = (x, POST_HEIGHT, z), ((dx, 0, dy), (next_dx, 0, next_dy))
+        mesh.stroke((x, 0, z), top, _INK, sides)
+        mesh.stroke(
+            top,
+            ((dx - next_dx) * HALF_POST, POST_HEIGHT, (dy - next_dy) * HALF_POST),
+            _INK,
+            sides[:1],
+        )
+    return mesh.build()
 
 
 def sunlit_box(

@@ -19,6 +19,7 @@ from game.hover.ghost import Ghost, between
 from game.hover.rules import Rules
 from game.hover.state import Kind, State
 from game.hover.view import layers, materials, props
+from game.hover.view.looks import look_of
 from game.hover.view.scenery import SIGHT, Scenery
 
 EYE_HEIGHT = 0.27
@@ -40,17 +41,20 @@ class Stage:
     def __init__(self, rules: Rules, player: Player, ghost: Ghost | None) -> None:
         course, self._radius = rules.course, rules.tunables.radius
         self._player, self._ghost = player, ghost
-        self.scene = scene = Scene(Fog(0.8 * SIGHT, colours.HAZE))
+        look = look_of(course.level)
+        self.scene = scene = Scene(Fog(0.8 * SIGHT, look.haze))
         scene.chunks = Scenery(course).chunks
-        scene.add(props.sky())
-        self._doors = {scene.add(props.door(mover.half_size)): mover for mover in course.movers}
+        scene.add(props.sky(look))
+        self._doors = {
+            scene.add(props.door(mover.half_size, look)): mover for mover in course.movers
+        }
         goal = (course.goal[0] + 0.5, 0, course.goal[1] + 0.5)
         scene.add(props.goal_symbol(), position=goal)
         scene.add_particles(props.streams(goal))
         self._flags = [scene.add(props.flag(), position=(x, 0, z)) for x, z in course.flags]
-        self._craft = scene.add(props.craft(self._radius, Material(layers=layers.CRAFT)))
+        self._craft = scene.add(props.craft(self._radius, Material(layers=layers.CRAFT), look))
         see_through = Material(see_through=True, layers=layers.WALLS)
-        self.ghost = scene.add(props.craft(self._radius, see_through))
+        self.ghost = scene.add(props.craft(self._radius, see_through, look))
 
     def begin(self, state: State) -> None:
         self._before = self._state = state
@@ -100,7 +104,7 @@ class Stage:
             roll=0.035 * sway * self._lean + 0.04 * jolt * math.sin(27 * now),
             near=self._radius / 5.5,  # its corners stay inside the craft on the widest screen
             far=2 * SIGHT,
-            layers=layers.FROM_THE_CRAFT,
+            layers=layers.FROM_THE_CRAFT | layers.OUTLINES,
         )
 
     def _show_ghost(self, clock: float, x: float, z: float) -> None:

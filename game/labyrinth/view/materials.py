@@ -1,9 +1,11 @@
 """Every texture."""
 
 from enum import IntEnum
+from functools import lru_cache, partial
 
 from engine.scene.texture import Layer, Texture
 from game.labyrinth.view import stone, woodwork
+from game.labyrinth.view.looks import Look
 from game.labyrinth.view.stone import Grain
 
 FLAME_PICTURES = 32
@@ -17,13 +19,22 @@ class Solid(IntEnum):
     CRATE = 3
 
 
-def _solids() -> list[Layer]:
+def _solids(look: Look) -> list[Layer]:
     grain = Grain.make()
     crate = woodwork.crate(grain, woodwork.fibres(), _CRATE)
-    return [stone.wall(grain, _HEIGHT), stone.floor(grain), stone.ceiling(grain), crate]
+    return [
+        stone.wall(grain, look, _HEIGHT),
+        stone.floor(grain, look),
+        stone.ceiling(grain, look),
+        crate,
+    ]
 
 
-SOLIDS = Texture(_solids)
+@lru_cache(maxsize=1)  # each takes 25 MB
+def solids(look: Look) -> Texture:
+    return Texture(partial(_solids, look))
+
+
 FENCE = Texture(lambda: [woodwork.fence(Grain.make(), _HEIGHT)])
 SIGN = Texture(lambda: [woodwork.sign(woodwork.fibres())])
 HAFT = Texture(lambda: [woodwork.torch_haft(woodwork.fibres())])

@@ -11,6 +11,7 @@ from engine.scene.surface import Quads, Surface, joined, quads
 from game.common.batch import Array, some
 from game.labyrinth.state import REACHES, Tunables
 from game.labyrinth.view import materials
+from game.labyrinth.view.looks import look_of
 from game.labyrinth.view.materials import Solid
 from game.labyrinth.view.stone import SPAN
 from game.labyrinth.view.woodwork import CRATE_SIDE_SHARE
@@ -38,7 +39,7 @@ class Scenery:
         self.chunks = Chunks(
             self._build, world, CHUNK, tunables.ceiling, SIGHT, self._maybe_visible
         )
-        self._level = level
+        self._level, self._solids = level, materials.solids(look_of(level))
         self._tunables = tunables
         self._bordered = np.pad(level.array, (1, CHUNK + 1), constant_values=WALL)
         self._is_goal = np.zeros(self._bordered.shape, bool)
@@ -53,7 +54,7 @@ class Scenery:
         area = np.s_[y : y + CHUNK + 2, x : x + CHUNK + 2]
         patch = _Patch(self._bordered[area], self._is_goal[area], (x, y), self._tunables)
         solids = joined([*patch.walls(), *patch.crates(), *patch.floor_and_ceiling()])
-        parts = (solids, materials.SOLIDS, Material()), (patch.fences(), materials.FENCE, CUT_OUT)
+        parts = (solids, self._solids, Material()), (patch.fences(), materials.FENCE, CUT_OUT)
         return [Model(Surface(made, texture), how) for made, texture, how in parts if len(made)]
 
 

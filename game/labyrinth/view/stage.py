@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine import Camera, Colour, Light, Scene
+from engine import Camera, Light, Scene
 from engine.colour import WHITE
 from engine.scene.model import Instances
 from game.common import angles
@@ -18,6 +18,7 @@ from game.common.runs.rules import RATE, Events
 from game.labyrinth.rules import Rules
 from game.labyrinth.state import REACHES, UNIT, Kind, State
 from game.labyrinth.view import props
+from game.labyrinth.view.looks import look_of
 from game.labyrinth.view.materials import FLAME_PICTURES
 from game.labyrinth.view.scenery import SIGHT, Scenery, spare_fence
 from game.maze.grid import CRATE, Square
@@ -26,7 +27,6 @@ from game.maze.routes import route
 
 HINT_SQUARES = 6
 MOST_SIGNS, MOST_MARKERS = 16, 96  # shown at once, the nearest first
-FIRELIGHT = Colour(3.0, 1.75, 0.8)
 NARROWING = 0.85  # of the field of view: a corridor looks stretched at a hall's
 TORCH_DISTANCE = 0.06  # from the eye, which is too near for it ever to enter a wall
 
@@ -36,7 +36,7 @@ class Stage:
         self.look: tuple[float, float] | None = None  # a player's, ahead of the last tick's
         self.scene = scene = Scene()
         self._level, self._tunables, self._player = rules.level, rules.tunables, player
-        self._goals = Nearby(rules.level.goals)
+        self._goals, self._firelight = Nearby(rules.level.goals), look_of(rules.level).firelight
         scene.chunks = Scenery(rules.level, rules.tunables).chunks
         scene.add(spare_fence(), visible=False)
         self._signs = scene.add_instances(props.sign(rules.tunables.ceiling))
@@ -77,7 +77,7 @@ class Stage:
         # It is held a little to one side, or it would show no relief on the wall ahead.
         (x, y, z), aside = camera.position, 0.13 + 0.006 * flicker
         held = x + aside * math.cos(camera.heading), y - 0.04, z + aside * math.sin(camera.heading)
-        self.scene.light = Light(held, self._reach, FIRELIGHT.dimmed(1 + 0.04 * flicker))
+        self.scene.light = Light(held, self._reach, self._firelight.dimmed(1 + 0.04 * flicker))
         self._hold_torch(camera, now, aspect)
         left = (self._state.hint_ends - self._state.tick) / RATE
         if self._hinted:

@@ -5,12 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.scene.texture import Field, Layer, noise, normal_map, paint_over, ramp, texels
+from game.labyrinth.view.looks import Look
 
 SIDE = 768  # texels
 SPAN = 2.0  # squares that one picture covers
-SANDSTONE, SLATE, MORTAR, MOSS = np.array(
-    [(0.66, 0.58, 0.47), (0.50, 0.51, 0.53), (0.27, 0.24, 0.21), (0.27, 0.37, 0.15)], np.float32
-)
 BRICK_TINT = np.array((1.04, 0.92, 0.86), np.float32)
 
 
@@ -36,13 +34,17 @@ class Stones(NamedTuple):
     down: Field
 
 
-def wall(grain: Grain, height: float) -> Layer:
+def wall(grain: Grain, look: Look, height: float) -> Layer:
     """Damp at its foot and sooty at its head."""
-    stones = _courses(grain, 7, 6, height, seed=4)
-    heights, colours, gloss = _dressed(stones, grain, bevel=0.022, seed=5)
+    stones = (
+        _courses(grain, *look.courses, height, seed=4) if any(look.courses) else _cobbles(grain, 7)
+    )
+    heights, colours, gloss = _dressed(
+        stones, grain, look, bevel=0.022 - 0.01 * (look.courses[0] > 10), seed=5
+    )
     up = np.linspace(height, 0, SIDE, dtype=np.float32)[:, None]
     damp = ramp(0.22 * grain.broad + 0.1 * grain.fine - 1.5 * up - 5 * stones.inside, -0.5, 0.05)
-    paint_over(colours, MOSS, 1 + 0.2 * grain.fine, 0.75 * damp)
+    paint_over(colours, np.array(look.growth, np.float32), 1 + 0.2 * grain.fine, 0.75 * damp)
     shadow = (0.45 + 0.55 * ramp(up, -0.05, 0.2)) * (
         0.45 + 0.55 * ramp(up, height + 0.05, height - 0.3)
     )
@@ -50,23 +52,28 @@ def wall(grain: Grain, height: float) -> Layer:
     return Layer(texels(colours), normal_map(heights, (SPAN, height), gloss))
 
 
-def floor(grain: Grain) -> Layer:
+def floor(grain: Grain, look: Look) -> Layer:
     grain = grain.flipped(0)
-    heights, colours, gloss = _dressed(_cobbles(grain, 9), grain, bevel=0.035, seed=6)
+    stones = _courses(grain, look.flags, look.flags, SPAN, 6) if look.flags else _cobbles(grain, 9)
+    heights, colours, gloss = _dressed(stones, grain, look, bevel=0.035, seed=6)
     wet = ramp(grain.broad, 0.5, 1.2)
     colours *= (0.92 - 0.2 * wet)[..., None]
     return Layer(texels(colours), normal_map(0.8 * heights, (SPAN, SPAN), gloss * (1 + 2 * wet)))
 
 
-def ceiling(grain: Grain) -> Layer:
+def ceiling(grain: Grain, look: Look) -> Layer:
     grain = grain.flipped(1)
-    heights, colours, gloss = _dressed(_courses(grain, 16, 8, SPAN, 7), grain, bevel=0.016, seed=8)
+    heights, colours, gloss = _dressed(
+        _courses(grain, 16, 8, SPAN, 7), grain, look, bevel=0.016, seed=8
+    )
     colours *= (0.62 + 0.07 * grain.broad)[..., None]
     colours *= BRICK_TINT
     return Layer(texels(colours), normal_map(0.7 * heights, (SPAN, SPAN), 0.3 * gloss))
 
 
-def _dressed(stones: Stones, grain: Grain, bevel: float, seed: int) -> tuple[Field, Field, Field]:
+def _dressed(
+    stones: Stones, grain: Grain, look: Look, bevel: float, seed: int
+) -> tuple[Field, Field, Field]:
     """Heights, colours and gloss. Each stone has a tone and a tilt of its own."""
     tone, hue, proud, tilt, lean = np.random.default_rng(seed).uniform(-1, 1, (5, 256)).astype("f4")
     number, inside, across, down = stones
@@ -81,7 +88,7 @@ def _dressed(stones: Stones, grain: Grain, bevel: float, seed: int) -> tuple[Fie
     slaty = ramp(hue[number] + 0.25 * grain.broad, -0.9, 1.1)
     mortar = (1 + 0.15 * grain.fine) * (1 - face)
     colours = np.empty((SIDE, SIDE, 3), np.float32)
-    for channel, (sand, slate, lime) in enumerate(zip(SANDSTONE, SLATE, MORTAR, strict=True)):
+    for channel, (sand, slate, lime) in enumerate(zip(*look.stones, look.mortar, strict=True)):
         colours[..., channel] = (sand + (slate - sand) * slaty) * light + lime * mortar
     return heights, colours, face * (0.2 + 0.08 * tone[number])
 

@@ -4,21 +4,20 @@ import os
 from functools import partial
 from pathlib import Path
 
+import msgspec
+
+from game.common.contract import Request
 from game.common.runs.ending import clock_text
-from game.shell.menu import Item, Menu
-from game.shell.menu_look import MenuLayout, centred
+from game.shell.menu import Item
 from game.shell.page import Shell
 from game.shell.pages.playing import Playing
-from game.shell.pages.records import WIDE, level_name, when
+from game.shell.pages.records import Listing, level_name, when
 from game.store.saves import KEPT, Saved
 
 
-class EarlierGames(Menu):
-    title = "Unfinished games"
-
+class EarlierGames(Listing):
     def __init__(self, shell: Shell, saves: list[Saved]) -> None:
-        super().__init__(shell)
-        self._items = [
+        items = [
             Item(
                 f"{shell.games[saved.save.replay.game].title}: {_progress(shell, saved)}",
                 partial(resume, shell, saved),
@@ -27,12 +26,7 @@ class EarlierGames(Menu):
             )
             for saved in saves
         ]
-
-    def items(self) -> list[Item]:
-        return [*self._items, self.back_item()]
-
-    def layout(self, count: int) -> MenuLayout:
-        return centred(self.shell.screen, count, WIDE)
+        super().__init__(shell, "Unfinished games", items)
 
 
 def continue_items(shell: Shell, saves: list[Saved]) -> list[Item]:
@@ -61,7 +55,7 @@ def resume(shell: Shell, saved: Saved) -> None:
     try:
         run = game.resume(save.replay, save.state, shell.player)
         level = Path(os.fsdecode(save.level_file)) if save.level_file else None
-        request = game.setup.request(save.replay.options, run.seed, level)
+        request = Request(msgspec.convert(save.replay.options, game.setup.options), run.seed, level)
         page = Playing(shell, game, run, request, slot)
     except Exception as error:  # any field may be wrong, and must not stop every later launch
         shell.store.saves.set_aside(slot, error)

@@ -1,12 +1,15 @@
 """The setup of a game that friends can join, here or from the network, while it is being chosen."""
 
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 from game.common.contract import AnyGame
 from game.common.errors import RefusedError
-from game.common.network import LONGEST_PASSWORD, Hosting, Offer
+from game.common.lobby import UNUSED
+from game.common.network import LONGEST_PASSWORD, MOST_SEATS, Hosting, Offer
 from game.common.plan import Plan
+from game.common.replay import Data
 from game.shell import seat_look
 from game.shell.level_file import shortened
 from game.shell.menu import Item
@@ -25,8 +28,8 @@ class HostPage(LobbyPage):
         assert game.network
         super().__init__(shell, game, game.network.setup)
         self._password = ""
-        self._offered = self._offer()
-        self._room = game.network.host(Hosting(grows=True), self._offered, shell.player)
+        self._last_offer = self._offer()
+        self._room = game.network.host(Hosting(grows=True), self._last_offer, shell.player)
         self.attendance = Attendance(self, game, self._room, self._room)
         self.title = f"Hosting at {self._room.address}"
 
@@ -58,9 +61,9 @@ class HostPage(LobbyPage):
         return hosted._replace(problem=own.problem) if own and hosted else own
 
     def update(self, now: float) -> None:
-        if (offer := self._offer()) != self._offered:
+        if (offer := self._offer()) != self._last_offer:
             self._room.offer(offer)
-            self._offered = offer
+            self._last_offer = offer
         self.attendance.update(now)
         if not self._room.play:
             super().update(now)
@@ -68,7 +71,7 @@ class HostPage(LobbyPage):
     def use_level(self, path: Path) -> bool:
         assert self.setup.plan_of
         try:
-            self.setup.plan_of(replace(self.request(0), level=path))
+            self.setup.plan_of(replace(self.request(0), level=path), self.shell.store)
         except RefusedError as error:
             self.shell.notify(shortened(error, path))
         else:
@@ -77,6 +80,17 @@ class HostPage(LobbyPage):
 
     def leave(self) -> None:
         self.attendance.close()
+
+    def back(self) -> None:
+        self.attendance.close_lobby()
+
+    def _seat(self, chosen: Data) -> None:
+        """The host keeps the first seat, and nobody here takes a guest's."""
+        people = [chosen[key] for key in self._lobby.keys if chosen[key] != UNUSED]
+        if len(people) + len(self.attendance.removals()) > MOST_SEATS:
+            self.shell.notify("The game is full")
+        else:
+            self._chosen |= dict(zip_longest(self._lobby.keys, people, fillvalue=UNUSED))
 
     def _offer(self) -> Offer:
         name = self.shell.player.settings.name

@@ -69,7 +69,8 @@ def guest_page(shell: Shell, game: AnyGame, joining: Joining) -> GuestPage:
         def take(password: str) -> None:
             join(shell, game, refused._replace(password=password))
 
-        shell.open(Typing(shell, "Password", "Ask the host for it.", "", LONGEST_PASSWORD, take))
+        advice = "That password is wrong." if refused.password else "Ask the host for it."
+        shell.open(Typing(shell, "Password", advice, "", LONGEST_PASSWORD, take))
 
     named = joining._replace(name=joining.name or shell.player.settings.name)
     return GuestPage(shell, game, named, ask_password)

@@ -1,6 +1,5 @@
 """The setup of a game that people join by pressing a button."""
 
-from bisect import bisect
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,7 +9,7 @@ from engine.input.events import Event, PadLost, PointerDown, Press
 from game.common.actions import Actions
 from game.common.contract import AnyGame, Choice, Request, Setup
 from game.common.errors import RefusedError
-from game.common.lobby import UNUSED, Seat
+from game.common.lobby import COMPUTER, UNUSED, Seat
 from game.common.replay import Data
 from game.common.series import Wins
 from game.common.text import plain
@@ -18,7 +17,7 @@ from game.shell import seat_look
 from game.shell.menu import Item
 from game.shell.menu_look import MenuLayout
 from game.shell.page import Shell
-from game.shell.pages.setup import SetupPage
+from game.shell.pages.setup import START, SetupPage
 
 INVITATION = "A friend joins with a button on another pad, or a key in a free half of the keyboard."
 HALVES = ("wasd", "arrows")  # of the keyboard, from the left
@@ -57,6 +56,7 @@ class LobbyPage(SetupPage):
             devices = [self._device_of(event) for event in reversed(shell.recent)] or [None]
             half = next((device for device in devices if device in HALVES), "arrows")
             self._chosen = self._lobby.seating(self.chosen(), devices[0] or half)
+        self.selected, self._is_sure = self._mode(), False
 
     def uncovered(self) -> None:
         super().uncovered()
@@ -73,13 +73,48 @@ class LobbyPage(SetupPage):
         if series := self.setup.series:
             counts = zip(series.rivals, map(series.count_text, self._wins), strict=True)
             standing, key = "    ".join(map(" ".join, counts)), series.reset_key
-            row = bisect([choice.shortcut for choice in self.setup.choices], key)
-            items.insert(row, Item("Reset the scores", self._reset, standing, shortcut=key))
+            label = "Reset? Choose again" if self._is_sure else "Reset the scores"
+            if any(self._wins):
+                items.insert(-2, Item(label, self._reset, standing, shortcut=key))
         if self._level:
             forget = partial(setattr, self, "_level", None)
             advice = "Choose this to go back to new mazes."
             items.insert(0, Item("Level file", forget, plain(self._level.name), help=advice))
-        return [start, *items]
+        return [*(self._modes(start) if lobby.has_modes else [start]), *items]
+
+    def _modes(self, start: Item) -> list[Item]:
+        """Each seats the second player, and starts."""
+        first, second = (self.chosen()[key] for key in self._lobby.keys)
+        pads = (f"pad{n}" for n in sorted(self.shell.player.prompts.pads))
+        offered = self._offered(self._choices[self._lobby.keys[1]])
+        free = (device for device in (*pads, *HALVES) if device != first and device in offered)
+        friend = next(free) if second in (UNUSED, COMPUTER) else second
+        name = self._choices[self._lobby.keys[1]].values[friend]
+        modes = (
+            ("Solo", UNUSED, "", "Only you and the cat."),
+            ("Against the computer", COMPUTER, "", "It knows only what the screen shows."),
+            ("Two players", friend, f"with {name}", INVITATION),
+        )
+        return [
+            replace(start, label=label)
+            if start.clashes and device == second
+            else Item(label, partial(self._start_with, device), value, help=about)
+            for label, device, value, about in modes
+        ]
+
+    def _start_with(self, device: str) -> None:
+        self._set(self._choices[self._lobby.keys[1]], device)
+        self._start()
+
+    def _mode(self) -> int:
+        """The row that starts a game with the seats as they are."""
+        second = self.chosen()[self._lobby.keys[1]]
+        return {UNUSED: 0, COMPUTER: 1}.get(second, 2) * self._lobby.has_modes
+
+    def _offered(self, choice: Choice) -> list[Any]:
+        plugged_in = {f"pad{number}" for number in self.shell.player.prompts.pads}
+        values = super()._offered(choice)
+        return [v for v in values if v in plugged_in or not str(v).startswith("pad")]
 
     def handle(self, event: Event, now: float) -> None:
         is_on_panel = isinstance(event, PointerDown) and (
@@ -90,6 +125,7 @@ class LobbyPage(SetupPage):
         control = event.control if isinstance(event, Press) else ""
         if device and not own and (free := self._lobby.free_seat(chosen)):
             self._seat(chosen | {free: device})
+            self.selected = self._mode() if self._lobby.has_modes else self.selected
             self.shell.play("choose")
         elif own and control == LEAVE and own is not self._lobby.seats[0]:
             self._seat(chosen | {own.key: UNUSED})
@@ -100,11 +136,15 @@ class LobbyPage(SetupPage):
         elif own and own.team_key and control == NEXT_TEAM:
             self._change(self._choices[own.team_key], 1)
             self.shell.play("move")
-        elif isinstance(event, PadLost) and not self.setup.series:
+        elif control in START and self._lobby.has_modes and self.selected < 3:
+            self._choose(self._item())
+        elif isinstance(event, PadLost):
             gone = (key for key in self._lobby.keys if chosen[key] == f"pad{event.pad}")
             self._seat(chosen | dict.fromkeys(gone, UNUSED))
         else:
+            was_sure = self._is_sure
             super().handle(event, now)
+            self._is_sure &= not (was_sure and control)
 
     def problem(self) -> str:
         return self._lobby.problem(self.chosen())
@@ -153,6 +193,10 @@ class LobbyPage(SetupPage):
         super()._set(choice, value)
 
     def _reset(self) -> None:
+        self._is_sure = not self._is_sure
+        if self._is_sure:
+            return
         for saved in self.shell.store.saves.of(self.game.name):
             self.shell.store.saves.forget(saved.slot)
         self.uncovered()
+        self.selected = self._mode()

@@ -1,5 +1,6 @@
 """A game on the network, which goes on behind any menu, and the menu that opens over it."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -20,6 +21,8 @@ from game.shell.pages.pause import PAUSE
 from game.shell.seat_look import Card
 from game.shell.sounds import GameSounds
 
+SECONDS_TO_CONFIRM = 5
+
 
 class Attendance:
     """Keeps a lobby's page in step with its room: opens each game, and stores each result."""
@@ -28,7 +31,7 @@ class Attendance:
         self.shell, self.game, self.room, self.host = page.shell, game, room, host
         self.sounds = GameSounds(page.shell, game)
         self.recording: Path | None = None
-        self._page, self._now = page, 0.0
+        self._page, self._now, self._asked = page, 0.0, -math.inf
         self._shown: Play | None = None
 
     def update(self, now: float) -> None:
@@ -45,6 +48,14 @@ class Attendance:
             if room.play:
                 shell.open(Online(self))
         self._shown = room.play
+
+    def close_lobby(self) -> None:
+        """With guests in it, a host must ask twice."""
+        if self.removals() and self._now > self._asked + SECONDS_TO_CONFIRM:
+            self._asked = self._now
+            self.shell.notify("Go back again to close the game for everyone")
+        else:
+            self.shell.close()
 
     def close(self) -> None:
         """A host that leaves ends the game, whose replay is then kept like any other."""
@@ -109,13 +120,16 @@ class Online(Page):
     def backdrop(self, now: float, size: Size) -> Frame:
         return self._attendance.play.backdrop(now, size)
 
+    def music(self) -> str:
+        return self._attendance.sounds.named(self._attendance.play.music)
+
     def use_level(self, path: Path) -> bool:
         self.shell.notify("A level cannot be opened during a game on the network")
         return True
 
 
 class OnlineMenu(Menu):
-    title, width = "The game goes on", 400
+    width = 400
 
     def __init__(self, attendance: Attendance) -> None:
         super().__init__(attendance.shell)
@@ -124,6 +138,8 @@ class OnlineMenu(Menu):
     def items(self) -> list[Item]:
         shell, game, host = self.shell, self._attendance.game, self._attendance.host
         options: Any = self._attendance.play.options
+        is_over = self._attendance.play.is_over
+        self.title = "The game is over" if is_over else "The game goes on"
         ending = "It ends the game for everyone."
         lobby = [self._confirmed("Back to the lobby", host.return_to_lobby, ending)] if host else []
         return [
@@ -134,7 +150,11 @@ class OnlineMenu(Menu):
             *lobby,
             self._confirmed("Leave", shell.go_home, ending)
             if host
-            else Item("Leave", shell.go_home, help="The pilot plays on. Join brings you back."),
+            else Item(
+                "Leave",
+                shell.go_home,
+                help="The pilot plays on. " * (not is_over) + "Join brings you back.",
+            ),
         ]
 
     def plan(self) -> Plan:

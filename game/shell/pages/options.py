@@ -46,12 +46,13 @@ class Picture(Menu):
 
 class SoundAndComfort(Menu):
     title = "Sound and comfort"
-    summary = "Volume, captions, flashes, motion and tips."
+    summary = "Volume, music, captions, flashes, motion and tips."
 
     def items(self) -> list[Item]:
         shell = self.shell
         return [
             slider(shell, "volume", "Volume"),
+            slider(shell, "music", "Music"),
             switch(shell, "captions", "Captions", "Names each placed sound and its direction."),
             switch(shell, "reduce_flashes", "Reduce flashes", "No white-out, and no glare."),
             switch(

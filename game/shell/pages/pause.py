@@ -12,6 +12,7 @@ from game.shell.pages.guide import Guide
 from game.shell.pages.options import OptionsMenu
 
 PAUSE = ("key:Escape", "pad:start")
+RESTART = ("key:R", "pad:back")  # when held
 STRAIGHT_AWAY = 0.6  # seconds in which a second Esc abandons a round
 
 
@@ -23,6 +24,8 @@ class InPlay(Protocol):
     request: Request[Any]
 
     def restart(self) -> None: ...
+
+    def watch(self) -> None: ...
 
     def return_to_setup(self) -> None: ...
 
@@ -48,6 +51,7 @@ class Pause(Menu):
         )
         if self._playing.game.setup.series:
             kept = "Continue keeps the match, and starts a fresh round."
+        key = shell.player.prompts.label(RESTART)
         abandon = Item(
             "Abandon the round",
             self._playing.return_to_setup,
@@ -55,7 +59,8 @@ class Pause(Menu):
         )
         return [
             Item("Back to the result" if run.result else "Resume", self.back),
-            Item(restart, self._restart, help="The same game again, from its beginning."),
+            Item(restart, self._restart, help=f"The same game again. In play, hold {key}."),
+            *([Item("Watch replay", self._playing.watch)] if run.result else []),
             *([abandon] if self._playing.game.setup.series and not run.result else []),
             Item("How to play", lambda: shell.open(Guide(shell, game, request.options))),
             Item("Options", lambda: shell.open(OptionsMenu(shell))),

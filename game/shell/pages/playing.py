@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from engine.app import Activity
@@ -17,26 +16,30 @@ from engine.input.events import (
     PointerMove,
     Press,
     Release,
-    Tilt,
 )
 from engine.rect import Size
+from game.common.actions import Actions
 from game.common.contract import AnyGame, Request
 from game.common.errors import RefusedError
 from game.common.replay import Replay
 from game.common.runs.ending import IGNORES_INPUT
-from game.common.runs.run import Run
+from game.common.runs.run import Onward, Run
+from game.common.seeds import random_seed
 from game.shell import overlays
 from game.shell.autosaver import Autosaver
+from game.shell.countdown import Countdown
 from game.shell.level_file import LevelFile, shortened
 from game.shell.page import Page, Shell
-from game.shell.pages.pause import PAUSE, Pause
+from game.shell.pages.pause import PAUSE, RESTART, Pause
+from game.shell.pages.watching import Watching
 from game.shell.sounds import GameSounds
 from game.store.saves import Slot
 
+RESTART_SECONDS = 0.6
 IDLE_AFTER = 5.0  # seconds without input, when a turn-based game needs fewer frames
 
 
-class Playing(Page):
+class Playing(Page, Onward):
     def __init__(
         self,
         shell: Shell,
@@ -49,21 +52,21 @@ class Playing(Page):
         super().__init__(shell)
         if game.setup.series and not slot:
             slot = next((match.slot for match in shell.store.saves.of(game.name)), None)
-        self.game, self.run = game, run
+        self.game, self.run, run.onward = game, run, self
         self.request, path = request, request.level
         self.autosaver = Autosaver(shell, game, run, path, slot or Slot())
         self._level_file = LevelFile(path) if path else None
         self._sounds = GameSounds(shell, game)
-        # A resumed game waits for a key, so that the player is not thrown in at speed.
-        self._is_held = game.pace.is_real_time and run.progress > 0
+        self._count: Countdown | None = None
+        self._restart_pressed: float | None = None
+        self._count_in()
         self._clock = 0.0  # stands still while another page is on top
         self._offset: float | None = None
         self._last_played = 0.0
         self._idle_from = IDLE_AFTER
         self._pointer_used = False
         self._still_held: list[Event] = []  # through a pause
-        if (plan := run.plan()) and plan.note:
-            shell.notify(plan.note)
+        self._say_note()
 
     def handle(self, event: Event, now: float) -> None:
         self._pointer_used |= isinstance(event, PointerDown | PointerMove)
@@ -73,8 +76,12 @@ class Playing(Page):
             self._idle_from = 0
         elif not isinstance(event, Exposed):
             self._idle_from = self._time(now) + IDLE_AFTER
-        if isinstance(event, Press | PointerDown) or (isinstance(event, Tilt) and event.amount):
-            self._is_held = False
+        if isinstance(event, Press) and self._restarts(event.control):
+            self._restart_pressed = now
+        elif isinstance(event, FocusLost) or (
+            isinstance(event, Release) and event.control in RESTART
+        ):
+            self._restart_pressed = None
         is_back = isinstance(event, Press) and event.control in PAUSE
         has_ended = self.game.pace.is_real_time and self.run.result
         if is_back and has_ended and self._time(now) < self._last_played + IGNORES_INPUT:
@@ -83,17 +90,23 @@ class Playing(Page):
             self.return_to_setup()
         elif self._pauses(event):
             self.run.handle(FocusLost(), self._time(now))
+            self._restart_pressed = None
             self.autosaver.store(self.run)
             self.shell.play("back")
             self.shell.open(pause := Pause(self.shell, self, now if is_back else -math.inf))
             pause.name_owner(event)
-        elif not self._is_held:
+        else:
             self.run.handle(event, self._time(now))
             if self.run.result:
                 self.autosaver.store(self.run)
 
     def update(self, now: float) -> None:
+        if self._restart_pressed is not None and now >= self._restart_pressed + RESTART_SECONDS:
+            self._restart_pressed = self._count = None
+            self.restart()
         clock = self._time(now)
+        if self._count and not self._count.update(self.shell, now):
+            self._count = None
         while self._still_held and not self.run.result:
             self.run.handle(self._still_held.pop(0), clock)
         self._last_played = self._last_played if self.run.tape.result else clock
@@ -105,7 +118,7 @@ class Playing(Page):
     def frame(self, now: float, size: Size) -> Frame:
         frame = self.run.frame(self._clock, size)
         self._sounds.paint_captions(self._clock)
-        self._paint_prompts(self.shell.hud, frame.captures_mouse)
+        self._paint_prompts(self.shell.hud, frame.captures_mouse, now)
         return frame
 
     def backdrop(self, now: float, size: Size) -> Frame:
@@ -120,6 +133,19 @@ class Playing(Page):
 
     def uncovered(self) -> None:
         self._offset, self._still_held = None, self.shell.holding.events()
+        self._count_in()
+
+    def music(self) -> str:
+        return self._sounds.named(self.run.music)
+
+    def start(self, options: Any) -> None:
+        self._begin(replace(self.request, options=options, seed=random_seed()))
+
+    def watch(self) -> None:
+        self.shell.open(Watching(self.shell, self.game, self.run.replay()))
+
+    def copy(self, text: str) -> None:
+        self.shell.copy(text)
 
     def leave(self) -> None:
         self.autosaver.leave(self.run)
@@ -132,7 +158,7 @@ class Playing(Page):
 
     def reload(self) -> None:
         assert self._level_file
-        self._level_file.accept(is_good := self._reload(self._level_file.path))
+        self._level_file.accept(is_good := self._begin(self._current_request()))
         if is_good:
             self.shell.notify(f"{self._level_file.path.name} has changed, so the run starts again")
 
@@ -141,7 +167,7 @@ class Playing(Page):
 
     def restart(self) -> None:
         """Restarts, reading the level's file again, which may have changed since the last save."""
-        if not (self._level_file and self._reload(self._level_file.path)):
+        if not (self._level_file and self._begin(self._current_request())):
             self.run.restart()
             self.autosaver.give_up()
 
@@ -149,23 +175,37 @@ class Playing(Page):
         self.shell.play("back")
         self.shell.set_up(self.game, self._current_request())
 
-    def _reload(self, path: Path) -> bool:
-        """If the file is broken, it says why and the old level stays."""
+    def _begin(self, request: Request[Any]) -> bool:
+        """If its level's file is broken, it says why and the old run stays."""
         try:
-            self.run = self.game.start(self._current_request(), self.shell.player)
+            self.run = self.game.start(request, self.shell.player)
         except RefusedError as error:
-            self.shell.notify(shortened(error, path))
+            self.shell.notify(shortened(error, request.level) if request.level else str(error))
             return False
-        self._is_held = False
+        self.request, self.run.onward, self._count = request, self, None
         self.autosaver.give_up()
+        self._say_note()
         return True
+
+    def _say_note(self) -> None:
+        if (plan := self.run.plan()) and plan.note:
+            self.shell.notify(plan.note)
+
+    def _count_in(self) -> None:
+        """So that nobody is thrown back in at speed."""
+        is_under_way = self.game.pace.is_real_time and self.run.progress and not self.run.result
+        self._count = Countdown() if is_under_way else None
+
+    def _restarts(self, control: str) -> bool:
+        actions = Actions(self.shell.player, self.game.name, self.game.bindings)
+        return control in RESTART and not actions.binding_of(control)
 
     def _current_request(self) -> Request[Any]:
         wins = series.wins_from(self.run.state()) if (series := self.game.setup.series) else ()
         return replace(self.request, seed=self.run.seed, wins=wins)
 
     def _time(self, now: float) -> float:
-        if self._offset is None or self._is_held:
+        if self._offset is None or self._count:
             self._offset = now - self._clock
         self._clock = now - self._offset
         return self._clock
@@ -183,10 +223,14 @@ class Playing(Page):
                 return pad in owners if owners and pad else was_in_use or self.run.has_clock
         return False
 
-    def _paint_prompts(self, hud: Hud, captures_mouse: bool) -> None:
+    def _paint_prompts(self, hud: Hud, captures_mouse: bool, now: float) -> None:
         screen = self.shell.screen
-        if self._is_held:
-            hud.show(overlays.paint_waiting, screen)
+        if self._restart_pressed is not None:
+            hud.show(
+                overlays.paint_restarting, screen, (now - self._restart_pressed) / RESTART_SECONDS
+            )
+        elif self._count:
+            hud.show(overlays.paint_count, screen, self._count.left)
         if self._pointer_used and not captures_mouse:
             hud.show(overlays.paint_pause_button, screen)
         else:

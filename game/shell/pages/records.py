@@ -1,69 +1,98 @@
 """Scores and replays. Choosing either watches the game."""
 
+from bisect import insort
+from collections.abc import Iterable
 from datetime import datetime
 from functools import partial
 
+from game.common.contract import AnyGame
 from game.common.errors import RefusedError
+from game.common.progress import Tally
 from game.common.replay import Replay
 from game.common.text import plain
-from game.shell.menu import Item, Menu, neighbour
+from game.shell.menu import Item, Menu
 from game.shell.menu_look import MenuLayout, centred
 from game.shell.page import Shell
 from game.shell.pages.watching import Watching
-from game.store.store import BEST_KEPT
+from game.store.store import Score
 
 NOTHING_YET = "Finish a game, and it will be here."
 WIDE = 800
 
 
-class ScoreBoards(Menu):
-    title = "Scores"
+class Listing(Menu):
+    """Rows that do not change while it is open."""
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, title: str, items: Iterable[Item]) -> None:
         super().__init__(shell)
-        self._scores = [score for score in shell.store.scores() if score.game in shell.games]
-        self._boards = list(dict.fromkeys((score.game, score.board) for score in self._scores))
-        latest = max(self._scores, key=lambda score: score.played, default=None)
-        self._board = (latest.game, latest.board) if latest else ("", "")
+        self.title, self._items = title, list(items)
 
     def items(self) -> list[Item]:
-        if not self._scores:
-            return [Item("Back", self.back, help=NOTHING_YET)]
-        game, board = self._board
-        title = self.shell.games[game].title
-        self.title = f"Scores: {title}"
-        place = f"{self._boards.index(self._board) + 1} of {len(self._boards)}"
-        best = [score for score in self._scores if (score.game, score.board) == self._board]
-        return [
-            Item(plain(board), None, place, self._turn_page, help=f"{title}: {plain(board)}"),
-            *(
-                Item(
-                    f"{rank}.  {plain(score.summary)}",
-                    partial(watch, self.shell, score.replay),
-                    when(score.played),
-                    help="Choose it to watch the game.",
-                )
-                for rank, score in enumerate(best, 1)
-            ),
-            self.back_item(),
-        ]
+        return [*self._items, Item("Back", self.back, help="" if self._items else NOTHING_YET)]
 
     def layout(self, count: int) -> MenuLayout:
-        """Gives every score table the same height, so that the arrows stay put."""
-        layout = centred(self.shell.screen, BEST_KEPT + 2 if self._scores else count, WIDE)
-        return layout._replace(rows=min(count, layout.rows))
-
-    def _turn_page(self, step: int) -> None:
-        self._board = neighbour(self._boards, self._board, step)
+        return centred(self.shell.screen, count, WIDE)
 
 
-class Replays(Menu):
-    title = "Replays"
+class Scores(Listing):
+    """A row for each game, which leads to its boards, the latest first."""
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell)
+        self._scores, self._progress = shell.store.scores(), shell.store.progress()
+        rivals = Item(
+            "Your rivals", self._open_rivals, help="Your wins and losses against each ship."
+        )
+        super().__init__(shell, "Scores", [*map(self._item_for, shell.games.values()), rivals])
+
+    def _item_for(self, game: AnyGame) -> Item:
+        tally = self._progress.games.get(game.name, Tally())
+        played = f"{tally.wins + tally.losses:,} played, {tally.wins:,} won"
+        return Item(game.title, partial(self._open_boards, game), played * (tally != Tally()))
+
+    def _open_boards(self, game: AnyGame) -> None:
+        boards: dict[str, list[Score]] = {}
+        for score in sorted(self._scores, key=lambda score: score.played, reverse=True):
+            if score.game == game.name:
+                insort(boards.setdefault(score.board, []), score, key=lambda score: score.rank)
+        items = (
+            Item(
+                plain(board),
+                partial(self._open_board, scores),
+                plain(scores[0].summary),
+                help=plain(board),
+            )
+            for board, scores in boards.items()
+        )
+        self.shell.open(Listing(self.shell, f"Scores: {game.title}", items))
+
+    def _open_board(self, scores: list[Score]) -> None:
+        items = (
+            Item(
+                f"{rank}.  {plain(score.summary)}",
+                partial(watch, self.shell, score.replay),
+                when(score.played),
+                help="Choose it to watch the game.",
+            )
+            for rank, score in enumerate(scores, 1)
+        )
+        self.shell.open(Listing(self.shell, plain(scores[0].board), items))
+
+    def _open_rivals(self) -> None:
+        rivals = sorted(
+            self._progress.rivals.items(), key=lambda each: -each[1].wins - each[1].losses
+        )
+        how = "A win counts against every rival, and a loss against whoever won."
+        items = (
+            Item(plain(name), None, f"{t.wins:,} won, {t.losses:,} lost", help=how)
+            for name, t in rivals
+        )
+        self.shell.open(Listing(self.shell, "Your rivals", items))
+
+
+class Replays(Listing):
+    def __init__(self, shell: Shell) -> None:
         shell.store.finish()
-        self._items = [
+        items = [
             Item(
                 f"{shell.games[replay.game].title}: {plain(replay.summary)}",
                 partial(watch, shell, name),
@@ -73,12 +102,7 @@ class Replays(Menu):
             for name in shell.store.replay_names()
             if (replay := shell.store.load_replay(name)) and replay.game in shell.games
         ]
-
-    def items(self) -> list[Item]:
-        return [*self._items, Item("Back", self.back, help="" if self._items else NOTHING_YET)]
-
-    def layout(self, count: int) -> MenuLayout:
-        return centred(self.shell.screen, count, WIDE)
+        super().__init__(shell, "Replays", items)
 
 
 def watch(shell: Shell, name: str) -> None:

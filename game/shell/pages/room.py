@@ -44,9 +44,13 @@ class RoomPage(Menu):
         elif farewell := room.farewell:
             self.shell.return_to(self)
             self.shell.close()
-            self.shell.notify(farewell)
+            if not room.needs_password:
+                self.shell.notify(farewell)
         else:
             super().update(now)
+
+    def back(self) -> None:
+        self.attendance.close_lobby()
 
     def layout(self, count: int) -> MenuLayout:
         """As tall as the plan beside it."""
@@ -77,6 +81,7 @@ class GuestPage(RoomPage):
         ask_password: Callable[[Joining], object],
     ) -> None:
         assert game.network
+        joining = joining._replace(address=game.network.address_of(joining.address))
         self._joining, self._ask_password = joining, ask_password
         self._stub = shell.store.tickets.stub_for(joining.address)
         room = game.network.join(joining._replace(token=self._stub.token), shell.player)
@@ -95,8 +100,7 @@ class GuestPage(RoomPage):
         """The ticket is kept for as long as the seat may be."""
         super().leave()
         room = self.attendance.room
-        is_in_play = not room.play.is_over if room.play else not (room.token or room.farewell)
-        if is_in_play and not room.is_final:
+        if (room.play or not room.token) and not room.is_final:
             self._stub.release()
         else:
             self._stub.discard()

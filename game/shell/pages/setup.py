@@ -33,22 +33,23 @@ class SetupPage(AttractMenu):
         self.title, self.setup = game.title, setup
         self._seed_kind = RANDOM
         self._number, self._random_seed = 0, random_seed()
-        self._planned: tuple[Request[Any], Plan] | None = None
+        self._planned: tuple[Request[Any], Plan | None] | None = None
+        self._shows_more = False
         self._prepared_for: Size | None = None
         self.uncovered()
 
     def uncovered(self) -> None:
         super().uncovered()
-        self._saves = self.shell.store.saves.of(self.game.name)
+        self._saves, self._planned = self.shell.store.saves.of(self.game.name), None
 
     def plan(self) -> Plan | None:
-        if not self.setup.plan_of:
-            return None
+        """The backdrop follows the choices too."""
         request = self.request(self._seed())
         if not self._planned or self._planned[0] != request:
-            plan, before = self.setup.plan_of(request), self._planned and self._planned[1]
+            plan = self.setup.plan_of(request, self.shell.store) if self.setup.plan_of else None
+            is_same_place = plan and plan.rows and self._planned and self._planned[1] == plan
             self._planned = request, plan
-            if plan != before and not plan.problem:
+            if not (is_same_place or (plan and plan.problem) or self.problem()):
                 self.show_demo(request)
         return self._planned[1]
 
@@ -90,12 +91,23 @@ class SetupPage(AttractMenu):
         number = Item(
             "Number", None, str(self._number), self._count, help="Type it, or step to it."
         )
+        choices = [each for each in self.setup.choices if each.applies(chosen)]
+        advanced = [each for each in choices if each.is_advanced]
+        rest = [
+            *map(self._item_for, advanced),
+            *([seed] if self.offers_seeds else []),
+            *([number] if self._seed_kind == NUMBER and not is_idle else []),
+        ]
+        changed = sum(chosen[c.key] != c.default for c in advanced if not c.shortcut) + (
+            self._seed_kind != RANDOM
+        )
+        about = f"{', '.join(item.label for item in rest)}.".capitalize()
+        more = Item("More", self._show_more, f"{changed} changed" * bool(changed), help=about)
         return [
             Item("Start", self._start, help=kept),
             *continue_items(self.shell, self._saves),
-            *(self._item_for(each) for each in self.setup.choices if each.applies(chosen)),
-            *([seed] if self.offers_seeds else []),
-            *([number] if self._seed_kind == NUMBER and not is_idle else []),
+            *(self._item_for(each) for each in choices if not each.is_advanced),
+            *(rest if self._shows_more or len(rest) < 2 else [more]),
             Item("How to play", self._explain),
             self.back_item(),
         ]
@@ -108,6 +120,10 @@ class SetupPage(AttractMenu):
     def handle(self, event: Event, now: float) -> None:
         control = event.control if isinstance(event, Press) else ""
         key = control.removeprefix("key:").removeprefix("Keypad ")
+        if key.isdigit() or any(
+            c.is_advanced and control == c.shortcut != "" for c in self.setup.choices
+        ):
+            self._show_more()
         if self.offers_seeds and key.isdigit() and self._number * 10 + int(key) <= MAX_SEED:
             self._seed_kind, self._number = NUMBER, self._number * 10 + int(key)
             self._use_seed()
@@ -120,6 +136,9 @@ class SetupPage(AttractMenu):
             self._start()
         else:
             super().handle(event, now)
+
+    def _show_more(self) -> None:
+        self._shows_more = True
 
     def _is_on_a_save(self) -> bool:
         return 0 < self.selected <= len(self._saves[:2])
@@ -134,7 +153,10 @@ class SetupPage(AttractMenu):
         return Item(choice.label, None, name, change, help=choice.help, shortcut=choice.shortcut)
 
     def _change(self, choice: Choice, step: int) -> None:
-        self._set(choice, neighbour(list(choice.values), self._value_of(choice), step))
+        self._set(choice, neighbour(self._offered(choice), self._value_of(choice), step))
+
+    def _offered(self, choice: Choice) -> list[Any]:
+        return list(choice.values)
 
     def _set(self, choice: Choice, value: Any) -> None:
         self.shell.remember(self.game, choice, value)
@@ -162,7 +184,7 @@ class SetupPage(AttractMenu):
 
     def _start(self) -> None:
         if problem := self.problem():
-            self.selected = 0
+            self.selected = next((n for n, item in enumerate(self.items()) if item.clashes), 0)
             self.shell.notify(problem)
         else:
             self._begin()

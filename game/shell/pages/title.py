@@ -1,115 +1,170 @@
-"""The title: a menu over a game that plays itself."""
+"""The title: a menu over whichever game is highlighted, playing itself."""
 
-import math
+from concurrent.futures import Future
 from functools import partial
+from itertools import chain
 
 from engine.frame import Frame
-from engine.hud.atlas import Weight
-from engine.hud.canvas import Canvas, Font
 from engine.hud.hud import Hud
-from engine.rect import Rect, Size
+from engine.rect import Size
 from game.common.contract import AnyGame
+from game.common.directions import LEFT, RIGHT
 from game.common.network import Joining
-from game.common.palette import NEON, NIGHT, TEXT
+from game.common.runs.piloting import Demo
+from game.common.seeds import random_seed, today
 from game.common.widgets import Hint
+from game.shell import title_look
 from game.shell.attract import AttractMenu
 from game.shell.menu import Item
-from game.shell.menu_look import ROW_HEIGHT, MenuLayout
+from game.shell.menu_look import MenuLayout
 from game.shell.page import Shell
 from game.shell.pages.continuing import continue_items
 from game.shell.pages.hosting import host
 from game.shell.pages.joining import JoinPage
 from game.shell.pages.options import OptionsMenu
-from game.shell.pages.records import Replays, ScoreBoards
+from game.shell.pages.records import Replays, Scores
+from game.shell.pages.today import TodayPage, streak_text
+from game.shell.pages.tour import TourPage, stars_text
 
-LOGO = Font(68, Weight.BOLD, tracking=0.07)
+SMALL_LINES = 3
 
 
 class Title(AttractMenu):
+    """The first game is the main one."""
+
+    paint_rows = staticmethod(title_look.paint_rows)
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, next(iter(shell.games.values())))
-        self._saves = shell.store.saves.of(*shell.games)
+        self._main = self.game
+        self._saves, self._progress = shell.store.saves.of(*shell.games), shell.store.progress()
+        self._demos: dict[str, Future[Demo]] = {}
+
+    def lines(self) -> list[list[Item]]:
+        shell, (main, *others) = self.shell, self.shell.games.values()
+        stars, streak = (
+            stars_text(main, self._progress),
+            streak_text(self._progress.streak(today())),
+        )
+        gather = partial(shell.set_up, main, together=True)
+        lines = [
+            continue_items(shell, self._saves),
+            [
+                Item(
+                    "The tour",
+                    lambda: shell.open(TourPage(shell, main)),
+                    stars,
+                    help="Twelve challenges. The first teaches you to play.",
+                )
+            ],
+            [
+                Item(
+                    "Today’s game",
+                    lambda: shell.open(TodayPage(shell, main)),
+                    streak,
+                    help="The same for everyone, and one attempt counts.",
+                )
+            ],
+            [self._item_for(main)],
+            [
+                Item(
+                    "With friends",
+                    gather,
+                    help="Two to four people at this screen.",
+                    shortcut="pad:start",
+                ),
+                Item(
+                    "Host", partial(host, shell, main), help="Friends join from their own machines."
+                ),
+                Item(
+                    "Join",
+                    lambda: shell.open(JoinPage(shell, main, Joining(""))),
+                    help="A game that a friend is hosting.",
+                ),
+            ],
+            list(map(self._item_for, others)),
+            [
+                Item(
+                    "Scores",
+                    lambda: shell.open(Scores(shell)),
+                    help="Your best results, and your record.",
+                ),
+                Item(
+                    "Replays",
+                    lambda: shell.open(Replays(shell)),
+                    help="Watch a game that you finished.",
+                ),
+                Item(
+                    "Options",
+                    lambda: shell.open(OptionsMenu(shell)),
+                    help="Picture, sound, comfort and controls.",
+                ),
+                Item("Quit", self._quit),
+            ],
+        ]
+        return list(filter(None, lines))
 
     def items(self) -> list[Item]:
-        shell = self.shell
-        games = []
-        for game in shell.games.values():
-            games.append(Item(game.title, partial(shell.set_up, game), help=game.tagline))
-            if game.together:
-                about = f"{game.title} for two to four at this screen. A pad’s Start comes here."
-                gather = partial(shell.set_up, game, together=True)
-                games.append(Item("With friends", gather, help=about, shortcut="pad:start"))
-            if game.network:
-                games += [
-                    Item(
-                        "Host",
-                        partial(host, shell, game),
-                        help="Friends join from their own machines.",
-                    ),
-                    Item(
-                        "Join", partial(self._join, game), help="A game that a friend is hosting."
-                    ),
-                ]
-        return [
-            *continue_items(shell, self._saves),
-            *games,
-            Item(
-                "Replays",
-                lambda: shell.open(Replays(shell)),
-                help="Watch a game that you finished.",
-            ),
-            Item("Scores", lambda: shell.open(ScoreBoards(shell)), help="Your best results."),
-            Item(
-                "Options",
-                lambda: shell.open(OptionsMenu(shell)),
-                help="Picture, sound, comfort and controls.",
-            ),
-            Item("Quit", self._quit),
-        ]
+        return list(chain(*self.lines()))
+
+    def update(self, now: float) -> None:
+        if (game := self._highlighted()) is not self.game:
+            self._demos[self.game.name], self.game = self.demo, game
+            self.demo = self._demos.get(game.name) or self._build(
+                game.setup.request({}, random_seed())
+            )
+        super().update(now)
 
     def backdrop(self, now: float, size: Size) -> Frame:
-        """There is no page under this one, so it waits for its demo."""
-        return self.demo.result().run.backdrop(self._clock, size)
+        """There is no page under this one, so it waits for its first demo."""
+        return (self._shown or self.demo.result()).run.backdrop(self._clock, size)
+
+    def music(self) -> str:
+        theme = self._main.soundtrack.theme
+        return theme and f"{self._main.name}-{theme}"
 
     def back(self) -> None:
         self.selected = len(self.items()) - 1
 
     def hints(self, item: Item) -> tuple[Hint, ...]:
-        return super().hints(item)[:-1]
+        (upright, verb), *rest = super().hints(item)[:-1]
+        label = self.shell.player.prompts.label
+        return (((*upright, label(LEFT), label(RIGHT)), verb), *rest)
 
     def layout(self, count: int) -> MenuLayout:
-        screen = self.shell.screen
-        left = max(screen.centre[0] - 560, 50)
-        top = screen.centre[1] + 24 - count * ROW_HEIGHT / 2
-        return MenuLayout(Rect(left, top, 280, count * ROW_HEIGHT), count)
+        labels = [[item.label for item in line] for line in self.lines()]
+        return title_look.layout_of(self.shell.screen, labels, len(labels) - SMALL_LINES)
 
     def paint_behind(self, hud: Hud, layout: MenuLayout) -> None:
-        hud.show(paint_logo, self.shell.screen, layout.area)
+        hud.show(title_look.paint_logo, self.shell.screen, layout.area)
 
     def uncovered(self) -> None:
         super().uncovered()
-        from_end, before = len(self.items()) - self.selected, self._saves
-        self._saves = self.shell.store.saves.of(*self.shell.games)
+        from_end, before, store = len(self.items()) - self.selected, self._saves, self.shell.store
+        self._saves, self._progress = store.saves.of(*self.shell.games), store.progress()
         is_news = self._saves and [s.when for s in self._saves] != [s.when for s in before]
         self.selected = 0 if is_news else max(len(self.items()) - from_end, 0)
 
-    def _join(self, game: AnyGame) -> None:
-        self.shell.open(JoinPage(self.shell, game, Joining("")))
+    def _item_for(self, game: AnyGame) -> Item:
+        return Item(game.title, partial(self.shell.set_up, game), help=game.tagline)
+
+    def _highlighted(self) -> AnyGame:
+        if self._saves and not self.selected:
+            return self.shell.games[self._saves[0].save.replay.game]
+        label = self._item().label
+        return next((game for game in self.shell.games.values() if game.title == label), self._main)
+
+    def _step(self, rows: int) -> None:
+        """To the same place in the next line, or its last."""
+        places = [(y, x) for y, line in enumerate(self.lines()) for x in range(len(line))]
+        y, x = places[self.selected]
+        to = (y + rows) % (places[-1][0] + 1)
+        self._select(places.index(max(place for place in places if place <= (to, x))))
+
+    def _adjust(self, item: Item, step: int) -> None:
+        rows = [y for y, line in enumerate(self.lines()) for _ in line]
+        if rows[(self.selected + step) % len(rows)] == rows[self.selected]:
+            self._select(self.selected + step)
 
     def _quit(self) -> None:
         self.shell.finished = True
-
-
-def paint_logo(canvas: Canvas, screen: Rect, rows: Rect) -> None:
-    solid = rows.right + 20
-    canvas.box(Rect(0, 0, solid, screen.height), NIGHT.faded(0.86))
-    edge = round(solid * canvas.scale) / canvas.scale
-    fade = (edge + 150, screen.centre[1]), (screen.height + 4, 300)
-    canvas.shape(*fade, NIGHT.faded(0.86), angle=-math.pi / 2, foot=NIGHT.faded(0))
-    at = (rows.left + 12, max(rows.top - 84, 52))
-    for dx, dy in ((-2, 0), (2, 0), (0, -2), (0, 2)):
-        canvas.text("MAZE WARS", (at[0] + dx, at[1] + dy), LOGO, NEON.faded(0.3))
-    right = canvas.text("MAZE WARS", at, LOGO, TEXT) - 6
-    start, end = (at[0] + 4, at[1] + 44), (right, at[1] + 44)
-    canvas.line(start, end, 7, NEON.faded(0.55), blur=12)
-    canvas.line(start, end, 2.4, NEON.toward(TEXT, 0.4))

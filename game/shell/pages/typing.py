@@ -8,7 +8,7 @@ from engine.hud.canvas import Canvas
 from engine.input.events import Event, FocusLost, PointerDown, Press, Release, Typed
 from engine.input.repeat import Repeater
 from engine.rect import Rect, Size
-from game.common import widgets
+from game.common import directions, widgets
 from game.common.palette import NEON, NIGHT, QUIET, RULE, TEXT
 from game.common.widgets import HEADING, LARGE, SMALL, Hint
 from game.shell import menu, menu_look
@@ -24,7 +24,9 @@ SHORTCUTS |= {"key:Return": DONE, "key:Keypad Enter": DONE}
 STEPS = {
     control: step
     for controls, step in zip(
-        (menu.UP, menu.DOWN, menu.LEFT, menu.RIGHT), ((-1, 0), (1, 0), (0, -1), (0, 1)), strict=True
+        (directions.UP, directions.DOWN, directions.LEFT, directions.RIGHT),
+        ((-1, 0), (1, 0), (0, -1), (0, 1)),
+        strict=True,
     )
     for control in controls
     if control.startswith("pad:")

@@ -17,6 +17,7 @@ from engine.input.events import (
 )
 from engine.input.repeat import Repeater
 from engine.rect import Point, Rect, Size
+from game.common import directions
 from game.common.contract import AnyGame
 from game.common.palette import NEON, QUIET, RULE, TEXT
 from game.common.replay import Replay
@@ -33,12 +34,12 @@ SKIP = 0.05  # of the whole game
 MOST_CUES_A_FRAME = 8  # at eight times its speed, a replay makes more than could be told apart
 COMMANDS = {
     "play": ("key:Space", "key:Return", "pad:a"),
-    "earlier": menu.LEFT,
-    "later": menu.RIGHT,
+    "earlier": directions.LEFT,
+    "later": directions.RIGHT,
     "skip back": ("key:Q", "key:PageUp", "pad:leftshoulder"),
     "skip on": ("key:E", "key:PageDown", "pad:rightshoulder"),
-    "slower": menu.DOWN,
-    "faster": menu.UP,
+    "slower": directions.DOWN,
+    "faster": directions.UP,
     "view": ("key:V", "key:Tab", "pad:y"),
     "leave": menu.BACK,
     "start": ("key:Home",),
@@ -95,6 +96,9 @@ class Watching(Page):
     def activity(self, now: float) -> Activity:
         is_moving = self.playing or self._is_reading or now <= self._last_change + AT_REST
         return Activity.BUSY if is_moving else Activity.STILL
+
+    def music(self) -> str:
+        return ""
 
     def handle(self, event: Event, now: float) -> None:
         match event:

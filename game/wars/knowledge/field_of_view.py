@@ -51,6 +51,19 @@ class FieldOfView:
             hidden_to = max(hidden_to, right)
         return hidden_to < last
 
+    def degrees_to(self, place: Place) -> int | None:
+        """How far from straight ahead the middle of a square is, or None if a wall hides it."""
+        ahead, right = self._offset(place)
+        bearing, distance = (
+            math.atan2(right, ahead + EYE_SETBACK),
+            math.hypot(ahead + EYE_SETBACK, right),
+        )
+        lefts, rights, distances = self._shadows
+        is_hidden = (
+            ahead < 0 or ((lefts < bearing) & (rights > bearing) & (distances < distance)).any()
+        )
+        return None if is_hidden else math.ceil(abs(math.degrees(bearing)))
+
     def has_on_radar(self, place: Place) -> bool:
         return bool(optics.in_wedge(*self._offset(place)))
 

@@ -1,13 +1,12 @@
 """A turn from one seat's point of view. A screen is given this and never the board."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from game.wars.rules.arena import Arena
 from game.wars.rules.events import SHOTS, Event, Kind
 from game.wars.rules.match import Match
 from game.wars.rules.snapshot import Box, Place, Racer
-from game.wars.rules.terms import AHEAD, BEHIND, FACING_STEPS, MAX_SHIELD, Action
+from game.wars.rules.terms import BEHIND, MAX_SHIELD
 
 
 class Sighting(NamedTuple):
@@ -56,36 +55,16 @@ class Report(NamedTuple):
     events: tuple[Event, ...]  # those that were seen or heard
     threats: tuple[Threat, ...]
     box_on_radar: bool
-    gem_in_view: bool
+    gem_degrees: int | None  # from straight ahead, if nothing hides it
 
     @property
     def under_gem(self) -> bool:
         return self.you.place == self.gem
 
     @property
-    def way_out(self) -> Action | None:
-        """A step out of every threat's row, and into that of no rival who is known to be armed."""
-        if not self.threats or any(threat.bearing in (AHEAD, BEHIND) for threat in self.threats):
-            return None
-        (step_x, step_y), (x, y) = FACING_STEPS[self.you.facing], self.you.place
-        others = {s: racer for s, racer in enumerate(self.racers) if racer and s != self.seat}
-        taken = {racer[:2] for racer in others.values()}
-        covered = {
-            place
-            for seat, racer in others.items()
-            if self.match.is_rival[self.seat, seat] and (racer.aimed or seat in self.match.players)
-            for place in self._row_of(racer, taken)
-        }
-        steps = {Action.FORWARD: (x + step_x, y + step_y), Action.BACK: (x - step_x, y - step_y)}
-        barred, is_open = taken | covered, self.arena.is_open
-        return next((a for a, to in steps.items() if is_open[to[::-1]] and to not in barred), None)
-
-    def _row_of(self, racer: Sighting, taken: set[Place]) -> Iterator[Place]:
-        step_x, step_y = FACING_STEPS[racer.facing]
-        x, y = racer.x + step_x, racer.y + step_y
-        while self.arena.is_open[y, x] and (x, y) not in taken:
-            yield x, y
-            x, y = x + step_x, y + step_y
+    def is_in_box(self) -> bool:
+        box, (x, y) = self.box, self.you.place
+        return bool(box and box[0] <= x <= box[2] and box[1] <= y <= box[3])
 
     def ranking(self) -> list[int]:
         """Seats by gems, then kills, then fewest deaths, with each team together."""

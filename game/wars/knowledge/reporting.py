@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from game.wars.knowledge.field_of_view import field_of_view
 from game.wars.knowledge.report import Report, Score, Sighting, Threat, bearing_of_shooter
-from game.wars.rules.arena import IN_VIEW_BIT
 from game.wars.rules.events import SHOTS, Event, Kind, events_of
 from game.wars.rules.snapshot import Place, Racer, Snapshot, bounds_of, snapshot
 from game.wars.rules.state import Board, Move
-from game.wars.rules.terms import GEM, MAX_SHIELD, NOBODY, NORTH, Action
+from game.wars.rules.terms import MAX_SHIELD, NOBODY, NORTH, Action
 
 
 class Happening(NamedTuple):
@@ -64,7 +63,6 @@ class Reporter:
         earlier_threats = () if seat in fell_at else [threat.seat for threat in self._threats]
         self.board = after
         self._threats = threats = tuple(self._threats_among(had, earlier_threats))
-        gem_view = board.arena.view(board.pose(seat), board.squares[:, GEM:])[0, 0]
         return Report(
             board.arena,
             board.match,
@@ -86,7 +84,7 @@ class Reporter:
             events=tuple(each for event in events for each in self._as_noticed(event, you)),
             threats=threats,
             box_on_radar=bool(box and fields[0].has_box_on_radar(box)),
-            gem_in_view=bool(gem and gem_view & IN_VIEW_BIT) or you.place == after.gem,
+            gem_degrees=fields[0].degrees_to(gem) if gem else None,
         )
 
     def _knows(self, place: Place) -> bool:

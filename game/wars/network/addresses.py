@@ -36,6 +36,12 @@ def written(host: str, port: int) -> str:
     return host if port == PORT else f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
+def shortest(address: str) -> str:
+    parts = urlsplit(url := url_of(address))
+    is_plain = parts.scheme == "ws" and not (parts.path.strip("/") or parts.query or parts.username)
+    return written(parts.hostname or "", parts.port) if is_plain and parts.port else url
+
+
 def listener(hosting: Hosting) -> socket.socket:
     """One socket, so that IPv4 and IPv6 have the same port."""
     host, port = hosting.listen.strip("[]"), PORT if hosting.port is None else hosting.port

@@ -49,6 +49,7 @@ class Lobby(Struct, tag="lobby"):
     rows: Texts
     title: Text
     about: Text
+    is_behind_a_game: bool = False  # which stays on the screen
 
 
 class Start(Struct, tag="start"):

@@ -109,12 +109,19 @@ class Room:
     def _show_lobby(self, lobby: messages.Lobby) -> None:
         if not len(lobby.names) == len(lobby.kinds) <= len(RACER_CODES):
             raise RefusedError("its lobby does not name every seat")
-        arena, self.play = arenas.from_rows(lobby.rows, lobby.title), None
+        arena, known = arenas.from_rows(lobby.rows, lobby.title), {p.name for p in self.places}
+        self.play = self.play if lobby.is_behind_a_game else None
         self.plan = plan_of(arena, "")._replace(caption=f"{plain(lobby.about)}.")
         self.places = [
             self._place(seat, plain(name)[:LONGEST_NAME], kind)
             for seat, (name, kind) in enumerate(zip(lobby.names, lobby.kinds, strict=True))
         ]
+        if self.play:
+            self.news += (
+                f"{p.name} has joined"
+                for p in self.places
+                if p.is_guest and p.name not in known and known
+            )
 
     def _place(self, seat: int, name: str, kind: str) -> Place:
         colour = RACER_CODES[seat]
@@ -167,9 +174,6 @@ class HostRoom(Room):
 
     def remove(self, seat: int) -> None:
         self._ask(self._table.remove, seat)
-        self.places = [
-            p._replace(is_guest=p.is_guest and s != seat) for s, p in enumerate(self.places)
-        ]
 
     def return_to_lobby(self) -> None:
         self._ask(self._table.return_to_lobby)

@@ -54,17 +54,10 @@ class Table:
         return f"{options.rules.title()} to {options.to}{pace}, {options.difficulty} ships"
 
     def change(self, offer: Offer) -> None:
-        """Seats the guests again, in the order of their coming."""
         self.arena = arena_for(offer.options, self._seed, offer.level)[0]
-        self.offer, self._kinds = offer, list(offer.options.kinds)
+        self.offer = offer
         self._own.name = names.distinct(offer.name or "Host", [guest.name for guest in self.guests])
-        self._own.seats = tuple(seat for seat, kind in enumerate(self._kinds) if kind == PLAYER)
-        guests, self.guests = self.guests, []
-        for guest in guests:
-            try:
-                self._give_a_seat(guest)
-            except RefusedError as error:
-                self._dismiss(guest, str(error))
+        self._seat_everyone()
         self._show_lobby()
 
     def holder_of(self, token: str | None) -> Member | None:
@@ -103,13 +96,13 @@ class Table:
             self.contest.unseat(guest)
         elif guest in self.guests:
             self.guests.remove(guest)
-            self._show_lobby()
+            self._close_up()
 
     def remove(self, seat: int) -> None:
         for guest in [guest for guest in self.guests if seat in guest.seats]:
             self.guests.remove(guest)
             self._dismiss(guest, REMOVED)
-            self._show_lobby()
+            self._close_up()
 
     def start(self, now: float) -> None:
         """Ships take the seats that no guest has."""
@@ -132,6 +125,7 @@ class Table:
         self.contest = Contest(options, race, self._hosting.turn_limit, wins)
         for member in self._players:
             self.contest.seat(member, now)
+        self._show_lobby()
 
     def move(self, seat: int, move: messages.Move, now: float) -> None:
         if self.contest and self.is_playing:
@@ -156,7 +150,7 @@ class Table:
     def return_to_lobby(self) -> None:
         self.end()
         self._clear()
-        self._show_lobby()
+        self._close_up()
 
     def _end_if_over(self) -> None:
         assert self.contest
@@ -172,6 +166,26 @@ class Table:
             self._seed = secrets.randbelow(MAX_SEED) if is_secret else next_seed(self._seed)
             if not self.offer.level:
                 self.arena = arena_for(self.offer.options, self._seed)[0]
+            self._give_up_added_seats()
+
+    def _close_up(self) -> None:
+        self._give_up_added_seats()
+        self._show_lobby()
+
+    def _give_up_added_seats(self) -> None:
+        if not self.contest and len(self._kinds) > len(self.offer.options.kinds):
+            self._seat_everyone()
+
+    def _seat_everyone(self) -> None:
+        """The guests are seated in the order of their coming."""
+        self._kinds = list(self.offer.options.kinds)
+        self._own.seats = tuple(seat for seat, kind in enumerate(self._kinds) if kind == PLAYER)
+        guests, self.guests = self.guests, []
+        for guest in guests:
+            try:
+                self._give_a_seat(guest)
+            except RefusedError as error:
+                self._dismiss(guest, str(error))
 
     def _give_a_seat(self, guest: Member) -> None:
         seats, teams = len(self._kinds) + 1, self.offer.options.teams
@@ -218,5 +232,6 @@ class Table:
             people, tuple(self._kinds), self.arena.rows(), self.arena.title, self.about
         )
         for member in (self._own, *self.guests):
-            if not (self.contest and member in self._players):
-                member.send(lobby)
+            member.send(
+                replace(lobby, is_behind_a_game=bool(self.contest) and member in self._players)
+            )

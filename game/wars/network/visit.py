@@ -22,6 +22,7 @@ from game.wars.network.keys import Keys
 from game.wars.playing.controls import Controls, asks_again
 from game.wars.playing.places import plan_of
 from game.wars.presentation.hud.dashboard import ControlHints
+from game.wars.presentation.music import music_for
 from game.wars.presentation.screen import Screen
 from game.wars.presentation.split import sheet as sheets
 from game.wars.presentation.split.split_screen import SplitScreen
@@ -112,7 +113,7 @@ class Visit:
         if self.play_again and self._sheet and now >= self._changed + sheets.IGNORES_INPUT:
             layout = self.screen.layout
             if isinstance(self.screen, Screen):
-                layout = replace(layout, again_buttons=(sheets.again_button(layout.view),))
+                layout = replace(layout, again_button=sheets.again_button(layout.view))
             if asks_again(event, layout):
                 self.play_again()
 
@@ -150,6 +151,10 @@ class Visit:
     @property
     def is_over(self) -> bool:
         return self._reports[0].winner is not None
+
+    @property
+    def music(self) -> str:
+        return music_for(self._reports[0])
 
     @property
     def _is_open(self) -> bool:

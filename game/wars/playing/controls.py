@@ -137,5 +137,5 @@ class Controls:
 
 def asks_again(event: Event, layout: Layout) -> bool:
     if isinstance(event, PointerDown):
-        return any(area.holds(layout.units(event.at)) for area in layout.again_buttons)
+        return layout.again_button.holds(layout.units(event.at))
     return isinstance(event, Press) and event.control in FIRST

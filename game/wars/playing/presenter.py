@@ -21,6 +21,8 @@ from game.wars.rules.state import Board
 class Presenter(presenter.Presenter[Board]):
     """Shows any seat's view, or in a replay the whole board from above."""
 
+    is_on_show = False  # behind a menu, where a camera of its own drifts through the arena
+
     def __init__(
         self,
         board: Board,
@@ -54,7 +56,7 @@ class Presenter(presenter.Presenter[Board]):
         seat = self._first if self._is_above else self.view
         if board.arena is not self.screen.stage.arena:
             self.screen = self._screen_for(board.arena)
-        self.reporter = Reporter(board, seat, knows_all=self._is_above)
+        self.reporter = Reporter(board, seat, knows_all=self._is_above or self.is_on_show)
         tempers = temper_names(int(board.seed[0]), board.match)
         self.screen.begin(self.reporter.report, self._names(board, seat), tempers)
 
@@ -69,7 +71,7 @@ class Presenter(presenter.Presenter[Board]):
         return self.screen.frame(now, Rect(0, 0, *size), prompts)
 
     def backdrop(self, now: float, size: Size, blend: float) -> Frame:
-        return self.screen.backdrop(now, size)
+        return self.screen.backdrop(now, size, self.is_on_show)
 
     @staticmethod
     def _names(board: Board, seat: int) -> tuple[str, ...]:

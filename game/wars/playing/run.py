@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import replace
+from datetime import date
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -14,27 +16,30 @@ from game.common.dice import next_seed
 from game.common.errors import RefusedError
 from game.common.plan import Plan
 from game.common.player import Player
+from game.common.progress import line_for_friends
 from game.common.replay import Data, Replay
-from game.common.runs.ending import IGNORES_INPUT
+from game.common.runs.ending import IGNORES_INPUT, Ending, Offer
 from game.common.runs.rules import AT_REST, TURNS, checked
 from game.common.runs.run import Result, Run
 from game.common.runs.tape import Tape, command_at, states_of
+from game.wars import tour
 from game.wars.knowledge.report import Report
-from game.wars.options import DEVICES, GUEST, MOST_PEOPLE, Options
-from game.wars.playing import recording, stored
+from game.wars.options import DEVICES, DIFFICULTIES, GUEST, MOST_PEOPLE, Options
+from game.wars.playing import daily, recording, results, stored
 from game.wars.playing.controls import Controls, asks_again
 from game.wars.playing.history import History
 from game.wars.playing.pacing import Live, Turns
-from game.wars.playing.places import is_carved, place_name, plan_of
+from game.wars.playing.places import is_carved, plan_of
 from game.wars.playing.presenter import Presenter
 from game.wars.playing.race import Race, arena_for, start_race
 from game.wars.playing.referee import Referee
 from game.wars.playing.shared_presenter import SharedPresenter
 from game.wars.presentation.hud.dashboard import WAY_BACK_TURNS, ControlHints
+from game.wars.presentation.music import music_for
 from game.wars.presentation.split import sheet
 from game.wars.rules.rivals import racer_names
 from game.wars.rules.state import Board, Move
-from game.wars.rules.terms import RACE, Action
+from game.wars.rules.terms import NAME, TITLE, Action
 
 LONGEST_RECALL = 1500  # turns: a longer game takes too long to play again on resuming
 
@@ -48,7 +53,8 @@ class WarsRun(Run[Board]):
 
     def __init__(self, options: Options, race: Race, player: Player, note: str = "") -> None:
         """People take the first players' seats. With no such seat, whoever is there watches."""
-        board, self._options, self._note = race.board, options, note
+        board, self._options, self._note, self._player = race.board, options, note, player
+        self._day = daily.day_of(options)
         self._turn_seconds = options.turn_ms / 1000 * board.match.is_live
         seats = board.match.players[:MOST_PEOPLE]
         devices = options.people or (DEVICES if len(seats) > 1 else ("",))
@@ -69,6 +75,7 @@ class WarsRun(Run[Board]):
         cls, options: Options, seed: int, player: Player, level: Path | None = None
     ) -> "WarsRun":
         arena, note = arena_for(options, seed, level)
+        note = stage.idea if (stage := tour.stage_of(options)) else note
         return cls(options, start_race(options, [seed], arena), player, note)
 
     @classmethod
@@ -103,20 +110,15 @@ class WarsRun(Run[Board]):
 
     @property
     def result(self) -> Result | None:
-        """Wins rank by fewest turns, and losses by most gems or kills."""
-        report, board = self.report, self.referee.race.board
-        if report.winner is None:
-            return None
-        match, winner = board.match, racer_names(self.seed, board.match, None)[report.winner]
-        name = self._options.describe(place_name(board.arena, self._options, self.seed))
-        winner += "’s team" * (len(match.sides[report.winner]) > 1)
-        kind = "" if match.rules == RACE else f"{match.rules.title()}: "
-        if len(match.players) != 1:
-            return Result(name, (), f"{kind}{winner} won in {report.turn} turns", competes=False)
-        score = report.totals()[report.seat]
-        won, lost = f"Won in {report.turn} turns", f"Lost {score}–{match.to} to {winner}"
-        summary = won if report.winner in match.sides[report.seat] else lost
-        return Result(name, (-score, report.turn), kind + summary, ends_tips=match.has_gem)
+        return results.result_of(self.referee.board, self._options) if self.tape.result else None
+
+    @property
+    def day(self) -> date | None:
+        return None if self._options.is_practice else self._day
+
+    @property
+    def music(self) -> str:
+        return music_for(self.report)
 
     def plan(self) -> Plan:
         """With several people it shows nobody's place, since all can see it."""
@@ -133,6 +135,8 @@ class WarsRun(Run[Board]):
 
     def restart(self, seed: int | None = None) -> None:
         arena = self.referee.race.board.arena
+        if self._options.day and self.progress:
+            self._options = msgspec.structs.replace(self._options, is_practice=True)
         if seed is not None and is_carved(arena, self._options, self.seed):
             arena, _ = arena_for(self._options, seed)
         race = start_race(self._options, [self.seed if seed is None else seed], arena)
@@ -140,7 +144,12 @@ class WarsRun(Run[Board]):
         self._load_race(race, recording.blank_tape(self._options, race.board), history)
 
     def play_again(self) -> None:
-        self.restart(next_seed(self.seed))
+        self.restart(None if self._options.day else next_seed(self.seed))
+
+    def put_on_show(self) -> None:
+        if isinstance(self.presenter, Presenter):
+            self.presenter.is_on_show = True
+            self.presenter.begin(self.referee.board)
 
     def pad_owners(self) -> dict[int, str]:
         names = racer_names(self.seed, self.referee.race.board.match, None)
@@ -161,7 +170,9 @@ class WarsRun(Run[Board]):
                 self.pacing.press(seat, action, now)
         deaf_for = sheet.IGNORES_INPUT if len(self.people) > 1 else IGNORES_INPUT
         is_ready = self.tape.result and now >= self._last_played + deaf_for
-        if is_ready and asks_again(event, self.presenter.layout):
+        if self.ending:
+            self.ending.handle(event, now)
+        elif is_ready and asks_again(event, self.presenter.layout):
             self.play_again()
 
     def update(self, now: float) -> Feedback:
@@ -184,9 +195,46 @@ class WarsRun(Run[Board]):
     def _show(self, moves: list[Move], now: float) -> None:
         self._last_played = now
         self.presenter.show(moves[-1].after, moves, now)
+        is_alone = len(self.referee.board.match.players) == 1
+        if self.report.winner is not None and is_alone and isinstance(self.presenter, Presenter):
+            self.ending = Ending(self._offers(), self._player.prompts, now)
+            card = results.card_of(moves[-1].after, self._options, self._table)
+            self.presenter.screen.dashboard.ending = card, self.ending
         for report, controls in zip(self.presenter.reports, self.people.values(), strict=True):
             if report.stops_key_repeat():
                 controls.repeater.stop()
+
+    def _offers(self) -> list[Offer]:
+        options, onward, report = self._options, self.onward, self.report
+        again, watch = Offer("Again", self.play_again), Offer("Watch replay", onward.watch)
+        if options.day:
+            return [Offer("Copy your result", self._copy_result), again, watch]
+        offers = [again, Offer("Same seed", self.restart), watch]
+        won, level = (
+            report.winner in report.match.sides[report.seat],
+            DIFFICULTIES.index(options.difficulty),
+        )
+
+        def step(label: str, to: Options) -> Offer:
+            return Offer(label, partial(onward.start, to))
+
+        def against(change: int) -> Options:
+            return msgspec.structs.replace(options, difficulty=DIFFICULTIES[level + change])
+
+        if options.challenge:
+            following = tour.STAGES[options.challenge :][:won]
+            return [*(step("Next challenge", stage.options) for stage in following), *offers]
+        if won and level + 1 < len(DIFFICULTIES):
+            return [again, step("Harder ships", against(1)), *offers[1:]]
+        return (
+            [again, step("Easier ships", against(-1)), *offers[1:]] if level and not won else offers
+        )
+
+    def _copy_result(self) -> None:
+        day, progress = self._day, self._player.records.progress()
+        assert day
+        summary = progress.days.get(day) or "Left unfinished"
+        self.onward.copy(line_for_friends(TITLE, day, summary, progress.streak(day)))
 
     def _hints(self) -> ControlHints:
         (controls,) = self.people.values()
@@ -201,6 +249,9 @@ class WarsRun(Run[Board]):
         self.load(tape)
         self.referee = referee = Referee(race, tape, history, self._show)
         self._last_played, self._counted = -math.inf, 0
+        self._table = self._player.records.table(
+            NAME, results.board_name(race.board, self._options)
+        )
         held = {} if self.seat is None else {s: each.repeater for s, each in self.people.items()}
         is_live = self._turn_seconds and held and not self.is_piloted
         self.pacing = Live(referee, held, self._turn_seconds) if is_live else Turns(referee, held)

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from game.common.runs.rules import TURNS
+from game.wars import tour
 from game.wars.arenas import MAZE
 from game.wars.options import Options
 from game.wars.playing.race import Race, arena_for, play_turn, start_race
@@ -30,6 +31,7 @@ class Totals:
     ship_hits: int = 0
     ship_hits_on_player: int = 0
     last_winner: int | None = None
+    stars: list[int] = field(default_factory=list)  # in a challenge: the games that earned each
 
     def count_hits(self, moves: list[Move]) -> None:
         for move in moves:
@@ -58,6 +60,7 @@ def simulate(
 ) -> Totals:
     """Plays one game for each seed."""
     totals = Totals(wins=[0] * len(options.match.seats))
+    stage, stars = tour.stage_of(options), np.zeros(3, int)
     shares_arena = level or options.arena != MAZE
     for share in [seeds] if shares_arena else (range(seed, seed + 1) for seed in seeds):
         arena, _ = arena_for(options, share[0], level)
@@ -65,7 +68,9 @@ def simulate(
             totals.count_hits(moves)
             if ended is not None:
                 totals.count_games(ended)
+                stars += stage.stars(ended).sum(axis=0) if stage else 0
                 on_progress(totals.games)
+    totals.stars = stars.tolist() if stage else []
     return totals
 
 

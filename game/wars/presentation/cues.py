@@ -1,5 +1,6 @@
 """Which sounds a turn makes, when and where, and how it shakes the pad."""
 
+import math
 from collections.abc import Iterator
 
 from engine.audio.placing import Cue
@@ -11,6 +12,7 @@ from game.wars.rules.optics import relative
 from game.wars.rules.snapshot import Place, Racer
 from game.wars.rules.terms import FACING_STEPS, Action
 
+FARTHEST = 20  # squares: nothing sounds further off, so the music drowns nothing
 FANFARE_DELAY = 0.45  # lets the last gem ring first
 THEFT_DELAY = 0.3  # lets the wreck be heard first
 WARNING_DELAY = 0.08  # clear of your own step
@@ -22,7 +24,8 @@ def cues_for(report: Report) -> Iterator[Cue]:
     for threat in report.threats:
         if threat.is_new:
             right, back = FACING_STEPS[threat.bearing]
-            yield Cue("warning", WARNING_DELAY, right * threat.range, -back * threat.range)
+            distance = min(threat.range, FARTHEST)
+            yield Cue("warning", WARNING_DELAY, right * distance, -back * distance)
     has_moved = any(event.seat == report.seat for event in report.events)
     if report.under_gem and report.winner is None and (report.is_new_turn or has_moved):
         yield Cue("ping")
@@ -30,7 +33,8 @@ def cues_for(report: Report) -> Iterator[Cue]:
 
 def placed(name: str, delay: float, source: Place, listener: Racer) -> Cue:
     ahead, right = relative(listener.facing, source[0] - listener.x, source[1] - listener.y)
-    return Cue(name, delay, right, ahead)
+    nearer = FARTHEST / max(math.hypot(ahead, right), FARTHEST)
+    return Cue(name, delay, right * nearer, ahead * nearer)
 
 
 def your_cues(event: Event, report: Report) -> Iterator[Cue]:

@@ -12,6 +12,7 @@ from game.wars.presentation.cues import cues_for, rumble_for
 from game.wars.presentation.hud.banners import paint_watching
 from game.wars.presentation.hud.dashboard import ControlHints, Dashboard
 from game.wars.presentation.hud.layout import layout_for
+from game.wars.presentation.view.drifting import drifting_camera
 from game.wars.presentation.view.stage import Stage
 from game.wars.rules.arena import Arena
 from game.wars.rules.snapshot import Snapshot
@@ -59,8 +60,10 @@ class Screen:
             self._hud.show(paint_watching, self.layout.footer, prompts.keys)
         return Frame(now, [], [self._hud], NIGHT)
 
-    def backdrop(self, now: float, size: Size) -> Frame:
-        view = View(self.stage.scene, self.stage.arrange(now), Rect(0, 0, *size))
+    def backdrop(self, now: float, size: Size, drifts: bool = False) -> Frame:
+        camera = self.stage.arrange(now)
+        camera = drifting_camera(self.stage.arena, now) if drifts else camera
+        view = View(self.stage.scene, camera, Rect(0, 0, *size))
         return Frame(now, [view], background=NIGHT)
 
     def _lay_out(self, area: Rect) -> None:

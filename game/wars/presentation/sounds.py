@@ -1,6 +1,7 @@
 """Every sound of Maze Wars. Tunes are in C, so that those which overlap agree."""
 
 from engine.audio.synth import Synth, Timbre, Wave, semitones, with_peak
+from game.wars.presentation.music import make_music
 
 C3, C4, C5, C6, C7 = (semitones(440, steps) for steps in (-21, -9, 3, 15, 27))
 
@@ -95,4 +96,4 @@ def make_sounds(synth: Synth) -> dict[str, Wave]:
         "win": tune(C4, (0, 4, 7, 12, 16, 19, 24), 0.1, 1.1, BRASS),
         "lose": tune(semitones(C4, 7), (0, -2, -4, -7), 0.26, 0.9, BRASS),
     }
-    return {name: with_peak(wave, PEAKS[name]) for name, wave in waves.items()}
+    return {name: with_peak(wave, PEAKS[name]) for name, wave in waves.items()} | make_music(synth)

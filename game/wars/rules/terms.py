@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.common.batch import FEW, Array, remainder
 
-NAME = "wars"
+NAME, TITLE = "wars", "Maze Wars"
 
 Seats = tuple[str, ...]  # what kind of racer has each
 PLAYER, SHIP = "player", "ship"

@@ -244,3 +244,12 @@ def test_a_host_reads_or_refuses_whatever_a_guest_sends(data):
         assert len(str(error)) < 200
     else:
         assert messages.from_guest(messages.encode(message)) == message
+
+
+def test_a_seat_survives_a_failed_return_and_any_spelling_of_the_address(monkeypatch):
+    with Host("--seats", "guest,ship", *ENDLESS) as host:
+        reaches(joined(host.address), "Online").quit()
+        with monkeypatch.context() as offline:
+            offline.setattr(client, "SECONDS_TO_OPEN", 0)
+            assert "Cannot join" in reaches(joined(host.address), "Title").session._notice
+        reaches(joined(f" WS://{host.address}/"), "Online").quit()

@@ -209,3 +209,16 @@ def test_an_address_is_read_as_it_is_meant(typed, url):
 def test_what_is_not_an_address_is_refused(typed):
     with pytest.raises(RefusedError, match="is not an address"):
         url_of(typed)
+
+
+def test_the_host_hears_of_who_joins_between_games_and_added_seats_go_with_their_guests():
+    table = Table(Hosting(grows=True), Offer(Options(seats="player,guest")), screen := Wire())
+    join(table)
+    table.start(0)
+    table.end()
+    join(table, "Dora")
+    assert screen.last("lobby")["names"] == ["Host", "Ada", "Dora"]
+    assert screen.last("lobby")["is_behind_a_game"]
+    table.remove(1)
+    table.return_to_lobby()
+    assert screen.last("lobby")["names"] == ["Host", "Dora"]

@@ -7,13 +7,13 @@ from engine.hud.canvas import Canvas
 from engine.hud.icon import Icon
 from engine.rect import Point, Rect
 from game.common import widgets
-from game.common.palette import NEON, QUIET, RULE, TEXT
+from game.common.palette import NEON, NIGHT, QUIET, RULE, TEXT
 from game.common.widgets import BODY, CHEVRON, HEADING, LARGE, SMALL, TITLE, Hint, plate
+from game.wars.knowledge.escapes import Plan, escape_from
 from game.wars.knowledge.report import Report, Threat
 from game.wars.presentation import colours
 from game.wars.presentation.hud import icons
-from game.wars.presentation.hud.layout import Layout
-from game.wars.presentation.hud.log import WAYS_OUT, line_width, threat_text, write_line
+from game.wars.presentation.hud.log import line_width, threat_text, write_line
 from game.wars.presentation.marks import ARROW, MARKS
 from game.wars.presentation.words import goal
 from game.wars.rules.events import Kind
@@ -55,14 +55,19 @@ def paint_watching(canvas: Canvas, at: Point, keys: tuple[str, ...]) -> None:
     widgets.hints(canvas, [((keys[Action.LEFT], keys[Action.RIGHT]), "watch another")], at, align=1)
 
 
-def paint_opening(canvas: Canvas, view: Rect, keys: tuple[str, ...], match: Match) -> None:
-    area = Rect(view.centre[0] - 270, 18, 540, 160)
+def paint_opening(
+    canvas: Canvas, view: Rect, keys: tuple[str, ...], match: Match, is_under_gem: bool
+) -> None:
+    area = _placed(view, 540, 160, is_under_gem)
     middle = area.centre[0]
     plate(canvas, area, NEON, radius=12)
     heading = f"First {'team ' * bool(match.teams)}to {goal(match)} wins"
     canvas.text(heading, (middle, area.top + 32), HEADING, colours.GEM, align=0.5)
     rule = RULES[match.rules]
-    rule = rule.replace(STILL, "The clock waits for nobody") if match.is_live else rule
+    if match.is_live or len(match.players) > 1:
+        rule = rule.replace(
+            STILL, "The clock waits for nobody" if match.is_live else "Everyone moves at once"
+        )
     canvas.text(rule, (middle, area.top + 68), BODY, TEXT, align=0.5)
     widgets.hints(canvas, key_hints(keys), (middle, area.top + 134), align=0.5)
 
@@ -82,9 +87,12 @@ def paint_opening(canvas: Canvas, view: Rect, keys: tuple[str, ...], match: Matc
     canvas.text("ship", (x + 12, y), SMALL, colours.RACERS[1])
 
 
-def advice_for(report: Report, tips: bool = True) -> str | None:
-    """What became of you if you were destroyed, or else as a tip the way to a first gem."""
-    you, box = report.you, report.box
+def advice_for(report: Report, tips: bool, half_view: float) -> str | None:
+    """What became of you if you were destroyed, or else the way to the gem.
+
+    `half_view` is the degrees that the screen shows to each side.
+    """
+    you = report.you
     if any(shot.kind is Kind.KILL for shot in report.shots_at_you()):
         if any(e.kind is Kind.PLUNDER and e.victim == report.seat for e in report.events):
             return "Destroyed, and robbed of a gem! The radar’s line shows where you fell"
@@ -93,23 +101,25 @@ def advice_for(report: Report, tips: bool = True) -> str | None:
     if not report.match.has_gem:
         is_new = tips and not you.kills
         return "Get a ship in your row, best from its side or rear, and fire" if is_new else None
-    if you.gems or not tips:
-        return None
+    is_new = tips and not you.gems
     if report.under_gem:
-        return "The gem bobs. Wait here until it sinks below the line"
-    if report.gem_in_view:
-        return "There is the gem. Go and stand under it"
-    if box and box[0] <= you.x <= box[2] and box[1] <= you.y <= box[3]:
+        return "The gem bobs. Wait here until it sinks below the line" if is_new else None
+    if report.gem_degrees is not None and report.gem_degrees <= half_view:
+        return "There is the gem. Go and stand under it" if is_new else None
+    if report.is_in_box:
         return "You are in the yellow box. Look around for the gem"
+    if not is_new:
+        return None
     if report.box_on_radar:
         return "The gem is somewhere in the yellow box on your radar"
     return "Turn and explore until a yellow box shows on your radar"
 
 
-def paint_advice(canvas: Canvas, view: Rect, advice: str, has_gem: bool) -> None:
-    _paint_pill(
-        canvas, (view.centre[0], 36), advice, colours.GEM, icons.GEM if has_gem else icons.KILL
-    )
+def paint_advice(
+    canvas: Canvas, view: Rect, advice: str, has_gem: bool, is_under_gem: bool
+) -> None:
+    centre = _placed(view, 0, 36, is_under_gem).centre
+    _paint_pill(canvas, centre, advice, colours.GEM, icons.GEM if has_gem else icons.KILL)
 
 
 def _paint_pill(canvas: Canvas, centre: Point, advice: str, colour: Colour, icon: Icon) -> None:
@@ -120,13 +130,23 @@ def _paint_pill(canvas: Canvas, centre: Point, advice: str, colour: Colour, icon
 
 
 def answers_to(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
-    """What you can do about the ships that have you. `keys` is by action."""
-    if report.way_out is not None:
-        return (((keys[report.way_out],), WAYS_OUT[report.way_out]),)
-    bearings = [threat.bearing for threat in report.threats]
-    if AHEAD in bearings and report.you.rounds:
-        return (((keys[Action.FIRE],), "Fire back, or take a hit and leave its row"),)
-    return (((keys[Action.LEFT], keys[Action.RIGHT]), "No way out in one move. Turn"),)
+    """What you can do about the racers that have you. `keys` is by action."""
+    plan, action = escape_from(report)
+    if plan is Plan.NONE and action is Action.WAIT:
+        return (((), "No way out of this one"),)
+    words = {
+        Plan.STEP: "Step forward" if action is Action.FORWARD else "Step back",
+        Plan.SHOOT: "Fire: you will win this duel",
+        Plan.TURN_AND_STEP: "Turn, take a hit, and step forward",
+        Plan.NONE: "No way out. Go down fighting",
+    }
+    return (((keys[action],), words[plan]),)
+
+
+def _placed(view: Rect, width: float, height: float, is_under_gem: bool) -> Rect:
+    """Words keep to the floor, where they hide nothing, unless the gem's instrument is there."""
+    top = 18 if is_under_gem else view.bottom - 10 - height
+    return Rect(view.centre[0] - width / 2, top, width, height)
 
 
 def paint_warnings(
@@ -136,27 +156,30 @@ def paint_warnings(
     names: tuple[str, ...],
     answers: tuple[Hint, ...],
     explain: bool,
+    is_under_gem: bool,
 ) -> None:
     x, y = view.centre
     lines = [
         (threat.seat, threat_text(threat).replace("has you", "has you in its aim"))
         for threat in threats
     ]
-    width = max(line_width(canvas, line, names, LARGE) for line in lines)
-    area = Rect(x - width / 2 - 24, 18, width + 48, 30 * len(lines) + 46)
+    tip = "It fires after your next move" * explain
+    widths = [line_width(canvas, line, names, LARGE) for line in lines]
+    width = max(*widths, widgets.hints_width(canvas, answers))
+    area = _placed(view, width + 48, 30 * len(lines) + 46 + 22 * explain, is_under_gem)
     plate(canvas, area, colours.DANGER)
     for index, line in enumerate(lines):
-        write_line(canvas, line, names, (area.left + 24, area.top + 24 + 30 * index), LARGE, TEXT)
+        write_line(
+            canvas, line, names, (x - widths[index] / 2, area.top + 24 + 30 * index), LARGE, TEXT
+        )
     widgets.hints(canvas, answers, (x, area.bottom - 22), align=0.5)
-    if explain:
-        tip = "A ship that has you in its aim fires after your next move"
-        _paint_pill(canvas, (x, area.bottom + 22), tip, colours.DANGER, icons.KILL)
+    canvas.text(tip, (x, area.bottom - 49), SMALL, QUIET, align=0.5)
 
     for threat in threats:
         if threat.bearing != AHEAD:
             angle = threat.bearing * math.pi / 2
             for reach, opacity in ((0, 0.55), (20, 1.0)):
-                centre = (x + (210 + reach) * math.sin(angle), y - (84 + reach) * math.cos(angle))
+                centre = (x + (210 + reach) * math.sin(angle), y - (64 + reach) * math.cos(angle))
                 canvas.icon(CHEVRON, centre, 44, colours.DANGER.faded(opacity), angle)
 
 
@@ -188,6 +211,8 @@ def paint_ending(
     canvas.text(summary, (middle, area.top + 135), LARGE, TEXT.faded(opacity), align=0.5)
 
 
-def paint_again(canvas: Canvas, layout: Layout, key: str, colour: Colour) -> None:
-    for area in layout.again_buttons:
-        widgets.button(canvas, area, "Again", key, colour)
+def paint_surround(canvas: Canvas, view: Rect, card: Rect, is_a_win: bool) -> None:
+    if is_a_win:
+        canvas.box(card.grown(4), colours.GEM.faded(0.4), radius=20, blur=44)
+    else:
+        canvas.box(view, NIGHT.faded(0.7))

@@ -10,7 +10,8 @@ from engine.rect import Point, Rect
 from engine.stopwatch import part
 from game.common.palette import NEON, NIGHT
 from game.common.player import Player
-from game.common.runs.ending import FIRST, IGNORES_INPUT
+from game.common.runs.ending import FIRST, IGNORES_INPUT, Card, Ending, card_at, paint_card
+from game.common.widgets import button
 from game.wars.knowledge.report import Report, bearing_of_shooter
 from game.wars.presentation import colours, timing
 from game.wars.presentation.hud import banners, damage, gauges, log, plan, radar, table
@@ -18,10 +19,11 @@ from game.wars.presentation.hud.layout import RADAR_RADIUS, Layout
 from game.wars.presentation.view.stage import Stage
 from game.wars.presentation.words import goal
 from game.wars.rules.events import SHOTS, Kind
-from game.wars.rules.snapshot import Place, Snapshot
+from game.wars.rules.snapshot import Box, Place, Snapshot, bounds_of
 from game.wars.rules.terms import HUNT, PLUNDER, RACE, Action, turns_until_reach
 
 ROW_FLASH_SECONDS = 1.2
+CARD_DELAY = 0.6
 NEWS_SECONDS = 2.5  # for which a live game keeps saying that you were destroyed
 WAY_BACK_TURNS = 30
 OPENINGS = {RACE: "race", PLUNDER: "fight", HUNT: "hunt"}
@@ -36,7 +38,19 @@ class ControlHints(NamedTuple):
     status: str = ""  # what this person is waiting for
 
 
+class Shown(NamedTuple):
+    """What stays the same until the next report."""
+
+    report: Report
+    rows: tuple[table.Row, ...]
+    lines: tuple[tuple[log.Line, float], ...]
+    advised: Report  # that the advice is about
+
+
 class Dashboard:
+    _latest: Shown
+    _earlier: Shown
+
     def __init__(
         self,
         report: Report,
@@ -47,9 +61,11 @@ class Dashboard:
     ) -> None:
         self._names, self._player, self._stage = names, player, stage
         self._tempers = tempers
-        self._lines: tuple[log.Line, ...] = (
-            (f"The {OPENINGS[report.match.rules]} for {goal(report.match)} is on",),
-        )
+        self.ending: tuple[Card, Ending] | None = None  # for one person, in place of the banner
+        opening = (f"The {OPENINGS[report.match.rules]} for {goal(report.match)} is on",)
+        self._log: tuple[log.Entry, ...] = (log.Entry(opening, report.turn),)
+        self._box_seen: Box | None = None  # all that the radar has shown of this gem's box
+        self._reveals = -math.inf  # when the picture catches up with the latest report
         self._struck, self._struck_from = -math.inf, 0
         self._destroyed = [-math.inf] * len(names)  # when each seat last was
         self._fell_at: Place | None = None
@@ -59,8 +75,9 @@ class Dashboard:
 
     def show(self, report: Report, now: float) -> None:
         seat, destroyed = report.seat, self._destroyed
+        self._earlier, self._log = self._latest, log.followed_by(self._log, report)
         self._take(report, now)
-        self._lines = (*self._lines, *log.lines_for(report))[-log.ROWS :]
+        self._reveals = now
         if now < destroyed[seat] + timing.WHITE_PEAK:
             destroyed[seat] = now - timing.WHITE_PEAK  # acting again brings the cut forward
         self._warnings += any(threat.is_new for threat in report.threats)
@@ -69,6 +86,7 @@ class Dashboard:
         for shot in (event for event in report.events if event.kind in SHOTS):
             if shot.victim == seat:
                 self._struck = now + timing.impact(shot, seat)
+                self._reveals = self._struck + timing.WHITE_PEAK * (shot.kind is Kind.KILL)
                 self._struck_from = bearing_of_shooter(shot.facing, report.listener.facing)
             if shot.kind is Kind.KILL and shot.victim is not None:
                 destroyed[shot.victim] = now + timing.impact(shot, seat)
@@ -77,12 +95,14 @@ class Dashboard:
 
     @part("hud")
     def paint(self, hud: Hud, layout: Layout, now: float, prompts: ControlHints | None) -> None:
-        report = self._report
+        report = self._shown(now).report
         self._paint_damage(hud, layout.view, now)
         hud.show(gauges.paint_rounds, layout.rounds_gauge, report.you.rounds)
         hud.show(gauges.paint_shield, layout.shield_gauge, report.you.shield)
         self._paint_console(hud, layout, now)
-        if report.winner is not None:
+        if self.ending:
+            self._paint_card(hud, layout.view, *self.ending, now)
+        elif report.winner is not None:
             self._paint_ending(hud, layout, report.winner, bool(prompts), now)
         elif prompts and not report.match.players:
             hud.show(banners.paint_watching, layout.footer, prompts.keys)
@@ -96,13 +116,23 @@ class Dashboard:
         self._paint_console(hud, layout, now)
 
     def _take(self, report: Report, now: float) -> None:
-        """Works out what stays the same until the next turn."""
         self._report, self._turn_began = report, now
-        self._rows = table.rows_of(report, self._names, self._tempers)
+        moved = (
+            e.kind is Kind.GEM or (e.kind is Kind.PLUNDER and report.seat in (e.seat, e.victim))
+            for e in report.events
+        )
+        parts = list(filter(None, (None if any(moved) else self._box_seen, report.box)))
+        self._box_seen = bounds_of(parts) if parts else None
         if now >= self._advice_stays:
-            self._advice = {tips: banners.advice_for(report, tips) for tips in (False, True)}
+            self._advised = report
             if report.match.is_live and any(e.kind is Kind.KILL for e in report.shots_at_you()):
                 self._advice_stays = now + NEWS_SECONDS
+        rows = table.rows_of(report, self._names, self._tempers)
+        self._latest = Shown(report, rows, log.dimmed(self._log, report.turn), self._advised)
+
+    def _shown(self, now: float) -> Shown:
+        """A blow counts when its bolt lands, and your end when the picture cuts to your return."""
+        return self._latest if now >= self._reveals else self._earlier
 
     def _paint_damage(self, hud: Hud, view: Rect, now: float) -> None:
         gentle = self._player.settings.reduce_flashes
@@ -114,16 +144,15 @@ class Dashboard:
             hud.show(damage.paint_white_out, view, seconds, self._fell_on_turn, veil)
 
     def _paint_console(self, hud: Hud, layout: Layout, now: float) -> None:
-        report, destroyed = self._report, self._destroyed
+        (report, rows, lines, _), destroyed = self._shown(now), self._destroyed
         hud.show(paint_console_rim, layout.console)
         if now < max(destroyed) + ROW_FLASH_SECONDS:
-            ages = ((r.seat, (now - destroyed[r.seat]) / ROW_FLASH_SECONDS) for r in self._rows)
+            ages = ((r.seat, (now - destroyed[r.seat]) / ROW_FLASH_SECONDS) for r in rows)
             flashes = tuple((seat, 1 - age if 0 <= age < 1 else 0) for seat, age in ages)
             hud.show(table.paint_flashes, layout.table, flashes)
-        hud.show(table.paint_table, layout.table, self._rows, report.match)
+        hud.show(table.paint_table, layout.table, rows, report.match)
         hud.show(log.paint_turn, layout.log, report.turn)
-        rows_free = log.ROWS - (report.winner is not None)  # Again takes the last
-        hud.show(log.paint_log, layout.log, self._lines, self._names, rows_free)
+        hud.show(log.paint_log, layout.log, lines, self._names)
         self._paint_radar(hud, layout.radar_apex, RADAR_RADIUS, now)
 
     def _paint_radar(self, hud: Hud, apex: Point, radius: float, now: float) -> None:
@@ -133,9 +162,17 @@ class Dashboard:
         hud.show(radar.paint_dial, apex, radius)
         hud.show(radar.paint_ground, apex, report.arena, report.box, viewpoint, radius)
         hud.show(radar.paint_radar, apex, report, poses, viewpoint, fell_at, radius)
+        if self._box_seen and (report.is_in_box or not report.box_on_radar):
+            hud.show(
+                radar.paint_box_pointer, apex, self._box_seen, viewpoint, report.is_in_box, radius
+            )
 
     def _paint_advice(self, hud: Hud, layout: Layout, prompts: ControlHints, now: float) -> None:
-        report, keys, tips = self._report, prompts.keys, self._player.settings.tips
+        (report, *_, advised), keys, tips = (
+            self._shown(now),
+            prompts.keys,
+            self._player.settings.tips,
+        )
         hud.show(banners.paint_keys, layout.footer, keys)
         hud.show(gauges.paint_sights, layout.view)
         if prompts.countdown:
@@ -147,21 +184,46 @@ class Dashboard:
         elif prompts.status:
             hud.show(banners.paint_status, layout.view, prompts.status, report.seat)
         if report.turn == 1:
-            hud.show(banners.paint_opening, layout.view, keys, report.match)
+            hud.show(banners.paint_opening, layout.view, keys, report.match, report.under_gem)
         elif threats := report.threats:
             answers, explain = (
                 banners.answers_to(report, keys),
                 tips and self._warnings <= 1 and not report.match.is_live,
             )
-            hud.show(banners.paint_warnings, layout.view, threats, self._names, answers, explain)
-        elif advice := self._advice[tips]:
-            hud.show(banners.paint_advice, layout.view, advice, report.match.has_gem)
+            hud.show(
+                banners.paint_warnings,
+                layout.view,
+                threats,
+                self._names,
+                answers,
+                explain,
+                report.under_gem,
+            )
+        elif advice := banners.advice_for(advised, tips, self._half_view(layout)):
+            hud.show(
+                banners.paint_advice, layout.view, advice, report.match.has_gem, report.under_gem
+            )
         if report.under_gem:
             area, height = layout.gem_instrument, self._stage.gem_height(now)
             turns = turns_until_reach(report.turn)
             hud.show(gauges.paint_gem_instrument, area, height, turns, keys[Action.WAIT])
         if prompts.buttons is not None:
             hud.show(gauges.paint_buttons, layout, prompts.buttons)
+
+    def _half_view(self, layout: Layout) -> float:
+        """In degrees, from straight ahead to a gauge."""
+        view = layout.view
+        across = self._stage.camera.lens(view.width / view.height).half_extent[0]
+        return math.degrees(math.atan(across * (1 - 2 * layout.rounds_gauge.right / view.width)))
+
+    def _paint_card(self, hud: Hud, view: Rect, card: Card, ending: Ending, now: float) -> None:
+        """It waits for the last move to be seen. A loss also dims the hall."""
+        if now >= self._turn_began + CARD_DELAY:
+            area = card_at(view.centre, has_buttons=True)
+            area = area._replace(top=max(area.top, 6))
+            hud.show(banners.paint_surround, view, area, card.colour == colours.GEM)
+            hud.show(paint_card, area, card)
+            ending.paint(hud, area, colours.GEM if card.colour == colours.GEM else NEON, now)
 
     def _paint_ending(
         self, hud: Hud, layout: Layout, winner: int, offers_again: bool, now: float
@@ -181,7 +243,9 @@ class Dashboard:
         if offers_again:
             is_ready = now >= self._turn_began + IGNORES_INPUT
             colour = colours.RACERS[winner].faded(1 if is_ready else 0.3 * opacity)
-            hud.show(banners.paint_again, layout, self._player.prompts.label(FIRST), colour)
+            hud.show(
+                button, layout.again_button, "Again", self._player.prompts.label(FIRST), colour
+            )
 
 
 def paint_console_rim(canvas: Canvas, console: Rect) -> None:

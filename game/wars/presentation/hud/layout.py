@@ -27,7 +27,7 @@ class Layout:
     shield_gauge: Rect
     gem_instrument: Rect
     banner: Rect
-    again_buttons: tuple[Rect, ...]  # on the banner and on the console
+    again_button: Rect
     buttons: dict[Action, Rect]
 
     def units(self, pixel: Point) -> Point:
@@ -67,10 +67,7 @@ def layout_for(area: Rect, hud_size: int = 100) -> Layout:
         shield_gauge=Rect(cockpit.right - 74, gauge_top, 74, gauge_height),
         gem_instrument=Rect(middle - 130, view.bottom - 110, 260, 98),
         banner=banner,
-        again_buttons=(
-            Rect.around((middle, banner.bottom - 48), 200, 48),
-            Rect(log.right - 170, console.bottom - 42, 170, 34),
-        ),
+        again_button=Rect.around((middle, banner.bottom - 48), 200, 48),
         buttons=_buttons(cockpit),
     )
 

@@ -1,6 +1,7 @@
 """The log: what to say about a turn, and how it is set."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine import Colour
 from engine.hud.canvas import Canvas, Font
@@ -11,7 +12,7 @@ from game.wars.knowledge.report import Report, Threat, bearing_of_shooter
 from game.wars.presentation import colours
 from game.wars.presentation.marks import MARKS
 from game.wars.rules.events import Event, Kind
-from game.wars.rules.terms import AHEAD, NOBODY, Action
+from game.wars.rules.terms import AHEAD, NOBODY
 
 # Words, and seats, which stand for that racer's mark and name.
 Line = tuple[str | int, ...]
@@ -19,17 +20,23 @@ Line = tuple[str | int, ...]
 ROWS = 5
 ROW_HEIGHT = 23
 FROM = ("from ahead", "from the right", "from behind", "from the left")
-WAYS_OUT = {Action.FORWARD: "Step forward", Action.BACK: "Step back"}
+DIMS_OVER = 12  # turns
 
 
-def lines_for(report: Report) -> Iterator[Line]:
-    for event in report.events:
-        if line := line_for(event, report):
-            yield line
-    for threat in report.threats if report.match.players else ():
-        if threat.is_new:
-            advice = f". {WAYS_OUT[report.way_out]}" if report.way_out is not None else ""
-            yield (threat.seat, threat_text(threat) + advice)
+class Entry(NamedTuple):
+    line: Line
+    turn: int
+    is_warning: bool = False
+
+
+def followed_by(entries: Sequence[Entry], report: Report) -> tuple[Entry, ...]:
+    """A warning goes once it is over, or the log would send you the wrong way."""
+    news = [
+        Entry(line, report.turn) for event in report.events if (line := line_for(event, report))
+    ]
+    threats = report.threats if report.match.players else ()
+    warnings = [Entry((threat.seat, threat_text(threat)), report.turn, True) for threat in threats]
+    return (*(entry for entry in entries if not entry.is_warning), *news, *warnings)[-ROWS:]
 
 
 def threat_text(threat: Threat) -> str:
@@ -69,27 +76,33 @@ def line_for(event: Event, report: Report) -> Line | None:
     return None
 
 
+def dimmed(entries: Sequence[Entry], turn: int) -> tuple[tuple[Line, float], ...]:
+    """In three steps, so that the log is not painted again on every turn."""
+    ages = (min((turn - entry.turn) * 3 // DIMS_OVER, 3) for entry in entries)
+    return tuple((entry.line, 1 - 0.2 * age) for entry, age in zip(entries, ages, strict=True))
+
+
 def paint_turn(canvas: Canvas, area: Rect, turn: int) -> None:
     canvas.text(f"TURN {turn}", (area.left, area.top + 13), LABEL, QUIET)
 
 
 def paint_log(
-    canvas: Canvas, area: Rect, lines: tuple[Line, ...], names: tuple[str, ...], rows_free: int
+    canvas: Canvas, area: Rect, lines: tuple[tuple[Line, float], ...], names: tuple[str, ...]
 ) -> None:
-    """The newest line is lowest and brightest. A wrapped one shows whole or not at all."""
+    """Each line has its opacity, and the newest is lowest. A wrapped one shows whole or not at all."""
     rows: list[tuple[Line, float]] = []
-    for age, line in enumerate(reversed(lines)):
+    for line, opacity in reversed(lines):
         parts = wrapped(canvas, line, names, area.width)
-        if len(rows) + len(parts) > rows_free:
+        if len(rows) + len(parts) > ROWS:
             break
-        rows[:0] = ((part, max(1 - 0.14 * age, 0.5)) for part in parts)
+        rows[:0] = ((part, opacity) for part in parts)
     for index, (row, opacity) in enumerate(rows):
         at = (area.left, area.top + 39 + index * ROW_HEIGHT)
         write_line(canvas, row, names, at, BODY, TEXT.faded(opacity))
 
 
 def wrapped(canvas: Canvas, line: Line, names: Sequence[str], width: float) -> list[Line]:
-    """One row, or two if it is too wide, broken between its sentences or before its last words."""
+    """One row, or two if it is too wide, broken between sentences or before its last words."""
     *head, tail = line
     if line_width(canvas, line, names, BODY) <= width:
         return [line]

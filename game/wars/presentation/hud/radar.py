@@ -12,7 +12,7 @@ from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
 from game.common.batch import Array
 from game.common.palette import NEON, NIGHT, QUIET, TEXT
-from game.common.widgets import LABEL
+from game.common.widgets import CHEVRON, LABEL
 from game.wars.knowledge.report import Report
 from game.wars.presentation import colours
 from game.wars.presentation.hud import icons
@@ -119,6 +119,22 @@ def paint_radar(
         if seat in one_short:
             canvas.icon(icons.CROWN, (x, y - 15), 13, colours.GEM)
     canvas.icon(ARROW, (apex[0], apex[1] + 2), 15, colours.RACERS[report.seat])
+
+
+def paint_box_pointer(
+    canvas: Canvas, apex: Point, box: Box, you: Pose, is_inside: bool, radius: float = RADAR_RADIUS
+) -> None:
+    """For a hint box that the wedge shows little of: it is round you, or that way."""
+    if is_inside:
+        area = Rect(apex[0] - 0.2 * radius - 70, apex[1] - 2, 64, 17)
+        canvas.box(area, colours.GEM, radius=4)
+        canvas.text("IN BOX", area.centre, LABEL, NIGHT, align=0.5)
+        return
+    scope, middle = Scope(apex, you, radius), ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2)
+    at, (ahead, right) = _toward(scope, *middle, behind=22), scope.offset(*middle)
+    canvas.disc(at, 10, NIGHT)
+    canvas.disc(at, 10, colours.GEM, outline=1.3)
+    canvas.icon(CHEVRON, at, 13, colours.GEM, math.atan2(right, ahead))
 
 
 def paint_dial(canvas: Canvas, apex: Point, radius: float = RADAR_RADIUS) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
 from game.common.palette import QUIET, RULE, TEXT
-from game.common.widgets import LABEL, LARGE, SMALL, STRONG, fitted
+from game.common.widgets import LABEL, LARGE, SMALL, STRONG, fitted, fitted_name
 from game.wars.knowledge.report import Report
 from game.wars.presentation import colours
 from game.wars.presentation.hud import icons
@@ -90,7 +90,7 @@ def _paint_name(canvas: Canvas, area: Rect, row: Row, is_large: bool) -> None:
     font = STRONG._replace(size=21 if is_large and not is_under else min(18, area.height * 0.86))
     canvas.icon(MARKS[row.seat], (area.left + 8, y), min(14, area.height * 0.7), colour)
     room = area.right - x - 17 * row.is_one_short
-    name = fitted(canvas, row.name, font, room)
+    name = fitted_name(canvas, row.name, font, room)
     temper = (
         row.temper
         if is_under

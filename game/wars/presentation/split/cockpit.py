@@ -9,6 +9,7 @@ from engine.rect import Point, Rect
 from engine.stopwatch import part
 from game.common.palette import NIGHT, RULE, TEXT
 from game.common.widgets import CHEVRON, SMALL, STRONG, Hint, hints, hints_width, plate
+from game.wars.knowledge.escapes import Plan, escape_from
 from game.wars.knowledge.report import Report, Threat
 from game.wars.presentation import colours
 from game.wars.presentation.hud import banners, gauges, icons, log
@@ -33,11 +34,11 @@ class Cockpit(Dashboard):
         super().show(report, now)
         own = (e for e in report.events if report.seat in (e.seat, e.victim))
         if lines := [line for event in own if (line := log.line_for(event, report))]:
-            self._news, self._news_came = lines[-1], now
+            self._news, self._news_came = lines[-1], max(now, self._reveals)
 
     @part("hud")
     def paint_in(self, hud: Hud, now: float, prompts: ControlHints, device: str) -> None:
-        report, view, keys = self._report, hud.screen, prompts.keys
+        report, view, keys = self._shown(now).report, hud.screen, prompts.keys
         radius = min(max(min(view.width * 0.24, view.height * 0.34), 76), RADAR_RADIUS)
         apex = view.right - MARGIN - radius * math.sin(RADAR_HALF_ANGLE), view.bottom - 24
         self._paint_damage(hud, view, now)
@@ -48,11 +49,12 @@ class Cockpit(Dashboard):
             return
         is_opening = report.turn <= (OPENING_TURNS if report.match.is_live else 1)
         if report.threats:
-            way_out = () if report.way_out is None else banners.answers_to(report, keys)
+            can_step = escape_from(report).plan is Plan.STEP
+            way_out = banners.answers_to(report, keys) if can_step else ()
             hud.show(paint_warning, view, report.threats, self._names, way_out)
         elif is_opening or prompts.countdown:
             hud.show(paint_keys, view, banners.key_hints(keys))
-        elif now < self._news_came + NEWS_STAYS:
+        elif 0 <= now - self._news_came < NEWS_STAYS:
             hud.show(paint_news, view, self._news, self._names)
         if report.under_gem:
             turns = terms.turns_until_reach(report.turn)

@@ -6,7 +6,7 @@ from engine.hud.canvas import Canvas
 from engine.hud.hud import Hud
 from engine.rect import Rect
 from game.common.palette import NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import BODY, HEADING, LABEL, SMALL, STRONG, button, fitted, plate
+from game.common.widgets import BODY, HEADING, LABEL, SMALL, STRONG, button, fitted_name, plate
 from game.wars.knowledge.report import Report
 from game.wars.presentation import colours
 from game.wars.presentation.hud.banners import verdict
@@ -103,7 +103,10 @@ def _paint_kills(canvas: Canvas, area: Rect, rows: tuple[Row, ...], sheet: Sheet
         canvas.icon(MARKS[row.seat], (left + (index + 0.5) * across, area.top + 27), 14, colour)
         canvas.icon(MARKS[row.seat], (area.left + 7, y), 14, colour)
         canvas.text(
-            fitted(canvas, row.name, STRONG, NAME_WIDTH - 12), (area.left + 21, y), STRONG, colour
+            fitted_name(canvas, row.name, STRONG, NAME_WIDTH - 12),
+            (area.left + 21, y),
+            STRONG,
+            colour,
         )
         wins = sheet.wins[row.seat]
         canvas.text(

@@ -124,8 +124,8 @@ class SplitScreen:
         hud_size = self._player.settings.hud_size
         self._panes = panes_for(size, len(self._huds), hud_size)
         strip = self._panes.strip
-        again = (sheets.again_button(Rect(0, 0, strip.width, strip.top)),)
-        self.layout = replace(layout_for(Rect(0, 0, *size), hud_size), again_buttons=again)
+        again = sheets.again_button(Rect(0, 0, strip.width, strip.top))
+        self.layout = replace(layout_for(Rect(0, 0, *size), hud_size), again_button=again)
 
     def _pad_of(self, index: int) -> int:
         device = self._devices[index]

@@ -8,6 +8,7 @@ import numpy as np
 from engine import Colour, Node, Particles, Scene
 from engine.colour import WHITE
 from engine.scene.model import Model
+from engine.scene.scene import Glow
 from engine.scene.vector import Vec3, Vector
 from game.common.batch import Array
 from game.wars.presentation import colours, timing
@@ -17,6 +18,8 @@ from game.wars.presentation.view.glows import FLASH, glows
 BOLT_SCALE = 0.33
 STOLEN_GEM_SCALE = 0.6
 BOLT_SPIN = 22.0
+BOLT_REACH = 2.0  # of its light
+DARK = Glow()
 FLASH_SECONDS = 0.3
 LINGERS = 1.0  # seconds from when a flight or flash starts, by which it is over
 SHARDS_IN_A_SHIP = 70
@@ -41,6 +44,7 @@ class Effects:
         self._shards = scene.add_particles(Particles(280, "shard", gravity=5.5, drag=2.2))
         self._sparks = scene.add_particles(Particles(900, "spark", drag=4.0))
         self._scene, self._gem = scene, Model(props.gem_mesh(), props.VIVID)
+        self._pool = scene.add(Model(props.pool_mesh(), props.POOL), visible=False)
         self._bolts: dict[Node, Bolt] = {}
         self._flashes: dict[Node, Flash] = {}
 
@@ -52,7 +56,7 @@ class Effects:
     def fire(
         self, start: Vec3, end: Vec3, leaves: float, lands: float, is_gem: bool = False
     ) -> None:
-        """Sends a bolt on its way, or else a stolen gem."""
+        """Sends a bolt on its way, or else a gem."""
         self._remove_spent(leaves - LINGERS)
         colour, scale = (colours.GEM, STOLEN_GEM_SCALE) if is_gem else (colours.BOLT, BOLT_SCALE)
         node = self._scene.add(
@@ -101,18 +105,31 @@ class Effects:
         self.flash(centre, colour, when, 1.5)
         self.sparkle(centre, colour.toward(WHITE, 0.2), when, count=70, speed=6)
 
-    def arrange(self, now: float, flashes: bool) -> None:
+    def arrange(self, now: float, flashes: bool) -> Glow:
+        """Returns the light of the brightest."""
         self._remove_spent(now - LINGERS)
+        glow = DARK
         for node, (start, flight, leaves, lands) in self._bolts.items():
             node.visible = leaves <= now < lands
             if node.visible:
                 node.position = start + flight * _eased((now - leaves) / (lands - leaves))
+                glow = Glow(node.position, BOLT_REACH, node.colour.dimmed(0.75))
         for node, (colour, when, radius) in self._flashes.items():
             spent = (now - when) / FLASH_SECONDS
             node.visible = flashes and 0 <= spent < 1
             if node.visible:
                 node.scale = radius * (0.5 + 0.5 * spent)
                 node.colour = colour.faded((1 - spent) ** 2)
+                lit = Glow(node.position, 1.6 + 1.4 * radius, colour.dimmed(1.1 * (1 - spent)))
+                glow = max(glow, lit, key=lambda each: each.reach)
+        if glow is not DARK or self._pool.visible:
+            self._pool.visible = glow is not DARK
+            self._pool.position, self._pool.colour = (
+                (glow.position[0], 0, glow.position[2]),
+                glow.colour,
+            )
+            self._pool.scale = glow.reach
+        return glow
 
     def _remove_spent(self, before: float) -> None:
         for effects in self._bolts, self._flashes:

@@ -108,7 +108,11 @@ def add_eye(mesh: MeshBuilder) -> None:
     iris = replace(plain, radius=0.088, glow=0.13, glow_strength=0.8, paint=Paint.ACCENT)
     mesh.stroke(centre, centre, socket, ahead_or_beside)
     mesh.stroke(centre, centre, iris, ahead_or_beside)
-    inner = replace(plain, colour=WHITE.dimmed(0.75), radius=0.045, paint=Paint.ACCENT)
-    mesh.dot((0, 0, -0.3), inner, FRONT)
-    mesh.dot((0, 0, -0.315), replace(socket, radius=0.027), FRONT)
-    mesh.dot((0.028, 0.03, -0.31), replace(plain, radius=0.011), FRONT)
+    inner = replace(plain, colour=WHITE.dimmed(0.55), radius=0.052, paint=Paint.ACCENT)
+    for at, pen in ((-0.305, inner), (-0.325, replace(socket, radius=0.03))):
+        mesh.stroke((0, 0, at), (0, 0, at), replace(pen, lift=0.08), ahead_or_beside)
+    for side in (-1, 1):  # lids, which from the side open toward the front
+        for lid in (-1, 1):
+            corner, lash = (side * 0.02, 0, -0.18), (side * 0.02, lid * 0.098, -0.29)
+            mesh.stroke(corner, lash, replace(socket, radius=0.02, lift=0.09), ((side, 0, 0.3),))
+    mesh.dot((0.028, 0.03, -0.31), replace(plain, radius=0.011, lift=0.1), FRONT)

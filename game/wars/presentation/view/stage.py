@@ -2,10 +2,12 @@
 
 import math
 from dataclasses import dataclass
+from itertools import product
 
 from engine import Camera, Colour, Node
 from engine.colour import WHITE
 from engine.scene.model import Model, Shape
+from engine.scene.scene import Glow
 from engine.scene.vector import Vec3
 from game.common.lens import fov_y
 from game.common.player import Player
@@ -13,14 +15,14 @@ from game.wars.knowledge.report import Report
 from game.wars.presentation import colours, timing
 from game.wars.presentation.themes import theme_of
 from game.wars.presentation.view import props
-from game.wars.presentation.view.effects import Effects
+from game.wars.presentation.view.effects import DARK, Effects
 from game.wars.presentation.view.glows import CRACKS, LAMPS, glows
 from game.wars.presentation.view.motion import QUARTER_TURN, Avatar, Pose
 from game.wars.presentation.view.scenery import arena_scene
 from game.wars.presentation.view.ship import HOVER_HEIGHT, ship_mesh
 from game.wars.rules.arena import Arena
 from game.wars.rules.events import SHOTS, Event, Kind
-from game.wars.rules.optics import EYE_SETBACK
+from game.wars.rules.optics import EYE_SETBACK, in_wedge, relative
 from game.wars.rules.snapshot import Place
 from game.wars.rules.terms import BOB_TURNS, HIT_COST, MAX_SHIELD, Action
 
@@ -28,7 +30,9 @@ EYE_HEIGHT = 0.5
 WIDESCREEN_VIEW = 1200 / 485  # the shape of the view in a 16:9 window
 NARROW_WINDOW_LOSS = 7  # degrees; by default that still leaves 90 clear between the gauges
 SHARED_LOSS = 18  # in a shared screen, whose gauges are not at the sides
-GEM_HEIGHTS = (0.78, 1.02, 1.02, 0.78, 0.36, 0.36)  # through its bob; all are below a pillar's top
+GEM_HEIGHTS = (0.78, 1.02, 1.02, 0.78, 0.24, 0.24)  # below a pillar's top, and then a ship's eye
+GEM_REACH, GEM_LIGHT = 2.4, colours.GEM.dimmed(0.42)
+CATCH_SECONDS = 0.45
 STRIDE_TURNS = 1.25  # a live step outlasts its turn, so that the next takes over without a stop
 APPEAR_SECONDS = 0.3
 JOLT_SECONDS = 0.35
@@ -67,6 +71,12 @@ class Stage:
         ]
         self._gem = self._add_prop(props.gem_mesh(), colours.GEM)
         self._gem.body.spin = props.GEM_SPIN
+        self.scene.add(
+            Model(props.pool_mesh(), props.POOL), self._gem.base, scale=3, colour=GEM_LIGHT
+        )
+        self._box_tiles = self.scene.add_instances(Model(props.box_tile_mesh(), props.POOL))
+        self._tinted: list[Vec3] = []
+        self.camera = Camera((0, 0, 0))  # as it was last arranged
         self._effects = Effects(self.scene)
         self._gem_heights, self._gem_moved = (0.0, 0.0), 0.0
 
@@ -93,7 +103,9 @@ class Stage:
             prop.put(place, report, now)
         if (height := GEM_HEIGHTS[report.turn % BOB_TURNS]) != self._gem_heights[1]:
             self._gem_heights, self._gem_moved = (self._gem_heights[1], height), now
-        self._report = report
+        if (tinted := _box_squares(report)) != self._tinted:
+            self._box_tiles.place(tinted, colours=colours.GEM)
+        self._report, self._tinted = report, tinted
         self._poses: tuple[float, tuple[Pose | None, ...]] | None = None
 
     def poses(self, now: float) -> tuple[Pose | None, ...]:
@@ -126,7 +138,10 @@ class Stage:
             gem.body.position = (0, self.gem_height(now), 0)
             # On your own square the gem would fill the view, and the near plane would cut it.
             gem.body.scale = min(math.dist(gem.base.position[::2], camera.position[::2]), 1) ** 2
-        self._effects.arrange(now, flashes=not self._player.settings.reduce_flashes)
+        passing = self._effects.arrange(now, flashes=not self._player.settings.reduce_flashes)
+        x, _, z = gem.base.position
+        own = Glow((x, self.gem_height(now), z), GEM_REACH, GEM_LIGHT) if gem.base.visible else DARK
+        self.scene.glows, self.camera = (own, passing), camera
         return camera
 
     def _add_prop(self, shape: Shape, colour: Colour) -> Prop:
@@ -147,10 +162,15 @@ class Stage:
         elif event.kind in SHOTS:
             self._act_out_shot(event, pose, report, now)
         elif event.kind is Kind.GEM and not event.is_heard_only:
-            self._effects.sparkle(at(pose.ahead(0.3), 0.45), colours.GEM, now, 120, speed=3.5)
+            lands = now + CATCH_SECONDS * (event.seat == self._seat)
+            if event.seat == self._seat:
+                self._effects.fire(
+                    at(pose.ahead(0.45), 0.92), at(pose.ahead(0.12), 0.3), now, lands, is_gem=True
+                )
+            self._effects.sparkle(at(pose.ahead(0.3), 0.4), colours.GEM, lands, 120, speed=3.5)
         elif event.kind is Kind.PLUNDER and not event.is_heard_only:
             self._act_out_theft(event, pose, now)
-        elif event.kind is Kind.WIN:
+        elif event.kind is Kind.WIN and event.seat in report.match.sides[self._seat]:
             you = Pose(*report.you.place, report.you.facing * QUARTER_TURN)
             self._celebrate(you, colours.RACERS[event.seat], now)
         elif event.kind in (Kind.ROUNDS, Kind.SHIELD):
@@ -231,6 +251,23 @@ class Stage:
                 settings.field_of_view - (SHARED_LOSS if is_shared else NARROW_WINDOW_LOSS), 90
             ),
         )
+
+
+def _box_squares(report: Report) -> list[Vec3]:
+    """Those of the hint box that are on the radar or underfoot."""
+    if not report.box:
+        return []
+    (west, north, east, south), you, arena = report.box, report.you, report.arena
+    xs, ys = (
+        range(max(west, 0), min(east + 1, arena.width)),
+        range(max(north, 0), min(south + 1, arena.height)),
+    )
+    return [
+        (x, 0, y)
+        for x, y in product(xs, ys)
+        if arena.is_open[y, x]
+        and ((x, y) == you.place or in_wedge(*relative(you.facing, x - you.x, y - you.y)))
+    ]
 
 
 def at(pose: Pose, height: float = HOVER_HEIGHT) -> Vec3:

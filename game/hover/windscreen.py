@@ -1,0 +1,50 @@
+"""What shows on and through the windscreen: the craft's nose, its drift, and a bump."""
+
+import math
+
+from engine.colour import WHITE
+from engine.hud.canvas import Canvas
+from engine.rect import Rect
+from game.common.widgets import CHEVRON
+from game.hover.colours import CHERRY, CONSOLE, CREAM, NAVY, SUN
+
+NOSE_RADIUS, NOSE_RISE = 330, 112
+
+
+def paint_nose(canvas: Canvas, glass: Rect) -> None:
+    """The top of a disc, which the console cuts off."""
+    x, top = glass.centre[0], glass.bottom - NOSE_RISE
+    for inset, colour in ((0, NAVY), (5, CREAM), (11, CONSOLE)):
+        canvas.disc((x, top + NOSE_RADIUS), NOSE_RADIUS - inset, colour)
+    canvas.box(Rect(x - NOSE_RADIUS, glass.bottom, 2 * NOSE_RADIUS, NOSE_RADIUS), CONSOLE)
+    canvas.icon(CHEVRON, (x, top + 22), 26, CREAM)
+
+
+def paint_drift(canvas: Canvas, chart: Rect, bearing: float, share: float) -> None:
+    """Chevrons that run out from the craft on the map, the way that it is moving."""
+    x, y = chart.centre
+    for index in range(math.ceil(3 * share)):
+        reach = 20 + 12 * index
+        at = x + reach * math.sin(bearing), y - reach * math.cos(bearing)
+        canvas.icon(CHEVRON, at, 21, NAVY, bearing)
+        canvas.icon(CHEVRON, at, 15, SUN, bearing)
+
+
+def paint_course_mark(canvas: Canvas, glass: Rect, across: float, share: float) -> None:
+    """A ring on the horizon, where the craft is going. `across` runs from -1 to 1."""
+    at = glass.centre[0] + across * (glass.width / 2 - 24), glass.centre[1]
+    for colour, width in ((NAVY, 6), (WHITE, 3)):
+        canvas.disc(at, 9 + width / 2, colour.faded(share), outline=width)
+        for side in (-1, 1):
+            canvas.line(
+                (at[0] + side * 11, at[1]), (at[0] + side * 20, at[1]), width, colour.faded(share)
+            )
+
+
+def paint_bump(canvas: Canvas, glass: Rect, strength: float) -> None:
+    for side in (-1, 1):
+        centre = glass.centre[0] + side * (glass.width / 2 - 110), glass.centre[1]
+        colour = CHERRY.faded(0.75 * strength)
+        canvas.shape(
+            centre, (glass.height, 220), colour, angle=side * math.pi / 2, foot=colour.faded(0)
+        )

@@ -1,0 +1,75 @@
+"""How the title is laid out and painted: a few large rows, and under them lines of small ones."""
+
+import math
+from collections.abc import Sequence
+
+from engine.hud.atlas import Weight
+from engine.hud.canvas import Canvas, Font
+from engine.rect import Rect
+from game.common.palette import NEON, NIGHT, QUIET, RULE, TEXT
+from game.common.widgets import BODY, SMALL
+from game.shell.menu_look import MenuLayout, Row
+
+LOGO = Font(62, Weight.BOLD, tracking=0.07)
+MAIN = Font(27, Weight.SEMIBOLD)
+WIDTH = 410
+LARGE_HEIGHT, SMALL_HEIGHT, GAP = 44, 34, 18
+LOGO_HEIGHT, FOOT = 104, 76
+
+
+def layout_of(screen: Rect, lines: Sequence[Sequence[str]], large: int) -> MenuLayout:
+    """The first few lines are large. Each line's width is shared by the length of its labels."""
+    height = large * LARGE_HEIGHT + GAP + (len(lines) - large) * SMALL_HEIGHT
+    left, top = (
+        max(screen.centre[0] - 570, 30),
+        screen.centre[1] + (LOGO_HEIGHT - FOOT - height) / 2,
+    )
+    cells, y = [], top
+    for number, labels in enumerate(lines):
+        y += GAP * (number == large)
+        x, tall = left, LARGE_HEIGHT if number < large else SMALL_HEIGHT
+        for index, label in enumerate(labels):
+            width = 32 + 7.8 * len(label)
+            if number < large and not index:
+                width = WIDTH - sum(32 + 7.8 * len(other) for other in labels[1:])
+            cells.append(Rect(x, y, width, tall))
+            x += width
+        y += tall
+    return MenuLayout(Rect(left, top, WIDTH, height), len(cells), tuple(cells))
+
+
+def paint_rows(
+    canvas: Canvas,
+    layout: MenuLayout,
+    rows: tuple[Row, ...],
+    selected: int,
+    more: tuple[bool, bool],
+) -> None:
+    for index, (row, area) in enumerate(zip(rows, layout.cells, strict=True)):
+        is_large = area.height == LARGE_HEIGHT and area.left == layout.area.left
+        if index == selected:
+            canvas.box(area.grown(-1), NEON.faded(0.26), radius=7, foot=NEON.faded(0.1))
+            canvas.box(area.grown(-1), NEON, radius=7, outline=1.4)
+        colour, y = (
+            TEXT if index == selected else QUIET.toward(TEXT, 0.6 * is_large),
+            area.centre[1],
+        )
+        canvas.text(row.label, (area.left + 16, y), MAIN if is_large else BODY, colour)
+        canvas.text(row.value, (area.right - 16, y), SMALL, QUIET, align=1)
+    small = next(area for area in layout.cells if area.height == SMALL_HEIGHT)
+    canvas.box(Rect(small.left + 16, small.top - GAP / 2, WIDTH - 32, 1), RULE)
+
+
+def paint_logo(canvas: Canvas, screen: Rect, rows: Rect) -> None:
+    solid = rows.right
+    canvas.box(Rect(0, 0, solid, screen.height), NIGHT.faded(0.86))
+    edge = round(solid * canvas.scale) / canvas.scale
+    fade = (edge + 110, screen.centre[1]), (screen.height + 4, 220)
+    canvas.shape(*fade, NIGHT.faded(0.86), angle=-math.pi / 2, foot=NIGHT.faded(0))
+    at = (rows.left + 12, rows.top - 68)
+    for dx, dy in ((-2, 0), (2, 0), (0, -2), (0, 2)):
+        canvas.text("MAZE WARS", (at[0] + dx, at[1] + dy), LOGO, NEON.faded(0.3))
+    right = canvas.text("MAZE WARS", at, LOGO, TEXT) - 6
+    start, end = (at[0] + 4, at[1] + 40), (right, at[1] + 40)
+    canvas.line(start, end, 7, NEON.faded(0.55), blur=12)
+    canvas.line(start, end, 2.4, NEON.toward(TEXT, 0.4))
