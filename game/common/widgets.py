@@ -46,7 +46,8 @@ def fitted_name(canvas: Canvas, name: str, font: Font, width: float) -> str:
     stem, _, number = name.rpartition(" ")
     if not number.isdigit():
         return fitted(canvas, name, font, width)
-    return f"{fitted(canvas, stem, font, width - canvas.width_of(f' {number}', font))} {number}".strip()
+    room = width - canvas.width_of(f" {number}", font)
+    return f"{fitted(canvas, stem, font, room)} {number}".strip()
 
 
 def wrap(canvas: Canvas, text: str, font: Font, width: float) -> list[str]:

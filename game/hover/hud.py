@@ -96,8 +96,6 @@ class Dashboard:
         state, rules, above, glass = self._state, self._rules, cameras.above, layout.windscreen
         half_width = cameras.ahead.lens(glass.width / max(glass.height, 1)).half_extent[0]
         best = -self.best[0] if self.best else None
-        if layout.mirror:
-            hud.show(windscreen.paint_nose, layout.windscreen)
         hud.show(_paint_console, layout, plain(self._chosen.name), best)
         counting_down = -((state.clock - rules.time_limit) // RATE)
         seconds = rules.seconds_left(state) if state.outcome else counting_down

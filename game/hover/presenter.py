@@ -41,6 +41,7 @@ class Presenter(presenter.Presenter[State]):
         hud_size, is_replay = self._player.settings.hud_size, not self.dashboard.keys
         layout = Layout.of(size, hud_size, is_replay, has_mirror=not self.view)
         cameras, scene = self.stage.arrange(now, blend), self.stage.scene
+        self.stage.nose.visible = True
         chart = layout.pixels(layout.map)
         above = View(scene, cameras.above, Rect(0, 0, *[chart.width * MAP_SMOOTHING] * 2))
         windscreen = View(
@@ -59,6 +60,7 @@ class Presenter(presenter.Presenter[State]):
         return frame
 
     def backdrop(self, now: float, size: Size, blend: float) -> Frame:
+        self.stage.nose.visible = False
         return Frame(
             now, [View(self.stage.scene, self.stage.arrange(now, blend).ahead, Rect(0, 0, *size))]
         )

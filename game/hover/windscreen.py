@@ -1,4 +1,4 @@
-"""What shows on and through the windscreen: the craft's nose, its drift, and a bump."""
+"""What the HUD shows of how the craft moves: its drift, and a bump."""
 
 import math
 
@@ -6,18 +6,7 @@ from engine.colour import WHITE
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
 from game.common.widgets import CHEVRON
-from game.hover.colours import CHERRY, CONSOLE, CREAM, NAVY, SUN
-
-NOSE_RADIUS, NOSE_RISE = 330, 112
-
-
-def paint_nose(canvas: Canvas, glass: Rect) -> None:
-    """The top of a disc, which the console cuts off."""
-    x, top = glass.centre[0], glass.bottom - NOSE_RISE
-    for inset, colour in ((0, NAVY), (5, CREAM), (11, CONSOLE)):
-        canvas.disc((x, top + NOSE_RADIUS), NOSE_RADIUS - inset, colour)
-    canvas.box(Rect(x - NOSE_RADIUS, glass.bottom, 2 * NOSE_RADIUS, NOSE_RADIUS), CONSOLE)
-    canvas.icon(CHEVRON, (x, top + 22), 26, CREAM)
+from game.hover.colours import CHERRY, NAVY, SUN
 
 
 def paint_drift(canvas: Canvas, chart: Rect, bearing: float, share: float) -> None:

@@ -101,7 +101,9 @@ def _paint_value(canvas: Canvas, area: Rect, row: Row, colour: Colour) -> float:
     """Returns the width that it took."""
     x, y = area.centre
     for index, is_earned in enumerate(reversed(row.stars)):
-        canvas.icon(STAR, (area.right - 10 - 24 * index, y), 20, GOLD if is_earned else RULE)
+        canvas.icon(
+            STAR, (area.right - 10 - 24 * index, y), 20, GOLD if is_earned else QUIET.faded(0.45)
+        )
     if not row.adjustable:
         value = fitted(canvas, row.value, LARGE, 380)
         canvas.text(value, (area.right, y), LARGE, colour, align=1)

@@ -37,7 +37,6 @@ from game.common.widgets import hud_scale
 from game.shell import overlays
 from game.shell.holding import Holding
 from game.shell.level_file import shortened
-from game.shell.menu import Menu
 from game.shell.page import Page
 from game.shell.pages.lobby import LobbyPage
 from game.shell.pages.playing import Playing
@@ -213,8 +212,7 @@ class Session(App):
         frame = self.pages[-1].frame(now, size)
         frame.huds = [*frame.huds, hud]
         if self._notice:
-            top = 12 if isinstance(self.pages[-1], Menu) else 192  # clear of a game's banners
-            hud.show(overlays.paint_notice, self.screen, self._notice, top)
+            hud.show(overlays.paint_notice, self.screen, self._notice, self.pages[-1].notice_top)
         if self._shows_graph:
             hud.show(overlays.paint_graph, self.screen, tuple(self._times), self._draw_calls)
         if self._wants_screenshot:

@@ -12,13 +12,13 @@ from game.shell.menu_look import MenuLayout, Row
 
 LOGO = Font(62, Weight.BOLD, tracking=0.07)
 MAIN = Font(27, Weight.SEMIBOLD)
-WIDTH = 410
+WIDTH, ASIDE = 435, 145
 LARGE_HEIGHT, SMALL_HEIGHT, GAP = 44, 34, 18
 LOGO_HEIGHT, FOOT = 104, 76
 
 
 def layout_of(screen: Rect, lines: Sequence[Sequence[str]], large: int) -> MenuLayout:
-    """The first few lines are large. Each line's width is shared by the length of its labels."""
+    """The first few lines are large."""
     height = large * LARGE_HEIGHT + GAP + (len(lines) - large) * SMALL_HEIGHT
     left, top = (
         max(screen.centre[0] - 570, 30),
@@ -28,10 +28,12 @@ def layout_of(screen: Rect, lines: Sequence[Sequence[str]], large: int) -> MenuL
     for number, labels in enumerate(lines):
         y += GAP * (number == large)
         x, tall = left, LARGE_HEIGHT if number < large else SMALL_HEIGHT
-        for index, label in enumerate(labels):
-            width = 32 + 7.8 * len(label)
-            if number < large and not index:
-                width = WIDTH - sum(32 + 7.8 * len(other) for other in labels[1:])
+        widths = (
+            [WIDTH / len(labels)] * len(labels)
+            if number >= large
+            else [WIDTH - ASIDE * (len(labels) - 1), ASIDE]
+        )
+        for width in widths[: len(labels)]:
             cells.append(Rect(x, y, width, tall))
             x += width
         y += tall

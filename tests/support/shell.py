@@ -90,12 +90,12 @@ class Sofa:
     def pilot(self, turns=5000):
         for _ in range(turns):
             if not self.page.run.result:
-                self.page.run.tick(self.now)
+                self.page.run.tick(self.page._clock)
         return self.wait(3)
 
     def replay(self, commands):
         for command in commands:
-            self.page.run.tick(self.now, Action(command))
+            self.page.run.tick(self.page._clock, Action(command))
         return self.wait(3)
 
     def quit(self):

@@ -2,10 +2,11 @@
 
 import math
 from functools import cache, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
-from engine import Particles
+from engine import MeshBuilder, Particles, Pen
 from engine.scene.model import Material, Model
 from engine.scene.surface import Surface, lathe, quads
 from engine.scene.vector import Vec3
@@ -18,6 +19,7 @@ from game.hover.view.scenery import sunlit_box
 
 STREAMS, BALLS_A_STREAM = 5, 36
 STREAM_SECONDS = 6.0
+NOSE_DISTANCE = 0.04
 
 
 @lru_cache(maxsize=1)
@@ -78,6 +80,24 @@ def craft(radius: float, material: Material, look: Look) -> Model:
     made["position"] *= radius
     made["point"][..., 2] = Part.PLAIN
     return Model(Surface(made, materials.parts(look)), material)
+
+
+@cache
+def nose() -> Model:
+    """As the pilot sees it: flat, in a view that reaches one unit up and down."""
+    mesh, ink = (
+        MeshBuilder(),
+        Pen(colours.NAVY, radius=0.009, glow=0, heat=0, lift=0.001),
+    )
+    rim = [(0, -0.53), (0.1, -0.54), (0.3, -0.62), (0.62, -0.8), (1, -1.15)]
+    for side in (-1, 1):
+        for facet, (inner, outer) in enumerate(pairwise(rim)):
+            top = [(side * x, y, 0.0) for x, y in (inner, outer)]
+            colour = colours.CONSOLE.dimmed(1.1 - 0.1 * facet) if facet else colours.CREAM
+            corners = [*top, (side * 0.55 * outer[0], -1.3, 0), (side * 0.55 * inner[0], -1.3, 0)]
+            mesh.face(corners[::-side], colour)
+            mesh.stroke(top[0], top[1], ink)
+    return Model(mesh.build(), Material(layers=layers.OUTLINES))
 
 
 def streams(goal: Vec3) -> Particles:

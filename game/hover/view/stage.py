@@ -53,6 +53,8 @@ class Stage:
         scene.add_particles(props.streams(goal))
         self._flags = [scene.add(props.flag(), position=(x, 0, z)) for x, z in course.flags]
         self._craft = scene.add(props.craft(self._radius, Material(layers=layers.CRAFT), look))
+        self.nose = scene.add()
+        self._bonnet = scene.add(props.nose(), self.nose, position=(0, 0, -props.NOSE_DISTANCE))
         see_through = Material(see_through=True, layers=layers.WALLS)
         self.ghost = scene.add(props.craft(self._radius, see_through, look))
 
@@ -80,6 +82,7 @@ class Stage:
         ahead = self._pilots_eye(now, x, z, heading)
         level = replace(ahead, pitch=0, roll=0, position=(x, EYE_HEIGHT, z))
         over = replace(level, position=(x, 2.6, z), pitch=-math.pi / 2, near=0.5)
+        self._hold_nose(ahead)
         return Cameras(
             ahead,
             replace(level, heading=heading + math.pi, fov_y=MIRROR_DEGREES),
@@ -106,6 +109,12 @@ class Stage:
             far=2 * SIGHT,
             layers=layers.FROM_THE_CRAFT | layers.OUTLINES,
         )
+
+    def _hold_nose(self, eye: Camera) -> None:
+        """It takes none of the eye's jolts, so it is seen to kick in a bump."""
+        half_height = eye.lens(1).half_extent[1]
+        self.nose.position, self.nose.heading = eye.position, eye.heading
+        self._bonnet.scale = props.NOSE_DISTANCE * half_height
 
     def _show_ghost(self, clock: float, x: float, z: float) -> None:
         """Fades the ghost as it comes near, or it would fill the view."""

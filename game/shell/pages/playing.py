@@ -57,6 +57,7 @@ class Playing(Page, Onward):
         self.autosaver = Autosaver(shell, game, run, path, slot or Slot())
         self._level_file = LevelFile(path) if path else None
         self._sounds = GameSounds(shell, game)
+        self.notice_top = 124 if game.pace.is_real_time else 12  # clear of a clock or a mirror
         self._count: Countdown | None = None
         self._restart_pressed: float | None = None
         self._count_in()

@@ -74,6 +74,8 @@ class Bar(NamedTuple):
 
 
 class Watching(Page):
+    notice_top = 84
+
     def __init__(self, shell: Shell, game: AnyGame, replay: Replay) -> None:
         """Raises RefusedError if the game cannot play it."""
         super().__init__(shell)

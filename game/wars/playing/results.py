@@ -55,10 +55,11 @@ def card_of(board: Board, options: Options, table: Sequence[Best]) -> Card:
     (score, turns), stage, won = result.rank, tour.stage_of(options), result.deeds.won
     winner = racer_names(int(board.seed[0]), match, None)[board.winner[0]]
     prize, is_team = "Gems" if match.has_gem else "Kills", len(match.sides[board.winner[0]]) > 1
-    best = table[0].summary.rpartition(": ")[2].partition(" to ")[0] if table else "–"
+    is_best = result.competes and not (table and table[0].rank <= result.rank)
+    best = result.summary if is_best else table[0].summary if table else "–"
     rows = (
         ("Turns", str(turns)) if won else (prize, f"{-score} of {match.to}"),
-        ("Your best", best),
+        ("Your best", best.rpartition(": ")[2].partition(" to ")[0]),
         ("Kills", str(board.kills[0, seat])),
         ("Deaths", str(board.deaths[0, seat])),
     )

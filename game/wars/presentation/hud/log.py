@@ -89,7 +89,7 @@ def paint_turn(canvas: Canvas, area: Rect, turn: int) -> None:
 def paint_log(
     canvas: Canvas, area: Rect, lines: tuple[tuple[Line, float], ...], names: tuple[str, ...]
 ) -> None:
-    """Each line has its opacity, and the newest is lowest. A wrapped one shows whole or not at all."""
+    """Lines come with their opacity, the newest last. A wrapped one shows whole or not at all."""
     rows: list[tuple[Line, float]] = []
     for line, opacity in reversed(lines):
         parts = wrapped(canvas, line, names, area.width)

@@ -7,7 +7,7 @@ from engine import Camera
 from game.wars.presentation.view.motion import QUARTER_TURN, Pose
 from game.wars.rules.arena import Arena
 
-HEIGHT = 0.8  # just over the ships
+HEIGHT = 1.0  # over the ships
 SPEED = 0.35  # squares a second, on average
 LEFT_AHEAD = 6  # squares of the row that it never enters
 ASIDE = -0.3  # radians, which puts the row's end clear of the title's menu
