@@ -26,6 +26,7 @@ from game.wars.playing.simulation import Totals, play_out, simulate
 from game.wars.rules.rivals import TEMPERS, tempers
 from game.wars.rules.state import Move
 from game.wars.rules.terms import HUNT, LIVE, NOBODY, PLUNDER, RACE, RULE_SETS, WAIT
+from game.wars.tour import STAGES
 
 Band = tuple[float, float]
 Figure = tuple[str, str, float, Band]  # its row, its column, its value and its band
@@ -165,7 +166,21 @@ def habits_in(move: Move) -> dict[tuple[str, str], int]:
     }
 
 
-TABLES = {table.__name__: table for table in (script, expert, arenas, temper)}
+def tour(games: int = 2000) -> Iterator[Figure]:
+    """The expert's stars in the tour, in percent."""
+    last = 100.0
+    for number, stage in enumerate(STAGES, 1):
+        won, par, feat = (
+            100 * count / games for count in simulate(stage.options, range(games)).stars
+        )
+        row = f"{number}. {stage.title}"
+        yield row, "win", won, (90 if number == 1 else 3, 35 if stage is STAGES[-1] else last + 10)
+        yield row, "par", par, (3, 100)
+        yield row, "feat", feat, (3, 100)
+        last = won
+
+
+TABLES = {table.__name__: table for table in (script, expert, arenas, temper, tour)}
 
 
 def main() -> int:

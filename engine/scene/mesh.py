@@ -103,6 +103,13 @@ def merged(meshes: Sequence[Mesh]) -> Mesh:
     return Mesh(np.concatenate(faces), np.concatenate(strokes), pieces)
 
 
+def in_one_piece(mesh: Mesh) -> Mesh:
+    """For scenery that is culled whole, as a chunk is."""
+    piece = mesh.pieces[-1:].copy()
+    piece["low"], piece["high"] = mesh.pieces["low"].min(axis=0), mesh.pieces["high"].max(axis=0)
+    return Mesh(mesh.faces, mesh.strokes, piece)
+
+
 class MeshBuilder:
     """Gathers faces and strokes into one mesh, which takes two draw calls however many it has."""
 

@@ -104,7 +104,7 @@ def test_the_gpu_moves_particles_with_nothing_uploaded(headless):
     assert not picture(headless, scene, 0.5).any()
     first, second = (middle_of(picture(headless, scene, time)) for time in (1, 2))
     assert second - first == pytest.approx([360 / math.tan(math.pi / 6) / 3, 0], abs=1)
-    assert headless.renderer.gpu.bytes_uploaded == 160
+    assert headless.renderer.gpu.bytes_uploaded == 224
     assert not picture(headless, scene, 11.5).any()
 
 
@@ -139,7 +139,7 @@ def test_thousands_of_cages_and_particles_take_two_draw_calls_and_upload_nothing
     particles.emit(count, origin=places, velocity=1, born=0, life=2, colour=WHITE, size=0.1)
     for time in (0, 1):
         picture(headless, scene, time)
-    assert (headless.renderer.gpu.draw_calls, headless.renderer.gpu.bytes_uploaded) == (2, 160)
+    assert (headless.renderer.gpu.draw_calls, headless.renderer.gpu.bytes_uploaded) == (2, 224)
 
 
 def test_text_and_boxes_stay_crisp_between_pixels(headless):

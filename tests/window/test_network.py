@@ -31,14 +31,20 @@ def test_a_windowed_guest_plays_a_whole_game_beside_a_program(pace, launch, tmp_
 
 
 def tap(game, *buttons):
-    game.until("window.bring_forward() or has_focus()")
+    game.until("has_focus() or window.bring_forward()")
     for button in buttons:
         for is_down in (True, False):
             game.ask(f"pad.button({button!r}, {is_down})")
 
 
 def choose(game, label):
-    eventually(lambda: game.ask("row()") == label or tap(game, "dpdown"))
+    """Along each of the title's lines, and then down."""
+    across = ("dpright", "dpright", "dpleft", "dpleft") * game.ask("page() == 'Title'")
+    for button in (*across, "dpdown") * 20:
+        if game.ask("row()") == label:
+            break
+        tap(game, button)
+    assert game.ask("row()") == label
     tap(game, "a")
 
 

@@ -1,7 +1,10 @@
 from engine.rect import Rect
+from game.common.player import Player
 from game.wars.options import Options
+from game.wars.playing.run import WarsRun
 from game.wars.presentation.hud.layout import layout_for
 from game.wars.rules.terms import Action
+from game.wars.tour import STAGES
 from tests.support.scripts import a_win_with_a_fight, play_until
 
 SMALL = ("play", "wars", "--size", "640x480", "--mute")
@@ -91,3 +94,34 @@ def test_a_finger_swipes_and_taps(launch):
     on_fire = f"{x * layout.scale / 640}, {y * layout.scale / 480}"
     game.ask(f"finger('DOWN', {on_fire}), finger('UP', {on_fire})")
     assert game.ask("played") == ["forward", "fire"]
+
+
+def test_the_first_challenge_is_won_with_a_pad_alone_and_its_stars_outlast_a_restart(launch):
+    def tap(button):
+        for is_down in (True, False):
+            game.ask(f"pad.button({button!r}, {is_down})")
+
+    game = launch("--size", "160x120", "--mute")
+    game.ask("pad.plug_in()")
+    tap("a")
+    tap("a")
+    while True:  # the expert, playing the same seed here, says what to press
+        seed = game.until("page() == 'Playing' and [game.seed]")[0]
+        run = WarsRun.start(STAGES[0].options, seed, Player())
+        while not run.result:
+            run.tick(0)
+        for command in run.replay().commands[::3]:
+            tap(("dpup", "dpdown", "dpleft", "dpright", "a", "x")[command])
+        game.until("game.result and playing._clock > game._last_played + 1")
+        if run.result.deeds.won:
+            break
+        tap("a")
+    game.ask("window.close()")
+    game.ending()
+    game = launch("--size", "160x120", "--mute")
+    game.ask("pad.plug_in()")
+    tap("a")
+    game.until("page() == 'TourPage'")
+    rows = game.ask("[(item.stars, bool(item.choose)) for item in session.pages[-1].items()[:4]]")
+    assert tuple(rows[0][0]) == run.result.deeds.stars
+    assert [is_open for _, is_open in rows] == [True, True, True, False]

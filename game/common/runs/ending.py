@@ -39,7 +39,7 @@ class Offer(NamedTuple):
 
 
 class Ending:
-    """The first offer is the large button. Arrows choose among them, and Tab takes the second."""
+    """The first offer is the large button. Arrows choose among them, and Tab takes Again."""
 
     def __init__(self, offers: Sequence[Offer], prompts: Prompts, now: float) -> None:
         self.offers, self.selected = offers, 0
@@ -51,8 +51,10 @@ class Ending:
         if now < self._listens_from:
             return
         control, last = event.control if isinstance(event, Press) else "", len(self.offers) - 1
-        if control in FIRST + SECOND:
-            self.offers[self.selected if control in FIRST else min(1, last)].take()
+        if control in FIRST:
+            self.offers[self.selected].take()
+        elif control in SECOND:
+            next(offer for offer in self.offers if offer.label == "Again").take()
         elif control in UP + DOWN:
             self.selected = min(int(control in DOWN), last)
         elif control in LEFT + RIGHT:

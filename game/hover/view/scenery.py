@@ -8,7 +8,7 @@ import numpy as np
 
 from engine import Colour, MeshBuilder, Pen
 from engine.scene.chunks import Chunks, Key
-from engine.scene.mesh import Mesh, merged
+from engine.scene.mesh import Mesh, in_one_piece, merged
 from engine.scene.model import Material, Model
 from engine.scene.surface import Quads, Surface, box, joined, quads
 from game.common.batch import Array
@@ -83,7 +83,7 @@ class Scenery:
         edges = [_post_edges().moved(x, y) for x, y in posts.tolist()]
         for way, is_closed in enumerate(closed):
             edges += [_wall_edges(way).moved(x, y) for x, y in cells[is_closed].tolist()]
-        return models + ([Model(merged(edges), _EDGES)] if edges else [])
+        return models + ([Model(in_one_piece(merged(edges)), _EDGES)] if edges else [])
 
     def _faces(self, cells: Array, closed: Array) -> Iterator[Quads]:
         """A wall that you can drive straight at has a decal that tells where you can turn."""
@@ -171,7 +171,7 @@ def _wall_edges(way: int) -> Mesh:
     for height in (0, WALL_HEIGHT):
         ends = (
             (0.5 + reach * dx + side * dy, height, 0.5 + reach * dy - side * dx)
-            for side in (-0.5, 0.5)
+            for side in (HALF_POST - 0.5, 0.5 - HALF_POST)
         )
         mesh.stroke(next(ends), next(ends), _INK, ((-dx, 0, -dy),))
     return mesh.build()

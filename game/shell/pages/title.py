@@ -155,10 +155,10 @@ class Title(AttractMenu):
         return next((game for game in self.shell.games.values() if game.title == label), self._main)
 
     def _step(self, rows: int) -> None:
-        """To the same place in the next line, or its last."""
+        """To the same place in the next line, or its last. Up from the top is the very last."""
         places = [(y, x) for y, line in enumerate(self.lines()) for x in range(len(line))]
         y, x = places[self.selected]
-        to = (y + rows) % (places[-1][0] + 1)
+        to, x = (y + rows) % (places[-1][0] + 1), x if y + rows >= 0 else len(places)
         self._select(places.index(max(place for place in places if place <= (to, x))))
 
     def _adjust(self, item: Item, step: int) -> None:

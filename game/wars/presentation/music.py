@@ -10,7 +10,7 @@ from game.wars.knowledge.report import Report
 
 THEME, BED, TIGHT_BED = "music-theme", "music-bed", "music-bed-tight"
 THEME_PEAK = 0.22
-BED_PEAK = 0.009  # 12 dB under the quietest placed sound, from as far off as it can come
+BED_PEAK = 0.0085  # 12 dB under the quietest placed sound, from as far off as it can come
 C3 = semitones(440, -21)
 BEAT = 0.25  # seconds
 BAR = 16  # beats

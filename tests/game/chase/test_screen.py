@@ -18,6 +18,7 @@ def name(sofa):
 
 
 def values(sofa):
+    sofa.page._show_more()
     return {item.label: item.value for item in sofa.page.items()}
 
 
@@ -41,7 +42,13 @@ def test_function_keys_change_the_options_and_space_starts():
     sofa = Sofa().choose("Cat and Mouse").press("F1", "F2", "F3", "F4", "F4", "F7", "F9", "Space")
     assert sofa.page.run.replay().options == {
         **{"maze": "grid", "cat": "paranoia", "cat_speed": 3, "player_speed": 5, "sound": False},
-        **{"red": "arrows", "blue": "unused", "maze_size": "large", "from_file": False},
+        **{
+            "red": "arrows",
+            "blue": "unused",
+            "maze_size": "large",
+            "from_file": False,
+            "skill": "normal",
+        },
     }
     assert not sofa.play(3).heard
 
@@ -49,25 +56,25 @@ def test_function_keys_change_the_options_and_space_starts():
 def test_the_device_that_opens_setup_is_red_and_the_next_joins_as_blue():
     sofa = Sofa().select("Cat and Mouse").send(Press("pad:a", 2), Press("pad:dpdown", 2))
     assert [values(sofa)[seat] for seat in ("Red", "Blue")] == ["Pad 2", "Not playing"]
-    assert "joins" in sofa.page.items()[0].help
-    assert values(sofa.send(Press("pad:a", 1)).press("W"))["Blue"] == "Pad 1"
-    assert not sofa.page.items()[0].help
+    assert sofa.labels[:3] == ["Solo", "Against the computer", "Two players"]
+    assert sofa.labels[sofa.send(Press("pad:a", 1)).page.selected] == "Two players"
+    assert values(sofa.press("D"))["Blue"] == "Pad 1"
     assert name(sofa.send(Press("pad:start", 2))) == "Playing"
     assert name(sofa.send(PadLost(was_in_use=False))) == "Pause"
-    sofa = Sofa().press("S", "S", "S", "Return").send(PointerDown(-1, (5, 5)))
+    sofa = Sofa().press("S", "S", "S", "S", "D", "Return").send(PointerDown(-1, (5, 5)))
     assert [values(sofa)[seat] for seat in ("Red", "Blue")] == ["WASD", "Mouse"]
 
 
 @pytest.mark.parametrize(
     ("keys", "flags", "words"),
     [
-        (["F6"] * 4, "--blue arrows", "cannot both use arrows"),
+        (["F6"] * 2, "--blue arrows", "cannot both use arrows"),
         (["F5"] * 3, "--red unused", "obody is"),
     ],
 )
 def test_one_device_twice_or_no_player_is_explained_and_refused(keys, flags, words, capsys):
     sofa = Sofa().choose("Cat and Mouse").press(*keys, "Space")
-    assert (name(sofa), words in sofa.page.items()[0].help) == ("LobbyPage", True)
+    assert (name(sofa), words in sofa.page.items()[sofa.page.selected].help) == ("LobbyPage", True)
     with pytest.raises(SystemExit, match="2"):
         main(["play", "chase", *flags.split()])
     assert words in capsys.readouterr().err
@@ -115,7 +122,8 @@ def test_continue_keeps_the_match_and_f8_resets_it(dash):
     sofa = Sofa().choose("Continue")
     assert (sofa.page.run.wins, sofa.page.run.progress) == ((1, 0, 0), 0)
     assert values(win(sofa).press("Escape"))["Reset the scores"].startswith("Red 2")
-    assert values(sofa.press("F8"))["Reset the scores"].startswith("Red 0")
+    assert values(sofa.press("F8", "Up", "F8"))["Reset? Choose again"].startswith("Red 2")
+    assert "Reset the scores" not in values(sofa.press("F8"))
     assert len(sofa.session.store.scores()) == 2
 
 
@@ -126,7 +134,7 @@ def test_a_result_ignores_escape_for_a_second(dash):
         "LobbyPage",
     )
     assert values(sofa)["Level file"] == "dash.txt"
-    assert not sofa.choose("Level file", "Start").page.run.replay().options["from_file"]
+    assert not sofa.choose("Level file", "Solo").page.run.replay().options["from_file"]
 
 
 def test_a_friend_can_join_between_rounds_and_a_missing_pad_is_named(dash):

@@ -13,6 +13,7 @@ from game.hover import recording
 from game.hover.game import HOVER
 from game.hover.movers import door
 from game.hover.view import layers, materials
+from game.hover.view.looks import NOON
 from game.hover.view.materials import Part
 from tests.support.courses import FIELD, screen_from
 from tests.support.games import frame_of, verdict_on
@@ -69,9 +70,7 @@ def test_continue_restores_it_exactly():
     sofa = Sofa().choose("Continue").play(1)
     run = sofa.page.run
     assert run.tape.state == left
-    assert sofa.press("A").play(1).page.run.tape.state.clock == pytest.approx(
-        left.clock + 60, abs=3
-    )
+    assert sofa.play(1.2).page.run.tape.state.clock == pytest.approx(left.clock + 60, abs=3)
     run.hand_to_pilot()
     while not run.result:
         run.tick(0)
@@ -122,7 +121,7 @@ def test_a_landmark_behind_and_left_is_left_in_the_mirror_and_in_its_place_on_th
     screen = screen_from(FIELD, x=6.0, y=6.0, heading=16384)
     tower = box((3.8, 0, 5.1), (4.2, 0.6, 5.5), layer=Part.PLAIN)
     tower["shade"] = (1, 0, 1)
-    screen.presenter.stage.scene.add(Model(Surface(tower, materials.PARTS), layers.SOLID))
+    screen.presenter.stage.scene.add(Model(Surface(tower, materials.parts(NOON)), layers.SOLID))
     headless.present(frame := frame_of(screen, 0, SIZE))
     picture, (mirror, chart) = np.asarray(headless.picture()).astype(int), frame.insets
     assert where(picture, mirror.area, (255, 0, 255))[0] < -0.3

@@ -11,6 +11,7 @@ from game.labyrinth.chart import paint_chart
 from game.labyrinth.run import LabyrinthRun
 from game.labyrinth.state import UNIT, Marker
 from game.labyrinth.view import materials
+from game.labyrinth.view.looks import DUNGEON
 from tests.support.levels import chosen_from, level_of
 
 SIZE = (1280, 720)
@@ -39,7 +40,7 @@ def seen(headless, drawing, **changes):
 
 def test_every_material_has_relief():
     (fence,) = materials.FENCE.make_layers()
-    for layer in (*materials.SOLIDS.make_layers(), *materials.SIGN.make_layers(), fence):
+    for layer in (*materials.solids(DUNGEON).make_layers(), *materials.SIGN.make_layers(), fence):
         assert layer.normals[..., :2].std() > 8
     assert 0.5 < (fence.colours[..., 3] == 0).mean() < 0.8
 

@@ -37,7 +37,7 @@ def on_board(drawing, options=(), **settings):
     sofa = Sofa().start().press("Escape").choose("Options", "Sound and comfort", *options)
     run = sofa.press("Escape", "Escape", "Escape").page.run
     race = race_from("# # # # # #\n" + drawing, size=21, turn=20, **settings)
-    run._load_race(race, blank_tape(Options(), race.board))
+    run._load_race(race, blank_tape(Options(), race.board), run.history)
     return sofa
 
 
@@ -45,11 +45,8 @@ class TestTitle:
     def test_a_new_player_is_in_the_game_within_two_presses(self):
         sofa = Sofa()
         assert sofa.labels == [
-            *("Maze Wars", "With friends", "Labyrinth", "Cat and Mouse", "Hover"),
-            "Replays",
-            "Scores",
-            "Options",
-            "Quit",
+            *("The tour", "Today’s game", "Maze Wars", "With friends", "Host", "Join"),
+            *("Labyrinth", "Cat and Mouse", "Hover", "Scores", "Replays", "Options", "Quit"),
         ]
         assert name(sofa.press("Return", "Return")) == "Playing"
 
@@ -82,7 +79,7 @@ class TestSetup:
             19,
         )
         sofa.quit()
-        assert Sofa().press("Return", "Return").page.run.replay().options == replay.options
+        assert Sofa().choose("Maze Wars", "Start").page.run.replay().options == replay.options
 
     def test_todays_seed(self):
         assert (
@@ -90,11 +87,11 @@ class TestSetup:
         )
 
     def test_a_mouse_alone_changes_a_value_both_ways(self):
-        sofa = Sofa().choose("Maze Wars")
+        sofa = Sofa().choose("Maze Wars", "More")
         value = sofa.page.layout(len(sofa.labels)).value(sofa.labels.index("Size"))
         for x in (value.right - 5, value.right - 5, value.left + 5):
             click(sofa, x, value.centre[1])
-        assert sofa.page.items()[3].value == "23 × 23"
+        assert sofa.page.items()[5].value == "23 × 23"
 
 
 class TestPause:
@@ -139,9 +136,9 @@ class TestContinue:
         assert verdict_on(WARS, replay).first_difference is None
 
     def test_the_log_comes_back_too(self):
-        left = Sofa().start().pilot(70).quit().page.run.presenter.screen.dashboard._lines
+        left = Sofa().start().pilot(70).quit().page.run.presenter.screen.dashboard._log
         sofa = Sofa().choose("Continue")
-        assert sofa.page.run.presenter.screen.dashboard._lines[-1] == left[-1]
+        assert sofa.page.run.presenter.screen.dashboard._log[-1] == left[-1]
         assert [cue.name for cue in sofa.wait(0).feedback.cues] == []
 
     def test_every_turn_is_saved_without_leaving(self):
@@ -156,11 +153,9 @@ class TestContinue:
         assert "Continue" not in sofa.labels
         assert not sofa.session.player.settings.tips
         (summary, _) = sofa.choose("Replays").labels
-        assert sofa.press("Escape").choose("Scores").labels[:2] == [
-            "Hall 21, normal",
-            f"1.  {summary.removeprefix('Maze Wars: ')}",
-        ]
-        assert name(sofa.press("Down", "Return")) == "Watching"
+        best = sofa.press("Escape").choose("Scores", "Maze Wars", "Hall 21, normal").labels[0]
+        assert best == f"1.  {summary.removeprefix('Maze Wars: ')}"
+        assert name(sofa.press("Return")) == "Watching"
 
 
 class TestOptions:

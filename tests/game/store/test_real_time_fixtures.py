@@ -41,13 +41,14 @@ def test_each_replay_verifies_and_can_be_watched(sofa):
 def test_each_save_carries_on(sofa):
     walker = sofa.choose("Labyrinth").select("Continue").press("Return").page.run.tape.state
     assert (len(walker.markers), walker.arc > 0) == (1, True)
-    assert sofa.finish().page.run.tape.result["won"]
+    assert sofa.play(1.3).finish().page.run.tape.result["won"]
 
     run = (
         sofa.press("Q")
         .wait(1.1)
         .press("Escape")
         .choose("Leave", "Hover", "Continue")
+        .play(1.3)
         .finish()
         .page.run
     )
@@ -56,6 +57,6 @@ def test_each_save_carries_on(sofa):
     assert run.presenter.stage._ghost
 
     run = (
-        sofa.press("Q").wait(1.1).press("Escape").choose("Leave", "Cat and Mouse", "Start").page.run
+        sofa.press("Q").wait(1.1).press("Escape").choose("Leave", "Cat and Mouse", "Solo").page.run
     )
     assert (run.wins, sofa.told) == ((1, 0, 0), [])

@@ -8,7 +8,7 @@ from game.wars.knowledge.reporting import Reporter
 from game.wars.options import Options
 from game.wars.playing.race import play_turn, start_race
 from game.wars.presentation.cues import cues_for
-from game.wars.presentation.hud.log import lines_for
+from game.wars.presentation.hud.log import followed_by
 from game.wars.presentation.hud.table import rows_of
 from game.wars.rules import moves as rules
 from game.wars.rules import terms
@@ -55,9 +55,9 @@ class TestPlunder:
     def test_everyone_hears_of_a_theft_and_who_is_one_short(self):
         race = race_from(DUEL, Options(rules="plunder"), size=21, shield={1: 2}, gems={0: 3, 1: 1})
         thief, victim, _, other = (report_of(s, race, "fire", *["wait"] * 3) for s in range(4))
-        assert ("You", "stole a gem from", 1) in lines_for(thief)
-        assert (0, "stole a gem from", "you") in lines_for(victim)
-        assert (0, "stole a gem from", 1) in lines_for(other)
+        assert ("You", "stole a gem from", 1) in (entry.line for entry in followed_by((), thief))
+        assert (0, "stole a gem from", "you") in (entry.line for entry in followed_by((), victim))
+        assert (0, "stole a gem from", 1) in (entry.line for entry in followed_by((), other))
         for report, sound in (thief, "plunder"), (victim, "robbed"), (other, "ship-plunder"):
             assert sound in [cue.name for cue in cues_for(report)]
             assert report.one_short() == [0]
@@ -181,7 +181,7 @@ def test_a_temper_belongs_to_a_name_and_eight_seats_never_share_one_name():
     [
         ({"seats": "player"}, "2 to 8, not 1"),
         ({"seats": "ship," * 9}, "2 to 8, not 9"),
-        ({"seats": "player,robot"}, "player or ship, not 'robot'"),
+        ({"seats": "player,robot"}, " or ship, not 'robot'"),
         ({"teams": "1,1,1,1"}, "two or more"),
         ({"teams": "1,2"}, "each of 4 seats, not 2"),
         ({"teams": "a,b,a,b"}, "must be numbers"),
@@ -195,4 +195,6 @@ def test_wrong_options_are_refused_with_the_cause(wrong, cause):
 
 def test_one_who_only_watches_is_never_you_in_the_log():
     race = race_from(DUEL, Options(seats="ship," * 4), shield={1: 2})
-    assert list(lines_for(report_of(0, race, "fire", *["wait"] * 3))) == [(0, "destroyed", 1)]
+    assert [e.line for e in followed_by((), report_of(0, race, "fire", *["wait"] * 3))] == [
+        (0, "destroyed", 1)
+    ]

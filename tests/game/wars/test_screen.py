@@ -11,7 +11,6 @@ from engine.rect import Rect
 from game.common.dice import MAX_SEED
 from game.wars.presentation import timing
 from game.wars.presentation.hud.banners import advice_for, answers_to
-from game.wars.presentation.hud.layout import layout_for
 from game.wars.presentation.hud.log import paint_log
 from game.wars.rules.match import Match
 from game.wars.rules.rivals import TRIOS, racer_names
@@ -41,8 +40,8 @@ def run(screen, start, seconds):
         frame_of(screen, start + frame / 60, SIZE)
 
 
-def last_line(screen):
-    return screen.presenter.screen.dashboard._lines[-1]
+def last_line(screen, back=1):
+    return screen.presenter.screen.dashboard._log[-back].line
 
 
 class TestHolding:
@@ -102,11 +101,9 @@ class TestEnding:
         screen.handle(Press("pad:a"), 2)
         assert (screen.result, screen.report.turn) == (None, 1)
 
-    @pytest.mark.parametrize("button", [0, 1], ids=["banner", "console"])
-    def test_both_buttons_play_again(self, button):
-        screen, layout = self.won(), layout_for(Rect(0, 0, *SIZE))
-        x, y = layout.again_buttons[button].centre
-        screen.handle(PointerDown(0, (x * layout.scale, y * layout.scale)), 2)
+    def test_a_click_plays_again(self):
+        frame_of(screen := self.won(), 2, SIZE)
+        screen.handle(PointerDown(0, screen.ending._buttons[0].centre), 2)
         assert not screen.result
 
     def test_the_fireworks_end_with_the_game(self):
@@ -182,26 +179,28 @@ class TestLog:
         [
             ("# 0>. 1<", "has you, 2 ahead"),
             ("# 1>. 0>", "has you from behind"),
-            ("# 0v. 1<", "has you from the left. Step forward"),
-            ("# 0^. 1<", "has you from the right. Step back"),
+            ("# 0v. 1<", "has you from the left"),
+            ("# 0^. 1<", "has you from the right"),
             ("# . 0v. 1<", "has you from the left"),
         ],
     )
-    def test_a_warning_names_the_ship_the_direction_and_any_way_out(self, drawing, words):
+    def test_a_warning_names_the_ship_and_the_direction(self, drawing, words):
         assert last_line(after(drawing, "wait")[0]) == (1, words)
 
     def test_a_hit_names_the_ship_and_the_direction(self):
-        assert last_line(after("# 3>. 0>", "wait", aim={3: 2})[0]) == (3, "hit you from behind")
+        assert last_line(after("# 3>. 0>", "wait", aim={3: 2})[0], 2) == (3, "hit you from behind")
 
     def test_a_wrapped_line_scrolls_away_whole(self):
         def painted(*lines):
             canvas = Canvas(atlas, 1)
-            paint_log(canvas, Rect(0, 0, 260, 200), lines, racer_names(0, Match()), rows_free=3)
+            paint_log(
+                canvas, Rect(0, 0, 260, 200), [(line, 1) for line in lines], racer_names(0, Match())
+            )
             return canvas.quads
 
         atlas, warning, bump = Atlas(), (1, "has you from the left. Step forward"), ("Blocked",)
-        assert painted(warning, bump) != painted(bump)
-        assert painted(warning, bump, bump) == painted(bump, bump)
+        assert painted(warning, *[bump] * 3) != painted(*[bump] * 3)
+        assert painted(warning, *[bump] * 4) == painted(*[bump] * 4)
 
 
 class TestAdvice:
@@ -209,8 +208,8 @@ class TestAdvice:
         ("drawing", "rounds", "verbs"),
         [
             ("# 0v. 1<", 20, ["Step forward"]),
-            ("# 0>. 1<", 20, ["Fire back, or take a hit and leave its row"]),
-            ("# 0>. 1<", 0, ["No way out in one move. Turn"]),
+            ("# 0>. 1<", 20, ["Fire: you will win this duel"]),
+            ("# 0>. 1<", 0, ["Turn, take a hit, and step forward"]),
         ],
     )
     def test_a_warning_offers_only_what_you_can_do(self, drawing, rounds, verbs):
@@ -221,9 +220,9 @@ class TestAdvice:
 
     def test_being_destroyed_is_explained_until_you_next_act(self):
         screen, _ = after("# 0>. 1<", "wait", aim={1: 2}, shield={0: 2}, gems={0: 1})
-        assert "Destroyed" in advice_for(screen.report)
+        assert "Destroyed" in advice_for(screen.report, True, 45)
         screen.tick(1, Action.WAIT)
-        assert advice_for(screen.report) is None
+        assert "Destroyed" not in (advice_for(screen.report, True, 45) or "")
 
 
 class TestMotion:

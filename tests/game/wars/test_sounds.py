@@ -7,7 +7,7 @@ from engine.audio.synth import Synth
 from game.wars.presentation.sounds import make_sounds
 
 RATE = 48000
-SOUNDS = make_sounds(Synth(RATE))
+SOUNDS = {name: wave for name, wave in make_sounds(Synth(RATE)).items() if "music" not in name}
 MOVING = ("step", "back", "turn", "bump")
 
 

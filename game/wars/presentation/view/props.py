@@ -47,17 +47,6 @@ def pool_mesh() -> Mesh:
     return mesh.build()
 
 
-@cache
-def box_tile_mesh() -> Mesh:
-    """The tint of one square of the hint box."""
-    mesh, half = MeshBuilder(), 0.47
-    mesh.face(
-        [(x * half, 0.001, z * half) for x, z in ((-1, 1), (1, 1), (1, -1), (-1, -1))],
-        WHITE.dimmed(0.2),
-    )
-    return mesh.build()
-
-
 def on_circle(turns: float, radius: float, height: float) -> Vec3:
     """Anticlockwise as seen from above."""
     return radius * math.sin(turns * math.tau), height, radius * math.cos(turns * math.tau)

@@ -32,6 +32,7 @@ NARROW_WINDOW_LOSS = 7  # degrees; by default that still leaves 90 clear between
 SHARED_LOSS = 18  # in a shared screen, whose gauges are not at the sides
 GEM_HEIGHTS = (0.78, 1.02, 1.02, 0.78, 0.24, 0.24)  # below a pillar's top, and then a ship's eye
 GEM_REACH, GEM_LIGHT = 2.4, colours.GEM.dimmed(0.42)
+BOX_LIGHT = colours.GEM.dimmed(0.9)
 CATCH_SECONDS = 0.45
 STRIDE_TURNS = 1.25  # a live step outlasts its turn, so that the next takes over without a stop
 APPEAR_SECONDS = 0.3
@@ -74,8 +75,7 @@ class Stage:
         self.scene.add(
             Model(props.pool_mesh(), props.POOL), self._gem.base, scale=3, colour=GEM_LIGHT
         )
-        self._box_tiles = self.scene.add_instances(Model(props.box_tile_mesh(), props.POOL))
-        self._tinted: list[Vec3] = []
+        self._tints: dict[Vec3, Node] = {}  # a pool on each square of the hint box
         self.camera = Camera((0, 0, 0))  # as it was last arranged
         self._effects = Effects(self.scene)
         self._gem_heights, self._gem_moved = (0.0, 0.0), 0.0
@@ -103,9 +103,8 @@ class Stage:
             prop.put(place, report, now)
         if (height := GEM_HEIGHTS[report.turn % BOB_TURNS]) != self._gem_heights[1]:
             self._gem_heights, self._gem_moved = (self._gem_heights[1], height), now
-        if (tinted := _box_squares(report)) != self._tinted:
-            self._box_tiles.place(tinted, colours=colours.GEM)
-        self._report, self._tinted = report, tinted
+        self._tint(_box_squares(report))
+        self._report = report
         self._poses: tuple[float, tuple[Pose | None, ...]] | None = None
 
     def poses(self, now: float) -> tuple[Pose | None, ...]:
@@ -143,6 +142,13 @@ class Stage:
         own = Glow((x, self.gem_height(now), z), GEM_REACH, GEM_LIGHT) if gem.base.visible else DARK
         self.scene.glows, self.camera = (own, passing), camera
         return camera
+
+    def _tint(self, squares: list[Vec3]) -> None:
+        pool = Model(props.pool_mesh(), props.POOL)
+        for square in self._tints.keys() - squares:
+            self._tints.pop(square).remove()
+        for square in set(squares) - self._tints.keys():
+            self._tints[square] = self.scene.add(pool, position=square, scale=2, colour=BOX_LIGHT)
 
     def _add_prop(self, shape: Shape, colour: Colour) -> Prop:
         base = self.scene.add(Model(props.pool_mesh(), props.POOL), colour=colour)

@@ -1,0 +1,243 @@
+"""The tour, today's game, endings, medals and records, in the real session and store."""
+
+import json
+import shutil
+import time
+from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from engine.input.events import PadsCounted, Press
+from game.cli import main
+from game.common import seeds
+from game.common.dice import next_seed
+from game.common.progress import Deeds, Progress
+from game.hover import medals as hover_medals
+from game.hover.courses import LEVELS as COURSES
+from game.hover.view import looks as hover_looks
+from game.labyrinth import medals as labyrinth_medals
+from game.labyrinth.levels import LEVELS
+from game.labyrinth.view import looks
+from game.wars import tour
+from game.wars.playing import daily
+from game.wars.rules.terms import Action
+from tests.support.shell import Sofa
+
+DAY = date(2027, 3, 1)
+
+
+def simulated(capsys, *arguments):
+    assert main(["simulate", *map(str, arguments), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def offers(sofa):
+    return [offer.label for offer in sofa.page.run.ending.offers]
+
+
+def take(sofa, label):
+    return sofa.press(*["Right"] * offers(sofa).index(label), "Return")
+
+
+def lose(sofa):
+    while not sofa.page.run.result:
+        sofa.page.run.tick(sofa.page._clock, Action.LEFT)
+    return sofa.wait(3)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Sets the time, in UTC."""
+
+    class Clock(datetime):
+        @classmethod
+        def now(cls, zone=None):
+            return cls.shows.astimezone(zone)
+
+    monkeypatch.setattr(seeds, "datetime", Clock)
+    return lambda *when: setattr(Clock, "shows", datetime(*when, tzinfo=UTC))
+
+
+class TestTour:
+    def test_a_win_earns_stars_and_opens_the_next_two(self, monkeypatch):
+        monkeypatch.setattr("game.shell.pages.tour.random_seed", lambda: 1)
+        sofa = Sofa().press("Return", "Return").pilot()
+        assert offers(sofa) == ["Next challenge", "Again", "Same seed", "Watch replay"]
+        stars = sofa.page.run.result.deeds.stars
+        assert sofa.press("Return").page.run.replay().options["challenge"] == 2
+        sofa.quit()
+        items = Sofa().choose("The tour").page.items()
+        assert items[0].stars == stars and stars[0]
+        assert [bool(item.choose) for item in items[:4]] == [True, True, True, False]
+
+    def test_a_loss_opens_nothing_and_does_not_look_like_a_win(self):
+        sofa = lose(Sofa().press("Return", "Return"))
+        card, _ = sofa.page.run.presenter.screen.dashboard.ending
+        assert card.heading.startswith("Beaten by") and not any(goal.is_met for goal in card.goals)
+        assert "Next challenge" not in offers(sofa)
+        assert not sofa.session.store.progress().is_open(2)
+
+    @pytest.mark.parametrize(("number", "least", "most"), [(1, 180, 200), (12, 30, 70)])
+    def test_simulate_counts_each_star(self, number, least, most, capsys):
+        totals = simulated(capsys, "wars", "--challenge", number, "--games", 200)
+        won, *others = totals["stars"]
+        assert least <= won == totals["wins"][0] <= most
+        assert all(6 <= count < won for count in others)
+
+    def test_a_challenge_sets_its_own_options(self, capsys):
+        assert len(tour.STAGES) == 12
+        with pytest.raises(SystemExit, match="2"):
+            main(["simulate", "wars", "--challenge", "3", "--hall", "11"])
+        assert "--hall or --challenge" in capsys.readouterr().err
+
+
+class TestToday:
+    def test_only_the_first_attempt_counts_even_across_a_restart(self, clock):
+        clock(2027, 3, 1, 23, 59)
+        Sofa().choose("Today’s game", "Play").pilot(3).quit()
+        sofa = Sofa().choose("Today’s game", "Continue")
+        clock(2027, 3, 2, 0, 1)
+        first = lose(sofa).page.run.result.summary
+        sofa.send(Press("key:Return"))
+        assert sofa.frame.clipboard == f"Maze Wars 2027-03-01. {first}."
+        assert take(sofa, "Again").page.run.seed == 20270301
+        store = sofa.pilot().session.store
+        assert store.progress().days == {DAY: first}
+        assert [score.summary for score in store.scores()] == [first]
+
+    def test_restarting_uses_the_attempt_up(self, clock):
+        clock(2027, 3, 1, 12, 0)
+        sofa = Sofa().choose("Today’s game", "Play").pilot(3).hold("R", 0.7)
+        assert sofa.page.run.progress == 0
+        assert sofa.pilot().session.store.progress().days == {DAY: ""}
+        assert sofa.press("Escape").choose("Leave", "Today’s game").labels[0] == "Practise"
+
+    @pytest.mark.parametrize("zone", ["UTC+12", "UTC-14"])
+    def test_the_day_turns_at_midnight_utc_in_any_zone(self, zone, clock, monkeypatch):
+        with monkeypatch.context() as abroad:
+            abroad.setenv("TZ", zone)
+            time.tzset()
+            clock(2027, 3, 1, 23, 59)
+            sofa = (
+                Sofa()
+                .choose("Today’s game", "Play")
+                .pilot(1)
+                .press("Escape")
+                .choose("Leave", "Today’s game")
+            )
+            clock(2027, 3, 2, 0, 1)
+            assert sofa.wait(1).choose("Play").pilot(1).page.run.seed == 20270302
+        time.tzset()
+        assert sofa.session.store.progress().streak(date(2027, 3, 2)) == 2
+
+    @pytest.mark.parametrize(
+        ("played", "today", "streak", "counts"),
+        [
+            ([0, 1, 2], 2, 3, False),
+            ([0, 1, 2], 3, 3, True),
+            ([0, 1, 2], 4, 0, True),
+            ([0, 1, 2], -5, 3, False),  # set back
+            ([0, 2], 1, 1, False),  # set back into a gap
+            ([0, 1, 400], 2, 2, True),  # it was once a year fast
+        ],
+    )
+    def test_a_streak(self, played, today, streak, counts):
+        progress, day = (
+            Progress(days={DAY + timedelta(n): "" for n in played}),
+            DAY + timedelta(today),
+        )
+        assert (progress.streak(day), progress.counts_on(day)) == (streak, counts)
+
+    def test_the_games_vary_and_again_never_plays_tomorrows(self):
+        games = [daily.request_for(DAY + timedelta(n), True) for n in range(27)]
+        assert len({(game.options.rules, game.options.arena) for game in games}) == 27
+        assert not {next_seed(game.seed) for game in games} & {game.seed for game in games}
+
+
+class TestEndings:
+    def test_each_offer_leads_where_it_says(self):
+        sofa = Sofa().start(1).pilot()
+        assert offers(sofa) == ["Again", "Harder ships", "Same seed", "Watch replay"]
+        assert type(take(sofa, "Watch replay").page).__name__ == "Watching"
+        assert sofa.press("Escape", "Left", "Return").page.run.seed == 1
+        card, _ = lose(sofa).page.run.presenter.screen.dashboard.ending
+        assert (card.remark, card.rows[1][1][:6]) == ("Your second best.", "Won in")
+        assert take(sofa, "Easier ships").page.run.replay().options["difficulty"] == "easy"
+
+    def test_the_record_counts_each_rival_and_survives_a_damaged_file(self, home):
+        sofa = Sofa().start(1).pilot().quit()
+        sofa = Sofa().choose("Scores")
+        assert sofa.page.items()[0].value == "1 played, 1 won"
+        assert [item.value for item in sofa.choose("Your rivals").page.items()[:3]] == [
+            "1 won, 0 lost"
+        ] * 3
+        (home / "progress.json").write_text('{"format": 1, "stars": {"1": [')
+        assert "progress.json is damaged" in Sofa().told[0]
+        assert (home / "progress.json.damaged-1").exists()
+
+    def test_a_write_that_is_tried_again_counts_once(self):
+        progress = Progress()
+        for _ in range(2):
+            progress.add("wars", "a.replay", "Won", Deeds(True, ("Nod",)))
+        assert progress.rivals["Nod"].wins == 1
+
+    def test_a_tap_does_not_restart(self):
+        assert Sofa().start().pilot(3).hold("R", 0.3).play(1).page.run.progress == 3
+
+
+class TestTheOtherThree:
+    def test_medals_are_set_from_the_pilots_results(self, capsys):
+        ticks = [simulated(capsys, "labyrinth", "--bundled", n)["ticks"] for n in range(1, 9)]
+        scores = [simulated(capsys, "hover", "--bundled", n)["result"]["score"] for n in (1, 2, 3)]
+        assert (tuple(ticks), tuple(scores)) == (
+            labyrinth_medals.PILOTS_TICKS,
+            hover_medals.PILOTS_SCORES,
+        )
+
+    def test_the_picker_shows_your_medal_and_best(self):
+        Sofa().choose("Labyrinth", "Start").finish().quit()
+        plan = Sofa().choose("Labyrinth").page.plan()
+        assert plan.caption == "Your best: Out in 0:07.35" and all(
+            goal.is_met for goal in plan.goals
+        )
+        assert not plan.rows
+
+    def test_levels_have_their_own_looks(self):
+        assert len({looks.look_of(LEVELS.chooser(n)(0).level) for n in range(1, 9)}) == 4
+        assert len({hover_looks.look_of(COURSES.chooser(n)(0).level) for n in (1, 2, 3)}) == 3
+
+    def test_the_computers_three_skills_differ(self, capsys):
+        flags = ("chase", "--blue", "computer", "--games", 40, "--maze-size", "small", "--skill")
+        easy, normal, hard = (
+            simulated(capsys, *flags, s)["wins"][1] for s in ("easy", "normal", "hard")
+        )
+        assert easy + 5 < normal < hard - 5
+
+    def test_only_pads_that_are_there_are_offered(self):
+        sofa = Sofa().send(PadsCounted(frozenset({2}))).choose("Cat and Mouse")
+        offered = {sofa.press("F6").page.chosen()["blue"] for _ in range(7)}
+        assert {"pad1", "pad2"} & offered == {"pad2"}
+
+    def test_the_titles_backdrop_is_the_highlighted_game(self):
+        sofa = Sofa().select("Cat and Mouse")
+        sofa.page.demo.result()
+        assert sofa.wait(0.1).frame.insets and not sofa.frame.views
+
+
+def test_stored_progress_and_the_first_releases_scores_appear_whole(home):
+    fixtures = Path(__file__).parents[2] / "fixtures"
+    shutil.copy(fixtures / "format-2" / "progress.json", home)
+    shutil.copy(scores := next((fixtures / "format-1").rglob("scores.json")), home)
+    sofa, shown = Sofa(), []
+    assert sofa.page.items()[0].value == "2 of 36 stars"
+    for game in sofa.choose("Scores").session.games.values():
+        for board in sofa.choose(game.title).labels[:-1]:
+            shown += (label.partition("  ")[2] for label in sofa.choose(board).labels[:-1])
+            sofa.press("Escape")
+        sofa.press("Escape")
+    assert (
+        sorted(shown)
+        == sorted(s["summary"] for s in json.loads(scores.read_text())["scores"])
+        != []
+    )
