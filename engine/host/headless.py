@@ -1,5 +1,6 @@
 """Draws frames with no display."""
 
+import os
 import sys
 import time
 from typing import Any
@@ -20,9 +21,16 @@ class Headless:
 
     closed = hidden = False
     refresh_rate = 60.0
+    _first_process = 0
 
     def __init__(self, size: Size, waits: bool = True) -> None:
         """Unless it `waits`, it leaves out what is still loading, as a window does."""
+        Headless._first_process = Headless._first_process or os.getpid()
+        if Headless._first_process != os.getpid():  # the driver would wait for lost threads
+            raise UnavailableError(
+                "A process that was forked after its parent drew cannot draw. Spawn it instead:"
+                ' with Gymnasium, pass vector_kwargs={"context": "spawn"}.'
+            )
         backend: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
         try:
             self.context = moderngl.create_context(330, standalone=True, **backend)

@@ -6,10 +6,23 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine.errors import UnavailableError
-from game.cli import bench, check, doctor, host, join, launch, play, replay, shot, simulate, sounds
+from game.cli import (
+    bench,
+    check,
+    doctor,
+    host,
+    join,
+    launch,
+    play,
+    replay,
+    shot,
+    simulate,
+    sounds,
+    tournament,
+)
 from game.cli.arguments import Parser
 from game.cli.crash import report_crash
-from game.cli.terminal import discard, prepare_streams, tell
+from game.cli.terminal import discard, pass_on_warnings, prepare_streams, tell
 from game.common.errors import RefusedError
 
 __all__ = ["main"]
@@ -18,6 +31,7 @@ __all__ = ["main"]
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command line, and returns its exit status. Wrong usage raises SystemExit(2)."""
     prepare_streams()
+    pass_on_warnings()
     try:
         try:
             args = _parser().parse_args(arguments)
@@ -60,7 +74,19 @@ def _parser() -> Parser:
     launch.add_window_arguments(parser)
     parser.set_defaults(run=launch.launch)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for command in (play, host, join, replay, shot, simulate, check, sounds, bench, doctor):
+    for command in (
+        play,
+        host,
+        join,
+        replay,
+        shot,
+        simulate,
+        tournament,
+        check,
+        sounds,
+        bench,
+        doctor,
+    ):
         name, summary = command.__name__.rpartition(".")[2], command.__doc__
         subparser = commands.add_parser(name, help=summary, description=summary)
         command.add_arguments(subparser)

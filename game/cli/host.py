@@ -56,7 +56,13 @@ def run(args: argparse.Namespace) -> int:
         "seats", "guest,guest,ship,ship" if args.headless else "player,guest,guest,guest"
     )
     request = options.request_from(args, takes_guests=True)[1]
-    offer = Offer(checked_options(args, request.options), request.level, args.name, args.password)
+    offer = Offer(
+        checked_options(args, request.options),
+        request.level,
+        args.name,
+        args.password,
+        request.bots,
+    )
     listen = args.listen or ("127.0.0.1" if args.headless else "")
     hosting = Hosting(listen, args.port, args.turn_limit, args.seed, grows)
     assert WARS.setup.plan_of

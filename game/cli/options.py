@@ -1,6 +1,9 @@
 """The flags that choose a game, its options and its seed."""
 
 import argparse
+import re
+from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,15 +12,18 @@ import msgspec
 from game.cli.arguments import whole_number
 from game.cli.games import GAMES
 from game.cli.terminal import tell
+from game.common.bot_file import BotFile, read_bot
 from game.common.contract import AnyGame, Request
 from game.common.dice import MAX_SEED
 from game.common.player import Records
 from game.common.seeds import random_seed
+from game.common.text import LONGEST_NAME, plain
 from game.wars import tour
 from game.wars.arenas import BUNDLED
 from game.wars.options import (
     ARENAS,
     ATTENTIONS,
+    BOT,
     DIFFICULTIES,
     GUEST,
     HALL_SIZES,
@@ -59,7 +65,7 @@ FLAGS: dict[str, dict[str, Any]] = {
     },
     "seats": {
         "metavar": "LIST",
-        "help": f"wars: two to eight of player, ship and guest (default: {Options().seats})",
+        "help": f"wars: two to eight of player, ship, guest, bot:FILE (default: {Options().seats})",
     },
     "teams": {
         "type": str.lower,
@@ -121,7 +127,9 @@ def add_game_arguments(
     add_option_arguments(parser, None, "at random" if plays else "")
 
 
-def add_option_arguments(parser: argparse.ArgumentParser, game: AnyGame | None, seed: str) -> None:
+def add_option_arguments(
+    parser: argparse.ArgumentParser, game: AnyGame | None, seed: str, without: Collection[str] = ()
+) -> None:
     """Of one game, or of all. `seed` says how one is drawn, if it is not 0 by default."""
     group = parser.add_argument_group("game options", argument_default=argparse.SUPPRESS)
     if game:
@@ -134,7 +142,10 @@ def add_option_arguments(parser: argparse.ArgumentParser, game: AnyGame | None, 
         help=f"picks the game, and generates its maze (default: {seed or 0})",
     )
     for key, settings in FLAGS.items():
-        if not game or key in {"level", *game.setup.options.__struct_fields__} - {"challenge"}:
+        if not game or key in {"level", *game.setup.options.__struct_fields__} - {
+            "challenge",
+            *without,
+        }:
             group.add_argument(flag_of(key), **settings)
 
 
@@ -159,6 +170,7 @@ def request_from(
         for key in given.keys() - {"challenge", "pilot"}:
             args.parser.error(f"give {flag_of(key)} or --challenge, not both")
         given = msgspec.structs.asdict(tour.STAGES[given["challenge"] - 1].options) | given
+    bots = take_bots(args, given)
     defaults = {key: choice.default for key, choice in choices.items()}
     if game.setup.lobby and (problem := game.setup.lobby.problem(defaults | given)):
         args.parser.error(problem[0].lower() + problem[1:])
@@ -173,7 +185,25 @@ def request_from(
         args.parser.error("a guest's seat is only for mazewars host")
     if level and game.setup.plan_of and (note := game.setup.plan_of(request, Records()).note):
         tell(note)
-    return game, request
+    return game, replace(request, bots=bots)
+
+
+def take_bots(args: argparse.Namespace, given: dict[str, Any]) -> tuple[BotFile, ...]:
+    """Reads each bot:FILE among the seats, and leaves only "bot" and its name in the options."""
+    words = re.findall(r"bot:[^,]*|[^,\s]+", given.get("seats", ""), re.IGNORECASE)
+    files = [word[4:].strip() if word.lower().partition(":")[0] == BOT else None for word in words]
+    if "" in files:
+        args.parser.error("a bot's seat needs its file, as in bot:mine.py")
+    if any(files):
+        given["seats"] = ",".join(
+            BOT if file else word for word, file in zip(words, files, strict=True)
+        )
+        given["names"] = [name_of_bot(file) if file else "" for file in files]
+    return tuple(map(read_bot, filter(None, files)))
+
+
+def name_of_bot(file: str) -> str:
+    return plain(Path(file).stem)[:LONGEST_NAME]
 
 
 def refuse_overwriting(args: argparse.Namespace, source: Path | None) -> None:

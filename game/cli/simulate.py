@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import math
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -10,12 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from game.cli import arguments, options
+from game.cli.shares import print_shares
 from game.cli.terminal import progress
 from game.common.contract import AnyGame
 from game.common.replay import Data
 from game.common.runs.piloting import Film
 from game.common.runs.rules import RATE
 from game.wars.game import WARS
+from game.wars.playing.bench import Bench
 from game.wars.playing.trace import trace
 from game.wars.rules.terms import SHIP
 
@@ -58,8 +59,9 @@ def run(args: argparse.Namespace) -> None:
 
         write_replay(args.record, Film(game, request, game.pace.tick_limit).run.replay())
     if args.trace:
+        bench = Bench(request.bots)
         for seed in seeds:
-            for line in trace(request.options, seed, request.level):
+            for line in trace(request.options, seed, request.level, bench):
                 print(json.dumps(line))
         return
     with progress("Playing", args.games) as advance:
@@ -74,19 +76,10 @@ def run(args: argparse.Namespace) -> None:
 
 
 def describe(game: AnyGame, seats: Sequence[str], totals: Data) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-
     games, ticks = totals["games"], totals["ticks"]
-    figures = (Column(heading, justify="right") for heading in ("Wins", "Share", "95% interval"))
-    table = Table("Seat", *figures, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for seat, (name, wins) in enumerate(zip(seats, totals["wins"], strict=True)):
-        low, high = wilson_interval(wins, games)
-        table.add_row(
-            f"{seat} {name}", f"{wins:,}", f"{wins / games:.1%}", f"{low:.1%} to {high:.1%}"
-        )
-    Console().print(table)
+    print_shares(
+        "Seat", [f"{seat} {name}" for seat, name in enumerate(seats)], totals["wins"], games
+    )
 
     unit, ticks_in_one = ("seconds", RATE) if game.pace.is_real_time else ("turns", 1)
     limit = game.pace.tick_limit
@@ -99,11 +92,3 @@ def describe(game: AnyGame, seats: Sequence[str], totals: Data) -> None:
         pilot = next((name for name in seats if name != SHIP), None)
         share = f", {on_pilot:.1%} of them on the {pilot}" if pilot else ""
         print(f"Hits by ships: {rate:.0f} per 1,000 turns{share}")
-
-
-def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    """A 95% interval for a share, which stays sensible at no wins and at few games."""
-    z = 1.96
-    middle = (wins + z**2 / 2) / (games + z**2)
-    margin = z * math.sqrt(wins * (games - wins) / games + z**2 / 4) / (games + z**2)
-    return max(middle - margin, 0), min(middle + margin, 1)

@@ -1,6 +1,7 @@
 """Results go to stdout, and messages and progress to stderr."""
 
 import io
+import logging
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -18,6 +19,13 @@ def prepare_streams() -> None:
             setattr(sys, name, stream := os.fdopen(os.open(os.devnull, os.O_RDONLY), "w"))
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def pass_on_warnings() -> None:
+    """Such as a bot's forfeit, which comes from deep in a game that goes on."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("mazewars: %(message)s"))
+    logging.getLogger("mazewars").handlers = [handler]
 
 
 def discard(stream: TextIO) -> None:

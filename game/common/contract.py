@@ -11,6 +11,7 @@ import msgspec
 from engine.audio.mixer import SoundMaker
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
+from game.common.bot_file import BotFile
 from game.common.lobby import Lobby
 from game.common.network import Browser, HostedRoom, Hosting, Joining, Offer, Room
 from game.common.plan import Plan
@@ -32,6 +33,7 @@ class Request(Generic[Options]):
     seed: int = 0
     level: Path | None = None  # a level file, to play in place of the game's own
     wins: Wins = ()  # so far in the match, if the game has a series
+    bots: tuple[BotFile, ...] = ()  # for the seats that its options give to bots
 
 
 class Choice(NamedTuple):

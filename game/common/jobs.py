@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, wait
 from typing import Any, TypeVar
@@ -34,18 +35,28 @@ def spread(
     return [future.result() for future in futures]
 
 
+def end_with_parent() -> None:
+    """For a worker. Its parent hears Ctrl+C, and says when to stop."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def _start_worker(done: Any) -> None:
     global _done
     _done = done
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl+C, and says when to stop
+    end_with_parent()
 
 
 def _work(work: Callable[[range, Progress], Result], share: range, job: int) -> Result:
-    parent = multiprocessing.parent_process()
-
     def report(count: int) -> None:
         _done[job] = count
-        if _done[_STOP] or not (parent and parent.is_alive()):
+        if _done[_STOP]:
             os._exit(1)
 
     return work(share, report)

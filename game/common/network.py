@@ -8,6 +8,7 @@ from engine.feedback import Feedback
 from engine.frame import Frame
 from engine.input.events import Event
 from engine.rect import Size
+from game.common.bot_file import BotFile
 from game.common.plan import Plan
 from game.common.replay import Replay
 from game.common.runs.run import Result
@@ -34,6 +35,7 @@ class Offer(NamedTuple):
     level: Path | None = None
     name: str = ""
     password: str = ""
+    bots: tuple[BotFile, ...] = ()
 
 
 class Joining(NamedTuple):

@@ -146,7 +146,9 @@ def address_of(typed: str) -> str:
 
 
 def simulate(request: Request[Options], seeds: range, on_progress: Progress) -> Data:
-    totals = asdict(simulation.simulate(request.options, seeds, on_progress, request.level))
+    totals = asdict(
+        simulation.simulate(request.options, seeds, on_progress, request.level, request.bots)
+    )
     if not totals["stars"]:
         del totals["stars"]
     result = {"winner": totals.pop("last_winner"), "turns": totals["ticks"]}
@@ -154,7 +156,8 @@ def simulate(request: Request[Options], seeds: range, on_progress: Progress) -> 
 
 
 def seat_names(options: Options) -> list[str]:
-    return [options.pilot_name if kind == PLAYER else kind for kind in options.kinds]
+    names = {PLAYER: options.pilot_name, SHIP: SHIP}
+    return [names.get(kind) or options.match.name_of(s) for s, kind in enumerate(options.kinds)]
 
 
 WARS = Game(
@@ -182,7 +185,7 @@ WARS = Game(
     soundtrack=Soundtrack(make_sounds, CAPTIONS, ((-100, 132), (-100, 160), (-100, 188)), THEME),
     paint_guide=paint_guide,
     start=lambda request, player: WarsRun.start(
-        request.options, request.seed, player, request.level
+        request.options, request.seed, player, request.level, request.bots
     ),
     resume=WarsRun.resume,
     rules_of=recording.rules_of,

@@ -32,6 +32,7 @@ MOST_PEOPLE = 4
 DEVICES = ("wasd", "arrows", *(f"pad{number}" for number in range(1, 9)))
 SCRIPT, EXPERT = PILOTS = ("script", "expert")
 GUEST = "guest"  # a seat for someone on the network
+BOT = "bot"  # whose file is never among the options, so that no save or replay can name one
 HALVES, PAIRS = "halves", "pairs"  # teams that suit any number of seats
 
 
@@ -99,7 +100,8 @@ class Options(Struct, frozen=True):
         seats = tuple(SHIP if kind == SHIP else PLAYER for kind in self.kinds)
         is_live = self.pace == LIVE if self.pace else bool(self.devices)
         teams = teams_from(self.teams, len(seats))
-        return Match(self.rules, int(self.to), seats, teams, is_live, self.names or ())
+        bots = tuple(seat for seat, kind in enumerate(self.kinds) if kind == BOT)
+        return Match(self.rules, int(self.to), seats, teams, is_live, self.names or (), bots)
 
     @property
     def pilot_name(self) -> str:
@@ -128,7 +130,7 @@ class Options(Struct, frozen=True):
 def seats_from(text: str) -> tuple[str, ...]:
     seats = tuple(str(text).lower().replace(",", " ").split())
     for seat in seats:
-        check_among("each of the seats", seat, (PLAYER, GUEST, SHIP))
+        check_among("each of the seats", seat, (PLAYER, GUEST, BOT, SHIP))
     if len(seats) not in SEAT_COUNTS:
         raise ValueError(f"seats must list {SEAT_COUNTS[0]} to {SEAT_COUNTS[-1]}, not {len(seats)}")
     return seats

@@ -26,8 +26,8 @@ class Player:
 
     def select(self, label):
         while (row := self.game.ask("row()")) != label:
-            is_beside = f"any({{{row!r}, {label!r}}} <= {{i.label for i in line}} for line in session.title.lines())"
-            self.press("Right" if self.game.ask(f"page() == 'Title' and {is_beside}") else "Down")
+            lines = self.game.ask("[[i.label for i in line] for line in session.title.lines()]")
+            self.press("Right" if any({row, label} <= set(line) for line in lines) else "Down")
             self.game.until(f"row() != {row!r}")
 
     def open(self, label, page):

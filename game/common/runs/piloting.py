@@ -1,5 +1,6 @@
 """A game played by its pilot: for the title, pictures, benchmarks, recordings and simulations."""
 
+import logging
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -36,7 +37,12 @@ class Demo:
                 run.tick(now)
         elif now > self._last_played + ENDING_SECONDS:
             run.play_again()
+        self._pass_on_news()
         return run.update(now)
+
+    def _pass_on_news(self) -> None:
+        for news in self.run.take_news():
+            logging.getLogger("mazewars").warning(news)
 
 
 class Film(Demo):
@@ -51,6 +57,7 @@ class Film(Demo):
         head_start = 2 if first_tick > limit else 0  # seconds for an ending to fade in
         while run.progress < min(first_tick, limit) and not run.tape.result:
             run.tick((run.progress - first_tick) / RATE - head_start if is_real_time else 0)
+        self._pass_on_news()
         self._rate, self._frames, self._starts = rate, 0, 0 if is_real_time else AT_REST
         self._next_turn = self._starts + 0.5 / rate
 

@@ -94,6 +94,10 @@ class Run(ABC, Generic[State]):
     def tick(self, now: float) -> None:
         """Plays one tick, unless the game is over."""
 
+    def take_news(self) -> Sequence[str]:
+        """What the player should be told, on screen and in the terminal."""
+        return ()
+
     def replay(self) -> Replay:
         return self.tape.replay()
 

@@ -112,6 +112,7 @@ class Playing(Page, Onward):
             self.run.handle(self._still_held.pop(0), clock)
         self._last_played = self._last_played if self.run.tape.result else clock
         feedback = self.run.update(clock)
+        self.shell.store.messages.extend(self.run.take_news())
         if feedback.cues:  # a held key goes on playing turns, with no new event
             self._idle_from = clock + IDLE_AFTER
         self._sounds.play(feedback, clock)

@@ -37,7 +37,7 @@ class Contest:
             else Turns(self.referee, self._present)
         )
         self._reporters: dict[Member, list[Reporter]] = {}
-        self._missed = dict.fromkeys(options.match.players, 0)
+        self._missed = dict.fromkeys(options.match.people, 0)
         self._asked: dict[Member, int] = {}  # the last turn that each was asked to move on
         self._waiting: messages.Waiting | None = None
         self._turn_began = (0, -math.inf)  # which turn, and when

@@ -14,6 +14,7 @@ from game.wars.network import messages, names
 from game.wars.network.contest import Contest
 from game.wars.network.members import Link, Member
 from game.wars.options import GUEST, HALVES, PAIRS, SEAT_COUNTS, Options
+from game.wars.playing.bench import Bench
 from game.wars.playing.race import arena_for, start_race
 from game.wars.rules.terms import LIVE, PLAYER, SHIP
 
@@ -32,6 +33,7 @@ class Table:
         self._seed = secrets.randbelow(MAX_SEED) if hosting.seed is None else hosting.seed
         self._wins: dict[tuple[Member | None, int], int] = {}
         self._players: list[Member] = []  # those of that contest
+        self._bench = Bench(offer.bots)
         self.change(offer)
 
     @property
@@ -116,7 +118,7 @@ class Table:
         kinds = [SHIP if seat in self.free_seats else kind for seat, kind in enumerate(self._kinds)]
         named = [next(ships) if k == SHIP else people.get(s, "") for s, k in enumerate(kinds)]
         options: Options = replace(self.offer.options, seats=",".join(kinds), names=tuple(named))
-        race = start_race(options, [self._seed], self.arena)
+        race = self._bench.seat(start_race(options, [self._seed], self.arena))
         self._players = [
             member for member in (self._own, *self.guests) if member.link and member.seats
         ]
@@ -215,6 +217,9 @@ class Table:
     def _names(self) -> dict[int, str]:
         """By seat, of the people."""
         named = {guest.seats[0]: guest.name for guest in self.guests}
+        match = self.offer.options.match
+        for seat in match.bots:
+            named[seat] = names.distinct(match.name_of(seat), named.values())
         for index, seat in enumerate(self._own.seats if self._own.link else ()):
             name = f"Player {index + 1}" if index else self._own.name
             named[seat] = names.distinct(name, named.values())

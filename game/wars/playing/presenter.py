@@ -19,7 +19,7 @@ from game.wars.rules.state import Board
 
 
 class Presenter(presenter.Presenter[Board]):
-    """Shows any seat's view, or in a replay the whole board from above."""
+    """Shows any seat's view, or the board from above: all of it, or with what one seat knew."""
 
     is_on_show = False  # behind a menu, where a camera of its own drifts through the arena
 
@@ -39,9 +39,12 @@ class Presenter(presenter.Presenter[Board]):
             turn_seconds=turn_seconds,
         )
         self.screen, self._hints = self._screen_for(board.arena), hints
-        self._first = self.view = next(iter(board.match.players), 0)
+        self._first = self.view = next(iter(board.match.people + board.match.bots), 0)
         names = self._names(board, self.view)
         self.views = (*(f"{name}’s view".replace("You’s", "Your") for name in names), "From above")
+        self.views += (
+            () if hints else tuple(f"What {name} knew".replace("You", "you") for name in names)
+        )
 
     @property
     def layout(self) -> Layout:
@@ -52,8 +55,13 @@ class Presenter(presenter.Presenter[Board]):
         return [self.reporter.report]
 
     def begin(self, board: Board) -> None:
-        self._is_above = self.view == len(board.seats)
-        seat = self._first if self._is_above else self.view
+        self._is_above, self._knower = (
+            self.view >= len(board.seats),
+            self.view - len(board.seats) - 1,
+        )
+        seat = (
+            self.view if not self._is_above else self._first if self._knower < 0 else self._knower
+        )
         if board.arena is not self.screen.stage.arena:
             self.screen = self._screen_for(board.arena)
         self.reporter = Reporter(board, seat, knows_all=self._is_above or self.is_on_show)
@@ -67,7 +75,9 @@ class Presenter(presenter.Presenter[Board]):
     def frame(self, now: float, size: Size, blend: float) -> Frame:
         prompts = self._hints() if self._hints else None
         if self._is_above:
-            return self.screen.plan(now, Rect(0, 0, *size), self.reporter.board, prompts)
+            return self.screen.plan(
+                now, Rect(0, 0, *size), self.reporter.board, prompts, self._knower >= 0
+            )
         return self.screen.frame(now, Rect(0, 0, *size), prompts)
 
     def backdrop(self, now: float, size: Size, blend: float) -> Frame:
@@ -76,6 +86,5 @@ class Presenter(presenter.Presenter[Board]):
     @staticmethod
     def _names(board: Board, seat: int) -> tuple[str, ...]:
         """Of several players, none is "You"."""
-        return racer_names(
-            int(board.seed[0]), board.match, seat if len(board.match.players) == 1 else None
-        )
+        is_alone = len(board.match.people) == 1 and seat not in board.match.bots
+        return racer_names(int(board.seed[0]), board.match, seat if is_alone else None)

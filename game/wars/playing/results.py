@@ -31,26 +31,25 @@ def result_of(board: Board, options: Options) -> Result:
     name, names = board_name(board, options), racer_names(int(board.seed[0]), match, None)
     victors = names[winner] + "’s team" * (len(match.sides[winner]) > 1)
     kind = "" if match.rules == RACE else f"{match.rules.title()}: "
-    if len(match.players) != 1:
+    if len(match.people) != 1:
         return Result(name, (), f"{kind}{victors} won in {turns} turns", competes=False)
-    seat, stage = match.players[0], tour.stage_of(options)
+    seat, stage = match.people[0], tour.stage_of(options)
     score, won = int(match.scores(board.gems, board.kills)[0, seat]), winner in match.sides[seat]
     summary = f"Won in {turns} turns" if won else f"Lost {score}–{match.to} to {victors}"
     deeds = Deeds(
         won,
         beaten=tuple(names[s] for s in match.ships if won and match.is_rival[seat, s]),
-        beaten_by=() if won else tuple(names[s] for s in match.sides[winner]),
+        beaten_by=() if won else tuple(names[s] for s in match.sides[winner] if s in match.ships),
         challenge=options.challenge or 0,
         stars=tuple(stage.stars(board)[0].tolist()) if stage else NO_STARS,
         day=None if options.is_practice else daily.day_of(options),
     )
-    return Result(
-        name, (-score, turns), kind + summary, not options.is_practice, match.has_gem, deeds
-    )
+    competes = not (options.is_practice or match.bots)
+    return Result(name, (-score, turns), kind + summary, competes, match.has_gem, deeds)
 
 
 def card_of(board: Board, options: Options, table: Sequence[Best]) -> Card:
-    result, match, seat = result_of(board, options), board.match, board.match.players[0]
+    result, match, seat = result_of(board, options), board.match, board.match.people[0]
     assert result.deeds
     (score, turns), stage, won = result.rank, tour.stage_of(options), result.deeds.won
     winner = racer_names(int(board.seed[0]), match, None)[board.winner[0]]
@@ -64,7 +63,11 @@ def card_of(board: Board, options: Options, table: Sequence[Best]) -> Card:
         ("Deaths", str(board.deaths[0, seat])),
     )
     goals = tuple(map(Goal, stage.conditions, result.deeds.stars)) if stage else ()
-    remark = standing(result.rank, table) if result.competes else "Only your first attempt counts."
+    remark = (
+        standing(result.rank, table)
+        if result.competes
+        else "Only your first attempt counts." * options.is_practice
+    )
     if not (won or table):
         remark = "" if result.competes else remark
     heading = ("Your team wins" if is_team else "You win") if won else f"Beaten by {winner}"

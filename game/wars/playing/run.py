@@ -1,6 +1,7 @@
 """Maze Wars as people at one screen play it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -12,6 +13,7 @@ import msgspec
 from engine.audio.placing import Cue
 from engine.feedback import Feedback
 from engine.input.events import Event, FocusLost
+from game.common.bot_file import BotFile
 from game.common.dice import next_seed
 from game.common.errors import RefusedError
 from game.common.plan import Plan
@@ -26,6 +28,7 @@ from game.wars import tour
 from game.wars.knowledge.report import Report
 from game.wars.options import DEVICES, DIFFICULTIES, GUEST, MOST_PEOPLE, Options
 from game.wars.playing import daily, recording, results, stored
+from game.wars.playing.bench import Bench
 from game.wars.playing.controls import Controls, asks_again
 from game.wars.playing.history import History
 from game.wars.playing.pacing import Live, Turns
@@ -51,12 +54,21 @@ class WarsRun(Run[Board]):
     _last_played: float
     _counted: int
 
-    def __init__(self, options: Options, race: Race, player: Player, note: str = "") -> None:
+    def __init__(
+        self,
+        options: Options,
+        race: Race,
+        player: Player,
+        note: str = "",
+        bots: Sequence[BotFile] = (),
+    ) -> None:
         """People take the first players' seats. With no such seat, whoever is there watches."""
         board, self._options, self._note, self._player = race.board, options, note, player
+        self.news: list[str] = []
+        self._bench = Bench(bots, self.news.append)
         self._day = daily.day_of(options)
         self._turn_seconds = options.turn_ms / 1000 * board.match.is_live
-        seats = board.match.players[:MOST_PEOPLE]
+        seats = board.match.people[:MOST_PEOPLE]
         devices = options.people or (DEVICES if len(seats) > 1 else ("",))
         self.seat = next(iter(seats), None)
         self.people = {
@@ -72,11 +84,16 @@ class WarsRun(Run[Board]):
 
     @classmethod
     def start(
-        cls, options: Options, seed: int, player: Player, level: Path | None = None
+        cls,
+        options: Options,
+        seed: int,
+        player: Player,
+        level: Path | None = None,
+        bots: Sequence[BotFile] = (),
     ) -> "WarsRun":
         arena, note = arena_for(options, seed, level)
         note = stage.idea if (stage := tour.stage_of(options)) else note
-        return cls(options, start_race(options, [seed], arena), player, note)
+        return cls(options, start_race(options, [seed], arena), player, note, bots)
 
     @classmethod
     def resume(cls, replay: Replay, state: Data, player: Player) -> "WarsRun":
@@ -94,6 +111,10 @@ class WarsRun(Run[Board]):
         history.check(len(board.seats))
         run._load_race(replace(race, board=board, memories=memories), tape, history)
         run._recall_log(replay)
+        names = racer_names(replay.seed, board.match, None)
+        run.news += (
+            f"The pilot has taken the seat of the bot {names[s]}" for s in board.match.bots
+        )
         return run
 
     @property
@@ -151,6 +172,10 @@ class WarsRun(Run[Board]):
             self.presenter.is_on_show = True
             self.presenter.begin(self.referee.board)
 
+    def take_news(self) -> Sequence[str]:
+        news, self.news[:] = self.news[:], []
+        return news
+
     def pad_owners(self) -> dict[int, str]:
         names = racer_names(self.seed, self.referee.race.board.match, None)
         return {person.pad: names[seat] for seat, person in self.people.items() if person.pad}
@@ -195,7 +220,7 @@ class WarsRun(Run[Board]):
     def _show(self, moves: list[Move], now: float) -> None:
         self._last_played = now
         self.presenter.show(moves[-1].after, moves, now)
-        is_alone = len(self.referee.board.match.players) == 1
+        is_alone = len(self.referee.board.match.people) == 1
         if self.report.winner is not None and is_alone and isinstance(self.presenter, Presenter):
             self.ending = Ending(self._offers(), self._player.prompts, now)
             card = results.card_of(moves[-1].after, self._options, self._table)
@@ -247,7 +272,7 @@ class WarsRun(Run[Board]):
 
     def _load_race(self, race: Race, tape: Tape[Board], history: History) -> None:
         self.load(tape)
-        self.referee = referee = Referee(race, tape, history, self._show)
+        self.referee = referee = Referee(self._bench.seat(race), tape, history, self._show)
         self._last_played, self._counted = -math.inf, 0
         self._table = self._player.records.table(
             NAME, results.board_name(race.board, self._options)

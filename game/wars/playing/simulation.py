@@ -1,16 +1,17 @@
 """Many games, played by the pilot with no window."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from game.common.bot_file import BotFile
 from game.common.runs.rules import TURNS
 from game.wars import tour
 from game.wars.arenas import MAZE
 from game.wars.options import Options
+from game.wars.playing.bench import Bench
 from game.wars.playing.race import Race, arena_for, play_turn, start_race
 from game.wars.rules.arena import Arena
 from game.wars.rules.state import Board, Move
@@ -41,13 +42,13 @@ class Totals:
                 for seat in (seat for seat, kind in enumerate(seats) if kind == PLAYER):
                     self.ship_hits_on_player += int(np.count_nonzero(victims == seat))
 
-    def count_games(self, ended: Board) -> None:
+    def count_games(self, ended: Board, forfeited: Sequence[int] = ()) -> None:
         unfinished = int(np.count_nonzero(ended.winner == NOBODY))
         self.games += len(ended)
         self.unfinished += unfinished
         self.ticks += int(ended.turn.sum()) - unfinished
         for seat, side in enumerate(ended.match.sides):
-            self.wins[seat] += int(np.isin(ended.winner, side).sum())
+            self.wins[seat] += int(np.isin(ended.winner, side).sum()) * (seat not in forfeited)
         if len(ended):
             self.last_winner = None if ended.winner[-1] == NOBODY else int(ended.winner[-1])
 
@@ -57,17 +58,22 @@ def simulate(
     seeds: range,
     on_progress: Callable[[int], object] = lambda games: None,
     level: Path | None = None,
+    bots: Sequence[BotFile] = (),
 ) -> Totals:
     """Plays one game for each seed."""
     totals = Totals(wins=[0] * len(options.match.seats))
     stage, stars = tour.stage_of(options), np.zeros(3, int)
-    shares_arena = level or options.arena != MAZE
+    bench, shares_arena = Bench(bots), not bots and (level or options.arena != MAZE)
     for share in [seeds] if shares_arena else (range(seed, seed + 1) for seed in seeds):
         arena, _ = arena_for(options, share[0], level)
-        for moves, ended in play_out(partial(start_race, options, arena=arena), share, arena):
+
+        def start(seeds: range, arena: Arena = arena) -> Race:
+            return bench.seat(start_race(options, seeds, arena))
+
+        for moves, ended in play_out(start, share, arena):
             totals.count_hits(moves)
             if ended is not None:
-                totals.count_games(ended)
+                totals.count_games(ended, bench.forfeited(ended))
                 stars += stage.stars(ended).sum(axis=0) if stage else 0
                 on_progress(totals.games)
     totals.stars = stars.tolist() if stage else []

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from game.wars.options import Options
+from game.wars.playing.bench import Bench, terms_of
 from game.wars.playing.race import arena_for, play_turn, start_race
 from game.wars.playing.simulation import TURN_LIMIT
 from game.wars.rules import terms
@@ -14,16 +15,14 @@ from game.wars.rules.events import Event, events_of
 from game.wars.rules.snapshot import Snapshot, snapshot
 
 
-def trace(options: Options, seed: int, level: Path | None = None) -> Iterator[dict[str, Any]]:
-    race = start_race(options, [seed], arena_for(options, seed, level)[0])
+def trace(
+    options: Options, seed: int, level: Path | None, bench: Bench
+) -> Iterator[dict[str, Any]]:
+    race = bench.seat(start_race(options, [seed], arena_for(options, seed, level)[0]))
     opening: dict[str, Any] = {"turn": 0, "seat": None, "action": None, "events": []} | _board(
         snapshot(race.board), 0
     )
-    yield (
-        opening
-        | {key: getattr(race.board.match, key) for key in ("rules", "to", "seats", "teams")}
-        | {"rows": race.board.arena.rows()}
-    )
+    yield opening | terms_of(race.board)
     for turn in range(1, TURN_LIMIT + 1):
         race, moves = play_turn(race)
         for move in moves:

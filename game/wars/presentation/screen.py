@@ -51,11 +51,11 @@ class Screen:
         return Frame(now, [view], [self._hud], NIGHT)
 
     def plan(
-        self, now: float, area: Rect, board: Snapshot, prompts: ControlHints | None = None
+        self, now: float, area: Rect, board: Snapshot, prompts: ControlHints | None, veils: bool
     ) -> Frame:
-        """The whole board from above, for a replay."""
+        """The whole board from above, for a replay. It `veils` what this seat did not know."""
         self._lay_out(area)
-        self.dashboard.paint_plan(self._hud, self.layout, now, board)
+        self.dashboard.paint_plan(self._hud, self.layout, now, board, veils)
         if prompts:
             self._hud.show(paint_watching, self.layout.footer, prompts.keys)
         return Frame(now, [], [self._hud], NIGHT)

@@ -31,7 +31,6 @@ ON_RADAR_BIT = 0b1000_0000
 POSE_BITS = 14  # enough for the largest arena
 SEARCHED_AT_ONCE = 128
 FAR = 254  # the most moves that an arena counts
-_SEARCHER = ThreadPoolExecutor(1, "routes")
 
 
 class Arena:
@@ -153,7 +152,11 @@ class Arena:
 
     @cached_property
     def _search(self) -> Future[tuple[Array, Array]]:
-        return _SEARCHER.submit(self._tabulate_ways)
+        """On a thread of its own, since a shared one would be missing after a fork."""
+        searcher = ThreadPoolExecutor(1, "routes")
+        search = searcher.submit(self._tabulate_ways)
+        searcher.shutdown(wait=False)
+        return search
 
     def _tabulate_ways(self) -> tuple[Array, Array]:
         """(poses, squares): the first move of each quickest way, and its length.

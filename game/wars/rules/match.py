@@ -18,6 +18,7 @@ class Match:
     teams: tuple[int, ...] | None = None  # by seat
     is_live: bool = False
     names: tuple[str, ...] = ()  # by seat, if any are chosen. A ship's temper goes with its name
+    bots: tuple[int, ...] = ()  # seats. To the rules they are players
 
     def name_of(self, seat: int) -> str:
         return self.names[seat] if self.names else ""
@@ -29,6 +30,10 @@ class Match:
     @cached_property
     def players(self) -> tuple[int, ...]:
         return tuple(seat for seat, kind in enumerate(self.seats) if kind == PLAYER)
+
+    @cached_property
+    def people(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.players if seat not in self.bots)
 
     @cached_property
     def ships(self) -> tuple[int, ...]:

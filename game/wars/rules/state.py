@@ -114,6 +114,11 @@ class Move(NamedTuple):
     after: Board
     outcome: Outcome
 
+    def of_game(self, game: int) -> "Move":
+        games = np.array([game])
+        outcome = Outcome(*(array[games] for array in vars(self.outcome).values()))
+        return Move(self.seat, self.before.only(games), self.after.only(games), outcome)
+
 
 def nearest_racer(ranges: Array) -> Array:
     """The seat with the least of (games, seats) uint8 ranges, where 0 is out of line, or NOBODY."""

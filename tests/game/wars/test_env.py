@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
-from game.wars.bots.environments import PICTURE_SIZE
+from game.wars.bots.pictures import PICTURE_SIZE
 from game.wars.knowledge.looking import look
 from game.wars.knowledge.observing import observe
 from game.wars.options import Options

@@ -64,7 +64,7 @@ def paint_opening(
     heading = f"First {'team ' * bool(match.teams)}to {goal(match)} wins"
     canvas.text(heading, (middle, area.top + 32), HEADING, colours.GEM, align=0.5)
     rule = RULES[match.rules]
-    if match.is_live or len(match.players) > 1:
+    if match.is_live or len(match.people) > 1:
         rule = rule.replace(
             STILL, "The clock waits for nobody" if match.is_live else "Everyone moves at once"
         )

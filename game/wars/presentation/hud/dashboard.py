@@ -104,15 +104,19 @@ class Dashboard:
             self._paint_card(hud, layout.view, *self.ending, now)
         elif report.winner is not None:
             self._paint_ending(hud, layout, report.winner, bool(prompts), now)
-        elif prompts and not report.match.players:
+        elif prompts and not report.match.people:
             hud.show(banners.paint_watching, layout.footer, prompts.keys)
         elif prompts:
             self._paint_advice(hud, layout, prompts, now)
 
-    def paint_plan(self, hud: Hud, layout: Layout, now: float, board: Snapshot) -> None:
+    def paint_plan(
+        self, hud: Hud, layout: Layout, now: float, board: Snapshot, veils: bool
+    ) -> None:
         arena, poses = self._report.arena, self._stage.poses(now)
         hud.show(plan.paint_arena, layout.view, arena)
         hud.show(plan.paint_plan, layout.view, arena, board, poses, self._names)
+        if veils:
+            hud.show(plan.paint_veil, layout.view, arena, board, self._report.seat)
         self._paint_console(hud, layout, now)
 
     def _take(self, report: Report, now: float) -> None:

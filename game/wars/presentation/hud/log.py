@@ -34,7 +34,7 @@ def followed_by(entries: Sequence[Entry], report: Report) -> tuple[Entry, ...]:
     news = [
         Entry(line, report.turn) for event in report.events if (line := line_for(event, report))
     ]
-    threats = report.threats if report.match.players else ()
+    threats = report.threats if report.match.people else ()
     warnings = [Entry((threat.seat, threat_text(threat)), report.turn, True) for threat in threats]
     return (*(entry for entry in entries if not entry.is_warning), *news, *warnings)[-ROWS:]
 
@@ -46,7 +46,7 @@ def threat_text(threat: Threat) -> str:
 
 
 def line_for(event: Event, report: Report) -> Line | None:
-    you = report.seat if report.match.players else NOBODY  # one who only watches is no racer
+    you = report.seat if report.match.people else NOBODY  # one who only watches is no racer
     yours, victim = event.seat == you != NOBODY, event.victim
     who = "You" if yours else event.seat
     verb = "destroyed" if event.kind is Kind.KILL else "hit"

@@ -1,21 +1,22 @@
 """The arena from above, with everything that no racer can see all of."""
 
 import math
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
-from game.common.palette import PANEL, QUIET, RULE, TEXT
-from game.common.widgets import SMALL, STRONG
+from game.common.palette import NIGHT, PANEL, QUIET, RULE, TEXT
+from game.common.widgets import SMALL, STRONG, paragraph
 from game.wars.presentation import colours
 from game.wars.presentation.hud import icons
 from game.wars.presentation.marks import ARROW, MARKS
 from game.wars.presentation.themes import theme_of
 from game.wars.presentation.view.motion import Pose
 from game.wars.rules import terms
-from game.wars.rules.arena import Arena
+from game.wars.rules.arena import IN_VIEW_BIT, ON_RADAR_BIT, Arena
 from game.wars.rules.optics import PILLAR
 from game.wars.rules.snapshot import Snapshot
 
@@ -93,6 +94,32 @@ def paint_plan(
                 corner = x + mark * 0.45, y - mark * 0.45
                 canvas.icon(MARKS[seat], corner, mark * 0.42, colours.RACERS[seat])
     _paint_gauges(canvas, plan.area, board, names)
+
+
+def paint_veil(canvas: Canvas, view: Rect, arena: Arena, board: Snapshot, seat: int) -> None:
+    """Lights what is in a seat's view, and darkens what is neither there nor on its radar."""
+    plan, you = Plan.within(view, arena), board.racers[seat]
+    square = int(arena.square_at(np.array(you.x), np.array(you.y)))
+    views = np.zeros(arena.is_open.shape, np.uint8)
+    views[arena.is_open] = arena.view(
+        np.array([4 * square + you.facing]), np.arange(arena.squares)[None]
+    )[0]
+    views[you.y, you.x] = IN_VIEW_BIT
+    if board.gem:  # which the radar never shows
+        views[board.gem[::-1]] &= IN_VIEW_BIT
+    shades = np.select([views & IN_VIEW_BIT > 0, views & ON_RADAR_BIT == 0], [1, 2], 0)
+    for y, row in enumerate(shades[1:-1, 1:-1].tolist(), 1):
+        x = 1
+        for shade, run in groupby(row):
+            left, top = plan.point(x - 0.5, y - 0.5)
+            x += (length := len(list(run)))
+            if shade:
+                colour = NIGHT.faded(0.68) if shade == 2 else colours.RACERS[seat].faded(0.22)
+                canvas.box(Rect(left, top, length * plan.square, plan.square), colour)
+    words = "Lit squares are in its view, and dark ones not even on its radar"
+    paragraph(
+        canvas, words, Rect(plan.area.left - 190, plan.area.bottom - 66, 176, 0), SMALL, QUIET
+    )
 
 
 def _paint_gauges(canvas: Canvas, hall: Rect, board: Snapshot, names: tuple[str, ...]) -> None:

@@ -1,0 +1,184 @@
+"""What every environment steps: a batch of games, with their rewards, screens and recordings."""
+
+import pickle
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import gymnasium
+import numpy as np
+
+from game.common import dice
+from game.common.batch import Array
+from game.common.errors import RefusedError
+from game.wars import arenas
+from game.wars.bots import pickling, rewards
+from game.wars.bots.flat import flatten
+from game.wars.bots.recording import Recorder
+from game.wars.knowledge.looking import look
+from game.wars.knowledge.observing import observe
+from game.wars.options import Options
+from game.wars.playing.race import Race, arena_for, play_turn, start_race
+from game.wars.rules.rivals import racer_names
+from game.wars.rules.state import Move
+from game.wars.rules.terms import NOBODY
+
+if TYPE_CHECKING:
+    from game.wars.bots.pictures import Pictures
+    from game.wars.bots.window import GameWindow
+
+KEYWORDS = ("difficulty", "hall", "attention", "ships_ignore_gem", "rules", "to", "arena")
+RENDER_MODES = ("rgb_array", "human")
+
+
+class Games:
+    def __init__(
+        self,
+        count: int,
+        render_mode: str | None,
+        keywords: Sequence[str] = KEYWORDS,
+        /,
+        *,
+        level: str | Path | None = None,
+        record: str | Path | None = None,
+        **given: Any,
+    ) -> None:
+        for name in given.keys() - keywords:
+            raise TypeError(f"Unexpected keyword argument {name!r}")
+        if render_mode not in (None, *RENDER_MODES):
+            raise ValueError(
+                f"render_mode must be None, 'rgb_array' or 'human', not {render_mode!r}"
+            )
+        self.options, self._render_mode = Options(**given), render_mode
+        self._is_carved = self.options.arena == arenas.MAZE and not level
+        if count > 1 and (self._is_carved or render_mode == "human"):
+            need = "a maze" if self._is_carved else "a window"
+            raise ValueError(
+                f"each game needs {need} of its own: use make, or vectorization_mode='async'"
+            )
+        try:
+            arena, _ = arena_for(self.options, 0, Path(level) if level else None)
+            self.race = start_race(self.options, range(count), arena)
+        except RefusedError as error:
+            raise ValueError(str(error)) from error
+        _ = arena.moves  # which a thread is making, and a fork would leave unfinished
+        self.turns_played = np.zeros(count, np.int64)
+        self._has_begun, self._moves = False, list[Move]()
+        self._recorder = Recorder(Path(record), self.options) if record else None
+
+    @property
+    def are_over(self) -> Array:
+        over: Array = self.race.board.winner != NOBODY
+        return over
+
+    def reset(
+        self, seeds: Sequence[int | None], random: np.random.Generator, wanted: Array | None = None
+    ) -> Array:
+        """A game that is given no seed follows on from its last one, or at first from `random`."""
+        last = self.race.board.seed
+        if not self._has_begun:
+            self._has_begun, wanted = True, None
+            last = random.integers(dice.MAX_SEED, size=len(seeds)).astype(np.uint64)
+        chosen = next_seeds(last)
+        for game, seed in enumerate(seeds):
+            if seed is not None:
+                chosen[game] = seed
+        games = np.arange(len(seeds)) if wanted is None else wanted.nonzero()[0]
+        self._start(games, chosen[games])
+        self._moves = []
+        return games
+
+    def move_on(self, games: Array) -> None:
+        self._start(games, next_seeds(self.race.board.seed[games]))
+
+    def step(self, actions: Mapping[int, Array]) -> None:
+        self._require_reset()
+        self.race, self._moves = play_turn(self.race, actions)
+        self.turns_played = self.turns_played + 1
+        for follower in filter(None, (self._recorder, self._screen)):
+            follower.follow(self._moves)
+
+    def rewards(self, seat: int, shaped: bool) -> Array:
+        return rewards.for_turn(self._moves, seat, shaped)
+
+    def info(self, seat: int) -> dict[str, Any]:
+        board = self.race.board
+        events = rewards.events_of(self._moves, seat, len(board))
+        return {
+            "winner": board.winner.astype(int),
+            "seed": board.seed.astype(int),
+            "events": events,
+        }
+
+    def observations(self, seat: int, is_flat: bool) -> Any:
+        seen, match = observe(look(self.race.board, seat)), self.race.board.match
+        game = {"rules": match.rules, "to": match.to, "teams": match.teams, "seat": seat}
+        return flatten(seen, game) if is_flat else seen
+
+    def render(self) -> tuple[Any, ...]:
+        self._require_reset()
+        return self._screen.render(self.race.board) if self._screen else (None,)
+
+    def close(self) -> None:
+        for follower in filter(None, (self._recorder, vars(self).get("_screen"))):
+            follower.close()
+
+    def change_future(self, seed: int) -> None:
+        """The ships keep their names, and so their tempers."""
+        board = self.race.board.copy()
+        names = racer_names(int(board.seed[0]), board.match)
+        ships = tuple(name * (s in board.match.ships) for s, name in enumerate(names))
+        board.seed[:], board.match = seed, replace(board.match, names=ships)
+        self.race = replace(self.race, board=board)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Games":
+        """A race is never changed in place, so a copy shares it. A copy records nothing."""
+        twin = object.__new__(Games)
+        vars(twin).update(self._own_state())
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._own_state() | {"race": pickling.dumps((self.race.board, self.race.memories))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        board, memories = pickle.loads(state["race"])
+        minds = start_race(state["options"], [0], board.arena).minds
+        vars(self).update(state, race=Race(minds, board, memories))
+
+    def _own_state(self) -> dict[str, Any]:
+        state = {name: value for name, value in vars(self).items() if name != "_screen"}
+        return state | {"_recorder": None, "_moves": [], "turns_played": self.turns_played.copy()}
+
+    @cached_property
+    def _screen(self) -> "Pictures | GameWindow | None":
+        if not self._render_mode:
+            return None
+        from game.wars.bots.pictures import Pictures
+        from game.wars.bots.window import GameWindow
+
+        screen = GameWindow() if self._render_mode == "human" else Pictures()
+        screen.begin(self.race.board, np.arange(len(self.race.board)))
+        return screen
+
+    def _start(self, games: Array, seeds: Array) -> None:
+        arena = None if self._is_carved else self.race.board.arena
+        if not len(games):
+            return
+        fresh = start_race(self.options, seeds.tolist(), arena)
+        self.race = (
+            fresh if len(games) == len(self.race.board) else self.race.with_games(games, fresh)
+        )
+        self.turns_played[games] = 0
+        for follower in filter(None, (self._recorder, self._screen)):
+            follower.begin(self.race.board, games)
+
+    def _require_reset(self) -> None:
+        if not self._has_begun:
+            raise gymnasium.error.ResetNeeded("call reset() first")
+
+
+def next_seeds(seeds: Array) -> Array:
+    """Far from every neighbour's, so that the games of a batch never repeat one another."""
+    return dice.scramble(seeds, 0) >> 1
