@@ -29,8 +29,9 @@ from game.wars.rules.terms import NOBODY
 MINIGRID = "MiniGrid-Dynamic-Obstacles-16x16-v0"
 COMMAND = "simulate wars --games 30000"
 ONE_GAME = "rules and minds, 1 at once"
+FLAT = "MazeWars-v1, 10,000 at once"
 COMMANDS = {COMMAND: 0.9 * 280} | {f"{COMMAND} --rules {r}": 150 for r in ("plunder", "hunt")}
-LEAST_RATIOS = COMMANDS | {ONE_GAME: 0.35}  # to MiniGrid's steps a second
+LEAST_RATIOS = COMMANDS | {ONE_GAME: 0.35, FLAT: 100}  # to MiniGrid's steps a second
 SECONDS = 1.5  # of each sample
 
 
@@ -56,8 +57,11 @@ def single_env(name: str) -> float:
     return per_second(step)
 
 
-def vector_env(games: int) -> float:
-    envs, random = gymnasium.make_vec("game.wars.env:MazeWars-v0", games), np.random.default_rng(0)
+def vector_env(games: int, version: int = 0) -> float:
+    envs, random = (
+        gymnasium.make_vec(f"game.wars.env:MazeWars-v{version}", games),
+        np.random.default_rng(0),
+    )
     envs.reset(seed=0)
 
     def step() -> int:
@@ -103,6 +107,7 @@ def main() -> int:
     contestants["single environment"] = partial(single_env, "game.wars.env:MazeWars-v0")
     for games in (100, 1000, 10000):
         contestants[f"vector environment, {games:,} at once"] = partial(vector_env, games)
+    contestants[FLAT] = partial(vector_env, 10000, 1)
     samples: dict[str, list[float]] = {name: [] for name in contestants}
     for _ in range(rounds):
         for name, measure in contestants.items():

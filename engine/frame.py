@@ -42,6 +42,8 @@ class Preferences(NamedTuple):
     volume: float = 1.0
     dead_zone: float = DEAD_ZONE
     fullscreen: bool | None = None  # None leaves it as it is
+    sound_device: str = ""  # by name. With none, or one that is missing, it follows the default
+    playstation_rumble: bool = False
 
 
 @dataclass

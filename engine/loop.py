@@ -9,7 +9,7 @@ from typing import Protocol
 
 from engine.app import Activity, App
 from engine.feedback import Feedback, Rumble
-from engine.frame import Frame
+from engine.frame import Frame, Preferences
 from engine.input.events import Event, FrameTimed
 from engine.rect import Size
 
@@ -49,7 +49,7 @@ class Display(Protocol):
 class Speaker(Protocol):
     def start(self) -> None: ...
 
-    def play(self, feedback: Feedback, volume: float) -> None: ...
+    def play(self, feedback: Feedback, preferences: Preferences) -> None: ...
 
     def notices(self) -> Iterable[Event]: ...
 
@@ -59,9 +59,10 @@ def run(app: App, screen: Display, speaker: Speaker | None = None) -> None:
     sys.setswitchinterval(0.001)  # so that neither a frame nor the sound waits long for a thread
     # The slow first frame is drawn before the sound starts, or the sound would underrun.
     app.advance(0)
-    screen.present(app.frame(0, screen.pixels))
+    screen.present(first := app.frame(0, screen.pixels))
     settle_memory()
     if speaker:
+        speaker.play(Feedback(), first.preferences)
         speaker.start()
     started, pause, processor_time = time.perf_counter(), 0.0, time.process_time()
     while not (app.finished or screen.closed):
@@ -90,7 +91,7 @@ def _play_a_frame(
     feedback = app.advance(now)
     frame = app.frame(now, screen.pixels)
     if speaker:
-        speaker.play(feedback, frame.preferences.volume)
+        speaker.play(feedback, frame.preferences)
     for rumble in feedback.rumbles:
         screen.rumble(rumble)
     if not screen.hidden:

@@ -100,6 +100,11 @@ class Pads:
             strength, milliseconds = round(rumble.strength * 0xFFFF), round(rumble.seconds * 1000)
             sdl2.SDL_GameControllerRumble(pad.handle, strength, strength, milliseconds)
 
+    def allow_playstation_rumble(self, is_allowed: bool) -> None:
+        """Over Bluetooth, other programs then misread the pad until it reconnects."""
+        for hint in (b"SDL_JOYSTICK_HIDAPI_PS4_RUMBLE", b"SDL_JOYSTICK_HIDAPI_PS5_RUMBLE"):
+            sdl2.SDL_SetHint(hint, b"1" if is_allowed else b"0")
+
     def _count(self) -> PadsCounted:
         return PadsCounted(frozenset(pad.number for pad in self._pads.values()))
 

@@ -7,11 +7,14 @@ import threading
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from engine.audio.mixer import Mixer, SoundMaker
 from engine.feedback import Feedback
-from engine.input.events import Notice
+from engine.frame import Preferences
+from engine.host.default_output import default_output
+from engine.input.events import Notice, SoundDevices
 
 BLOCK = 480  # samples: 512 underruns beside a busy main thread
 LATENCY = 0.04
@@ -32,9 +35,11 @@ def abandon_sound() -> None:
 class Speaker:
     def __init__(self, make_sounds: SoundMaker) -> None:
         self.underruns = 0
-        self._make_sounds = make_sounds
+        self._mixer_for = lru_cache(maxsize=1)(lambda rate: Mixer(rate, make_sounds))
+        self._wanted = ""  # the name of a device
         self._mixer: Mixer | None = None  # only while a stream plays it
-        self._notices: deque[Notice] = deque()
+        self._notices: deque[Notice | SoundDevices] = deque()
+        self._refused: str | None = None  # one that would not open
         self._said_silent = False
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._keep_playing, name="speaker", daemon=True)
@@ -46,13 +51,14 @@ class Speaker:
     def playing(self) -> bool:
         return self._mixer is not None
 
-    def play(self, feedback: Feedback, volume: float) -> None:
+    def play(self, feedback: Feedback, preferences: Preferences) -> None:
+        self._wanted, volume = preferences.sound_device, preferences.volume
         if mixer := self._mixer:
             mixer.loops.ask(feedback.loops, volume)
             if feedback.cues:
                 mixer.play(feedback.cues, volume)
 
-    def notices(self) -> Iterator[Notice]:
+    def notices(self) -> Iterator[Notice | SoundDevices]:
         while self._notices:
             yield self._notices.popleft()
 
@@ -67,7 +73,8 @@ class Speaker:
         retrying = False
         while not self._closing.wait(RETRY_INTERVAL if retrying else 0):
             try:
-                self._play_until_lost(retrying)
+                while self._play_until_lost(retrying):
+                    retrying = True
             except OSError:
                 self._say_silent("No sound: install PortAudio (libportaudio2) to hear the game.")
                 self._closing.wait(LIBRARY_INTERVAL)
@@ -79,7 +86,8 @@ class Speaker:
                 self._say_silent("No sound device. Playing on without sound until one appears.")
             retrying = True
 
-    def _play_until_lost(self, retrying: bool) -> None:
+    def _play_until_lost(self, retrying: bool) -> bool:
+        """Returns whether it stopped only to move to another device."""
         import sounddevice
 
         if retrying:
@@ -87,21 +95,32 @@ class Speaker:
             with suppress(sounddevice.PortAudioError):
                 sounddevice._terminate()
             sounddevice._initialize()
+        wanted, default = self._wanted, default_output()
         device = sounddevice.query_devices(kind="output")
+        outputs = {
+            each["name"]: each
+            for each in sounddevice.query_devices()
+            if each["max_output_channels"] and each["hostapi"] == device["hostapi"]
+        }
+        self._notices.append(SoundDevices(tuple(outputs)))
+        device = outputs.get(wanted if wanted != self._refused else "", device)
+        self._refused = wanted  # until it has opened
         channels = min(device["max_output_channels"], 2)
-        mixer = Mixer(round(device["default_samplerate"]), self._make_sounds)
+        mixer = self._mixer_for(round(device["default_samplerate"]))
 
         def fill(block: Any, samples: int, _: object, status: Any) -> None:
             self.underruns += status.output_underflow
             block[:] = mixer.mix(samples, channels)
 
         with sounddevice.OutputStream(
-            mixer.rate, BLOCK, channels=channels, dtype="float32", latency=LATENCY, callback=fill
+            mixer.rate, BLOCK, device["index"], channels, "float32", LATENCY, callback=fill
         ) as stream:
-            self._mixer, self._said_silent = mixer, False
-            while stream.active and not self._closing.wait(WATCH_INTERVAL):
-                pass
+            self._mixer, self._said_silent, is_moving = mixer, False, False
+            self._refused = None
+            while stream.active and not (is_moving or self._closing.wait(WATCH_INTERVAL)):
+                is_moving = (wanted, default) != (self._wanted, default_output())
             self._mixer = None
+        return is_moving
 
     def _say_silent(self, text: str) -> None:
         self._mixer = None

@@ -4,6 +4,7 @@ import locale
 import os
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from ctypes import CDLL, CFUNCTYPE, c_int, c_uint, c_void_p
 from pathlib import Path
 from typing import Any
@@ -58,15 +59,11 @@ class Window(SdlWindow):
         """With no size, it takes one that fits the desktop whenever it is not fullscreen."""
         _start_video(title)
         size = size or _size_that_fits()
-        # In a UTF-8 locale SDL gives X11 a title in a form that tools cannot search for.
-        users_locale = locale.setlocale(locale.LC_CTYPE)
-        locale.setlocale(locale.LC_CTYPE, "C")
         try:
-            super().__init__(title=title, size=size, fullscreen=fullscreen, vsync=vsync)
+            with _plain_locale():
+                super().__init__(title=title, size=size, fullscreen=fullscreen, vsync=vsync)
         except (ValueError, RuntimeError, moderngl.Error) as error:
             raise UnavailableError(_NO_OPENGL) from error
-        finally:
-            locale.setlocale(locale.LC_CTYPE, users_locale)
         sdl2.SDL_StopTextInput()  # or holding a letter opens an accent picker
         self.renderer = Renderer(self.ctx)
         self.renderer.gpu.build_mipmaps = _build_mipmaps
@@ -126,6 +123,7 @@ class Window(SdlWindow):
     def _prefer(self, preferences: Preferences) -> None:
         self._preferences = preferences
         self._pads.dead_zone = preferences.dead_zone
+        self._pads.allow_playstation_rumble(preferences.playstation_rumble)
         if preferences.vsync != self.vsync:
             self.vsync = preferences.vsync
         if preferences.fullscreen not in (None, self.fullscreen):
@@ -225,6 +223,23 @@ class Window(SdlWindow):
         mode = sdl2.SDL_DisplayMode()
         sdl2.SDL_GetCurrentDisplayMode(sdl2.SDL_GetWindowDisplayIndex(self._window), mode)
         self.refresh_rate: float = mode.refresh_rate or 60
+
+
+@contextmanager
+def _plain_locale() -> Iterator[None]:
+    """In a UTF-8 locale SDL gives X11 a title in a form that tools cannot search for.
+
+    Nothing else needs this, and Windows has locales whose names Python cannot set again.
+    """
+    if sdl2.SDL_GetCurrentVideoDriver() != b"x11":
+        yield
+        return
+    users_locale = locale.setlocale(locale.LC_CTYPE)
+    locale.setlocale(locale.LC_CTYPE, "C")
+    try:
+        yield
+    finally:
+        locale.setlocale(locale.LC_CTYPE, users_locale)
 
 
 def _build_mipmaps(array: moderngl.TextureArray) -> None:

@@ -82,6 +82,10 @@ class Notice(Struct, frozen=True):
     is_fault: bool = False
 
 
+class SoundDevices(Struct, frozen=True):
+    names: tuple[str, ...]  # of those that can play
+
+
 class Scroll(Struct, frozen=True):
     steps: int  # downward
 
@@ -139,4 +143,5 @@ Event = (
     | FocusLost
     | KeysLabelled
     | Notice
+    | SoundDevices
 )

@@ -82,7 +82,7 @@ def main() -> None:
     parser.add_argument("output", type=Path, help="the bot's file")
     parser.add_argument("--minutes", type=float, default=10)
     args = parser.parse_args()
-    torch.set_num_threads(2)
+    torch.set_num_threads(1)  # the network is too small to gain from more
     options: dict[str, Any] = {"hall": 11, "difficulty": "easy", "shaped": True}
     envs = Batched(gymnasium.make_vec("game.wars.env:MazeWars-v1", GAMES, **options))
     settings = {"batch_size": 2048, "n_epochs": 3, "learning_rate": 1e-3, "ent_coef": 0.01}

@@ -22,7 +22,15 @@ from game.cli import (
 )
 from game.cli.arguments import Parser
 from game.cli.crash import report_crash
-from game.cli.terminal import discard, pass_on_warnings, prepare_streams, tell
+from game.cli.terminal import (
+    discard,
+    has_no_console,
+    is_closed_pipe,
+    last_told,
+    pass_on_warnings,
+    prepare_streams,
+    tell,
+)
 from game.common.errors import RefusedError
 
 __all__ = ["main"]
@@ -32,6 +40,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command line, and returns its exit status. Wrong usage raises SystemExit(2)."""
     prepare_streams()
     pass_on_warnings()
+    status = 2
+    try:
+        status = _run(arguments)
+    except SystemExit as leaving:
+        status = int(bool(leaving.code)) * 2
+        raise
+    finally:
+        if status in (1, 2) and last_told and has_no_console():
+            from engine.host.alert import alert
+
+            alert(launch.TITLE, last_told[0][:1].upper() + last_told[0][1:])
+    return status
+
+
+def _run(arguments: Sequence[str] | None) -> int:
     try:
         try:
             args = _parser().parse_args(arguments)
@@ -41,18 +64,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except (UnavailableError, RefusedError) as error:
         tell(str(error))
         return 1
-    except BrokenPipeError:  # the reader has seen enough
-        discard(sys.stdout)
     except OSError as error:
-        tell(f"cannot write {error.filename or 'the output'}: {error.strerror}")
+        if not is_closed_pipe(error):  # where the reader has only seen enough
+            tell(f"cannot write {error.filename or 'the output'}: {error.strerror}")
         if not error.filename:
             discard(sys.stdout)
-        return 1
+        return int(not is_closed_pipe(error))
     except KeyboardInterrupt:
         return launch.INTERRUPTED
     except Exception as error:
         return report_crash(error)
-    return 0
 
 
 class _Version(argparse.Action):

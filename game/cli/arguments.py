@@ -1,8 +1,10 @@
 """The flags that commands share, and one-line messages for wrong ones."""
 
 import argparse
+import glob
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NoReturn
 
 from engine.rect import Size
@@ -65,3 +67,13 @@ def password(text: str) -> str:
             f"needs plain text of {LONGEST_PASSWORD} characters at most"
         )
     return text
+
+
+def expanded(names: Iterable[str]) -> list[str]:
+    """With their wildcards expanded, which Windows shells leave to the program."""
+
+    def matches(name: str) -> list[str]:
+        pattern = name.replace("[", "[[]")  # which is no wildcard there
+        return [] if os.path.lexists(name) else sorted(glob.glob(pattern))  # noqa: PTH207
+
+    return [match for name in names for match in matches(name) or [name]]

@@ -4,6 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
+from game.cli.arguments import expanded
 from game.cli.terminal import progress, show, tell
 from game.common.errors import RefusedError
 from game.common.replay import Data
@@ -20,9 +21,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    with progress("Reading", len(args.files)) as advance:
+    names = expanded(args.files)
+    with progress("Reading", len(names)) as advance:
         reports = []
-        for name in args.files:
+        for name in names:
             reports.append(report_on(name))
             advance(len(reports))
     for report in reports:

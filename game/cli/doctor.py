@@ -1,7 +1,7 @@
 """Check the graphics, sound, pads and folders."""
 
 import argparse
-import tempfile
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from engine.errors import UnavailableError
 from game.cli.terminal import show
 from game.common.errors import RefusedError
 from game.common.text import plain
-from game.store.files import folders
+from game.store.files import folders, patiently, write_atomically
 from game.store.settings import load_settings
 
 
@@ -43,8 +43,9 @@ def run(args: argparse.Namespace) -> int:
 def check_folder(folder: Path) -> str:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
-            file.write(bytes(4096))
+        # Not with tempfile, which on Windows tries two billion names in a folder that refuses it.
+        write_atomically(trial := folder / f"doctor-{os.getpid()}", bytes(4096))
+        patiently(trial.unlink)
     except OSError as error:
         remedy = "Put that right, or set MAZEWARS_HOME to another folder."
         raise UnavailableError(f"Cannot write in {folder}: {error.strerror}. {remedy}") from error

@@ -1,22 +1,40 @@
 """Results go to stdout, and messages and progress to stderr."""
 
+import errno
 import io
 import logging
 import os
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TextIO
 
 from game.common.text import plain
 
+WINDOWED_PROGRAM = "Maze Wars"  # the packaged one that is started by a double click
+last_told = deque[str](maxlen=1)
+
+
+def has_no_console() -> bool:
+    is_pythonw = sys.platform == "win32" and sys.__stderr__ is None
+    return is_pythonw or Path(sys.executable).stem == WINDOWED_PROGRAM
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument."""
+    is_invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return is_invalid or isinstance(error, BrokenPipeError)
+
 
 def prepare_streams() -> None:
     """Spells out what the terminal cannot encode. A closed stream then fails as a full one does."""
+    mode = os.O_WRONLY if has_no_console() else os.O_RDONLY
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:
-            setattr(sys, name, stream := os.fdopen(os.open(os.devnull, os.O_RDONLY), "w"))
+            setattr(sys, name, stream := os.fdopen(os.open(os.devnull, mode), "w"))
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
 
@@ -37,12 +55,15 @@ def show(result: str) -> None:
     """Prints a result. If the reader has gone, the command still runs on to its exit status."""
     try:
         print(result, flush=True)
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         discard(sys.stdout)
 
 
 def tell(message: str) -> None:
     """Prints one line, with any control characters from the user's own text spelled out."""
+    last_told.append(plain(message))
     try:
         print(f"mazewars: {plain(message)}", file=sys.stderr, flush=True)
     except OSError:

@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> None:
     from game.store.replays import SUFFIX, write_replay
     from game.wars.bots.tournament import Tournament, play_all
 
-    names = [name.removeprefix("bot:") for name in args.bots]
+    names = arguments.expanded(name.removeprefix("bot:") for name in args.bots)
     if len(names) not in SEAT_COUNTS:
         args.parser.error(f"a tournament needs 2 to 8 bots, not {len(names)}")
     if args.scheduler and args.jobs:

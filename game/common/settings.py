@@ -19,12 +19,14 @@ class Settings(Struct, frozen=True):
 
     volume: Annotated[int, Meta(ge=0, le=100)] = 100
     music: Annotated[int, Meta(ge=0, le=100)] = 100
+    sound_device: str = ""
     captions: bool = False
     reduce_flashes: bool = False
     reduce_motion: bool = False
     tips: bool = True
 
     rumble: Annotated[int, Meta(ge=0, le=100)] = 100
+    playstation_rumble: bool = False
     dead_zone: Annotated[int, Meta(ge=5, le=60)] = 35
     mouse_speed: Annotated[int, Meta(ge=25, le=300)] = 100
     invert_mouse: bool = False

@@ -111,7 +111,9 @@ def _paint_value(canvas: Canvas, area: Rect, row: Row, colour: Colour) -> float:
     for side in (-1, 1):
         canvas.icon(CHEVRON, (x + side * (area.width / 2 - 6), y), 14, colour, side * math.pi / 2)
     if row.share is None:
-        canvas.text(row.value, (x, y), LARGE, colour, align=0.5)
+        canvas.text(
+            fitted(canvas, row.value, LARGE, area.width - 40), (x, y), LARGE, colour, align=0.5
+        )
     else:
         track = Rect(area.left + 26, y - 3, area.width - 116, 6)
         canvas.box(track, RULE, radius=3)

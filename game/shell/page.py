@@ -91,6 +91,7 @@ class Shell(Protocol):
     fullscreen: bool
     finished: bool
     holding: Holding
+    sound_devices: tuple[str, ...]
     recent: deque[Event]  # the last few presses and clicks
 
     @property

@@ -24,6 +24,7 @@ from engine.input.events import (
     Press,
     Release,
     Resized,
+    SoundDevices,
 )
 from engine.input.names import KEYPAD_ARROWS
 from engine.rect import Point, Rect, Size
@@ -68,6 +69,7 @@ class Session(App):
             store.say(f"{store.settings_path.name}: {problem}")
         self.fullscreen = self.player.settings.fullscreen  # a flag may overrule it for one run
         self.recent: deque[Event] = deque(maxlen=4)
+        self.sound_devices: tuple[str, ...] = ()
         self.holding = Holding()
         self.screen = Rect(0, 0, 1200, 675)
         self.title = Title(self)
@@ -173,6 +175,8 @@ class Session(App):
                 self._tell(text)
             case Notice(text):
                 self._notice, self._notice_ends = text, now + NOTICE_SECONDS / 2
+            case SoundDevices(names):
+                self.sound_devices = names
             case Resized(size):
                 self._resized_to = size
             case DisplayLost():
@@ -225,6 +229,8 @@ class Session(App):
             (settings.volume / 100) ** 2,
             settings.dead_zone / 100,
             self.fullscreen,
+            settings.sound_device,
+            settings.playstation_rumble,
         )
         return frame
 

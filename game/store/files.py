@@ -4,7 +4,9 @@ import codecs
 import glob
 import os
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -17,6 +19,7 @@ from game.common.errors import RefusedError
 Contents = TypeVar("Contents")
 MOST_BYTES = 64 * 2**20
 MOST_VALUES = 5_000_000  # each takes far more memory than it does bytes
+RETRIES, RETRY_SECONDS = 20, 0.05
 DRAFT_SECONDS = 5  # an older draft is not one that another copy is still writing
 
 
@@ -44,6 +47,16 @@ def folders() -> Folders:
     return Folders(usual.user_config_path, usual.user_data_path)
 
 
+def patiently(change: Callable[[], object]) -> None:
+    """Windows refuses to replace or remove a file that a virus scanner has open for a moment."""
+    for _ in range(RETRIES):
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(RETRY_SECONDS)
+    change()
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Whatever interrupts this, the path holds either all of the old data or all of the new."""
     if path.exists() and not path.is_file():
@@ -57,7 +70,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        patiently(partial(draft.replace, target))
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
@@ -110,5 +123,5 @@ def set_aside(path: Path, cause: RefusedError) -> str:
     """Renames a damaged file, and returns what to tell the player."""
     names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
     aside = next(name for name in names if not name.exists())
-    path.rename(aside)
+    patiently(partial(path.rename, aside))
     return f"{cause}. It is kept as {aside.name}"

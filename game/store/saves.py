@@ -39,7 +39,7 @@ class Slot:
 
     def release(self) -> None:
         if path := self.held_path():
-            path.unlink(missing_ok=True)
+            files.patiently(lambda: path.unlink(missing_ok=True))
 
 
 class Saved(NamedTuple):

@@ -1,6 +1,5 @@
 """Maze Wars for Gymnasium. Importing this registers its environments: see docs/bots.md."""
 
-
 import gymnasium
 
 from game.common.runs.rules import TURNS

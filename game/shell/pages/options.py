@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.common.settings import FRAME_CAPS
+from game.common.text import plain
 from game.shell.menu import Item, Menu, neighbour
 from game.shell.page import Shell
 from game.shell.pages.rebinding import Rebinding
@@ -49,10 +50,22 @@ class SoundAndComfort(Menu):
     summary = "Volume, music, captions, flashes, motion and tips."
 
     def items(self) -> list[Item]:
-        shell = self.shell
+        shell, device = self.shell, self.shell.player.settings.sound_device
+
+        def change_device(step: int) -> None:
+            shell.change(sound_device=neighbour(("", *shell.sound_devices), device, step))
+
         return [
             slider(shell, "volume", "Volume"),
             slider(shell, "music", "Music"),
+            Item(
+                "Sound device",
+                None,
+                plain(device) or "The default",
+                change_device,
+                help=plain(device),
+                repeats=False,
+            ),
             switch(shell, "captions", "Captions", "Names each placed sound and its direction."),
             switch(shell, "reduce_flashes", "Reduce flashes", "No white-out, and no glare."),
             switch(
@@ -79,6 +92,12 @@ class ControlOptions(Menu):
         return [
             *(Item(page.title, partial(shell.open, page)) for page in self._rebindings),
             slider(shell, "rumble", "Rumble"),
+            switch(
+                shell,
+                "playstation_rumble",
+                "PlayStation Bluetooth rumble",
+                "Other programs may then misread the pad until you reconnect it.",
+            ),
             slider(shell, "dead_zone", "Dead zone", "Raise this if a stick drifts."),
             slider(
                 shell, "mouse_speed", "Mouse speed", "For looking round, and for swipes.", step=25

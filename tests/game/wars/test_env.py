@@ -1,3 +1,7 @@
+import copy
+import hashlib
+import json
+import pickle
 import re
 import subprocess
 import sys
@@ -7,18 +11,26 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
+from pettingzoo.test import parallel_api_test, parallel_seed_test
 
+from game.cli import main
 from game.wars.bots.pictures import PICTURE_SIZE
+from game.wars.flat import flatten
 from game.wars.knowledge.looking import look
 from game.wars.knowledge.observing import observe
 from game.wars.options import Options
+from game.wars.parallel import parallel_env
 from game.wars.playing.race import play_turn, start_race
 from game.wars.rules import terms
 from tests.support.boards import board_from
+from tests.support.desktop import eventually
 
 ID = "game.wars.env:MazeWars-v0"
+FLAT = "game.wars.env:MazeWars-v1"
 EXAMPLES = re.findall(
-    r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs/bots.md").read_text("utf-8"), re.S
+    r"```python\n(.*?)```",
+    (Path(__file__).parents[3] / "docs/environments.md").read_text("utf-8"),
+    re.S,
 )
 
 
@@ -26,17 +38,17 @@ def run(source):
     return subprocess.check_output([sys.executable, "-W", "error", "-c", source], text=True)
 
 
-def test_gymnasiums_own_check_passes_with_no_warning():
-    check_env(gymnasium.make(ID).unwrapped)  # pytest turns any warning into an error
+@pytest.mark.parametrize("name", [ID, FLAT])
+def test_gymnasiums_own_check_passes_with_no_warning(name):
+    check_env(gymnasium.make(name).unwrapped)  # pytest turns any warning into an error
 
 
-def test_the_manuals_bot_has_30_lines_and_wins_some_games():
-    assert len(EXAMPLES[0].splitlines()) <= 30
-    assert int(re.fullmatch(r"Won (\d+) of 10\n", run(EXAMPLES[0]))[1]) >= 2
-
-
-def test_the_manuals_vector_example_runs():
-    assert run(EXAMPLES[1] + "print(seen['pose'].shape)") == "(4096, 3)\n"
+def test_the_manuals_examples_run_and_the_first_leaves_a_replay(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert run("\n".join(EXAMPLES[:2]) + "print(seen['pose'].shape)") == "(4096, 3)\n"
+    assert run(EXAMPLES[2] + "print(terminated['player_1'])") == "True\n"
+    assert main(["replay", "episodes/seed-0-1.replay", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["ticks"] == 100
 
 
 def test_random_play_wins_nothing():
@@ -85,10 +97,11 @@ def test_a_seed_gives_the_commands_game_and_each_gem_is_a_reward():
     assert rewards == race.board.gems[0, 0] > 0
 
 
-def test_the_vector_environment_matches_gymnasiums_own_through_resets():
+@pytest.mark.parametrize("name", [ID, FLAT])
+def test_the_vector_environment_matches_gymnasiums_own_through_resets(name):
     settings = {"hall": 11, "difficulty": "hard", "max_episode_steps": 110}
     ours, theirs = (
-        gymnasium.make_vec(ID, 3, mode, **settings) for mode in ("vector_entry_point", "sync")
+        gymnasium.make_vec(name, 3, mode, **settings) for mode in ("vector_entry_point", "sync")
     )
     assert ours.metadata["autoreset_mode"] == theirs.metadata["autoreset_mode"]
     assert data_equivalence(ours.reset(seed=5), theirs.reset(seed=5), exact=True)
@@ -155,3 +168,122 @@ def test_one_bad_action_in_a_batch_is_refused():
         envs.step(np.array([0, 262, 1]))
     with pytest.raises(ValueError, match=r"shape \(3,\), not \(2,\)"):
         envs.step(np.array([0, 1]))
+
+
+def test_version_0_has_the_spaces_and_episodes_that_it_was_released_with():
+    env, digest = gymnasium.make(ID, hall=13, difficulty="hard"), hashlib.sha256()
+    for space in env.observation_space.values():
+        digest.update(space.low.tobytes() + space.high.tobytes())
+    env.reset(seed=7)
+    for turn in range(600):
+        seen, reward, terminated, _, info = env.step(turn * turn % 11 % 6)
+        digest.update(b"".join(seen[name].tobytes() for name in sorted(seen)))
+        digest.update(repr((reward, terminated, info["winner"])).encode())
+        if terminated:
+            env.reset()
+    assert digest.hexdigest()[:16] == "3c3132bd00cefda4"
+
+
+@pytest.mark.parametrize("name", [ID, FLAT])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"rules": "plunder", "to": 8, "hall": 11},
+        {"rules": "hunt", "arena": "bridge"},
+        {"arena": "maze", "hall": 11},
+    ],
+)
+def test_bounds_follow_the_options_and_rewards_add_up_to_the_score(name, options):
+    env, total = gymnasium.make(name, **options), 0
+    seen, info = env.reset(seed=np.array(1))
+    games = env.unwrapped._games
+    assert (info["seed"], info["rows"]) == (1, games.race.board.arena.rows())
+    for _ in range(150):
+        seen, reward, *_, info = env.step(play_turn(games.race)[1][0].outcome.action[0])
+        assert seen in env.observation_space
+        assert (reward > 0) <= (info["events"]["gem"] or info["events"]["kill"])
+        total += reward
+    board = games.race.board
+    assert total == board.match.scores(board.gems, board.kills)[0, 0] > 0
+
+
+def test_the_flat_observation_is_the_same_from_any_square_and_facing():
+    east, south = (
+        "# # # #\n# . . .\n# . # .\n# . . 0>. * 1<",
+        "# # # #\n# . . .\n# . # .\n# . . 0v\n# . # .\n# . . *\n# . # 1^",
+    )
+    game = {"rules": "race", "to": 5, "teams": None, "seat": 0}
+    first, second = (
+        flatten(observe(look(board_from(d, size=21), 0)), game)[0] for d in (east, south)
+    )
+    assert first[16:21].tolist() == second[16:21].tolist() == pytest.approx([1, 0.2, 0, 1, 0])
+    assert (
+        first[41:48].tolist() == second[41:48].tolist() == pytest.approx([1, 0.3, 0, 1, 0, -1, 0])
+    )
+
+
+def test_copies_share_the_tables_and_only_a_new_seed_changes_the_future():
+    def future(env):
+        return [env.step(turn % 5)[0]["table"].tolist() for turn in range(200)]
+
+    env = gymnasium.make(ID, hall=11, render_mode="rgb_array").unwrapped
+    env.reset(seed=1)
+    env.step(0)
+    env.render()
+    data = pickle.dumps(env)
+    assert len(data) < 20_000
+    *twins, other = copy.deepcopy(env), pickle.loads(data), env.clone(), env.clone(seed=2)
+    assert {id(twin._games.race.board.arena) for twin in twins} == {id(env._games.race.board.arena)}
+    assert data_equivalence(other._observation(), env._observation())
+    assert twins[1].render().any()
+    assert list(map(future, twins)) == [future(env)] * 3 != [future(other)] * 3
+    for each in (env, twins[1]):
+        each.close()
+
+
+def test_numpy_seeds_and_no_step_limit_mean_the_same_in_a_vector():
+    envs = gymnasium.make_vec(ID, 2, max_episode_steps=-1)
+    assert envs.reset(seed=np.array([4, 9]))[1]["seed"].tolist() == [4, 9]
+    envs.unwrapped._games.turns_played += 10**6
+    assert not envs.step(np.array([5, 5]))[3].any()
+
+
+def test_an_async_environment_renders_or_names_the_remedy():
+    source = f"""
+import gymnasium, warnings
+warnings.simplefilter("ignore")
+for _ in "12":
+    envs = gymnasium.make_vec({ID!r}, 1, "async", render_mode="rgb_array", arena="rooms")
+    envs.reset()
+    try:
+        print(envs.render()[0].shape)
+    except Exception as error:
+        print(error)
+    (env := gymnasium.make({ID!r}, render_mode="rgb_array")).reset()
+    env.render()
+"""
+    first, second = run(source).splitlines()
+    assert first == "(540, 960, 3)" and '"context": "spawn"' in second
+
+
+def test_human_mode_opens_the_games_window_with_sound(desktop, sound_server, monkeypatch):
+    for name, value in (desktop.env | sound_server.env).items():
+        monkeypatch.setenv(name, value)
+    env = gymnasium.make(ID, render_mode="human")
+    env.reset(seed=0)
+    assert desktop.xdotool("search", "--name", "^Maze Wars$")
+    eventually(lambda: abs(sound_server.record(lambda: env.step(2), 0.5)).max() > 0.02)
+    env.close()
+
+
+def test_pettingzoos_own_checks_pass_and_observations_lie_in_their_space():
+    parallel_api_test(parallel_env(hall=11, max_cycles=60), 100)
+    parallel_seed_test(lambda: parallel_env(max_cycles=60))
+    env = parallel_env(
+        ["player", "ship", "player"], rules="hunt", teams="1,2,1", hall=11, shaped=True
+    )
+    seen, _ = env.reset(seed=0)
+    assert env.agents == ["player_0", "player_2"]
+    while env.agents:
+        seen, *_ = env.step({agent: env.action_space(agent).sample() for agent in env.agents})
+        assert all(row in env.observation_space(agent) for agent, row in seen.items())
