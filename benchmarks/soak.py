@@ -10,14 +10,17 @@ import argparse
 import ctypes
 import gc
 import os
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from tests.support.desktop import Desktop, SoundServer
+from engine.input.events import Press, Release
+from tests.support.desktop import Desktop, SoundServer, running
+from tests.support.network import namespace
 
-SWITCHES = 200
+SWITCHES = VISITS = 200
 MOST_MEGABYTES_GROWN = 12  # which is about what the allocator wanders by
 MOST_OBJECTS_GROWN = 0
 KINDS = ("Buffer", "Texture", "VertexArray", "Framebuffer", "Renderbuffer", "Program")
@@ -59,6 +62,12 @@ class Soak:
                 f"{self._frames:,} frames of {name}", session, self._play, name
             )
         yield from self._watching(f"{SWITCHES} switches", session, self._switch, SWITCHES)
+        yield from self._watching(
+            f"{VISITS} visits to the title's rows", session, self._visit, VISITS
+        )
+        yield from self._watching(
+            f"{self._frames // 5:,} frames of hosting", session, self._host, self._frames // 5
+        )
 
     def _watching(self, label: str, session, work, what) -> Iterator[None]:
         """Measures on the title: after a twentieth of the work, to fill caches, and at the end."""
@@ -93,6 +102,48 @@ class Soak:
             start(session, list(session.games)[switch % len(session.games)], switch)
             yield from [None] * 10
 
+    def _visit(self, session, count: int, share: float) -> Iterator[None]:
+        """Opens each row but the last, and chooses whatever comes first there."""
+        for visit in range(max(round(count * share), 30)):
+            session.go_home()
+            rows = [item for item in session.title.items()[:-1] if item.label != "Continue"]
+            rows[visit % len(rows)].choose()
+            for key in ("Return", "W", "D"):
+                yield from [None] * 8
+                tap(session, key)
+
+    def _host(self, session, frames: int, share: float) -> Iterator[None]:
+        """Two people at the screen and a bot as a guest, in short live games."""
+        from game.common.network import Hosting, Offer
+        from game.shell.pages.room import RoomPage
+        from game.wars.game import WARS
+        from game.wars.options import Options
+
+        options = Options(
+            hall=11, to=1, seats="player,player,guest,ship", devices="wasd,arrows", turn_ms=100
+        )
+        room = WARS.network.host(Hosting("127.0.0.1", 0), Offer(options), session.player)
+        session.go_home()
+        session.open(RoomPage(session, WARS, room, room))
+        bot = Path(os.environ["MAZEWARS_HOME"], "bot.py")
+        bot.write_text(
+            "class Bot:\n    def act(self, seen):\n        return seen['clock'][0] % 5\n"
+        )
+        with running(sys.executable, "-m", "game", "join", room.address, "--bot", bot):
+            while not any(place.is_guest for place in room.places):
+                yield None
+            for frame in range(round(frames * share)):
+                if frame % 10 == 0:
+                    tap(session, ("W", "Left", "Space", "D", "Up")[frame // 10 % 5])
+                    if not room.play or room.play.is_over:
+                        room.start()
+                yield None
+
+
+def tap(session, key: str) -> None:
+    for event in (Press(f"key:{key}"), Release(f"key:{key}")):
+        session.handle(event, session._updated)
+
 
 def start(session, name: str, seed: int):
     from game.shell.pages.playing import Playing
@@ -109,17 +160,23 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("games", nargs="*", default=["wars", "labyrinth", "chase", "hover"])
     parser.add_argument("--frames", type=int, default=100_000)
+    parser.add_argument("--inside", action="store_true", help=argparse.SUPPRESS)
     parser.add_argument("--size", default="128x96")
     args = parser.parse_args()
-    with Desktop() as desktop, SoundServer() as sound, tempfile.TemporaryDirectory() as home:
-        os.environ.update(desktop.env | sound.env, MAZEWARS_HOME=home)
+    if args.inside:
         from tests.support.monkey import run_with
 
         soak = Soak(args.games, args.frames)
-        status = run_with(soak, 60, "--size", args.size)
+        return run_with(soak, 60, "--size", args.size) or int(soak.has_grown)
+    with Desktop() as desktop, SoundServer() as sound, tempfile.TemporaryDirectory() as home:
+        os.environ.update(desktop.env | sound.env, MAZEWARS_HOME=home)
+        with namespace() as inside:  # since it hosts games, and looks for them
+            status = subprocess.call(
+                [*inside, sys.executable, "-m", __spec__.name, "--inside", *sys.argv[1:]]
+            )
         for report in Path(home).glob("reports/*.txt"):
             print(report.read_text())
-    return status or int(soak.has_grown)
+    return status
 
 
 if __name__ == "__main__":

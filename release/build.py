@@ -8,6 +8,7 @@ import platform
 import re
 import shutil
 import stat
+import subprocess
 import sys
 import sysconfig
 import zipfile
@@ -78,6 +79,12 @@ def main(work: Path, output: Path) -> None:
     )
 
     folder = work / "Maze Wars"
+    if sys.platform == "linux":  # not the libraries that wheels have patched, which it can break
+        patterns = ("libpython*", "pyglm/*.so", "python3*/lib-dynload/*.so")
+        subprocess.run(
+            ["strip", *(f for each in patterns for f in folder.glob(f"_internal/{each}"))],
+            check=True,
+        )
     draw_icon().save(folder / "icon.png")
     shutil.copy(HERE / "Read me.txt", folder)
     (folder / "licences").mkdir()

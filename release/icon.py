@@ -8,7 +8,9 @@ NIGHT, DUSK, NEON, GEM = "#060918", "#41248C", "#5CD6FF", "#FFEC6E"
 
 def draw_icon() -> Image.Image:
     sky = Image.linear_gradient("L").resize((SIDE, SIDE))
-    ground = Image.composite(*(Image.new("RGB", sky.size, c) for c in (DUSK, NIGHT)), sky)
+    ground = Image.composite(
+        Image.new("RGB", sky.size, DUSK), Image.new("RGB", sky.size, NIGHT), sky
+    )
     lights = Image.new("RGB", sky.size)
     pen = ImageDraw.Draw(lights)
     for side in (-1, 1):

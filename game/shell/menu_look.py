@@ -79,8 +79,7 @@ def paint_rows(
     for index, row in enumerate(rows):
         area, is_selected = layout.row(index), index == selected
         if is_selected:
-            canvas.box(area.grown(-1), NEON.faded(0.26), radius=7, foot=NEON.faded(0.1))
-            canvas.box(area.grown(-1), NEON, radius=7, outline=1.4)
+            paint_highlight(canvas, area)
         colour = TEXT if is_selected else QUIET.toward(TEXT, 0.35)
         colour = colour.faded(0.45) if row.is_dim else colour
         value_colour = ALARM if row.clashes else NEON if is_selected else colour
@@ -95,6 +94,11 @@ def paint_rows(
     ):
         if is_more:
             canvas.icon(CHEVRON, (layout.area.centre[0], y), 18, NEON, angle)
+
+
+def paint_highlight(canvas: Canvas, row: Rect) -> None:
+    canvas.box(row.grown(-1), NEON.faded(0.26), radius=7, foot=NEON.faded(0.1))
+    canvas.box(row.grown(-1), NEON, radius=7, outline=1.4)
 
 
 def _paint_value(canvas: Canvas, area: Rect, row: Row, colour: Colour) -> float:

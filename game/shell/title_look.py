@@ -8,7 +8,7 @@ from engine.hud.canvas import Canvas, Font
 from engine.rect import Rect
 from game.common.palette import NEON, NIGHT, QUIET, RULE, TEXT
 from game.common.widgets import BODY, SMALL
-from game.shell.menu_look import MenuLayout, Row
+from game.shell.menu_look import MenuLayout, Row, paint_highlight
 
 LOGO = Font(62, Weight.BOLD, tracking=0.07)
 MAIN = Font(27, Weight.SEMIBOLD)
@@ -50,8 +50,7 @@ def paint_rows(
     for index, (row, area) in enumerate(zip(rows, layout.cells, strict=True)):
         is_large = area.height == LARGE_HEIGHT and area.left == layout.area.left
         if index == selected:
-            canvas.box(area.grown(-1), NEON.faded(0.26), radius=7, foot=NEON.faded(0.1))
-            canvas.box(area.grown(-1), NEON, radius=7, outline=1.4)
+            paint_highlight(canvas, area)
         colour, y = (
             TEXT if index == selected else QUIET.toward(TEXT, 0.6 * is_large),
             area.centre[1],

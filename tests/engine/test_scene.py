@@ -193,3 +193,12 @@ def test_the_engine_imports_without_a_warning_where_nothing_is_compiled_yet(tmp_
     subprocess.run(
         [sys.executable, *flags, "-c", "import engine.scene.scene, engine.frame"], check=True
     )
+
+
+def test_a_ball_still_shows_when_its_centre_has_left_the_view(headless):
+    scene, camera = Scene(), Camera((0, 0, 0), fov_y=90)
+    edge = headless.pixels[0] / headless.pixels[1]
+    ball = {"origin": (edge + 0.01, 0, -1), "velocity": (0, 0, 0), "colour": (1, 0, 0), "size": 0.1}
+    scene.add_particles(Particles(1, "ball")).emit(1, born=0, life=2, **ball)
+    headless.present(Frame(1, [View(scene, camera, (0, 0, *headless.pixels))]))
+    assert np.asarray(headless.picture())[360, -3, 0] > 100

@@ -9,6 +9,7 @@ import os
 import random
 import socket
 import sys
+from itertools import count
 from pathlib import Path
 
 from engine import App, loop
@@ -19,12 +20,12 @@ from tests.support.devices import VirtualPad, drop, finger
 
 KEYS = ["W", "A", "S", "D", "Up", "Down", "Left", "Right", "Return", "Space"] * 6 + ["Escape"] * 2
 KEYS += [
-    *"QEHXV./-=70`",
+    *"QEHRXV./-=70`",
     "Tab",
     "Home",
     "End",
     "Backspace",
-    *(f"F{n}" for n in (*range(1, 10), 12)),
+    *(f"F{n}" for n in (*range(1, 11), 12)),
 ]
 BUTTONS = [*"aaabxy", "start", "dpup", "dpdown", "dpdown", "dpleft", "dpright", "leftshoulder"]
 AXES = ["leftx", "lefty", "rightx", "righty", "lefttrigger", "righttrigger"]
@@ -72,7 +73,7 @@ class Monkey:
         self.reached = set()
         self._luck, self._frames = random.Random(seed), frames
         self._pads, self._plugged = [VirtualPad() for _ in range(3)], []
-        self._held = []
+        self._held, self._rows = [], count()
         self._level = Path(os.environ["MAZEWARS_HOME"], "level.txt")
 
     def __call__(self, app):
@@ -90,6 +91,7 @@ class Monkey:
             self.save_or_drop_a_level: 4,
             self.start_a_game: 5,
             self.let_the_pilot_finish: 4,
+            self.open_from_the_title: 5,
         }
         self._luck.choices(list(weights), weights.values())[0](app)
 
@@ -151,6 +153,16 @@ class Monkey:
     def start_a_game(self, app):
         app.session.set_up(self._luck.choice(list(app.session.games.values())))
         key("Space", down=True)
+
+    def open_from_the_title(self, app):
+        """Takes its rows in turn, which random keys would take long to cover."""
+        session = app.session
+        session.go_home()
+        rows = session.title.items()[:-1]
+        rows[next(self._rows) % len(rows)].choose()
+        self.reached.add(type(session.pages[-1]).__name__)
+        if self._luck.random() < 0.7:
+            key("Return", down=True)
 
     def let_the_pilot_finish(self, app):
         """Random keys would seldom get as far as a result."""

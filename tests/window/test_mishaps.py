@@ -26,7 +26,9 @@ def test_a_monkey_breaks_nothing_while_the_sound_server_comes_and_goes(desktop, 
         reached = monkey.communicate(timeout=240)[0]
     assert [report.read_text() for report in home.glob("reports/*.txt")] == []
     assert monkey.returncode == 0
-    assert set(json.loads(reached)) >= {"wars", "labyrinth", "chase", "hover", "Pause"}
+    assert set(json.loads(reached)) >= {"wars", "labyrinth", "chase", "hover", "Pause"} | {
+        *("TourPage", "TodayPage", "HostPage", "JoinPage", "Online", "Scores")
+    }
 
 
 @pytest.mark.parametrize("name", ["wars", "labyrinth"])

@@ -1,9 +1,13 @@
+import os
+import subprocess
+
 import numpy as np
 
 from game.wars.knowledge.reporting import Reporter
 from game.wars.playing.race import play_turn
 from game.wars.presentation.cues import cues_for
 from tests.support.boards import actions
+from tests.support.desktop import eventually
 from tests.support.scripts import play_until
 from tests.window.test_keys import KEYS, LEAVE_AND_QUIT
 
@@ -50,3 +54,38 @@ def test_a_lost_device_is_mentioned_once_and_picked_up_again(launch, sound_serve
     game.press(*LEAVE_AND_QUIT)
     status, said = game.ending()
     assert (status, said.count("No sound device")) == (0, 1)
+
+
+def test_sound_follows_the_default_device_and_one_can_be_chosen(launch, sound_server):
+    def pactl(*arguments):
+        subprocess.run(
+            ["pactl", *arguments],
+            env=os.environ | sound_server.env,
+            check=True,
+            capture_output=True,
+        )
+
+    def is_heard():
+        return abs(sound_server.record(lambda: game.press("d"), seconds=0.6)).max() > 0.02
+
+    game = launch("play", "wars", "--size", "320x240", env=sound_server.env)
+    game.until("speaker.playing")
+    pactl("load-module", "module-null-sink", "sink_name=headphones")
+    pactl("set-default-sink", "headphones")
+    eventually(lambda: not is_heard())
+    pactl("set-default-sink", "t")
+    eventually(is_heard)
+    (name, *_) = game.until("session.sound_devices")
+    game.ask(f"setattr(session, 'sound_devices', ()) or session.change(sound_device={name!r})")
+    game.until("session.sound_devices and speaker.playing")  # so it has opened the device afresh
+    assert is_heard()
+
+
+def test_playstation_rumble_is_asked_for_only_with_its_option(launch):
+    game, hint = (
+        launch("--mute", "--size", "320x240"),
+        "sdl2.SDL_GetHint(b'SDL_JOYSTICK_HIDAPI_PS4_RUMBLE') == b'1'",
+    )
+    assert not game.ask(hint)
+    game.ask("session.change(playstation_rumble=True)")
+    game.until(hint)

@@ -21,7 +21,7 @@ from game.common.errors import RefusedError
 from game.common.player import Player
 from game.common.runs.run import Result
 from game.common.settings import Settings
-from game.store.files import folders
+from game.store.files import folders, write_atomically
 from game.store.replays import read_replay
 from game.store.store import Store
 from game.wars.game import WARS
@@ -373,3 +373,16 @@ def test_a_replay_of_countless_values_is_refused_before_they_are_built(tmp_path)
     (tmp_path / "a.replay").write_bytes(gzip.compress(huge, 1))
     with pytest.raises(RefusedError, match="over the limit of 5,000,000 values"):
         read_replay(tmp_path / "a.replay")
+
+
+def test_a_file_that_another_program_holds_for_a_moment_is_still_saved(home, monkeypatch):
+    refusals, replace = [PermissionError()] * 3, Path.replace
+
+    def held(draft, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    write_atomically(home / "a", b"new")
+    assert ((home / "a").read_bytes(), refusals) == (b"new", [])

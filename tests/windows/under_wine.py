@@ -1,0 +1,164 @@
+"""The Windows zip, as a friend would use it. scripts/test-windows runs this, and CI does not."""
+
+import json
+import os
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from PIL import ImageGrab
+
+from game.store.replays import read_replay
+from tests.support.desktop import eventually
+from tests.support.network import Host
+
+ROOT = Path(__file__).parents[2]
+GAMES = ("wars", "labyrinth", "chase", "hover")
+WINDOW = ("--size", "640x480")
+
+
+class Windows:
+    def __init__(self, folder, desktop):
+        self.folder, self.desktop, self.env = folder, desktop, {}
+
+    def start(self, program, *arguments, **pipes):
+        home = {"MAZEWARS_HOME": f"Z:{os.environ['MAZEWARS_HOME']}"}
+        command = ["wine", self.folder / program, *map(str, arguments)]
+        env = os.environ | self.desktop.env | home | self.env
+        return subprocess.Popen(command, stdin=subprocess.DEVNULL, env=env, **pipes)
+
+    def run(self, *arguments):
+        """The console twin's exit status and output."""
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        with self.start("mazewars.exe", *arguments, **pipes) as process:
+            output = process.communicate(timeout=120)[0]
+        return process.returncode, output
+
+    @contextmanager
+    def playing(self, *arguments, status=0):
+        """As by a double click, with no console. It is closed as by its window's button."""
+        with self.start(
+            "Maze Wars.exe", *arguments, preexec_fn=lambda: os.closerange(0, 3)
+        ) as process:
+            try:
+                self.desktop.xdotool("search", "--sync", "--onlyvisible", "--name", "^Maze Wars$")
+                eventually(lambda: status or self.colours() > 300, 60)
+                yield self.desktop.xdotool
+                self.desktop.xdotool("key", "Return" if status else "alt+F4")
+                assert process.wait(30) == status
+            finally:
+                process.kill()
+
+    def colours(self):
+        return len(ImageGrab.grab(xdisplay=self.desktop.env["DISPLAY"]).getcolors(2**24))
+
+
+@pytest.fixture(scope="session")
+def unzipped(tmp_path_factory, desktop):
+    folder = tmp_path_factory.mktemp("Fjärde skrivbord")
+    shutil.unpack_archive(max(ROOT.glob("dist/*-windows.zip")), folder)
+    # Windows has this library itself, but Wine's lacks a function.
+    shutil.copy(ROOT / "build/windows/python/ucrtbase.dll", folder / "Maze Wars")
+    quiet = {
+        "stdout": subprocess.DEVNULL,
+        "stderr": subprocess.DEVNULL,
+        "env": os.environ | desktop.env,
+    }
+    # Wine's helpers start here, or they would hold a test's pipes open.
+    subprocess.run(["wineserver", "--persistent"], **quiet)
+    subprocess.run(["wine", "wineboot"], **quiet, check=True)
+    yield folder / "Maze Wars"
+    subprocess.run(["wineserver", "--kill"], check=True)
+
+
+@pytest.fixture
+def windows(unzipped, desktop, home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    yield Windows(unzipped, desktop)
+    assert [report.read_text() for report in home.glob("reports/*.txt")] == []
+
+
+def test_it_carries_its_licences_and_a_replaceable_zeroconf(unzipped):
+    names = {path.name.partition("-")[0].lower() for path in (unzipped / "licences").iterdir()}
+    assert names >= {"python", "numpy", "pillow", "pysdl2", "websockets", "zeroconf"}
+    assert (unzipped / "_internal/zeroconf/__init__.py").exists()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_each_game_is_played_and_its_replay_verifies_on_linux(name, windows, mazewars):
+    with windows.playing("play", name, "--seed", 1, "--record", "a.replay", *WINDOW) as xdotool:
+        xdotool("key", "d", "keydown", "w", "sleep", 3, "keyup", "w", "key", "Right", "sleep", 1)
+    verdict = json.loads(mazewars("replay", "a.replay", "--json").stdout)
+    assert verdict["verified"] and verdict["ticks"] > 2
+    assert len(set(read_replay(Path("a.replay")).commands)) > 1
+
+
+def test_a_save_is_continued(windows, home):
+    def turn():
+        return json.loads((home / "saves/wars.json").read_text())["state"]["board"]["turn"]
+
+    with windows.playing("play", "wars", *WINDOW) as xdotool:
+        xdotool("key", "--delay", 200, "a", "a", "a")
+    assert turn() == 4
+    with windows.playing(*WINDOW) as xdotool:
+        xdotool("key", "--delay", 1000, "Return", "d", "d")
+    assert turn() == 6
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_replay_made_on_linux_verifies(name, windows, mazewars):
+    result = json.loads(mazewars("simulate", name, "--record", "a.replay", "--json").stdout)[
+        "result"
+    ]
+    status, output = windows.run("replay", "a.replay", "--json")
+    assert (status, json.loads(output)["result"]) == (0, result)
+
+
+def test_it_plays_against_a_linux_host(windows):
+    with Host(
+        "--seats", "guest,ship,ship", "--hall", 11, "--to", 1, "--seed", 3, "--record", "host"
+    ) as host:
+        with windows.playing("join", host.address, "--record", "guest", *WINDOW) as xdotool:
+            while host.process.poll() is None:
+                xdotool("key", "d")
+            eventually(Path("guest").exists)
+        host.result()
+    assert read_replay(Path("guest")) == read_replay(Path("host"))
+    assert 3 in read_replay(Path("host")).commands[::3]
+
+
+def test_a_bot_plays_with_no_python(windows):
+    Path("a.py").write_text("class Bot:\n    def act(self, seen):\n        return 3\n")
+    status, output = windows.run(
+        "simulate", "wars", "--seats", "bot:a.py,ship", "--to", 1, "--record", "a"
+    )
+    assert (status, "forfeits" in output, set(read_replay(Path("a")).commands[:-2:2])) == (
+        0,
+        False,
+        {3},
+    )
+
+
+def test_with_no_console_a_failure_is_shown_in_a_message_box(windows):
+    with windows.playing("replay", "missing.replay", status=1):
+        time.sleep(1)
+
+
+def test_wildcards_are_expanded_and_a_closed_pipe_is_no_error(windows):
+    shutil.copytree(ROOT / "game/labyrinth/levels", "levels")
+    status, output = windows.run("check", "levels\\*.txt", "--json")
+    assert (status, len(output.splitlines())) == (0, 8)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with windows.start("mazewars.exe", "simulate", "wars", "--trace", **pipes) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.wait(60), process.stderr.read()) == (0, b"")
+
+
+def test_doctor_finds_the_graphics_and_names_a_folder_that_it_cannot_write_in(windows):
+    windows.env = {"MAZEWARS_HOME": "Z:/proc"}
+    status, output = windows.run("doctor")
+    assert (status, "ok     graphics" in output, "Cannot write in" in output) == (1, True, True)
