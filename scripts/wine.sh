@@ -1,6 +1,7 @@
 # Sourced by scripts/package and scripts/test-windows, after setup.sh. Wine needs a display.
 
-windows=$root/build/windows
+# Outside the checkout, since a prefix links to the whole disk, and setuptools follows links.
+windows=${XDG_CACHE_HOME:-$HOME/.cache}/mazewars/windows
 export WINEPREFIX=$windows/prefix WINEDEBUG=-all
 # Wine's own ucrtbase lacks a function that numpy calls.
 export WINEDLLOVERRIDES='ucrtbase=n,b;mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d'

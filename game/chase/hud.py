@@ -109,7 +109,7 @@ class Dashboard:
 _DEVICES = {
     "arrows": "the arrows",
     "wasd": "WASD",
-    "mouse": "the mouse",
+    "mouse": "the computer’s mouse",
     "pad1": "pad 1",
     "pad2": "pad 2",
 }
@@ -120,9 +120,12 @@ def _paint_countdown(
 ) -> None:
     x, y = screen.centre
     canvas.text(words, (x, y - 40), TITLE, TEXT, align=0.5)
+    canvas.text(
+        "Reach the cheese first" * bool(people), (x, y + 8), LARGE, colours.ROUTE, align=0.5
+    )
     for index, (prompt, device) in enumerate(people):
-        seat, line = prompt.seat or 0, y + 50 + 48 * index
-        text = f"{SEAT_NAMES[seat]} runs with {_DEVICES[device]}, and marks with"
+        seat, line = prompt.seat or 0, y + 64 + 48 * index
+        text = f"{SEAT_NAMES[seat]} runs with {_DEVICES[device]}, and marks a square with"
         left = x - (canvas.width_of(text, LARGE) + keycap_width(canvas, prompt.key) - 40) / 2
         paint_runner(canvas, seat, (left - 32, line), 30, math.pi / 2, 0.6, 1)
         keycap(canvas, prompt.key, (canvas.text(text, (left, line), LARGE, QUIET) + 8, line))

@@ -111,6 +111,7 @@ class Game(Generic[Options]):
     network: Network[Options] | None = None
     tour: Sequence[Challenge] = ()
     daily: Callable[[date, bool], Request[Options]] | None = None  # given whether it counts
+    describe: Callable[[Options], str] = lambda options: ""  # tells its saves apart
     bindings: Sequence[Binding]
     soundtrack: Soundtrack
     # It is given each binding's label.

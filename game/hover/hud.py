@@ -142,7 +142,7 @@ class Dashboard:
         rows = (
             ("Score", f"{score:,}"),
             ("To start with", f"{FIRST_SCORE:,}"),
-            (f"{state.bumps} bump{'s' * (state.bumps != 1)}", f"−{lost}" if lost else "0"),
+            (f"{state.bumps} bump{'s' * (state.bumps != 1)}", f"−{lost:,}" if lost else "0"),
             (f"{rules.seconds_left(state)} seconds left", f"+{bonus}"),
         )
         rank = (-score, state.clock)

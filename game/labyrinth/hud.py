@@ -158,11 +158,11 @@ class Dashboard:
 
 def _paint_title(canvas: Canvas, top: float, name: str, best: int | None, reach: int) -> None:
     name = fitted(canvas, name, BODY, 330)
-    width = max(canvas.width_of(name, BODY) + 24, 254)
+    width = max(canvas.width_of(name, BODY) + 24, 222)
     canvas.box(Rect(10, top, width, 70), SHADE, radius=10)
     canvas.text(name, (22, top + 18), BODY, TEXT.faded(0.9))
     canvas.icon(FLAME, (140, top + 39), 14, EMBER)
-    canvas.text(f"lights {REACHES[reach]:.0f} ahead", (151, top + 39), SMALL, EMBER)
+    canvas.text(f"range {REACHES[reach]:.0f}", (151, top + 39), SMALL, EMBER)
     if best:
         canvas.text(f"best {clock_text(best, 1)}", (134, top + 58), SMALL, TEXT.faded(0.85))
 

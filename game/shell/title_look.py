@@ -7,26 +7,27 @@ from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
 from engine.rect import Rect
 from game.common.palette import NEON, NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import BODY, SMALL
+from game.common.widgets import BODY, LABEL, SMALL
 from game.shell.menu_look import MenuLayout, Row, paint_highlight
 
 LOGO = Font(62, Weight.BOLD, tracking=0.07)
 MAIN = Font(27, Weight.SEMIBOLD)
 WIDTH, ASIDE = 435, 145
-LARGE_HEIGHT, SMALL_HEIGHT, GAP = 44, 34, 18
+LARGE_HEIGHT, SMALL_HEIGHT, GAP = 42, 30, 22
+HEADINGS = ("TOGETHER", "MORE GAMES", "")  # of the small lines
 LOGO_HEIGHT, FOOT = 104, 76
 
 
 def layout_of(screen: Rect, lines: Sequence[Sequence[str]], large: int) -> MenuLayout:
     """The first few lines are large."""
-    height = large * LARGE_HEIGHT + GAP + (len(lines) - large) * SMALL_HEIGHT
+    height = large * LARGE_HEIGHT + (len(lines) - large) * (GAP + SMALL_HEIGHT)
     left, top = (
         max(screen.centre[0] - 570, 30),
         screen.centre[1] + (LOGO_HEIGHT - FOOT - height) / 2,
     )
     cells, y = [], top
     for number, labels in enumerate(lines):
-        y += GAP * (number == large)
+        y += GAP * (number >= large)
         x, tall = left, LARGE_HEIGHT if number < large else SMALL_HEIGHT
         widths = (
             [WIDTH / len(labels)] * len(labels)
@@ -57,8 +58,15 @@ def paint_rows(
         )
         canvas.text(row.label, (area.left + 16, y), MAIN if is_large else BODY, colour)
         canvas.text(row.value, (area.right - 16, y), SMALL, QUIET, align=1)
-    small = next(area for area in layout.cells if area.height == SMALL_HEIGHT)
-    canvas.box(Rect(small.left + 16, small.top - GAP / 2, WIDTH - 32, 1), RULE)
+    tops = sorted({area.top for area in layout.cells if area.height == SMALL_HEIGHT})
+    for top, heading in zip(tops, HEADINGS, strict=True):
+        left, y = layout.area.left + 16, top - 8
+        end = (
+            canvas.text(heading, (left, y), LABEL._replace(size=12), NEON.dimmed(0.8)) + 8
+            if heading
+            else left
+        )
+        canvas.box(Rect(end, y, layout.area.right - 16 - end, 1), RULE.faded(0.7))
 
 
 def paint_logo(canvas: Canvas, screen: Rect, rows: Rect) -> None:

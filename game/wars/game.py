@@ -155,6 +155,13 @@ def simulate(request: Request[Options], seeds: range, on_progress: Progress) -> 
     return totals | {"result": result}
 
 
+def describe(options: Options) -> str:
+    if stage := tour.stage_of(options):
+        return stage.board
+    people = len(options.match.people)
+    return daily.BOARD if options.day else options.rules.title() + f" for {people}" * (people > 1)
+
+
 def seat_names(options: Options) -> list[str]:
     names = {PLAYER: options.pilot_name, SHIP: SHIP}
     return [names.get(kind) or options.match.name_of(s) for s, kind in enumerate(options.kinds)]
@@ -179,6 +186,7 @@ WARS = Game(
         Challenge(number, stage.title, stage.idea, stage.options, stage.board)
         for number, stage in enumerate(tour.STAGES, 1)
     ],
+    describe=describe,
     daily=daily.request_for,
     bindings=BINDINGS,
     # The captions stand clear of the mouse's buttons.

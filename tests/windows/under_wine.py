@@ -61,7 +61,7 @@ def unzipped(tmp_path_factory, desktop):
     folder = tmp_path_factory.mktemp("Fjärde skrivbord")
     shutil.unpack_archive(max(ROOT.glob("dist/*-windows.zip")), folder)
     # Windows has this library itself, but Wine's lacks a function.
-    shutil.copy(ROOT / "build/windows/python/ucrtbase.dll", folder / "Maze Wars")
+    shutil.copy(Path(os.environ["WINEPREFIX"]).parent / "python/ucrtbase.dll", folder / "Maze Wars")
     quiet = {
         "stdout": subprocess.DEVNULL,
         "stderr": subprocess.DEVNULL,

@@ -1,6 +1,7 @@
 """The card that ends a run: its result, and what to do next."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from engine import Colour
@@ -19,7 +20,7 @@ from game.common.widgets import BODY, HEADING, LARGE, SMALL, button, fitted, par
 IGNORES_INPUT = 1.0  # seconds, so that a last press cannot dismiss it
 FIRST = ("key:Return", "key:Keypad Enter", "pad:a")
 SECOND = ("key:Tab", "pad:x")
-CARD = (370, 420)
+CARD = (410, 420)
 BARE_CARD_HEIGHT = 300
 BUTTON_HEIGHT = 42
 
@@ -68,11 +69,10 @@ class Ending:
     def paint(self, hud: Hud, card: Rect, colour: Colour, now: float) -> None:
         """Puts its buttons at the foot of the card."""
         first = Rect(card.left + 18, card.bottom - 106, card.width - 36, BUTTON_HEIGHT)
-        pitch = (first.width + 6) / max(others := len(self.offers) - 1, 1)
-        areas = [
-            first,
-            *(Rect(first.left + n * pitch, first.bottom + 8, pitch - 6, 38) for n in range(others)),
-        ]
+        # The rest share the width by the length of their labels.
+        shares = list(accumulate((len(offer.label) + 3 for offer in self.offers[1:]), initial=0))
+        edges = [first.left + (first.width + 6) * share / max(shares[-1], 1) for share in shares]
+        areas = [first, *(Rect(a, first.bottom + 8, b - a - 6, 38) for a, b in pairwise(edges))]
         self._buttons = [area.scaled(hud.scale) for area in areas]
         buttons = tuple(zip(areas, (offer.label for offer in self.offers), strict=True))
         lit = colour.faded(1 if now >= self._listens_from else 0.3)

@@ -39,8 +39,15 @@ class Onward:
     def watch(self) -> None:
         """Opens the run's replay."""
 
+    def go_back(self) -> None:
+        """Returns to the menu that the run was started from."""
+
     def copy(self, text: str) -> None:
         """Puts it on the clipboard."""
+
+    def offers(self) -> list[Offer]:
+        """Those that every ending has."""
+        return [Offer("Watch replay", self.watch), Offer("Leave", self.go_back)]
 
 
 class Run(ABC, Generic[State]):
@@ -151,9 +158,7 @@ class SoloRun(Run[State]):
         if self.tape.ticks or self.is_piloted or self.does_something(command):
             self.show(self.tape.play(command), now)
         if self.tape.result:
-            self.ending = Ending(
-                [*self.offers(), Offer("Watch replay", self.onward.watch)], self.player.prompts, now
-            )
+            self.ending = Ending([*self.offers(), *self.onward.offers()], self.player.prompts, now)
 
     def does_something(self, command: Command) -> bool:
         return any(command)

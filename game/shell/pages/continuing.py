@@ -1,6 +1,7 @@
 """Taking up a game that was left unfinished."""
 
 import os
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -19,25 +20,24 @@ class EarlierGames(Listing):
     def __init__(self, shell: Shell, saves: list[Saved]) -> None:
         items = [
             Item(
-                f"{shell.games[saved.save.replay.game].title}: {_progress(shell, saved)}",
+                _summary(shell, saved),
                 partial(resume, shell, saved),
                 when(saved.when.isoformat()),
                 help=level_name(saved.save.replay),
             )
             for saved in saves
         ]
-        super().__init__(shell, "Unfinished games", items)
+        super().__init__(shell, "Earlier games", items)
 
 
 def continue_items(shell: Shell, saves: list[Saved]) -> list[Item]:
     """Continue, for the latest of these, and under it a way to the others."""
     if not saves:
         return []
-    title = shell.games[saves[0].save.replay.game].title
     latest = Item(
         "Continue",
         partial(resume, shell, saves[0]),
-        help=f"{title}: {_progress(shell, saves[0])}.",
+        help=f"{_summary(shell, saves[0])}.",
     )
     others = Item(
         "Earlier games",
@@ -63,6 +63,13 @@ def resume(shell: Shell, saved: Saved) -> None:
     else:
         shell.go_home()
         shell.open(page)
+
+
+def _summary(shell: Shell, saved: Saved) -> str:
+    game, kind = shell.games[saved.save.replay.game], ""
+    with suppress(msgspec.ValidationError):  # which `resume` reports
+        kind = game.describe(msgspec.convert(saved.save.replay.options, game.setup.options))
+    return f"{game.title}: {_progress(shell, saved)}" + f" ({kind})" * bool(kind)
 
 
 def _progress(shell: Shell, saved: Saved) -> str:

@@ -19,7 +19,9 @@ from game.shell.menu_look import MenuLayout
 from game.shell.page import Shell
 from game.shell.pages.setup import START, SetupPage
 
-INVITATION = "A friend joins with a button on another pad, or a key in a free half of the keyboard."
+INVITATION = (
+    "A friend joins with a button on another pad, or with W or an arrow, whichever is free."
+)
 HALVES = ("wasd", "arrows")  # of the keyboard, from the left
 LEAVE, NEXT_TEAM, FREE_LAST = "pad:b", "pad:y", "key:Delete"
 
@@ -55,7 +57,8 @@ class LobbyPage(SetupPage):
             # Enter belongs to neither half of the keyboard, so the key before it decides.
             devices = [self._device_of(event) for event in reversed(shell.recent)] or [None]
             half = next((device for device in devices if device in HALVES), "arrows")
-            self._chosen = self._lobby.seating(self.chosen(), devices[0] or half)
+            opener = half if devices[0] == "mouse" else devices[0] or half  # a click is no choice
+            self._chosen = self._lobby.seating(self.chosen(), opener)
         self.selected, self._is_sure = self._mode(), False
 
     def uncovered(self) -> None:

@@ -70,7 +70,8 @@ class Playing(Page, Onward):
         self._say_note()
 
     def handle(self, event: Event, now: float) -> None:
-        self._pointer_used |= isinstance(event, PointerDown | PointerMove)
+        if isinstance(event, Press | PointerDown | PointerMove):
+            self._pointer_used = not isinstance(event, Press)
         if isinstance(event, Release | FocusLost):
             self._still_held = []
         if isinstance(event, FocusLost):
@@ -145,6 +146,9 @@ class Playing(Page, Onward):
 
     def watch(self) -> None:
         self.shell.open(Watching(self.shell, self.game, self.run.replay()))
+
+    def go_back(self) -> None:
+        self.shell.close()
 
     def copy(self, text: str) -> None:
         self.shell.copy(text)

@@ -86,7 +86,7 @@ class SetupPage(AttractMenu):
         if is_idle := not self.setup.seeded.items() <= chosen.items():
             seed_help[self._seed_kind] = "Choosing a seed switches to a generated level."
         kept = "A new game. The one in progress is kept." if self._saves else ""
-        kind = "Not used" if is_idle else self._seed_kind
+        kind = "None" if is_idle else self._seed_kind
         seed = Item("Seed", None, kind, self._change_kind, help=seed_help[self._seed_kind])
         number = Item(
             "Number", None, str(self._number), self._count, help="Type it, or step to it."

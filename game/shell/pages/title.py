@@ -1,6 +1,7 @@
 """The title: a menu over whichever game is highlighted, playing itself."""
 
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -65,7 +66,7 @@ class Title(AttractMenu):
                     help="The same for everyone, and one attempt counts.",
                 )
             ],
-            [self._item_for(main)],
+            [replace(self._item_for(main), value="your own rules")],
             [
                 Item(
                     "With friends",

@@ -6,10 +6,20 @@ from typing import NamedTuple
 
 from game.wars.knowledge.report import Report, Sighting
 from game.wars.rules.snapshot import Place
-from game.wars.rules.terms import AHEAD, BEHIND, FACING_STEPS, HIT_COST, TO_LEFT, TO_RIGHT, Action
+from game.wars.rules.terms import (
+    AHEAD,
+    BEHIND,
+    FACING_STEPS,
+    HIT_COST,
+    TO_LEFT,
+    TO_RIGHT,
+    Action,
+    turns_until_reach,
+)
 
 
 class Plan(Enum):
+    TAKE = auto()  # the gem, and win before any ship fires
     STEP = auto()  # out of every row, unhurt
     SHOOT = auto()  # and destroy it before it destroys you
     TURN_AND_STEP = auto()  # taking a hit from each, which the shield can bear
@@ -23,6 +33,8 @@ class Escape(NamedTuple):
 
 def escape_from(report: Report) -> Escape:
     you, threats = report.you, report.threats
+    if report.seat in report.one_short() and (taking := _taking_move(report)) is not None:
+        return Escape(Plan.TAKE, taking)
     if (step := _step_out(report, you.facing)) is not None:
         return Escape(Plan.STEP, step)
     bearable = (you.shield - 1) // HIT_COST  # hits
@@ -42,6 +54,19 @@ def escape_from(report: Report) -> Escape:
                 return Escape(Plan.TURN_AND_STEP, action)
     is_facing = you.rounds and any(threat.bearing == AHEAD for threat in threats)
     return Escape(Plan.NONE, Action.FIRE if is_facing else Action.WAIT)
+
+
+def _taking_move(report: Report) -> Action | None:
+    (step_x, step_y), (x, y) = FACING_STEPS[report.you.facing], report.you.place
+    moves = {
+        (x, y): Action.WAIT,
+        (x + step_x, y + step_y): Action.FORWARD,
+        (x - step_x, y - step_y): Action.BACK,
+    }
+    is_taken = any(racer and racer[:2] == report.gem != (x, y) for racer in report.racers)
+    if not report.gem or is_taken or turns_until_reach(report.turn):
+        return None
+    return moves.get(report.gem)
 
 
 def _step_out(report: Report, facing: int) -> Action | None:

@@ -56,6 +56,7 @@ class Controls:
         match event:
             case Press(control, pad):
                 if (action := self._action_of(control, pad)) is not None:
+                    self.buttons_shown = False
                     return self._tap((control, pad), action, now)
             case Release(control, pad):
                 self._release((control, pad), now)

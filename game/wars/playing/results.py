@@ -68,8 +68,7 @@ def card_of(board: Board, options: Options, table: Sequence[Best]) -> Card:
         if result.competes
         else "Only your first attempt counts." * options.is_practice
     )
-    if not (won or table):
-        remark = "" if result.competes else remark
+    remark = "" if result.competes and not won else remark
     heading = ("Your team wins" if is_team else "You win") if won else f"Beaten by {winner}"
     return Card(
         heading,

@@ -231,10 +231,10 @@ class WarsRun(Run[Board]):
 
     def _offers(self) -> list[Offer]:
         options, onward, report = self._options, self.onward, self.report
-        again, watch = Offer("Again", self.play_again), Offer("Watch replay", onward.watch)
+        again = Offer("Again", self.play_again)
         if options.day:
-            return [Offer("Copy your result", self._copy_result), again, watch]
-        offers = [again, Offer("Same seed", self.restart), watch]
+            return [Offer("Copy your result", self._copy_result), again, *onward.offers()]
+        offers = [again, Offer("Same seed", self.restart), *onward.offers()]
         won, level = (
             report.winner in report.match.sides[report.seat],
             DIFFICULTIES.index(options.difficulty),

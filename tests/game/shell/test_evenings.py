@@ -8,11 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from engine.input.events import PadsCounted, Press
+from engine.input.events import PadsCounted, PointerDown, Press
 from game.cli import main
 from game.common import seeds
 from game.common.dice import next_seed
+from game.common.player import Best
 from game.common.progress import Deeds, Progress
+from game.common.runs.ending import standing
 from game.hover import medals as hover_medals
 from game.hover.courses import LEVELS as COURSES
 from game.hover.view import looks as hover_looks
@@ -63,7 +65,7 @@ class TestTour:
     def test_a_win_earns_stars_and_opens_the_next_two(self, monkeypatch):
         monkeypatch.setattr("game.shell.pages.tour.random_seed", lambda: 1)
         sofa = Sofa().press("Return", "Return").pilot()
-        assert offers(sofa) == ["Next challenge", "Again", "Same seed", "Watch replay"]
+        assert offers(sofa) == ["Next challenge", "Again", "Same seed", "Watch replay", "Leave"]
         stars = sofa.page.run.result.deeds.stars
         assert sofa.press("Return").page.run.replay().options["challenge"] == 2
         sofa.quit()
@@ -77,6 +79,7 @@ class TestTour:
         assert card.heading.startswith("Beaten by") and not any(goal.is_met for goal in card.goals)
         assert "Next challenge" not in offers(sofa)
         assert not sofa.session.store.progress().is_open(2)
+        assert take(sofa, "Leave").page.title == "The tour"
 
     @pytest.mark.parametrize(("number", "least", "most"), [(1, 180, 200), (12, 30, 70)])
     def test_simulate_counts_each_star(self, number, least, most, capsys):
@@ -158,11 +161,12 @@ class TestToday:
 class TestEndings:
     def test_each_offer_leads_where_it_says(self):
         sofa = Sofa().start(1).pilot()
-        assert offers(sofa) == ["Again", "Harder ships", "Same seed", "Watch replay"]
+        first = sofa.page.run.result.summary
+        assert offers(sofa) == ["Again", "Harder ships", "Same seed", "Watch replay", "Leave"]
         assert type(take(sofa, "Watch replay").page).__name__ == "Watching"
         assert sofa.press("Escape", "Left", "Return").page.run.seed == 1
         card, _ = lose(sofa).page.run.presenter.screen.dashboard.ending
-        assert (card.remark, card.rows[1][1][:6]) == ("Your second best.", "Won in")
+        assert card.rows[1] == ("Your best", first)
         assert take(sofa, "Easier ships").page.run.replay().options["difficulty"] == "easy"
 
     def test_the_record_counts_each_rival_and_survives_a_damaged_file(self, home):
@@ -181,6 +185,22 @@ class TestEndings:
         for _ in range(2):
             progress.add("wars", "a.replay", "Won", Deeds(True, ("Nod",)))
         assert progress.rivals["Nod"].wins == 1
+
+    def test_a_result_is_ranked_among_the_earlier_ones(self):
+        table = [Best((n,), None) for n in (2, 4, 6, 8, 10)]
+        words = [standing((n,), table) for n in (1, 2, 9, 11)]
+        assert words == [
+            "A new record!",
+            "Your second best.",
+            "Your fifth best.",
+            "Outside your best 5.",
+        ]
+
+    def test_a_click_on_cat_and_mouse_seats_the_keyboard(self):
+        sofa = Sofa()
+        x, y = sofa.page.layout(0).row(sofa.labels.index("Cat and Mouse")).centre
+        scale = sofa.size[0] / sofa.session.screen.width
+        assert sofa.send(PointerDown(-1, (x * scale, y * scale))).page.chosen()["red"] == "arrows"
 
     def test_a_tap_does_not_restart(self):
         assert Sofa().start().pilot(3).hold("R", 0.3).play(1).page.run.progress == 3

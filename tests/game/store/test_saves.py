@@ -27,7 +27,9 @@ def test_a_new_game_keeps_the_last_few_and_any_can_be_continued():
     for turns in range(1, KEPT + 2):
         leave(sofa.start(turns).press(*"X" * turns))
     assert saved_ticks() == [6, 5, 4, 3, 2]
-    run = sofa.choose("Earlier games", "Maze Wars: 3 turns played").press("X").quit().page.run
+    run = (
+        sofa.choose("Earlier games", "Maze Wars: 3 turns played (Race)").press("X").quit().page.run
+    )
     assert (run.seed, saved_ticks()) == (3, [4, 6, 5, 4, 2])
 
 

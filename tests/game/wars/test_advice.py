@@ -100,3 +100,9 @@ def test_a_bolt_lights_the_pillars_beside_it(headless):
         headless.present(frame_of(run, now, SIZE))
         reds.append(np.asarray(headless.picture())[200:400, 330:410, 0].mean())
     assert reds[0] > reds[1] + 15
+
+
+def test_the_winning_gem_comes_before_any_escape():
+    run = screen_from(TOP + "# 0>* 1<", size=21, turn=22, aim={1: 2}, gems={0: 4}, shield={0: 2})
+    run.tick(0, escape_from(run.report).action)
+    assert run.report.winner == 0

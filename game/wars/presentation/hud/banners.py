@@ -87,7 +87,9 @@ def paint_opening(
     canvas.text("ship", (x + 12, y), SMALL, colours.RACERS[1])
 
 
-def advice_for(report: Report, tips: bool, half_view: float) -> str | None:
+def advice_for(
+    report: Report, tips: bool, half_view: float, box_is_known: bool = False
+) -> str | None:
     """What became of you if you were destroyed, or else the way to the gem.
 
     `half_view` is the degrees that the screen shows to each side.
@@ -110,6 +112,8 @@ def advice_for(report: Report, tips: bool, half_view: float) -> str | None:
         return "You are in the yellow box. Look around for the gem"
     if not is_new:
         return None
+    if box_is_known and not report.box_on_radar:
+        return "Turn toward the yellow pointer on your radar"
     if report.box_on_radar:
         return "The gem is somewhere in the yellow box on your radar"
     return "Turn and explore until a yellow box shows on your radar"
@@ -133,8 +137,9 @@ def answers_to(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
     """What you can do about the racers that have you. `keys` is by action."""
     plan, action = escape_from(report)
     if plan is Plan.NONE and action is Action.WAIT:
-        return (((), "No way out of this one"),)
+        return (((), "No way out. If it destroys you, you come back at once"),)
     words = {
+        Plan.TAKE: "Take the gem, and win",
         Plan.STEP: "Step forward" if action is Action.FORWARD else "Step back",
         Plan.SHOOT: "Fire: you will win this duel",
         Plan.TURN_AND_STEP: "Turn, take a hit, and step forward",

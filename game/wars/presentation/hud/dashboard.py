@@ -182,7 +182,7 @@ class Dashboard:
         if prompts.countdown:
             hud.show(
                 banners.paint_count,
-                (layout.view.centre[0], layout.view.height * 0.62),
+                (layout.view.centre[0], layout.view.height * 0.3),
                 prompts.countdown,
             )
         elif prompts.status:
@@ -203,7 +203,9 @@ class Dashboard:
                 explain,
                 report.under_gem,
             )
-        elif advice := banners.advice_for(advised, tips, self._half_view(layout)):
+        elif advice := banners.advice_for(
+            advised, tips, self._half_view(layout), bool(self._box_seen)
+        ):
             hud.show(
                 banners.paint_advice, layout.view, advice, report.match.has_gem, report.under_gem
             )

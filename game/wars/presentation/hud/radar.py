@@ -26,6 +26,7 @@ from game.wars.rules.terms import FACING_NAMES, FACING_STEPS
 
 OUTSIDE = Colour.hex(0x4A505E)
 CRATE_MARKS = [(11, colours.ROUNDS, 2)] * 3 + [(10, colours.SHIELD, 0)] * 3  # hollow, then solid
+NEAR_PILLARS = 3  # squares
 ROOM_BEHIND = 24  # between the apex and the foot of the window
 
 
@@ -62,14 +63,13 @@ def paint_ground(
     you: Pose,
     radius: float = RADAR_RADIUS,
 ) -> None:
-    """The walls and the hint box. A hall's pillars would only be clutter."""
+    """The walls and the hint box. A hall's pillars are so many that only the nearest show."""
     scope = Scope(apex, you, radius)
     with canvas.wedge((apex[0], apex[1] - 1), radius - 2, RADAR_HALF_ANGLE):
         _paint_outside(canvas, scope, arena)
-        if not arena.is_hall:
-            _paint_walls(canvas, scope, arena)
+        _paint_walls(canvas, scope, arena, NEAR_PILLARS if arena.is_hall else RADAR_DEPTH)
         if box:
-            _paint_box(canvas, scope, box)
+            _paint_box(canvas, scope, box, arena)
 
 
 def paint_radar(
@@ -88,7 +88,7 @@ def paint_radar(
     if not report.arena.is_hall:
         heading = FACING_NAMES[round(viewpoint.heading / QUARTER_TURN) % 4].upper()
         area = Rect(
-            apex[0] + 0.2 * radius + 8, apex[1] - 2, canvas.width_of(heading, LABEL) + 6, 16
+            apex[0] + 0.2 * radius - 8, apex[1] + 2, canvas.width_of(heading, LABEL) + 6, 16
         )
         canvas.box(area, NIGHT, radius=3)
         canvas.text(heading, area.centre, LABEL, QUIET, align=0.5)
@@ -126,9 +126,9 @@ def paint_box_pointer(
 ) -> None:
     """For a hint box that the wedge shows little of: it is round you, or that way."""
     if is_inside:
-        area = Rect(apex[0] - 0.2 * radius - 70, apex[1] - 2, 64, 17)
+        area = Rect(apex[0] - 0.2 * radius - 96, apex[1] - 2, 90, 17)
         canvas.box(area, colours.GEM, radius=4)
-        canvas.text("IN BOX", area.centre, LABEL, NIGHT, align=0.5)
+        canvas.text("GEM NEAR", area.centre, LABEL, NIGHT, align=0.5)
         return
     scope, middle = Scope(apex, you, radius), ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2)
     at, (ahead, right) = _toward(scope, *middle, behind=22), scope.offset(*middle)
@@ -175,12 +175,12 @@ def _paint_outside(canvas: Canvas, scope: Scope, arena: Arena) -> None:
             canvas.shape(centre, (chord * scope.square, depth * scope.square), OUTSIDE, angle=angle)
 
 
-def _paint_walls(canvas: Canvas, scope: Scope, arena: Arena) -> None:
+def _paint_walls(canvas: Canvas, scope: Scope, arena: Arena, depth: float) -> None:
     blocks, angle = _blocks(arena), -scope.you.heading
     ahead, right = scope.offset(blocks[0], blocks[1])
     reach = np.hypot(blocks[2], blocks[3]) / 2
     past_side = abs(right) * math.cos(RADAR_HALF_ANGLE) - ahead * math.sin(RADAR_HALF_ANGLE)
-    is_near = np.maximum(np.hypot(ahead, right) - RADAR_DEPTH, past_side) < reach
+    is_near = np.maximum(np.hypot(ahead, right) - depth, past_side) < reach
     x, y, width, height = blocks[:, is_near]
     sizes = width * scope.square + 0.6, height * scope.square + 0.6  # so that no seam shows
     for block in np.array([*scope.point(x, y), *sizes]).T.tolist():
@@ -215,8 +215,11 @@ def _toward(scope: Scope, x: float, y: float, behind: float) -> Point:
     return scope.apex[0] + distance * math.sin(bearing), scope.apex[1] + down
 
 
-def _paint_box(canvas: Canvas, scope: Scope, box: Box) -> None:
-    west, north, east, south = box
+def _paint_box(canvas: Canvas, scope: Scope, box: Box, arena: Arena) -> None:
+    west, north = max(box[0], 1), max(box[1], 1)
+    east, south = min(box[2], arena.width - 2), min(box[3], arena.height - 2)
+    if west > east or north > south:
+        return
     centre, angle = scope.point((west + east) / 2, (north + south) / 2), -scope.you.heading
     size = (east - west + 1) * scope.square, (south - north + 1) * scope.square
     canvas.shape(centre, size, colours.GEM.faded(0.22), angle=angle)
