@@ -26,7 +26,8 @@ class Windows:
 
     def start(self, program, *arguments, **pipes):
         home = {"MAZEWARS_HOME": f"Z:{os.environ['MAZEWARS_HOME']}"}
-        command = ["wine", self.folder / program, *map(str, arguments)]
+        unattached = ("start", "/wait") if program == "Maze Wars.exe" else ()
+        command = ["wine", *unattached, f"Z:{self.folder / program}", *map(str, arguments)]
         env = os.environ | self.desktop.env | home | self.env
         return subprocess.Popen(command, stdin=subprocess.DEVNULL, env=env, **pipes)
 
@@ -40,9 +41,8 @@ class Windows:
     @contextmanager
     def playing(self, *arguments, status=0):
         """As by a double click, with no console. It is closed as by its window's button."""
-        with self.start(
-            "Maze Wars.exe", *arguments, preexec_fn=lambda: os.closerange(0, 3)
-        ) as process:
+        quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+        with self.start("Maze Wars.exe", *arguments, **quiet) as process:
             try:
                 self.desktop.xdotool("search", "--sync", "--onlyvisible", "--name", "^Maze Wars$")
                 eventually(lambda: status or self.colours() > 300, 60)
@@ -128,6 +128,12 @@ def test_it_plays_against_a_linux_host(windows):
         host.result()
     assert read_replay(Path("guest")) == read_replay(Path("host"))
     assert 3 in read_replay(Path("host")).commands[::3]
+
+
+def test_it_is_heard(windows, sound_server):
+    windows.env = {"PULSE_SERVER": sound_server.env["PULSE_SERVER"]}
+    with windows.playing("play", "wars", *WINDOW) as xdotool:
+        eventually(lambda: abs(sound_server.record(lambda: xdotool("key", "d"), 1)).max() > 0.02)
 
 
 def test_a_bot_plays_with_no_python(windows):
