@@ -28,7 +28,9 @@ class Windows:
         home = {"MAZEWARS_HOME": f"Z:{os.environ['MAZEWARS_HOME']}"}
         unattached = ("start", "/wait") if program == "Maze Wars.exe" else ()
         command = ["wine", *unattached, f"Z:{self.folder / program}", *map(str, arguments)]
-        env = os.environ | self.desktop.env | home | self.env
+        # Windows makes a modern GL context by way of an old one, which the tests' settings forbid.
+        env = {name: value for name, value in os.environ.items() if not name.startswith("MESA_")}
+        env |= self.desktop.env | home | self.env
         return subprocess.Popen(command, stdin=subprocess.DEVNULL, env=env, **pipes)
 
     def run(self, *arguments):
