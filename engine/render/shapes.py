@@ -77,7 +77,8 @@ class GpuMesh(GpuShape):
         strokes = quad_indices(len(mesh.strokes) // 4).tobytes()
         self._face_pieces = _cut(faces, 4 * pieces["face_end"])
         self._stroke_pieces = _cut(strokes, 6 * pieces["stroke_end"])
-        self._indices, self._has_pieces = gpu.buffer(), len(pieces) > 1
+        self._indices = gpu.buffer()
+        self._is_worth_culling = len(pieces) > 1 or np.isfinite(pieces["within"]).any()
         self._listed_for: object = ()  # a frustum's planes, or None for the whole mesh
         sources = (gpu.buffer(mesh.faces), *_FACE), (gpu.buffer(mesh.strokes), *_STROKE)
         self._faces, self._strokes = (
@@ -86,11 +87,11 @@ class GpuMesh(GpuShape):
         )
 
     def draw_faces(self, batch: Batch, frustum: Frustum) -> None:
-        self._list_pieces(frustum if batch.is_scenery and self._has_pieces else None)
+        self._list_pieces(frustum if batch.is_scenery and self._is_worth_culling else None)
         self._gpu.draw(self._faces, self._face_count, self._use(batch))
 
     def draw_strokes(self, batch: Batch, frustum: Frustum) -> None:
-        self._list_pieces(frustum if batch.is_scenery and self._has_pieces else None)
+        self._list_pieces(frustum if batch.is_scenery and self._is_worth_culling else None)
         self._gpu.draw(self._strokes, self._stroke_count, self._use(batch), first=self._face_count)
 
     def _list_pieces(self, frustum: Frustum | None) -> None:
