@@ -106,7 +106,7 @@ class Dashboard:
         if (
             share := round(min(2 * math.hypot(right, ahead) / rules.tunables.top_speed, 1), 1)
         ) and not state.outcome:
-            hud.show(windscreen.paint_drift, layout.map, round(math.atan2(right, ahead), 2), share)
+            hud.show(windscreen.paint_drift, layout.map, round(math.atan2(right, ahead), 1), share)
             if ahead > 0 and layout.mirror:
                 across = min(max(right / ahead / half_width, -1), 1)
                 hud.show(windscreen.paint_course_mark, layout.windscreen, round(across, 3), share)

@@ -15,19 +15,14 @@ def paint_drift(canvas: Canvas, chart: Rect, bearing: float, share: float) -> No
     for index in range(math.ceil(3 * share)):
         reach = 20 + 12 * index
         at = x + reach * math.sin(bearing), y - reach * math.cos(bearing)
-        canvas.icon(CHEVRON, at, 21, NAVY, bearing)
         canvas.icon(CHEVRON, at, 15, SUN, bearing)
 
 
 def paint_course_mark(canvas: Canvas, glass: Rect, across: float, share: float) -> None:
     """A ring on the horizon, where the craft is going. `across` runs from -1 to 1."""
     at = glass.centre[0] + across * (glass.width / 2 - 24), glass.centre[1]
-    for colour, width in ((NAVY, 6), (WHITE, 3)):
-        canvas.disc(at, 9 + width / 2, colour.faded(share), outline=width)
-        for side in (-1, 1):
-            canvas.line(
-                (at[0] + side * 11, at[1]), (at[0] + side * 20, at[1]), width, colour.faded(share)
-            )
+    canvas.disc(at, 13, NAVY.faded(share), outline=7)
+    canvas.disc(at, 11, WHITE.faded(share), outline=3)
 
 
 def paint_bump(canvas: Canvas, glass: Rect, strength: float) -> None:

@@ -50,6 +50,7 @@ class Shown(NamedTuple):
 class Dashboard:
     _latest: Shown
     _earlier: Shown
+    _advice_for: object  # what `_words` was last worked out from
 
     def __init__(
         self,
@@ -120,7 +121,7 @@ class Dashboard:
         self._paint_console(hud, layout, now)
 
     def _take(self, report: Report, now: float) -> None:
-        self._report, self._turn_began = report, now
+        self._report, self._turn_began, self._advice_for = report, now, None
         moved = (
             e.kind is Kind.GEM or (e.kind is Kind.PLUNDER and report.seat in (e.seat, e.victim))
             for e in report.events
@@ -203,9 +204,7 @@ class Dashboard:
                 explain,
                 report.under_gem,
             )
-        elif advice := banners.advice_for(
-            advised, tips, self._half_view(layout), bool(self._box_seen)
-        ):
+        elif advice := self._advice(advised, tips, layout):
             hud.show(
                 banners.paint_advice, layout.view, advice, report.match.has_gem, report.under_gem
             )
@@ -215,6 +214,15 @@ class Dashboard:
             hud.show(gauges.paint_gem_instrument, area, height, turns, keys[Action.WAIT])
         if prompts.buttons is not None:
             hud.show(gauges.paint_buttons, layout, prompts.buttons)
+
+    def _advice(self, report: Report, tips: bool, layout: Layout) -> str | None:
+        if self._advice_for != (basis := (id(report), tips, layout)):
+            half_view, is_known = self._half_view(layout), bool(self._box_seen)
+            self._advice_for, self._words = (
+                basis,
+                banners.advice_for(report, tips, half_view, is_known),
+            )
+        return self._words
 
     def _half_view(self, layout: Layout) -> float:
         """In degrees, from straight ahead to a gauge."""

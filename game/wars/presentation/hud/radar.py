@@ -26,7 +26,6 @@ from game.wars.rules.terms import FACING_NAMES, FACING_STEPS
 
 OUTSIDE = Colour.hex(0x4A505E)
 CRATE_MARKS = [(11, colours.ROUNDS, 2)] * 3 + [(10, colours.SHIELD, 0)] * 3  # hollow, then solid
-NEAR_PILLARS = 3  # squares
 ROOM_BEHIND = 24  # between the apex and the foot of the window
 
 
@@ -67,7 +66,7 @@ def paint_ground(
     scope = Scope(apex, you, radius)
     with canvas.wedge((apex[0], apex[1] - 1), radius - 2, RADAR_HALF_ANGLE):
         _paint_outside(canvas, scope, arena)
-        _paint_walls(canvas, scope, arena, NEAR_PILLARS if arena.is_hall else RADAR_DEPTH)
+        (_paint_pillars if arena.is_hall else _paint_walls)(canvas, scope, arena)
         if box:
             _paint_box(canvas, scope, box, arena)
 
@@ -175,12 +174,22 @@ def _paint_outside(canvas: Canvas, scope: Scope, arena: Arena) -> None:
             canvas.shape(centre, (chord * scope.square, depth * scope.square), OUTSIDE, angle=angle)
 
 
-def _paint_walls(canvas: Canvas, scope: Scope, arena: Arena, depth: float) -> None:
+def _paint_pillars(canvas: Canvas, scope: Scope, arena: Arena) -> None:
+    """The one that blocks your way, or the two that you are about to pass between."""
+    x, y, heading = scope.you.ahead(1)
+    size, across = (0.7 * scope.square,) * 2, round(heading / QUARTER_TURN) % 2
+    for aside in (-1, 0, 1):
+        place = round(x) + aside * (1 - across), round(y) + aside * across
+        if not (place[0] % 2 or place[1] % 2):
+            canvas.shape(scope.point(*place), size, OUTSIDE, angle=-heading)
+
+
+def _paint_walls(canvas: Canvas, scope: Scope, arena: Arena) -> None:
     blocks, angle = _blocks(arena), -scope.you.heading
     ahead, right = scope.offset(blocks[0], blocks[1])
     reach = np.hypot(blocks[2], blocks[3]) / 2
     past_side = abs(right) * math.cos(RADAR_HALF_ANGLE) - ahead * math.sin(RADAR_HALF_ANGLE)
-    is_near = np.maximum(np.hypot(ahead, right) - depth, past_side) < reach
+    is_near = np.maximum(np.hypot(ahead, right) - RADAR_DEPTH, past_side) < reach
     x, y, width, height = blocks[:, is_near]
     sizes = width * scope.square + 0.6, height * scope.square + 0.6  # so that no seam shows
     for block in np.array([*scope.point(x, y), *sizes]).T.tolist():
