@@ -90,5 +90,5 @@ def describe(game: AnyGame, seats: Sequence[str], totals: Data) -> None:
     if (hits := totals.get("ship_hits")) is not None:
         rate, on_pilot = 1000 * hits / ticks, totals["ship_hits_on_player"] / max(hits, 1)
         pilot = next((name for name in seats if name != SHIP), None)
-        share = f", {on_pilot:.1%} of them on the {pilot}" if pilot else ""
+        share = f", {on_pilot:.1%} of them on {pilot}" if pilot else ""
         print(f"Hits by ships: {rate:.0f} per 1,000 turns{share}")
