@@ -104,7 +104,7 @@ class Soak:
 
     def _visit(self, session, count: int, share: float) -> Iterator[None]:
         """Opens each row but the last, and chooses whatever comes first there."""
-        for visit in range(max(round(count * share), 30)):
+        for visit in range(max(round(count * share), 120)):  # enough to have met everything
             session.go_home()
             rows = [item for item in session.title.items()[:-1] if item.label != "Continue"]
             rows[visit % len(rows)].choose()

@@ -69,6 +69,14 @@ def zipped(folder: Path, path: Path) -> None:
                 archive.write(file, name)
 
 
+def check_it_starts(folder: Path, home: Path) -> None:
+    """`doctor` loads every library, whether or not this machine has a screen and speakers."""
+    env = os.environ | {"MAZEWARS_HOME": str(home)}
+    done = subprocess.run([folder / "mazewars", "doctor"], env=env, capture_output=True, text=True)
+    if "settings folder" not in done.stdout:
+        sys.exit(f"The program that was built does not start:\n{done.stdout}{done.stderr}")
+
+
 def main(work: Path, output: Path) -> None:
     work.mkdir(parents=True, exist_ok=True)
     draw_icon().save(icon := work / "icon.ico")
@@ -85,6 +93,7 @@ def main(work: Path, output: Path) -> None:
             ["strip", *(f for each in patterns for f in folder.glob(f"_internal/{each}"))],
             check=True,
         )
+    check_it_starts(folder, work / "home")
     draw_icon().save(folder / "icon.png")
     shutil.copy(HERE / "Read me.txt", folder)
     (folder / "licences").mkdir()

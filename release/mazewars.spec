@@ -2,7 +2,7 @@
 import os
 import re
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules, copy_metadata
 
 UNUSED_MODULES = [
     *("distributed", "gymnasium", "pettingzoo", "pygments", "setuptools", "tkinter", "unittest"),
@@ -18,6 +18,7 @@ UNUSED_FILES = re.compile(
 
 analysis = Analysis(
     [os.path.join(SPECPATH, "entry.py")],
+    binaries=collect_dynamic_libs("sdl2dll"),
     datas=[
         *(file for name in ("shaders", "game", "font_source_sans_pro", "sdl2dll") for file in collect_data_files(name)),
         *copy_metadata("mazewars"),
