@@ -16,9 +16,8 @@ from itertools import pairwise
 from statistics import median
 
 import numpy as np
-from rich.console import Console
-from rich.table import Table
 
+from benchmarks.limits import report
 from engine.host.headless import Headless
 from engine.input.events import Press, Release
 from game.common.player import Player
@@ -113,7 +112,7 @@ def four_views(environment: dict[str, str]) -> float:
 
 
 def main() -> int:
-    screen, table = Headless(SIZE), Table("", "measured", "at most")
+    screen = Headless(SIZE)
     figures = {
         "frames from a key to its picture": (frames_to_show(screen), 1),
         "taps lost or doubled": (taps_wrong(screen), 0),
@@ -121,10 +120,7 @@ def main() -> int:
         "four views, times one: the CPU's share": (four_views(NO_OP_DRIVER), 2.5),
         "four views, times one: drawn": (four_views({}), math.inf),
     }
-    for name, (figure, most) in figures.items():
-        table.add_row(name, f"{figure:.2f}", f"{most:g}")
-    Console(width=100).print(table)
-    return int(any(figure > most for figure, most in figures.values()))
+    return report(figures)
 
 
 if __name__ == "__main__":

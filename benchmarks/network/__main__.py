@@ -16,9 +16,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from rich.console import Console
-from rich.table import Table
 
+from benchmarks.limits import report
 from benchmarks.network.relay import Relay
 from engine import loop
 from engine.host.headless import Headless
@@ -167,11 +166,7 @@ def main() -> int:
         f"slowest return from {cuts} cuts: seconds": (slowest, math.inf),
         "replays that differ from the host's": (not is_same, 0),
     }
-    table = Table("", "Measured", "At most")
-    for name, (figure, most) in figures.items():
-        table.add_row(name, f"{figure:.2f}", f"{most:g}")
-    Console(width=100).print(table)
-    return int(any(figure > most for figure, most in figures.values()))
+    return report(figures)
 
 
 if __name__ == "__main__":
