@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from game.common import dice
 from game.common.batch import Array, pick, remainder, some
 from game.wars.knowledge.sight import Sight
 from game.wars.minds.expert import fighting, searching, stalking, travelling, watching
@@ -9,6 +10,9 @@ from game.wars.minds.expert.memory import Memory
 from game.wars.minds.expert.skill import Skill
 from game.wars.minds.expert.stance import stance_of
 from game.wars.rules.terms import RACE, WAIT
+
+RESTS_IN_A_SPELL = 8
+REST_DICE = 1
 
 
 def decide(sight: Sight, before: Memory, skill: Skill) -> tuple[Array, Memory]:
@@ -32,5 +36,13 @@ def decide(sight: Sight, before: Memory, skill: Skill) -> tuple[Array, Memory]:
         action = stalking.stalk(memory, sight, stance, action)
     action = fighting.fight(memory, sight, skill, stance, action, plan)
     if skill.rests:
-        action = pick(remainder(sight.turn + sight.seat, skill.rests) == 0, WAIT, action)
+        action = pick(is_resting(memory, sight, skill), WAIT, action)
     return action.astype(np.int8, copy=False), memory
+
+
+def is_resting(memory: Memory, sight: Sight, skill: Skill) -> Array:
+    """Which turn it rests on is rolled now and then, since a fixed one decides every duel."""
+    spell = sight.turn // (skill.rests * RESTS_IN_A_SPELL)
+    phase = dice.roll(memory.rng_seed, REST_DICE, spell, sides=skill.rests)
+    resting: Array = remainder(sight.turn, skill.rests) == phase
+    return resting
