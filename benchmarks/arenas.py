@@ -19,12 +19,13 @@ from statistics import median
 from rich.console import Console
 from rich.table import Table
 
+from game.common.contract import Request
 from game.common.player import Player
 from game.wars import arenas
-from game.wars.options import Options
-from game.wars.playing.run import WarsRun
+from game.wars.rules.options import options_from
+from game.wars.run import WarsRun
 
-EIGHT = Options(rules="plunder", seats="player" + ",ship" * 7)
+EIGHT = options_from(rules="plunder", seats="player" + ",ship" * 7)
 LARGEST = {
     "a maze of 65 × 65": arenas.carved(65, 1).rows(),
     "open floor of 50 × 50": ("#" * 52, *["#" + "." * 50 + "#"] * 50, "#" * 52),
@@ -35,9 +36,9 @@ ROUNDS = 3
 
 def set_up(level: Path) -> tuple[float, float]:
     """Seconds up to the end of the first turn, and peak megabytes, beyond a game in the hall."""
-    WarsRun.start(EIGHT, 0, Player()).tick(0)
+    WarsRun.start(Request(EIGHT, 0), Player()).tick(0)
     started, peak = time.perf_counter(), getrusage(RUSAGE_SELF).ru_maxrss
-    WarsRun.start(EIGHT, 0, Player(), level).tick(0)
+    WarsRun.start(Request(EIGHT, 0, level), Player()).tick(0)
     return time.perf_counter() - started, (getrusage(RUSAGE_SELF).ru_maxrss - peak) / 1024
 
 

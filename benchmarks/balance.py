@@ -11,21 +11,24 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
 from rich.console import Console
 from rich.table import Table
 
-from game.wars.arenas import BUNDLED
+from game.common.contract import Request
+from game.wars.arenas import arena_for
+from game.wars.learning.simulation import Totals, play_out, simulate
+from game.wars.match.world import World, start_world
 from game.wars.minds.choosing import expert_mind
-from game.wars.minds.expert.skill import EXPERTS
-from game.wars.options import DIFFICULTIES, EXPERT, Options
-from game.wars.playing.race import Race, arena_for, start_race
-from game.wars.playing.simulation import Totals, play_out, simulate
+from game.wars.minds.expert.skill import expert_skill
+from game.wars.rules.options import DIFFICULTIES, EXPERT, options_from
 from game.wars.rules.rivals import TEMPERS, tempers
+from game.wars.rules.rule_sets import RULE_SETS
 from game.wars.rules.state import Move
-from game.wars.rules.terms import HUNT, LIVE, NOBODY, PLUNDER, RACE, RULE_SETS, WAIT
+from game.wars.rules.terms import BUNDLED, LIVE, NOBODY, PACES, WAIT
 from game.wars.tour import STAGES
 
 Band = tuple[float, float]
@@ -57,7 +60,10 @@ def share(totals: Totals, seat: int = 0) -> float:
 def script(games: int = 30_000) -> Iterator[Figure]:
     """The script's wins in a race, in percent."""
     for row, (options, band) in SCRIPT_BANDS.items():
-        totals, is_normal = simulate(Options(**options), range(games)), row == "normal"
+        totals, is_normal = (
+            simulate(Request(options_from(**options)), range(games)),
+            row == "normal",
+        )
         on_script = 100 * totals.ship_hits_on_player / totals.ship_hits
         yield row, "wins", share(totals), band
         yield row, "turns", totals.ticks / games, ANY
@@ -76,13 +82,16 @@ def expert(games: int = 4000) -> Iterator[Figure]:
     for rules in RULE_SETS:
         wins = {}
         for difficulty in DIFFICULTIES:
-            totals = simulate(Options(difficulty, rules=rules, pilot=EXPERT), range(games))
+            totals = simulate(
+                Request(options_from(difficulty=difficulty, rules=rules, pilot=EXPERT)),
+                range(games),
+            )
             wins[difficulty] = share(totals)
             yield (
                 difficulty,
                 rules,
                 share(totals),
-                (RACE_BANDS if rules == RACE else FIGHT_BANDS)[difficulty],
+                (RACE_BANDS if rules == "race" else FIGHT_BANDS)[difficulty],
             )
         for row, lack, most in (
             ("normal, never firing", {"fires": False}, wins["normal"] / 3),
@@ -92,23 +101,25 @@ def expert(games: int = 4000) -> Iterator[Figure]:
                 row,
                 rules,
                 share(handicapped(rules, games, lack)),
-                ANY if rules == RACE else (0, most),
+                ANY if rules == "race" else (0, most),
             )
-        totals = simulate(Options(rules=rules, pace=LIVE), range(games))
+        totals = simulate(Request(options_from(rules=rules, pace=LIVE)), range(games))
         yield "normal, live", rules, share(totals), (55, 85)
-        totals = simulate(Options(rules=rules, seats="player," * 4, pilot=EXPERT), range(games))
+        totals = simulate(
+            Request(options_from(rules=rules, seats="player," * 4, pilot=EXPERT)), range(games)
+        )
         for seat in range(4):
             yield f"seat {seat} of four experts", rules, share(totals, seat), (22, 28)
 
 
 def handicapped(rules: str, games: int, lack: dict[str, Any]) -> Totals:
-    options, totals = Options(rules=rules), Totals(wins=[0] * 4)
+    options, totals = options_from(rules=rules), Totals(wins=[0] * 4)
     arena, _ = arena_for(options, 0)
-    mind = expert_mind(replace(EXPERTS[rules], **lack), arena, options.match)
+    mind = expert_mind(replace(expert_skill(options.rule_set), **lack), arena, options)
 
-    def start(seeds: range) -> Race:
-        race = start_race(Options(rules=rules, pilot=EXPERT), seeds)
-        return replace(race, minds=(mind, *race.minds[1:]))
+    def start(seeds: range) -> World:
+        world = start_world(options_from(rules=rules, pilot=EXPERT), seeds)
+        return replace(world, minds=(mind, *world.minds[1:]))
 
     for _, ended in play_out(start, range(games), arena):
         if ended is not None:
@@ -121,18 +132,33 @@ def arenas(games: int = 1000) -> Iterator[Figure]:
     for name in BUNDLED:
         unfinished = 0
         for rules in RULE_SETS:
-            totals = simulate(Options(rules=rules, arena=name, pilot=EXPERT), range(games))
+            totals = simulate(
+                Request(options_from(rules=rules, arena=name, pilot=EXPERT)), range(games)
+            )
             unfinished += totals.unfinished
             yield name, rules, share(totals), (40, 100)
         yield name, "unfinished", unfinished, (0, 0)
 
 
+def seats(games: int = 2000) -> Iterator[Figure]:
+    """The first seat's share of the wins between two equal minds, in percent."""
+    equals = {
+        "experts": {"seats": "player,player", "pilot": EXPERT},
+        "easy ships": {"seats": "ship,ship", "difficulty": "easy"},
+        "masters": {"seats": "ship,ship", "difficulty": "master"},
+    }
+    for rules, arena, pace, name in product(RULE_SETS, ("hall", "warren"), PACES, equals):
+        options = options_from(rules=rules, arena=arena, pace=pace, **equals[name])
+        wins = simulate(Request(options), range(games)).wins
+        yield f"{rules}, {arena}", f"{name}, {pace}", 100 * wins[0] / sum(wins), (45, 55)
+
+
 def temper(games: int = 4000) -> Iterator[Figure]:
     """What ships of each temper do on normal, in percent."""
-    for rules in PLUNDER, HUNT:
-        options, counts = Options(rules=rules), Counter[tuple[str, str]]()
+    for rules in "plunder", "hunt":
+        options, counts = options_from(rules=rules), Counter[tuple[str, str]]()
         for moves, _ in play_out(
-            partial(start_race, options), range(games), arena_for(options, 0)[0]
+            partial(start_world, options), range(games), arena_for(options, 0)[0]
         ):
             for move in moves[1:]:
                 counts.update(habits_in(move))
@@ -147,7 +173,7 @@ def temper(games: int = 4000) -> Iterator[Figure]:
 def habits_in(move: Move) -> dict[tuple[str, str], int]:
     seat, board, _, outcome = move
     games, in_play, is_hit = np.arange(len(board)), board.winner == NOBODY, outcome.victim != NOBODY
-    scores = np.delete(all_scores := board.match.scores(board.gems, board.kills), seat, axis=1)
+    scores = np.delete(all_scores := board.options.scores(board.gems, board.kills), seat, axis=1)
     leads = (all_scores[games, outcome.victim] == scores.max(axis=1)) & (scores.max(axis=1) > 0)
     is_hit &= board.facing[games, outcome.victim] != board.facing[:, seat] ^ 2  # and so no duel
     habits = {
@@ -158,7 +184,7 @@ def habits_in(move: Move) -> dict[tuple[str, str], int]:
         "on attacker": is_hit & (outcome.victim == board.hit_by[:, seat]),
         "waits": in_play & (outcome.action == WAIT) & (board.target(seat, games) == NOBODY),
     }
-    own = tempers(board.seed, board.match, seat)
+    own = tempers(board.seed, board.options, seat)
     return {
         (name, habit): int(count)
         for habit, shown in habits.items()
@@ -171,7 +197,7 @@ def tour(games: int = 2000) -> Iterator[Figure]:
     last = 100.0
     for number, stage in enumerate(STAGES, 1):
         won, par, feat = (
-            100 * count / games for count in simulate(stage.options, range(games)).stars
+            100 * count / games for count in simulate(Request(stage.options), range(games)).stars
         )
         row = f"{number}. {stage.title}"
         yield row, "win", won, (90 if number == 1 else 3, 35 if stage is STAGES[-1] else last + 10)
@@ -180,7 +206,7 @@ def tour(games: int = 2000) -> Iterator[Figure]:
         last = won
 
 
-TABLES = {table.__name__: table for table in (script, expert, arenas, temper, tour)}
+TABLES = {table.__name__: table for table in (script, expert, arenas, seats, temper, tour)}
 
 
 def main() -> int:

@@ -20,7 +20,7 @@ from engine import Camera, Scene, View
 from engine.frame import Frame
 from engine.host.window import Window
 from engine.rect import Rect
-from game.wars.presentation.view import props
+from game.wars.client.view import props
 
 FRAMES = 40
 SPREAD = 60  # crates are scattered this far each way from the eye

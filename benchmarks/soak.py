@@ -114,28 +114,30 @@ class Soak:
 
     def _host(self, session, frames: int, share: float) -> Iterator[None]:
         """Two people at the screen and a bot as a guest, in short live games."""
-        from game.common.network import Hosting, Offer
-        from game.shell.pages.room import RoomPage
+        from game.common.contract import Request
         from game.wars.game import WARS
-        from game.wars.options import Options
+        from game.wars.match.lobby import Hosting
+        from game.wars.menus.lobby import LobbyPage
+        from game.wars.network.rooms import HostRoom
+        from game.wars.rules.options import options_from
 
-        options = Options(
+        options = options_from(
             hall=11, to=1, seats="player,player,guest,ship", devices="wasd,arrows", turn_ms=100
         )
-        room = WARS.network.host(Hosting("127.0.0.1", 0), Offer(options), session.player)
+        room = HostRoom(Hosting(Request(options)), session.player, "127.0.0.1", 0)
         session.go_home()
-        session.open(RoomPage(session, WARS, room, room))
+        session.open(LobbyPage(session, WARS, room))
         bot = Path(os.environ["MAZEWARS_HOME"], "bot.py")
         bot.write_text(
             "class Bot:\n    def act(self, seen):\n        return seen['clock'][0] % 5\n"
         )
         with running(sys.executable, "-m", "game", "join", room.address, "--bot", bot):
-            while not any(place.is_guest for place in room.places):
+            while not (room.roster and room.roster.names[2]):
                 yield None
             for frame in range(round(frames * share)):
                 if frame % 10 == 0:
                     tap(session, ("W", "Left", "Space", "D", "Up")[frame // 10 % 5])
-                    if not room.play or room.play.is_over:
+                    if not room.is_playing or room.client.ending:
                         room.start()
                 yield None
 

@@ -26,9 +26,9 @@ from game.shell.session import Session
 from game.store.files import Folders
 from game.store.store import Store
 from game.wars.game import WARS
-from game.wars.options import Options
-from game.wars.playing import recording
-from game.wars.playing.race import play_turn, start_race
+from game.wars.match import recording
+from game.wars.match.world import play_turn, start_world
+from game.wars.rules.options import options_from
 from game.wars.rules.terms import Action
 
 SIZE = (1280, 720)
@@ -44,12 +44,12 @@ class Forgetful(Store):
 
 
 def long_replay() -> Replay:
-    options = Options(hall=41, ships_ignore_gem=True)
-    race, dice = start_race(options, [0]), random.Random(0)
-    tape = recording.blank_tape(options, race.board)
+    options = options_from(hall=41, ships_ignore_gem=True)
+    world, dice = start_world(options, [0]), random.Random(0)
+    tape = recording.blank_tape(world.board)
     for _ in range(TURNS):
-        race, moves = play_turn(race, {0: np.int8([dice.choice(list(Action))])})
-        tape.add(recording.command_of(moves), race.board)
+        world, moves = play_turn(world, {0: np.int8([dice.choice(list(Action))])})
+        tape.add(recording.command_of(moves), world.board)
     return tape.replay()
 
 

@@ -20,12 +20,12 @@ import numpy as np
 from benchmarks.limits import report
 from engine.host.headless import Headless
 from engine.input.events import Press, Release
+from game.common.contract import Request
 from game.common.player import Player
-from game.wars.options import Options
-from game.wars.playing.presenter import Presenter
-from game.wars.playing.recording import PLACE
-from game.wars.playing.run import WarsRun
+from game.wars.match.recording import action_in
+from game.wars.rules.options import options_from
 from game.wars.rules.terms import LIVE, Action
+from game.wars.run import WarsRun
 
 SIZE = (480, 270)  # small enough for a software renderer to keep up
 FRAME = 1 / 60
@@ -37,10 +37,12 @@ class Game:
     """One person's live game, drawn sixty times a second, from the end of its count."""
 
     def __init__(self, screen: Headless) -> None:
-        options = Options("easy", 41, ships_ignore_gem=True, seats="player,ship", pace=LIVE)
-        self.run, self._screen = WarsRun.start(options, 0, Player()), screen
+        options = options_from(
+            difficulty="easy", hall=41, ships_ignore_gem=True, seats="player,ship", pace=LIVE
+        )
+        self.run, self._screen = WarsRun.start(Request(options, 0), Player()), screen
         self.frame()
-        while self.run.pacing.count:
+        while self.run.client.waiting.count:
             self.frame()
 
     def frame(self) -> None:
@@ -82,7 +84,7 @@ def taps_wrong(screen: Headless) -> float:
         game.tap(key, held := dice.uniform(0.02, 0.15))
         game.wait(dice.uniform(0.2, 0.3) - held)
     game.wait(1)
-    played = [c % PLACE for c in game.run.replay().commands[::2] if c % PLACE != Action.WAIT]
+    played = [a for a in map(action_in, game.run.replay().commands[::2]) if a != Action.WAIT]
     wrong = sum(KEYS[key] != action for key, action in zip(keys, played, strict=False))
     return wrong + abs(len(played) - len(keys))
 
@@ -90,12 +92,11 @@ def taps_wrong(screen: Headless) -> float:
 def unevenness(screen: Headless) -> float:
     """The most that any frame's speed differs from the mean, in percent, once it is under way."""
     game, samples = Game(screen), []
-    assert isinstance(game.run.presenter, Presenter)
     game.run.handle(Press("key:W"), game.now)
     game.wait(0.6)
     for _ in range(120):
         game.frame()
-        samples.append((game.now, game.run.presenter.screen.stage.viewpoint(game.now)[:2]))
+        samples.append((game.now, game.run.client.screen.panes[0].stage.viewpoint(game.now)[:2]))
     pairs = pairwise(samples)
     speeds = np.array([math.dist(a, b) / (later - sooner) for (sooner, a), (later, b) in pairs])
     return float(100 * abs(speeds / speeds.mean() - 1).max())
@@ -108,7 +109,7 @@ def four_views(environment: dict[str, str]) -> float:
         result = subprocess.check_output([*bench, *flags], env=os.environ | environment)
         return float(json.loads(result)["p50_ms"])
 
-    return median(p50("player," * 4) / p50(Options().seats) for _ in range(3))
+    return median(p50("player," * 4) / p50("player,ship,ship,ship") for _ in range(3))
 
 
 def main() -> int:

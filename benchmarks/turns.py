@@ -22,8 +22,8 @@ import numpy as np
 from rich.console import Console
 from rich.table import Table
 
-from game.wars.options import Options
-from game.wars.playing.race import play_turn, start_race
+from game.wars.match.world import play_turn, start_world
+from game.wars.rules.options import options_from
 from game.wars.rules.terms import NOBODY
 
 MINIGRID = "MiniGrid-Dynamic-Obstacles-16x16-v0"
@@ -74,13 +74,13 @@ def vector_env(games: int, version: int = 0) -> float:
 
 def batch(games: int) -> float:
     """Counts only the turns of games still in play, and starts again when a tenth are over."""
-    race = opening = start_race(Options(), range(games))
+    world = opening = start_world(options_from(), range(games))
 
     def step() -> int:
-        nonlocal race
-        in_play = int(np.count_nonzero(race.board.winner == NOBODY))
-        race = play_turn(race)[0] if in_play > 0.9 * games else opening
-        return in_play * (race is not opening)
+        nonlocal world
+        in_play = int(np.count_nonzero(world.board.winner == NOBODY))
+        world = play_turn(world)[0] if in_play > 0.9 * games else opening
+        return in_play * (world is not opening)
 
     return per_second(step)
 

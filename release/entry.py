@@ -8,7 +8,7 @@ from pathlib import Path
 if __name__ == "__main__":
     multiprocessing.freeze_support()
     if sys.argv[1:] == ["--run-a-bot"]:
-        from game.wars.botfiles.child import Child
+        from game.wars.match.bot_child import Child
 
         Child().serve()
 

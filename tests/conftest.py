@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.support import reading  # noqa: F401, so that every frame can be read
 from tests.support.desktop import Desktop, SoundServer
 from tests.support.running import RunningGame
 

@@ -39,3 +39,13 @@ def test_its_links_and_anchors_are_there(page):
 
 def test_every_page_and_picture_is_linked_to():
     assert set(ROOT.glob("docs/*")) - {to for page in PAGES for to, _ in links_of(page)} == set()
+
+
+def test_the_shell_and_the_common_parts_name_no_game():
+    own = re.compile(r"\b(maze ?wars|labyrinth|cat|hover|ships?|gems?|racers?|twelve)\b", re.I)
+    root = Path(__file__).parents[1] / "game"
+    files = [path for part in ("shell", "common", "net") for path in (root / part).rglob("*.py")]
+    assert len(files) > 50
+    assert not [
+        (path.name, word) for path in files for word in own.findall(path.read_text("utf-8"))
+    ]

@@ -12,8 +12,8 @@ from engine.loop import settle_memory
 from engine.scene.mesh import Mesh
 from engine.scene.model import Model
 from game.common.palette import NEON, NIGHT
-from game.wars.presentation import colours
-from game.wars.presentation.view import decor, props
+from game.wars.client import colours
+from game.wars.client.view import decor, props
 
 DECOR = decor.Decor()
 

@@ -22,12 +22,14 @@ from benchmarks.network.relay import Relay
 from engine import loop
 from engine.host.headless import Headless
 from engine.input.events import Press, Release
-from game.common.network import Hosting, Joining, Offer
+from game.common.contract import Request
 from game.common.player import Player
+from game.net.handshake import PROTOCOL, Join
 from game.store.replays import read_replay
+from game.wars.match.lobby import Hosting
 from game.wars.network.rooms import GuestRoom, HostRoom, Room
-from game.wars.options import Options
-from game.wars.playing.run import WarsRun
+from game.wars.rules.options import options_from
+from game.wars.run import WarsRun
 from tests.support.network import Host
 
 SECONDS = 30
@@ -60,8 +62,11 @@ def draw(screen: Headless, game: Room | WarsRun) -> float:
     """Waits for the next sixtieth of a second, and returns how long its frame took."""
     time.sleep(FRAME - time.perf_counter() % FRAME)
     game.update(now := time.perf_counter())
-    if play := game.play if isinstance(game, Room) else game:
-        screen.present(play.frame(now, screen.pixels))
+    if isinstance(game, Room) and game.is_playing:
+        game.client.repeat_held_keys(now)
+        game.client.feedback.take()
+    if isinstance(game, WarsRun) or game.is_playing:
+        screen.present(game.client.frame(now, screen.pixels))
         screen.context.finish()
     return time.perf_counter() - now
 
@@ -69,7 +74,7 @@ def draw(screen: Headless, game: Room | WarsRun) -> float:
 def draw_until(screen: Headless, game: Room, is_done: Callable[[], object]) -> None:
     while not is_done():
         draw(screen, game)
-        assert not game.farewell or is_done(), game.farewell
+        assert not game.error or is_done(), game.error
 
 
 def tap(play, key: str) -> None:
@@ -91,35 +96,32 @@ def p99_frame(screen: Headless, game: Room | WarsRun, play) -> float:
 def playing_host(screen: Headless) -> float:
     """The percent by which its p99 frame exceeds that of the same game against seven ships."""
     terms = {"to": 20, "pace": "live", "ships_ignore_gem": True}
-    run = WarsRun.start(Options(seats="player" + ",ship" * 7, **terms), 0, Player())
+    run = WarsRun.start(Request(options_from(seats="player" + ",ship" * 7, **terms), 0), Player())
     alone = p99_frame(screen, run, run)
-    room = HostRoom(
-        Hosting("127.0.0.1", 0, seed=0),
-        Offer(Options(seats="player" + ",guest" * 7, **terms)),
-        Player(),
-    )
+    hosting = Hosting(Request(options_from(seats="player" + ",guest" * 7, **terms)), seed=0)
+    room = HostRoom(hosting, Player(), "127.0.0.1", 0)
     with crowd(room.address) as guests:
-        draw_until(screen, room, lambda: sum(place.is_guest for place in room.places) == 7)
+        draw_until(screen, room, lambda: room.roster and all(room.roster.names))
         room.start()
-        draw_until(screen, room, lambda: room.play)
-        hosting = p99_frame(screen, room, room.play)
+        draw_until(screen, room, lambda: room.is_playing)
+        hosted = p99_frame(screen, room, room.client)
         guests.kill()
     room.close()
-    return 100 * (hosting / alone - 1)
+    return 100 * (hosted / alone - 1)
 
 
 def key_to_picture(screen: Headless, round_trip: float) -> float:
     """The most frames, beyond the round trip, from a key to the end of the frame that shows it."""
     with Host("--seats", "guest,ship", "--hall", 41, *ENDLESS) as host:
-        room = GuestRoom(Joining(Relay(host.port, round_trip).address), Player())
-        draw_until(screen, room, lambda: room.play and room.play._reports[0].turn > 1)
-        dice, waits, stage = random.Random(0), [], room.play.screen.stage
+        room = GuestRoom(Relay(host.port, round_trip).address, Join(PROTOCOL), Player())
+        draw_until(screen, room, lambda: room.is_playing and room.client.reports[0].turn > 1)
+        dice, waits, stage = random.Random(0), [], room.client.screen.panes[0].stage
         for _ in range(30):
             for _ in range(dice.randint(28, 40)):
                 draw(screen, room)
             time.sleep(FRAME - time.perf_counter() % FRAME)  # keys are read as a frame begins
             before = stage.viewpoint(pressed := time.perf_counter())
-            tap(room.play, "key:D")
+            tap(room.client, "key:D")
             draw_until(screen, room, lambda b=before: stage.viewpoint(time.perf_counter()) != b)
             waits.append(time.perf_counter() - pressed - round_trip)
         room.close()
@@ -132,17 +134,17 @@ def bad_connection(screen: Headless, record: Path) -> tuple[int, float, bool]:
         "--seats", "guest,ship,ship,ship", "--pace", "live", "--seed", 1, "--record", record
     ) as host:
         relay, returns, dice = Relay(host.port, 0.1, jitter=0.04), [], random.Random(0)
-        room = GuestRoom(Joining(relay.address), Player())
-        draw_until(screen, room, lambda: room.play)
+        room = GuestRoom(relay.address, Join(PROTOCOL), Player())
+        draw_until(screen, room, lambda: room.is_playing)
         while not room.finished:
             for frame in range(300):
                 if frame % 12 == 0:
-                    tap(room.play, dice.choice(KEYS))
+                    tap(room.client, dice.choice(KEYS))
                 draw(screen, room)
-            if not room.play.is_over:
-                play, cut_at = room.play, time.perf_counter()
+            if not room.client.ending:
+                keys, cut_at = room.client.keys, time.perf_counter()
                 relay.cut()
-                draw_until(screen, room, lambda old=play: room.play is not old)
+                draw_until(screen, room, lambda old=keys: room.client.keys is not old)
                 returns.append(time.perf_counter() - cut_at)
         host.result()
     return len(returns), max(returns), room.finished[0][0] == read_replay(record)

@@ -5,7 +5,7 @@ import random
 import socket
 from contextlib import suppress
 
-from game.wars.network.worker import Worker
+from game.net.worker import Worker
 
 
 class Relay:

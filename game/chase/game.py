@@ -9,7 +9,7 @@ from game.chase import mazes, recording
 from game.chase.computer import SKILLS
 from game.chase.controls import BINDINGS
 from game.chase.guide import paint_guide
-from game.chase.options import LOBBY, NAME, SERIES, SIZES, Options
+from game.chase.options import NAME, SEATING, SERIES, SIZES, Options
 from game.chase.pilot import Pilot
 from game.chase.presenter import Presenter
 from game.chase.rules import Rules
@@ -77,7 +77,7 @@ CHASE = Game(
     tagline="Race a friend or the computer to the exit, past one hungry cat.",
     pace=REAL_TIME,
     seats=lambda _: ("red", "blue", "cat"),
-    setup=Setup(Options, CHOICES, takes_levels=True, lobby=LOBBY, series=SERIES),
+    setup=Setup(Options, CHOICES, takes_levels=True, seating=SEATING, series=SERIES),
     bindings=BINDINGS,
     soundtrack=Soundtrack(make_sounds, CAPTIONS, caption_places=((400, 11),)),  # above the board
     paint_guide=paint_guide,

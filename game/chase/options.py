@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from game.common.lobby import Lobby, Seat
+from game.common.seating import Seating
 from game.common.series import Series
 
 NAME = "chase"
@@ -12,8 +12,9 @@ SIZES = {"small": (31, 19), "medium": (55, 33), "large": (79, 47)}
 LARGEST_SIDE = 129
 TO_WIN = 10
 SEAT_NAMES = ("Red", "Blue", "Cat")
-LOBBY = Lobby((Seat("red", "Red", 0xF0433A), Seat("blue", "Blue", 0x2F8CFF)), has_modes=True)
-SERIES = Series(SEAT_NAMES, TO_WIN, reset_key="key:F8")
+SEAT_COLOURS = (0xF0433A, 0x2F8CFF)
+SEATING = Seating(("red", "blue"))
+SERIES = Series(SEAT_NAMES, TO_WIN)
 
 Speed = Annotated[int, Meta(ge=1, le=5)]
 Device = Literal["pad1", "pad2", "mouse", "arrows", "wasd", "computer", "unused"]

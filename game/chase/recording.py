@@ -4,7 +4,7 @@ import msgspec
 
 from game.chase import mazes
 from game.chase.mazes import Maze
-from game.chase.options import LOBBY, NAME, Options
+from game.chase.options import NAME, SEATING, Options
 from game.chase.rules import Rules
 from game.chase.state import State, Tunables
 from game.common.errors import RefusedError
@@ -26,7 +26,7 @@ def rules_of(replay: Replay) -> Rules:
     if any(level.at(*start) != OPEN or start in level.goals for start in starts):
         raise RefusedError("a mouse does not start on an open square")
     options = checked(replay.options, Options, "options")
-    if problem := LOBBY.problem(msgspec.structs.asdict(options)):
+    if problem := SEATING.problem(msgspec.structs.asdict(options)):
         raise RefusedError(problem.lower())
     return Rules(
         Maze(level, starts), options, checked(replay.tunables, Tunables, "tunables"), replay.seed

@@ -9,8 +9,8 @@ from typing import Any, NoReturn
 
 from engine.rect import Size
 from game.cli.terminal import tell
-from game.common.network import LONGEST_PASSWORD
 from game.common.text import plain
+from game.net.handshake import LONGEST_PASSWORD
 
 SIDES = range(16, 8193)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.chase.game import CHASE
 from game.common.contract import AnyGame
@@ -13,7 +14,20 @@ from game.labyrinth.game import LABYRINTH
 from game.store.replays import read_replay
 from game.wars.game import WARS
 
+if TYPE_CHECKING:
+    from game.shell.pages.setup import Menus
+
 GAMES: dict[str, AnyGame] = {game.name: game for game in (WARS, LABYRINTH, CHASE, HOVER)}
+
+
+def menus() -> "list[Menus]":
+    """Each game's pages, which only a window needs."""
+    from game.chase.menus import ChaseMenus
+    from game.shell.pages.setup import Menus
+    from game.wars.menus.title import WarsMenus
+
+    own = {WARS.name: WarsMenus, CHASE.name: ChaseMenus}
+    return [own.get(name, Menus)(game) for name, game in GAMES.items()]
 
 
 @contextmanager

@@ -33,12 +33,12 @@ def add_window_arguments(parser: argparse.ArgumentParser) -> None:
 @loop.loading()
 def launch(args: argparse.Namespace, first_page: "Callable[[Shell], Page] | None" = None) -> int:
     """Runs until the player quits, starting at the title unless given a page to go over it."""
-    from game.cli.games import GAMES
+    from game.cli.games import menus
     from game.shell.session import Session
     from game.store.files import folders
     from game.store.store import Store
 
-    session = Session(GAMES.values(), Store(folders()), tell)
+    session = Session(menus(), Store(folders()), tell)
     if first_page:
         session.open(first_page(session))
     else:

@@ -7,34 +7,38 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from game.cli.arguments import whole_number
 from game.cli.games import GAMES
 from game.cli.terminal import tell
 from game.common.bot_file import BotFile, read_bot
 from game.common.contract import AnyGame, Request
 from game.common.dice import MAX_SEED
+from game.common.errors import RefusedError
 from game.common.player import Records
+from game.common.seating import DEVICES
 from game.common.seeds import random_seed
 from game.common.text import LONGEST_NAME, plain
 from game.wars import tour
-from game.wars.arenas import BUNDLED
-from game.wars.options import (
-    ARENAS,
-    ATTENTIONS,
-    BOT,
-    DIFFICULTIES,
-    GUEST,
-    HALL_SIZES,
-    PILOTS,
-    TARGETS,
-    TURN_LENGTHS,
-    Options,
-)
-from game.wars.rules.terms import PACES, RULE_SETS
+from game.wars.game import WARS
+from game.wars.rules.options import OPTIONS, Option, Options
+from game.wars.rules.seats import BOT, GUEST, with_devices
+from game.wars.rules.terms import BUNDLED
 
-# By the key of the game's choice that each one sets.
+
+def flag_for(option: Option, default: Any) -> dict[str, Any]:
+    allowed = option.allowed
+    about = f"wars: {option.flag}" + (f" (default: {default})" if default else "")
+    if isinstance(default, bool):
+        return {"action": "store_true", "help": about}
+    if isinstance(allowed, range):
+        number = whole_number(allowed[0], allowed[-1], odd=allowed.step == 2)
+        return {"type": number, "metavar": "N", "help": about}
+    if not allowed:
+        return {"metavar": "LIST", "help": about}
+    return {"type": str.lower, "choices": allowed, "help": about}
+
+
+# By the key of the option that each one sets.
 FLAGS: dict[str, dict[str, Any]] = {
     "level": {"metavar": "FILE", "help": "play this level file"},
     "bundled": {
@@ -42,67 +46,11 @@ FLAGS: dict[str, dict[str, Any]] = {
         "metavar": "N",
         "help": "labyrinth, hover: play this bundled level",
     },
-    "challenge": {
-        "type": whole_number(1, len(tour.STAGES)),
-        "metavar": "N",
-        "help": "wars: play this challenge of the tour, which sets the other options",
-    },
-    "rules": {
-        "type": str.lower,
-        "choices": RULE_SETS,
-        "help": "wars: how it is won (default: race)",
-    },
-    "to": {
-        "type": whole_number(TARGETS[0], TARGETS[-1]),
-        "metavar": "N",
-        "help": f"wars: the gems or kills that win (default: {Options().to})",
-    },
-    "arena": {
-        "type": str.lower,
-        "choices": ARENAS,
-        "metavar": "NAME",
-        "help": f"wars: {', '.join(ARENAS)} (default: hall)",
-    },
-    "seats": {
-        "metavar": "LIST",
-        "help": f"wars: two to eight of player, ship, guest, bot:FILE (default: {Options().seats})",
-    },
-    "teams": {
-        "type": str.lower,
-        "metavar": "LIST",
-        "help": "wars: each seat's team, as in 1,1,2,2",
-    },
-    "pilot": {
-        "type": str.lower,
-        "choices": PILOTS,
-        "help": "wars: who takes the players' seats (default: script in a race, or else expert)",
-    },
-    "pace": {
-        "type": str.lower,
-        "choices": PACES,
-        "help": "wars: default: turns, but live when several people play",
-    },
-    "turn_ms": {
-        "type": whole_number(TURN_LENGTHS[0], TURN_LENGTHS[-1]),
-        "metavar": "N",
-        "help": f"wars: the length of a live turn (default: {Options().turn_ms})",
-    },
-    "difficulty": {
-        "choices": DIFFICULTIES,
-        "help": f"wars: how well the ships play (default: {Options().difficulty})",
-    },
-    "hall": {
-        "type": whole_number(HALL_SIZES[0], HALL_SIZES[-1], odd=True),
-        "metavar": "N",
-        "help": f"wars: the hall's or a maze's side, odd, {HALL_SIZES[0]} to {HALL_SIZES[-1]}"
-        f" (default: {Options().hall})",
-    },
-    "attention": {
-        "type": whole_number(ATTENTIONS[0], ATTENTIONS[-1]),
-        "metavar": "N",
-        "help": "wars: ships read their radar on every Nth turn (default: set by the difficulty)",
-    },
-    "ships_ignore_gem": {"action": "store_true", "help": "wars: ships do not look for it"},
+}
+FLAGS |= {
+    key: flag_for(OPTIONS[key], default)
+    for key, default in Options().as_data().items()
+    if key in OPTIONS and OPTIONS[key].flag
 }
 FLAGS |= {
     choice.key: {
@@ -142,11 +90,13 @@ def add_option_arguments(
         help=f"picks the game, and generates its maze (default: {seed or 0})",
     )
     for key, settings in FLAGS.items():
-        if not game or key in {"level", *game.setup.options.__struct_fields__} - {
-            "challenge",
-            *without,
-        }:
+        if not game or key in flags_of(game) - {"challenge", *without}:
             group.add_argument(flag_of(key), **settings)
+
+
+def flags_of(game: AnyGame) -> set[str]:
+    own = OPTIONS if game is WARS else game.setup.options.__struct_fields__
+    return {*own, "level"} if game.setup.takes_levels else set(own)
 
 
 def request_from(
@@ -154,10 +104,8 @@ def request_from(
 ) -> tuple[AnyGame, Request[Any]]:
     game, given = GAMES[args.game], {key: vars(args)[key] for key in FLAGS if key in args}
     choices = {choice.key: choice for choice in game.setup.choices}
-    for key in given:
-        is_level = key == "level" and game.setup.takes_levels
-        if not (is_level or key in game.setup.options.__struct_fields__):
-            args.parser.error(f"{flag_of(key)} is not an option of {game.name}")
+    for key in sorted(given.keys() - flags_of(game)):
+        args.parser.error(f"{flag_of(key)} is not an option of {game.name}")
     if "bundled" in given and given["bundled"] not in (numbers := choices["bundled"].values):
         args.parser.error(f"--bundled needs a number from 1 to {max(numbers)} for {game.name}")
     for key in given.keys() & {"bundled", "arena", "hall"} if "level" in given else ():
@@ -169,23 +117,32 @@ def request_from(
     if "challenge" in given:
         for key in given.keys() - {"challenge", "pilot"}:
             args.parser.error(f"give {flag_of(key)} or --challenge, not both")
-        given = msgspec.structs.asdict(tour.STAGES[given["challenge"] - 1].options) | given
+        given = tour.STAGES[given["challenge"] - 1].options.as_data() | given
     bots = take_bots(args, given)
     defaults = {key: choice.default for key, choice in choices.items()}
-    if game.setup.lobby and (problem := game.setup.lobby.problem(defaults | given)):
+    if game.setup.seating and (problem := game.setup.seating.problem(defaults | given)):
         args.parser.error(problem[0].lower() + problem[1:])
     level = Path(given.pop("level")) if "level" in given else None
     refuse_overwriting(args, level)
     seeded, seed = ({}, random_seed()) if args.seed is None else (game.setup.seeded, args.seed)
     try:
         request = game.setup.request(defaults | seeded | given, seed, level)
-    except msgspec.ValidationError as error:
+    except RefusedError as error:
         args.parser.error(str(error))
-    if GUEST in getattr(request.options, "kinds", ()) and not takes_guests:
+    if game is WARS and not takes_guests and any(s.role is GUEST for s in request.options.seats):
         args.parser.error("a guest's seat is only for mazewars host")
     if level and game.setup.plan_of and (note := game.setup.plan_of(request, Records()).note):
         tell(note)
     return game, replace(request, bots=bots)
+
+
+def with_usual_devices(args: argparse.Namespace, request: Request[Options]) -> Request[Options]:
+    """Without a lobby, several people take the halves of the keyboard, and then the pads."""
+    try:
+        seats = with_devices(request.options.seats, list(DEVICES))
+    except ValueError as error:
+        args.parser.error(str(error))
+    return replace(request, options=request.options.with_seats(seats))
 
 
 def take_bots(args: argparse.Namespace, given: dict[str, Any]) -> tuple[BotFile, ...]:

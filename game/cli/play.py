@@ -5,11 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import msgspec
-
 from game.cli import launch, options
 from game.wars.game import WARS
-from game.wars.playing.gathering import with_usual_devices
 
 if TYPE_CHECKING:
     from game.shell.page import Page, Shell
@@ -22,15 +19,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from game.shell.pages.lobby import saved_wins
+    from game.shell.pages.continuing import saved_wins
     from game.shell.pages.playing import Playing
 
     game, request = options.request_from(args)
     if game is WARS:
-        try:
-            request = replace(request, options=with_usual_devices(request.options))
-        except msgspec.ValidationError as error:
-            args.parser.error(str(error))
+        request = options.with_usual_devices(args, request)
 
     def first_page(shell: "Shell") -> "Page":
         run = game.start(replace(request, wins=saved_wins(shell, game)), shell.player)

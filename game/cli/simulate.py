@@ -16,9 +16,8 @@ from game.common.replay import Data
 from game.common.runs.piloting import Film
 from game.common.runs.rules import RATE
 from game.wars.game import WARS
-from game.wars.playing.bench import Bench
-from game.wars.playing.trace import trace
-from game.wars.rules.terms import SHIP
+from game.wars.learning.simulation import trace
+from game.wars.rules.seats import SHIP
 
 MOST_GAMES = 10**9
 MOST_JOBS = 60  # Windows can wait on no more processes
@@ -59,10 +58,8 @@ def run(args: argparse.Namespace) -> None:
 
         write_replay(args.record, Film(game, request, game.pace.tick_limit).run.replay())
     if args.trace:
-        bench = Bench(request.bots)
-        for seed in seeds:
-            for line in trace(request.options, seed, request.level, bench):
-                print(json.dumps(line))
+        for line in trace(request, seeds):
+            print(json.dumps(line))
         return
     with progress("Playing", args.games) as advance:
         shares = spread(partial(game.simulate, request), seeds, args.jobs, advance)

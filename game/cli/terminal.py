@@ -43,7 +43,7 @@ def pass_on_warnings() -> None:
     """Such as a bot's forfeit, which comes from deep in a game that goes on."""
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("mazewars: %(message)s"))
-    logging.getLogger("mazewars").handlers = [handler]
+    logging.getLogger("game").handlers = [handler]
 
 
 def discard(stream: TextIO) -> None:

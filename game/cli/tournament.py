@@ -17,12 +17,11 @@ from game.common.errors import RefusedError
 from game.common.jobs import end_with_parent
 from game.wars import arenas
 from game.wars.game import WARS
-from game.wars.options import PILOTS, SEAT_COUNTS
-from game.wars.playing.race import arena_for
-from game.wars.rules.terms import PLAYER
+from game.wars.rules.options import OPTIONS, PILOTS
+from game.wars.rules.seats import MOST_SEATS, PLAYER, SEAT_COUNTS
 
 SECONDS_TO_CONNECT = 10
-FOR_SHIPS = ("seats", "pilot", "difficulty", "attention", "ships_ignore_gem")
+FOR_SHIPS = [key for key, option in OPTIONS.items() if option.is_for_ships]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,16 +37,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from game.store.replays import SUFFIX, write_replay
-    from game.wars.bots.tournament import Tournament, play_all
+    from game.wars.learning.tournament import Tournament, play_all
 
     names = arguments.expanded(name.removeprefix("bot:") for name in args.bots)
     if len(names) not in SEAT_COUNTS:
-        args.parser.error(f"a tournament needs 2 to 8 bots, not {len(names)}")
+        args.parser.error(f"a tournament needs 2 to {MOST_SEATS} bots, not {len(names)}")
     if args.scheduler and args.jobs:
         args.parser.error("give --jobs or --scheduler, not both")
     args.seats = ",".join([PLAYER] * len(names))
     request = options.request_from(args)[1]
-    arena, _ = arena_for(request.options, request.seed, request.level)
+    arena, _ = arenas.arena_for(request.options, request.seed, request.level)
     arenas.check_room(arena, len(names))
     tournament = Tournament(
         tuple(name if name in PILOTS else read_bot(name) for name in names),

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import date
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -12,17 +11,17 @@ from engine.audio.mixer import SoundMaker
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
 from game.common.bot_file import BotFile
-from game.common.lobby import Lobby
-from game.common.network import Browser, HostedRoom, Hosting, Joining, Offer, Room
+from game.common.errors import RefusedError
 from game.common.plan import Plan
 from game.common.player import Binding, Player, Records
 from game.common.replay import Data, Progress, Replay
 from game.common.runs.presenter import Presenter
 from game.common.runs.rules import Pace, Rules
 from game.common.runs.run import Run
+from game.common.seating import Seating
 from game.common.series import Series, Wins
 
-Options = TypeVar("Options", bound=msgspec.Struct)
+Options = TypeVar("Options")
 
 
 @dataclass(frozen=True)
@@ -56,24 +55,20 @@ class Setup(Generic[Options]):
 
     options: type[Options]
     choices: Sequence[Choice]
+    read: Callable[[Data], Options] | None = None  # where its options are not simply its choices
     seeded: Data = field(default_factory=dict)  # choices needed for the seed to take effect
     takes_levels: bool = False
-    lobby: Lobby | None = None
+    seating: Seating | None = None
     series: Series | None = None
     plan_of: Callable[[Request[Options], Records], Plan] | None = None
 
     def request(self, chosen: Data, seed: int = 0, level: Path | None = None) -> Request[Options]:
         """`chosen` has a value for any of the choices, by key."""
-        chosen = self.lobby.options_from(chosen) if self.lobby else chosen
-        return Request(msgspec.convert(chosen, self.options), seed, level)
-
-
-class Challenge(NamedTuple):
-    number: int  # from 1
-    title: str
-    idea: str
-    options: Any
-    board: str  # of its scores
+        try:
+            options = self.read(chosen) if self.read else msgspec.convert(chosen, self.options)
+        except (ValueError, msgspec.ValidationError) as error:
+            raise RefusedError(str(error)) from error
+        return Request(options, seed, level)
 
 
 class Soundtrack(NamedTuple):
@@ -84,17 +79,6 @@ class Soundtrack(NamedTuple):
     theme: str = ""  # the sound to loop behind the menus
 
 
-@dataclass(frozen=True)
-class Network(Generic[Options]):
-    """Nothing opens a socket until one of its functions is called."""
-
-    setup: Setup[Options]
-    host: Callable[[Hosting, Offer, Player], HostedRoom]
-    join: Callable[[Joining, Player], Room]
-    browse: Callable[[], Browser]
-    address_of: Callable[[str], str]  # the one way to write an address, however it was typed
-
-
 @dataclass(frozen=True, kw_only=True)
 class Game(Generic[Options]):
     """One of the games. Its functions raise RefusedError for a bad level file, replay or save."""
@@ -103,14 +87,8 @@ class Game(Generic[Options]):
     title: str
     tagline: str
     pace: Pace
-    seats: Callable[
-        [Options], Sequence[str]
-    ]  # their names, in the table that `mazewars simulate` prints
+    seats: Callable[[Options], Sequence[str]]  # their names, in the table of a simulation
     setup: Setup[Options]
-    together: Setup[Options] | None = None  # for several people, if they need another
-    network: Network[Options] | None = None
-    tour: Sequence[Challenge] = ()
-    daily: Callable[[date, bool], Request[Options]] | None = None  # given whether it counts
     describe: Callable[[Options], str] = lambda options: ""  # tells its saves apart
     bindings: Sequence[Binding]
     soundtrack: Soundtrack

@@ -1,2 +1,22 @@
+"""How wrong input is refused."""
+
+from collections.abc import Sequence
+from numbers import Integral
+from typing import Any
+
+
 class RefusedError(Exception):
     """A file cannot be used. The message is one line that names the cause."""
+
+
+def check_among(name: str, value: object, allowed: Sequence[Any]) -> None:
+    """Raises ValueError, which says what is allowed."""
+    if value not in allowed or (isinstance(allowed, range) and not isinstance(value, Integral)):
+        raise ValueError(f"{name} must be {in_words(allowed)}, not {value!r:.60}")
+
+
+def in_words(allowed: Sequence[Any]) -> str:
+    if isinstance(allowed, range):
+        kind = "an odd number " if allowed.step == 2 else ""
+        return f"{kind}from {allowed[0]} to {allowed[-1]}"
+    return f"{', '.join(map(str, allowed[:-1]))} or {allowed[-1]}"

@@ -72,7 +72,3 @@ class Progress(Struct):
 
     def _latest(self, today: date) -> date:
         return max((day for day in self.days if day - today <= SET_BACK), default=date.min)
-
-
-def line_for_friends(game: str, day: date, summary: str, streak: int) -> str:
-    return f"{game} {day}. {summary}." + f" {streak} days running." * (streak > 1)

@@ -18,7 +18,6 @@ class Series:
 
     rivals: tuple[str, ...]  # the names of all who can win a round
     wins_needed: int
-    reset_key: str
 
     def wins_from(self, saved: Data) -> Wins:
         stored = saved.get("wins", [0] * len(self.rivals))

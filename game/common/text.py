@@ -6,3 +6,7 @@ LONGEST_NAME = 16
 def plain(text: str) -> str:
     """Spells out any control characters."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def plural(noun: str, count: int) -> str:
+    return noun if count == 1 else f"{noun}s"

@@ -7,7 +7,7 @@ from game.common.contract import Request
 from game.common.player import Player
 from game.common.progress import Deeds
 from game.common.replay import Data, Replay
-from game.common.runs.ending import Offer, clock_text
+from game.common.runs.ending import Button, clock_text
 from game.common.runs.rules import Command
 from game.common.runs.run import Result, SoloRun
 from game.common.runs.tape import Tape
@@ -64,13 +64,13 @@ class HoverRun(SoloRun[State]):
             return pilot.command_for(self._rules, self.tape.state)
         return command_from(self.actions)
 
-    def offers(self) -> list[Offer]:
+    def buttons(self) -> list[Button]:
         def go_on() -> None:
             self._load_race(*_fresh(*LEVELS.after(self._chosen, self.seed)))
 
         moves_on = self.tape.state.outcome is Outcome.WON and not self._chosen.options.from_file
-        next_course = Offer("Next course", go_on) if moves_on else None
-        return self.usual_offers(next_course, self._chosen.is_generated)
+        next_course = Button("Next course", go_on) if moves_on else None
+        return self.usual_buttons(next_course, self._chosen.is_generated)
 
     def update(self, now: float) -> Feedback:
         feedback, dashboard = super().update(now), self.presenter.dashboard

@@ -9,7 +9,7 @@ from game.common.player import Player
 from game.common.progress import Deeds
 from game.common.replay import Data, Replay
 from game.common.runs import rules
-from game.common.runs.ending import Offer, clock_text
+from game.common.runs.ending import Button, clock_text
 from game.common.runs.run import Result, SoloRun
 from game.common.runs.tape import Tape
 from game.labyrinth import pilot, recording
@@ -78,13 +78,13 @@ class LabyrinthRun(SoloRun[State]):
         recording.extend_trail(self._trail, [self.tape.state])
         super().show(events, now)
 
-    def offers(self) -> list[Offer]:
+    def buttons(self) -> list[Button]:
         def go_on() -> None:
             chosen, seed = LEVELS.after(self._chosen, self.seed)
             self._load_race(chosen, _fresh_tape(chosen, seed), [])
 
-        next_level = None if self._chosen.options.from_file else Offer("Next level", go_on)
-        return self.usual_offers(next_level, self._chosen.is_generated)
+        next_level = None if self._chosen.options.from_file else Button("Next level", go_on)
+        return self.usual_buttons(next_level, self._chosen.is_generated)
 
     def update(self, now: float) -> Feedback:
         controls = self.controls

@@ -1,6 +1,7 @@
 """The one widget that most pages are: a list, worked by keys, pad or mouse."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -36,6 +37,7 @@ class Item:
     shortcut: str = ""  # a control that chooses it from any row
     stars: tuple[bool, ...] = ()  # shown in place of a value
     is_dim: bool = False
+    game: str = ""  # whose picture goes behind it, where that depends on the row
 
     def row(self) -> Row:
         key = self.shortcut.removeprefix("key:") if self.shortcut.startswith("key:") else ""
@@ -82,6 +84,16 @@ class Menu(Page):
         below = screen._replace(top=self.headroom, height=screen.height - self.headroom)
         layout = menu_look.centred(below, count, self.width)
         return plan_look.making_room(self.shell.screen, layout) if self.plan() else layout
+
+    @contextmanager
+    def keeping_its_row(self) -> Iterator[None]:
+        """While rows come and go. If its own goes, it takes the first, and never a neighbour."""
+        label = self._item().label
+        count = len(self.items())
+        yield
+        labels = [item.label for item in self.items()]
+        if len(labels) != count:
+            self.selected = labels.index(label) if label in labels else 0
 
     def plan(self) -> Plan | None:
         """What to show beside the list."""

@@ -1,6 +1,7 @@
 """A screen of the shell, and what it may ask of the session that shows it."""
 
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -103,6 +104,9 @@ class Shell(Protocol):
 
     def open(self, page: Page) -> None: ...
 
+    def try_to_open(self, make: Callable[[], Page]) -> None:
+        """If making the page is refused, a notice says why."""
+
     def close(self) -> None:
         """Closes the top page."""
 
@@ -112,10 +116,8 @@ class Shell(Protocol):
     def go_home(self) -> None:
         """Closes every page but the title."""
 
-    def set_up(
-        self, game: AnyGame, last: Request[Any] | None = None, together: bool = False
-    ) -> None:
-        """Opens a game's setup over the title. A lobby can be given the last round to show."""
+    def set_up(self, game: AnyGame, last: Request[Any] | None = None) -> None:
+        """Opens a game's setup over the title. It can be given the last round to show."""
 
     def backdrop(self, now: float, size: Size) -> Frame: ...
 

@@ -1,7 +1,7 @@
 """The whole program as the loop sees it: a stack of pages, with what is common to them all."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -39,9 +39,8 @@ from game.shell import overlays
 from game.shell.holding import Holding
 from game.shell.level_file import shortened
 from game.shell.page import Page
-from game.shell.pages.lobby import LobbyPage
 from game.shell.pages.playing import Playing
-from game.shell.pages.setup import SetupPage
+from game.shell.pages.setup import Menus, SetupPage
 from game.shell.pages.title import Title
 from game.shell.vetting import problems_with
 from game.store.store import Store
@@ -58,21 +57,22 @@ MENU_SOUNDS = {
 class Session(App):
     sounds = MENU_SOUNDS
 
-    def __init__(
-        self, games: Iterable[AnyGame], store: Store, tell: Callable[[str], object]
-    ) -> None:
-        self.games = {game.name: game for game in games}
+    def __init__(self, menus: Sequence[Menus], store: Store, tell: Callable[[str], object]) -> None:
+        """The first game is the main one."""
+        self._menus = {each.game.name: each for each in menus}
+        self.games = {each.game.name: each.game for each in menus}
         self.store = store
         store.remove_drafts()
         self.player = Player(store.load_settings(), records=store)
-        for problem in problems_with(self.player.settings, self.games):
-            store.say(f"{store.settings_path.name}: {problem}")
+        for each in menus:
+            for problem in problems_with(self.player.settings, each.game, each.choices()):
+                store.say(f"{store.settings_path.name}: {problem}")
         self.fullscreen = self.player.settings.fullscreen  # a flag may overrule it for one run
         self.recent: deque[Event] = deque(maxlen=4)
         self.sound_devices: tuple[str, ...] = ()
         self.holding = Holding()
         self.screen = Rect(0, 0, 1200, 675)
-        self.title = Title(self)
+        self.title = Title(self, menus[0])
         self.pages: list[Page] = [self.title]
         self._tell = tell
         self._scale = 1.0
@@ -86,6 +86,12 @@ class Session(App):
     def open(self, page: Page) -> None:
         self.pages.append(page)
 
+    def try_to_open(self, make: Callable[[], Page]) -> None:
+        try:
+            self.open(make())
+        except RefusedError as error:
+            self.notify(str(error))
+
     def close(self) -> None:
         self.return_to(self.pages[-2])
 
@@ -97,18 +103,11 @@ class Session(App):
     def go_home(self) -> None:
         self.return_to(self.title)
 
-    def set_up(
-        self, game: AnyGame, last: Request[Any] | None = None, together: bool = False
-    ) -> None:
+    def set_up(self, game: AnyGame, last: Request[Any] | None = None) -> None:
         earlier = [page for page in self.pages if isinstance(page, SetupPage) and page.game is game]
         if len(self.pages) > 1:
             self.go_home()
-        choices = game.together if together and game.together else game.setup
-        setup = (
-            LobbyPage(self, game, choices, last)
-            if choices.lobby
-            else SetupPage(self, game, choices)
-        )
+        setup = self._menus[game.name].setup(self, last)
         if earlier:
             setup.keep_seed_of(earlier[0])
         self.open(setup)

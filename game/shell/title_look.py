@@ -69,7 +69,7 @@ def paint_rows(
         canvas.box(Rect(end, y, layout.area.right - 16 - end, 1), RULE.faded(0.7))
 
 
-def paint_logo(canvas: Canvas, screen: Rect, rows: Rect) -> None:
+def paint_logo(canvas: Canvas, screen: Rect, rows: Rect, name: str) -> None:
     solid = rows.right
     canvas.box(Rect(0, 0, solid, screen.height), NIGHT.faded(0.86))
     edge = round(solid * canvas.scale) / canvas.scale
@@ -77,8 +77,8 @@ def paint_logo(canvas: Canvas, screen: Rect, rows: Rect) -> None:
     canvas.shape(*fade, NIGHT.faded(0.86), angle=-math.pi / 2, foot=NIGHT.faded(0))
     at = (rows.left + 12, rows.top - 68)
     for dx, dy in ((-2, 0), (2, 0), (0, -2), (0, 2)):
-        canvas.text("MAZE WARS", (at[0] + dx, at[1] + dy), LOGO, NEON.faded(0.3))
-    right = canvas.text("MAZE WARS", at, LOGO, TEXT) - 6
+        canvas.text(name, (at[0] + dx, at[1] + dy), LOGO, NEON.faded(0.3))
+    right = canvas.text(name, at, LOGO, TEXT) - 6
     start, end = (at[0] + 4, at[1] + 40), (right, at[1] + 40)
     canvas.line(start, end, 7, NEON.faded(0.55), blur=12)
     canvas.line(start, end, 2.4, NEON.toward(TEXT, 0.4))

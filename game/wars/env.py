@@ -3,8 +3,8 @@
 import gymnasium
 
 from game.common.runs.rules import TURNS
-from game.wars.bots import environments
-from game.wars.bots.environments import MazeWarsEnv, MazeWarsVectorEnv
+from game.wars.learning import environments
+from game.wars.learning.environments import MazeWarsEnv, MazeWarsVectorEnv
 
 __all__ = ["MazeWarsEnv", "MazeWarsVectorEnv"]
 

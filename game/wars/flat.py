@@ -1,5 +1,5 @@
 """MazeWars-v1's observation for a bot's file, which needs no Gymnasium: see docs/bots.md."""
 
-from game.wars.bots.flat import flatten
+from game.wars.learning.flat import flatten
 
 __all__ = ["flatten"]

@@ -7,17 +7,17 @@ import numpy as np
 from pettingzoo import ParallelEnv
 
 from game.common.runs.rules import TURNS
-from game.wars.bots.checking import checked_actions, checked_seed
-from game.wars.bots.environments import METADATA, Info, first_of
-from game.wars.bots.games import KEYWORDS, Games
-from game.wars.bots.spaces import flat_space
-from game.wars.rules.terms import PLAYER, SHIP, Action
+from game.wars.learning.environments import METADATA, Info, first_of
+from game.wars.learning.games import KEYWORDS, Games, checked_actions, checked_seed
+from game.wars.learning.spaces import flat_space
+from game.wars.rules.seats import PLAYER, SHIP
+from game.wars.rules.terms import Action
 
 __all__ = ["parallel_env"]
 
 
 def parallel_env(
-    seats: Any = (PLAYER,) * 4,
+    seats: Any = ("player",) * 4,
     render_mode: str | None = None,
     shaped: bool = False,
     max_cycles: int = TURNS.tick_limit,
@@ -26,7 +26,7 @@ def parallel_env(
     """`seats` is a list of "player" and "ship", or those with commas between."""
     text = seats if isinstance(seats, str) else ",".join(seats)
     games = Games(1, render_mode, (*KEYWORDS, "seats", "teams"), seats=text, **options)
-    if set(games.options.kinds) - {SHIP} != {PLAYER}:
+    if {seat.role for seat in games.options.seats} - {SHIP} != {PLAYER}:
         raise ValueError(f"seats must be players, with or without ships, not {text!r}")
     return MazeWarsParallelEnv(games, render_mode, shaped, max_cycles)
 
@@ -38,8 +38,8 @@ class MazeWarsParallelEnv(ParallelEnv):  # type: ignore[misc]
         self, games: Games, render_mode: str | None, shaped: bool, max_cycles: int
     ) -> None:
         self._games, self.render_mode, self._is_shaped = games, render_mode, shaped
-        self.max_cycles, board = max_cycles, games.race.board
-        self._seats = {f"player_{seat}": seat for seat in board.match.players}
+        self.max_cycles, board = max_cycles, games.world.board
+        self._seats = {f"player_{seat}": seat for seat in board.options.players}
         self.possible_agents, self.agents = list(self._seats), list[str]()
         self.observation_spaces = {agent: flat_space(board) for agent in self._seats}
         self.action_spaces = {
@@ -54,7 +54,7 @@ class MazeWarsParallelEnv(ParallelEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: Info | None = None) -> tuple[Info, Info]:
         self._games.reset([checked_seed(seed)], np.random.default_rng())
-        self.agents, rows = self.possible_agents[:], self._games.race.board.arena.rows()
+        self.agents, rows = self.possible_agents[:], self._games.world.board.arena.rows()
         return self._observations(), {a: info | {"rows": rows} for a, info in self._infos().items()}
 
     def step(self, actions: Info) -> tuple[Info, Info, Info, Info, Info]:

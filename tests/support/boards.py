@@ -13,22 +13,21 @@ import textwrap
 from dataclasses import replace
 
 import numpy as np
-from msgspec import structs
 
-from game.wars.options import Options
-from game.wars.playing.race import start_race
+from game.wars.match.world import start_world
 from game.wars.rules import moves as rules
 from game.wars.rules import terms
 from game.wars.rules.arena import Arena, pillar_hall
 from game.wars.rules.events import events_of
+from game.wars.rules.options import options_from
 from game.wars.rules.placing import place_boxes
 from game.wars.rules.snapshot import snapshot
-from game.wars.rules.state import Move
 
+USUAL = options_from()
 IN_REACH, OUT_OF_REACH = 4, 1  # turns
 
 
-def board_from(drawing, size=11, turn=OUT_OF_REACH, seed=0, match=rules.USUAL_MATCH, **by_seat):
+def board_from(drawing, size=11, turn=OUT_OF_REACH, seed=0, match=USUAL, **by_seat):
     """`by_seat` sets gauges and scores, as in `rounds={0: 3}`."""
     hall = pillar_hall(size)
     board = rules.opening(hall, np.array([seed]), match)
@@ -65,11 +64,10 @@ def square_at(hall, x, y):
     return int(hall.square_at(np.array(x), np.array(y)))
 
 
-def race_from(drawing, options=None, **settings):
-    options = options or Options()
-    board = board_from(drawing, match=options.match, **settings)
-    options = structs.replace(options, hall=board.arena.width)
-    return replace(start_race(options, [int(board.seed[0])]), board=board)
+def world_from(drawing, options=None, **settings):
+    options = replace(options or USUAL, hall=settings.get("size", 11))
+    board = board_from(drawing, match=options, **settings)
+    return replace(start_world(options, [int(board.seed[0])]), board=board)
 
 
 def actions(name):
@@ -85,9 +83,9 @@ class Table:
 
     def move(self, seat, *names):
         for name in names:
-            after, outcome = rules.move(self.board, seat, actions(name))
-            self.events = list(events_of(Move(seat, self.board, after, outcome)))
-            self.board = after
+            played = rules.move(self.board, seat, actions(name))
+            self.events = list(events_of(played))
+            self.board = played.after
         return self
 
     @property

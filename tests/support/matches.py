@@ -4,9 +4,9 @@ import numpy as np
 
 from game.maze.routes import largest_region
 from game.wars.arenas import OPEN_FOR_A_SEAT
-from game.wars.options import DIFFICULTIES, PILOTS, Options
 from game.wars.rules.arena import Arena
-from game.wars.rules.terms import RULE_SETS
+from game.wars.rules.options import DIFFICULTIES, PILOTS, options_from
+from game.wars.rules.rule_sets import RULE_SETS
 
 
 def random_arena(random, seats):
@@ -23,9 +23,9 @@ def random_match(seed):
     random = np.random.default_rng(seed)
     seats = random.choice(["player", "ship", "ship"], random.integers(2, 9))
     teams = random.permutation([1, 2, *random.integers(1, 4, len(seats) - 2)])
-    options = Options(
-        str(random.choice(DIFFICULTIES)),
-        rules=RULE_SETS[seed % 3],
+    options = options_from(
+        difficulty=str(random.choice(DIFFICULTIES)),
+        rules=list(RULE_SETS)[seed % 3],
         to=int(random.integers(1, 8)),
         seats=",".join(seats),
         teams=",".join(map(str, teams)) if seed % 2 else None,

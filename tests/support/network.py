@@ -9,7 +9,7 @@ from pathlib import Path
 
 from websockets.sync.client import connect
 
-from game.wars.network import messages
+from game.wars.network import wire
 from tests.support.desktop import eventually, running
 
 
@@ -90,14 +90,17 @@ class Wire(list):
     def __bool__(self):
         return True
 
-    def post(self, message):
-        self.append(messages.encode(message))
-
-    def dismiss(self, reason):
-        self.post(messages.Refused(reason))
+    def __call__(self, message):
+        self.append(wire.encode(message))
 
     def last(self, kind):
         return [m for m in map(json.loads, self) if m["type"] == kind][-1]
+
+
+def conversation(name):
+    """A stored one: its options and seed, then what happened, with all that guest 0 was sent."""
+    path = Path(__file__).parents[1] / "fixtures" / "protocol-1" / f"{name}.jsonl"
+    return list(map(json.loads, path.read_text("utf-8").splitlines()))
 
 
 @contextmanager

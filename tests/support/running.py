@@ -32,6 +32,10 @@ class RunningGame:
     def until(self, expression):
         return eventually(lambda: self.ask(expression))
 
+    def sees(self, text):
+        """Waits until these words are on the screen."""
+        eventually(lambda: text in self.ask("words"))
+
     def press(self, *keys):
         # SDL takes a key that comes back down within 2 ms for the X server's own repeat.
         self._desktop.xdotool("key", "--delay", "16", *keys)

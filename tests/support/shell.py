@@ -2,17 +2,18 @@
 
 from engine.app import Activity
 from engine.input.events import FrameTimed, Press, Release
-from game.cli.games import GAMES
+from game.cli.games import menus
 from game.shell.session import Session
 from game.store.files import folders
 from game.store.store import Store
 from game.wars.rules.terms import Action
+from tests.support.reading import words_in
 
 
 class Sofa:
     def __init__(self, size=(1280, 720)):
         self.told, self.now, self.size = [], 0.0, size
-        self.session = Session(GAMES.values(), Store(folders()), self.told.append)
+        self.session = Session(menus(), Store(folders()), self.told.append)
         self.session.title.demo.result()
         self.wait(0)
 
@@ -23,6 +24,10 @@ class Sofa:
     @property
     def labels(self):
         return [item.label for item in self.page.items()]
+
+    @property
+    def words(self):
+        return words_in(self.frame)
 
     @property
     def is_still(self):

@@ -10,12 +10,18 @@ from game.cli import main
 from game.shell.pages.playing import Playing
 from game.wars.rules.terms import Action
 from tests.support.devices import VirtualPad, drop, finger
+from tests.support.reading import words_in
 
-names = {"sdl2": sdl2}
+names = {"sdl2": sdl2, "words": ""}
 
 
 def watch(session, window, speaker):
-    events = window.events
+    events, frame = window.events, session.frame
+
+    def read_then_draw(now, size):
+        shown = frame(now, size)
+        names["words"] = words_in(shown)
+        return shown
 
     def answer_then_poll(wait=0):
         for page in session.pages:
@@ -40,6 +46,7 @@ def watch(session, window, speaker):
     names["row"] = lambda: session.pages[-1].items()[session.pages[-1].selected].label
     names["has_focus"] = lambda: has_flag(sdl2.SDL_WINDOW_INPUT_FOCUS)
     names["is_fullscreen"] = lambda: has_flag(sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP)
+    session.frame = read_then_draw
     window.events = answer_then_poll
     run(session, window, speaker)
 

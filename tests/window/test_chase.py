@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.desktop import eventually
+
 # Up leads to a dead end, and right to the exit by a staircase.
 FORK = "#########\n# #######\n# #######\n#S  #####\n###  ####\n####   E#\n#########\n"
 
@@ -31,9 +33,14 @@ def test_two_pads_at_once_and_one_plugged_back_in(race):
     game.until("page() == 'Playing'")
     game.ask("other_pad.axis('leftx', 0.8), other_pad.axis('lefty', 0.8)")
     assert game.until("game.tape.result")["winners"] == [1]
-    game.until("playing._clock > game._ended + 1")
-    game.ask("pad.button('a', 1), other_pad.button('a', 1)")
-    game.until("not game.result and game.wins == (0, 1, 0)")
+
+    def both_ask_for_more():
+        for is_down in (False, True):
+            game.ask(f"pad.button('a', {is_down}), other_pad.button('a', {is_down})")
+        return game.ask("not game.result")
+
+    eventually(both_ask_for_more)
+    assert game.ask("game.state()") == {"wins": [0, 1, 0]}
 
 
 def test_two_players_on_one_keyboard(race):

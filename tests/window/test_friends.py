@@ -26,7 +26,7 @@ def test_a_whole_match_on_two_pads_and_one_keyboard_through_an_unplugging(launch
     game.press("w", "Up")
     game.until("'unused' not in session.pages[-1].chosen().values()")
     tap(game, "start")
-    game.until("page() == 'Playing' and not game.pacing.count")
+    game.until("page() == 'Playing' and not game.client.waiting.count")
 
     def everyone_moves():
         first, second = (BUTTONS[dice.choice(MOVES)] for _ in range(2))
@@ -36,14 +36,14 @@ def test_a_whole_match_on_two_pads_and_one_keyboard_through_an_unplugging(launch
 
     everyone_moves()
     game.ask("other_pad.unplug()")
-    game.until("getattr(session.pages[-1], 'title', '') == 'Player 2’s pad is unplugged'")
+    game.sees("Player 2’s pad is unplugged")
     game.ask("other_pad.plug_in()")
     tap(game, "b")
-    game.until("page() == 'Playing' and game.pacing.count == 1")
+    game.until("page() == 'Playing' and game.client.waiting.count == 1")
     for _ in range(2000):
         if game.ask("bool(game.result)"):
             break
-        if not game.ask("game.pacing.count"):
+        if not game.ask("game.client.waiting.count"):
             everyone_moves()
     commands = game.ask("list(game.replay().commands)")
     assert all({command % 8 for command in commands[seat::5]} - {5} for seat in range(4))

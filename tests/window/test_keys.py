@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from game.wars.options import Options
+from game.wars.rules.options import options_from
 from tests.support.desktop import SCREEN
 from tests.support.scripts import a_win_with_a_fight, play_until
 
@@ -19,18 +19,18 @@ SMALL = ("play", "wars", "--size", "640x480", "--mute")
 
 
 def test_keys_play_to_the_fifth_gem_and_again(launch):
-    seed, actions = play_until(a_win_with_a_fight, Options())
+    seed, actions = play_until(a_win_with_a_fight, options_from())
     game = launch(*SMALL, "--seed", seed)
     game.press(*(KEYS[action][turn % 2] for turn, action in enumerate(actions)))
 
     game.until("game.result")
     assert game.ask("played") == actions
     assert "fire" in actions
-    assert game.ask("game.report.winner, game.report.you.gems") == [0, 5]
-    game.until("playing._clock > game._last_played + 1")
+    game.sees("You win Hall 21, normal")
+    game.sees("Again")
     game.press("Return")
     game.until(f"game.seed == {seed + 1}")
-    assert game.ask("game.report.turn, game.report.you.gems") == [1, 0]
+    game.sees("First to five gems wins")
 
 
 def test_plain_mazewars_is_fullscreen_and_plays_on_with_no_sound_device(launch, desktop):
@@ -41,7 +41,7 @@ def test_plain_mazewars_is_fullscreen_and_plays_on_with_no_sound_device(launch, 
         "Maze Wars",
     ]
     assert desktop.xdotool("search", "--name", "^Maze Wars$")
-    game.until("session._notice")
+    game.sees("No sound device")
     game.press("Return", "Return", "a")
     game.until("played == ['left']")
     game.press(*LEAVE_AND_QUIT)
@@ -94,7 +94,7 @@ def test_keys_go_by_position_and_prompts_by_label(launch, desktop):
         game.press("z", "q")
         game.until("len(played) == 2")
         assert game.ask("played") == ["forward", "left"]
-        assert game.ask("game.people[0].prompts().keys") == ["Z", "S", "Q", "D", "Space", "X"]
+        game.sees("Z S move Q D turn Space fire X wait")
     finally:
         desktop.run("setxkbmap", "us")
 

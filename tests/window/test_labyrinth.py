@@ -22,7 +22,7 @@ def test_a_pad_walks_jumps_and_looks(launch, tmp_path):
     (tmp_path / "a.txt").write_text(HOOK)
     game = launch("play", "labyrinth", "--level", tmp_path / "a.txt", *SMALL)
     game.ask("pad.plug_in()")
-    game.until("session._notice == 'Pad connected'")
+    game.sees("Pad connected")
     game.ask("pad.axis('lefty', -1), pad.button('a', 1)")
     game.until("game.tape.state.square == (3, 1)")
     game.ask("pad.button('a', 0), pad.axis('rightx', 0.75)")

@@ -1,5 +1,6 @@
 """Real windows on the network."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,7 +10,6 @@ from tests.support.desktop import eventually
 from tests.support.network import Host, two_machines
 
 SMALL = ("--size", "320x240", "--mute")
-VISIT = "session.pages[-1]._attendance.play"
 
 
 @pytest.mark.parametrize("pace", ["turns", "live"])
@@ -18,13 +18,14 @@ def test_a_windowed_guest_plays_a_whole_game_beside_a_program(pace, launch, tmp_
     flags = ("--hall", 11, "--to", 1, "--seed", 3, "--pace", pace, "--turn-ms", 100)
     with Host(*flags, "--record", hosts) as host:
         game = launch("join", host.address, "--record", guests, *SMALL)
-        game.until("session.pages[-1].attendance.room.token")
+        game.sees("Waiting for the host to start")
         playing = ThreadPoolExecutor().submit(host.guest().play)
         game.until("page() == 'Online'")
         while not playing.done():
             game.press("d")
         host.result()
-    game.until(f"{VISIT}._sheet is not None")
+    game.sees("GEMS OVER TIME")
+    game.sees("The host has closed the game")
     eventually(guests.exists)
     assert read_replay(guests) == read_replay(hosts)
     assert 3 in {command % 8 for command in read_replay(hosts).commands[::4]}
@@ -58,29 +59,31 @@ def test_two_machines_find_each_other_and_play_with_pads_alone(launch, tmp_path)
         host = launch(*SMALL, inside=first)
         host.ask("pad.plug_in()")
         choose(host, "Host")
-        assert host.ask("session.pages[-1].title") == "Hosting at 192.168.7.1"
-        guest.until("session.pages[-1].items()[0].value == '192.168.7.1'")
+        host.sees("Hosting at 192.168.7.1")
+        guest.sees("192.168.7.1 Host’s game")
         choose(guest, "Host’s game")
-        host.until("session.pages[-1].items()[1].label == 'Remove ad'")
+        host.sees("Remove ad")
         choose(host, "Start")
         for game in (host, guest):
-            game.until(f"page() == 'Online' and {VISIT}._reports[0].turn > 1")
-        facing = guest.ask(f"{VISIT}._reports[0].you.facing")
+            game.until("'TURN ' in words and 'TURN 1 ' not in words")
         tap(guest, "dpright")
-        guest.until(f"{VISIT}._reports[0].you.facing != {facing}")
-        assert guest.ask(f"{VISIT}.names[:2]") == ["Host", "You"]
+        turn = int(re.search(r"TURN (\d+)", guest.ask("words"))[1])
+        guest.until(f"int(words.split('TURN ')[1].split()[0]) > {turn + 2}")
+        assert re.search("Host .*You ", guest.ask("words"))
         tap(host, "start")
         choose(host, "Leave")
         tap(host, "a")
-        guest.until("page() == 'JoinPage' and 'host has left' in session._notice")
+        guest.sees("The host has left")
+        (replay,) = eventually(lambda: list(tmp_path.glob("replays/*.replay")))
+        assert 3 in {command % 8 for command in read_replay(replay).commands[1::4]}
 
 
 def test_an_address_is_typed_on_any_keyboard(launch, desktop):
     with two_machines() as (first, second), Host("--listen", "192.168.7.1", inside=first) as host:
         guest = launch("join", *SMALL, inside=second)
-        guest.until("session.pages[-1].items()[0].label == 'Host’s game'")
+        guest.sees("Host’s game")
         guest.press("Down", "Return")
         guest.until("page() == 'Typing' and sdl2.SDL_IsTextInputActive()")
         desktop.xdotool("type", "--delay", "20", f"192.168.7.1:{host.port}x")
         guest.press("BackSpace", "Return")
-        guest.until("page() == 'GuestPage' and session.pages[-1].attendance.room.token")
+        guest.sees("Waiting for the host to start")

@@ -1,9 +1,11 @@
-from engine.rect import Rect
+import time
+
+from game.common.contract import Request
 from game.common.player import Player
-from game.wars.options import Options
-from game.wars.playing.run import WarsRun
-from game.wars.presentation.hud.layout import layout_for
+from game.wars.client.hud.layout import layout_for
+from game.wars.rules.options import options_from
 from game.wars.rules.terms import Action
+from game.wars.run import WarsRun
 from game.wars.tour import STAGES
 from tests.support.scripts import a_win_with_a_fight, play_until
 
@@ -26,18 +28,18 @@ def flick(game, axis, value):
 
 def plug_in(game):
     game.ask("pad.plug_in()")
-    game.until("session._notice == 'Pad connected'")
+    game.sees("Pad connected")
 
 
 def test_a_pad_plays_a_whole_game_though_unplugged_on_the_way(launch):
-    seed, actions = play_until(a_win_with_a_fight, Options(hall=11), within=150)
+    seed, actions = play_until(a_win_with_a_fight, options_from(hall=11), within=150)
     game = launch(*SMALL, "--seed", seed, "--hall", 11)
     plug_in(game)
     half = len(actions) // 2
     for action in actions[:half]:
         tap(game, BUTTONS[action])
     game.ask("pad.unplug()")
-    game.until("session._notice == 'Pad unplugged'")
+    game.sees("Pad unplugged")
     assert game.ask("page()") == "Pause"
     plug_in(game)
     tap(game, "a")
@@ -48,29 +50,34 @@ def test_a_pad_plays_a_whole_game_though_unplugged_on_the_way(launch):
     assert game.ask("played") == actions
     assert game.ask("game.report.winner") == 0
     assert game.ask("max(pad.rumbles)") > 0x8000
-    assert game.ask("game.people[0].prompts().keys") == ["↑", "↓", "←", "→", "A", "X"]
-    game.until("playing._clock > game._last_played + 1")
+    game.sees("Again A")
     tap(game, "a")
     game.until(f"game.seed == {seed + 1}")
+    game.sees("↑ ↓ move ← → turn A fire X wait")
 
 
 def test_unplugging_lets_go_of_a_held_step(launch):
     game = launch(*SMALL, "--seed", 1, "--hall", 41)
     plug_in(game)
     game.ask("pad.button('dpup', 1)")
-    game.until("game.people[0].repeater._held is not None")
+    game.until("played")
     game.ask("pad.unplug()")
-    assert game.ask("game.people[0].repeater._held") is None
+    game.sees("Paused")
+    steps = game.ask("played")
+    game.press("Escape")
+    game.sees("Esc menu")
+    time.sleep(0.6)  # in which a held step would repeat
+    assert game.ask("played") == steps
 
 
 def test_the_mouse_swipes_clicks_buttons_and_quits(launch, desktop):
     game = launch(*SMALL)
-    layout, window = layout_for(Rect(0, 0, 640, 480)), desktop.xdotool("getactivewindow").strip()
+    layout, window = layout_for((640, 480)), desktop.xdotool("getactivewindow").strip()
 
     def to(x, y):
         return "mousemove", "--window", window, round(x * layout.scale), round(y * layout.scale)
 
-    assert not game.ask("game.people[0].buttons_shown")
+    assert "FIRE" not in game.until("words")
     desktop.xdotool(*to(450, 200), "mousedown", 1, *to(520, 210), *to(600, 210), "mouseup", 1)
     for action in (Action.FIRE, Action.WAIT, Action.LEFT):
         desktop.xdotool(*to(*layout.buttons[action].centre), "click", 1)
@@ -89,7 +96,7 @@ def test_the_mouse_swipes_clicks_buttons_and_quits(launch, desktop):
 def test_a_finger_swipes_and_taps(launch):
     game = launch(*SMALL)
     game.ask("finger('DOWN', 0.5, 0.5), finger('MOTION', 0.5, 0.3), finger('UP', 0.5, 0.2)")
-    layout = layout_for(Rect(0, 0, 640, 480))
+    layout = layout_for((640, 480))
     x, y = layout.buttons[Action.FIRE].centre
     on_fire = f"{x * layout.scale / 640}, {y * layout.scale / 480}"
     game.ask(f"finger('DOWN', {on_fire}), finger('UP', {on_fire})")
@@ -107,12 +114,12 @@ def test_the_first_challenge_is_won_with_a_pad_alone_and_its_stars_outlast_a_res
     tap("a")
     while True:  # the expert, playing the same seed here, says what to press
         seed = game.until("page() == 'Playing' and [game.seed]")[0]
-        run = WarsRun.start(STAGES[0].options, seed, Player())
+        run = WarsRun.start(Request(STAGES[0].options, seed), Player())
         while not run.result:
             run.tick(0)
         for command in run.replay().commands[::3]:
             tap(("dpup", "dpdown", "dpleft", "dpright", "a", "x")[command])
-        game.until("game.result and playing._clock > game._last_played + 1")
+        game.sees("Same seed")
         if run.result.deeds.won:
             break
         tap("a")

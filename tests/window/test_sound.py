@@ -3,9 +3,9 @@ import subprocess
 
 import numpy as np
 
+from game.wars.client.cues import cues_for
 from game.wars.knowledge.reporting import Reporter
-from game.wars.playing.race import play_turn
-from game.wars.presentation.cues import cues_for
+from game.wars.match.world import play_turn
 from tests.support.boards import actions
 from tests.support.desktop import eventually
 from tests.support.scripts import play_until
@@ -33,7 +33,7 @@ def test_a_shot_from_the_left_is_louder_on_the_left(launch, sound_server):
     game.until("speaker.playing")
     sound_server.record(lambda: game.press(*approach), seconds=0.2)
     game.until(f"len(played) == {len(approach)}")
-    sound_server.record(lambda: game.until("not speaker._mixer._voices"), seconds=0.5)
+    eventually(lambda: loudness(sound_server.record(lambda: None, seconds=0.5)).max() < 0.01)
 
     left, right = loudness(sound_server.record(lambda: game.press("x"), seconds=1.5))
     assert game.ask("len(game.report.shots_at_you())") == 1
@@ -44,7 +44,7 @@ def test_a_lost_device_is_mentioned_once_and_picked_up_again(launch, sound_serve
     game = launch(*SMALL, env=sound_server.env)
     game.until("speaker.playing")
     sound_server.kill()
-    game.until("session._notice")
+    game.sees("No sound device")
     game.press("a")
     game.until("played")
     sound_server.start()

@@ -34,47 +34,55 @@ class Card(NamedTuple):
     goals: tuple[Goal, ...] = ()
 
 
-class Offer(NamedTuple):
+class Button(NamedTuple):
     label: str
-    take: Callable[[], object]
+    press: Callable[[], object]
+    shortcuts: tuple[str, ...] = ()  # that press it whichever is selected
+
+
+def again(press: Callable[[], object]) -> Button:
+    return Button("Again", press, SECOND)
 
 
 class Ending:
-    """The first offer is the large button. Arrows choose among them, and Tab takes Again."""
+    """The buttons on the card. The first is the large one, and arrows choose among them."""
 
-    def __init__(self, offers: Sequence[Offer], prompts: Prompts, now: float) -> None:
-        self.offers, self.selected = offers, 0
+    def __init__(self, buttons: Sequence[Button], prompts: Prompts, now: float) -> None:
+        self.buttons = buttons
+        self.selected = 0
+        self.areas: list[Rect] = []  # in pixels
         self._prompts = prompts
         self._listens_from = now + IGNORES_INPUT
-        self._buttons: list[Rect] = []  # in pixels
 
     def handle(self, event: Event, now: float) -> None:
         if now < self._listens_from:
             return
-        control, last = event.control if isinstance(event, Press) else "", len(self.offers) - 1
+        control = event.control if isinstance(event, Press) else ""
+        at = event.at if isinstance(event, PointerDown | PointerMove) else None
+        last = len(self.buttons) - 1
         if control in FIRST:
-            self.offers[self.selected].take()
-        elif control in SECOND:
-            next(offer for offer in self.offers if offer.label == "Again").take()
+            self.buttons[self.selected].press()
         elif control in UP + DOWN:
             self.selected = min(int(control in DOWN), last)
         elif control in LEFT + RIGHT:
             self.selected = min(max(self.selected + (1 if control in RIGHT else -1), 0), last)
-        for index, area in enumerate(self._buttons):
-            if isinstance(event, PointerDown | PointerMove) and area.holds(event.at):
+        for index, each in enumerate(self.buttons):
+            if at and self.areas and self.areas[index].holds(at):
                 self.selected = index
                 if isinstance(event, PointerDown):
-                    self.offers[index].take()
+                    each.press()
+            elif control in each.shortcuts:
+                each.press()
 
     def paint(self, hud: Hud, card: Rect, colour: Colour, now: float) -> None:
         """Puts its buttons at the foot of the card."""
         first = Rect(card.left + 18, card.bottom - 106, card.width - 36, BUTTON_HEIGHT)
         # The rest share the width by the length of their labels.
-        shares = list(accumulate((len(offer.label) + 3 for offer in self.offers[1:]), initial=0))
+        shares = list(accumulate((len(each.label) + 3 for each in self.buttons[1:]), initial=0))
         edges = [first.left + (first.width + 6) * share / max(shares[-1], 1) for share in shares]
         areas = [first, *(Rect(a, first.bottom + 8, b - a - 6, 38) for a, b in pairwise(edges))]
-        self._buttons = [area.scaled(hud.scale) for area in areas]
-        buttons = tuple(zip(areas, (offer.label for offer in self.offers), strict=True))
+        self.areas = [area.scaled(hud.scale) for area in areas]
+        buttons = tuple(zip(areas, (each.label for each in self.buttons), strict=True))
         lit = colour.faded(1 if now >= self._listens_from else 0.3)
         hud.show(_paint_buttons, buttons, self.selected, self._prompts.label(FIRST), lit)
 
@@ -102,8 +110,9 @@ def paint_card(canvas: Canvas, area: Rect, card: Card) -> None:
     canvas.text(fitted(canvas, card.subheading, BODY, width), (left, area.top + 70), BODY, QUIET)
     y = area.top + 116
     for index, (name, value) in enumerate(card.rows):
-        canvas.text(name, (left, y), LARGE, QUIET.toward(TEXT, 0.4))
         font = Font(40, HEADING.weight) if index == 0 else LARGE
+        room = width - canvas.width_of(value, font) - 10
+        canvas.text(fitted(canvas, name, LARGE, room), (left, y), LARGE, QUIET.toward(TEXT, 0.4))
         canvas.text(value, (right, y), font, TEXT, align=1)
         y += 40 if index == 0 else 29
     paint_goals(canvas, card.goals, (left, y - 12), width)
@@ -124,5 +133,10 @@ def _paint_buttons(
     for index, (area, label) in enumerate(buttons):
         shade = colour if index == selected else QUIET.dimmed(0.6).faded(colour.alpha)
         button(
-            canvas, area, label, key * (index == selected == 0), shade, SMALL if index else LARGE
+            canvas,
+            area,
+            label,
+            key if index == selected == 0 else "",
+            shade,
+            SMALL if index else LARGE,
         )

@@ -42,7 +42,7 @@ class Demo:
 
     def _pass_on_news(self) -> None:
         for news in self.run.take_news():
-            logging.getLogger("mazewars").warning(news)
+            logging.getLogger(__name__).warning(news)
 
 
 class Film(Demo):

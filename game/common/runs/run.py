@@ -15,7 +15,7 @@ from game.common.plan import Plan
 from game.common.player import Player
 from game.common.progress import Deeds
 from game.common.replay import Data, Replay
-from game.common.runs.ending import Ending, Offer
+from game.common.runs.ending import Button, Ending, again
 from game.common.runs.presenter import Presenter
 from game.common.runs.rules import RATE, Command, Events, State
 from game.common.runs.tape import Tape
@@ -45,9 +45,9 @@ class Onward:
     def copy(self, text: str) -> None:
         """Puts it on the clipboard."""
 
-    def offers(self) -> list[Offer]:
+    def buttons(self) -> list[Button]:
         """Those that every ending has."""
-        return [Offer("Watch replay", self.watch), Offer("Leave", self.go_back)]
+        return [Button("Watch replay", self.watch), Button("Leave", self.go_back)]
 
 
 class Run(ABC, Generic[State]):
@@ -122,6 +122,9 @@ class Run(ABC, Generic[State]):
     def play_again(self) -> None:
         self.restart()
 
+    def close(self) -> None:
+        """Lets go of any process that it has started."""
+
     def put_on_show(self) -> None:
         """Says that it will only ever be seen behind a menu."""
 
@@ -158,7 +161,9 @@ class SoloRun(Run[State]):
         if self.tape.ticks or self.is_piloted or self.does_something(command):
             self.show(self.tape.play(command), now)
         if self.tape.result:
-            self.ending = Ending([*self.offers(), *self.onward.offers()], self.player.prompts, now)
+            self.ending = Ending(
+                [*self.buttons(), *self.onward.buttons()], self.player.prompts, now
+            )
 
     def does_something(self, command: Command) -> bool:
         return any(command)
@@ -170,12 +175,12 @@ class SoloRun(Run[State]):
     def command(self) -> Command:
         """Returns the player's or the pilot's command for the next tick."""
 
-    def usual_offers(self, next_level: Offer | None, is_generated: bool) -> list[Offer]:
+    def usual_buttons(self, next_level: Button | None, is_generated: bool) -> list[Button]:
         """The next level, if any, and this one again. After a generated level comes another."""
         if is_generated and next_level:
-            return [Offer("Again", next_level.take), Offer("Same seed", self.restart)]
-        return [*filter(None, [next_level]), Offer("Again", self.restart)]
+            return [again(next_level.press), Button("Same seed", self.restart)]
+        return [*filter(None, [next_level]), again(self.restart)]
 
     @abstractmethod
-    def offers(self) -> Sequence[Offer]:
+    def buttons(self) -> Sequence[Button]:
         """The buttons of the card that ends the run."""

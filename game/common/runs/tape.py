@@ -66,7 +66,7 @@ class Tape(Generic[State]):
 
 
 def blank_replay(
-    game: str, seed: int, options: msgspec.Struct, tunables: msgspec.Struct, level: dict[str, Any]
+    game: str, seed: int, options: object, tunables: msgspec.Struct, level: dict[str, Any]
 ) -> Replay:
     return Replay(
         game=game,

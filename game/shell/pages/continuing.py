@@ -5,10 +5,11 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-import msgspec
-
-from game.common.contract import Request
+from game.common.contract import AnyGame
+from game.common.errors import RefusedError
 from game.common.runs.ending import clock_text
+from game.common.series import Wins
+from game.common.text import plural
 from game.shell.menu import Item
 from game.shell.page import Shell
 from game.shell.pages.playing import Playing
@@ -38,6 +39,7 @@ def continue_items(shell: Shell, saves: list[Saved]) -> list[Item]:
         "Continue",
         partial(resume, shell, saves[0]),
         help=f"{_summary(shell, saves[0])}.",
+        game=saves[0].save.replay.game,
     )
     others = Item(
         "Earlier games",
@@ -55,7 +57,7 @@ def resume(shell: Shell, saved: Saved) -> None:
     try:
         run = game.resume(save.replay, save.state, shell.player)
         level = Path(os.fsdecode(save.level_file)) if save.level_file else None
-        request = Request(msgspec.convert(save.replay.options, game.setup.options), run.seed, level)
+        request = game.setup.request(save.replay.options, run.seed, level)
         page = Playing(shell, game, run, request, slot)
     except Exception as error:  # any field may be wrong, and must not stop every later launch
         shell.store.saves.set_aside(slot, error)
@@ -65,11 +67,22 @@ def resume(shell: Shell, saved: Saved) -> None:
         shell.open(page)
 
 
+def saved_wins(shell: Shell, game: AnyGame) -> Wins:
+    if not (series := game.setup.series):
+        return ()
+    for save, slot, _ in shell.store.saves.of(game.name):
+        try:
+            return series.wins_from(save.state)
+        except RefusedError as error:
+            shell.store.saves.set_aside(slot, error)
+    return series.wins_from({})
+
+
 def _summary(shell: Shell, saved: Saved) -> str:
     game, kind = shell.games[saved.save.replay.game], ""
-    with suppress(msgspec.ValidationError):  # which `resume` reports
-        kind = game.describe(msgspec.convert(saved.save.replay.options, game.setup.options))
-    return f"{game.title}: {_progress(shell, saved)}" + f" ({kind})" * bool(kind)
+    with suppress(RefusedError):  # which `resume` reports
+        kind = game.describe(game.setup.request(saved.save.replay.options).options)
+    return f"{game.title}: {_progress(shell, saved)}" + (f" ({kind})" if kind else "")
 
 
 def _progress(shell: Shell, saved: Saved) -> str:
@@ -79,4 +92,4 @@ def _progress(shell: Shell, saved: Saved) -> str:
         return "the match, with a fresh round"
     if game.pace.is_real_time:
         return f"{clock_text(replay.ticks, 1)} played"
-    return f"{replay.ticks} turn{'s' * (replay.ticks != 1)} played"
+    return f"{replay.ticks} {plural('turn', replay.ticks)} played"

@@ -1,7 +1,5 @@
 """How to play: the game's own picture, on a sheet."""
 
-from msgspec import Struct
-
 from engine.hud.hud import Hud
 from engine.rect import Rect
 from game.common.actions import Actions
@@ -14,7 +12,7 @@ from game.shell.page import Shell
 
 
 class Guide(Menu):
-    def __init__(self, shell: Shell, game: AnyGame, options: Struct) -> None:
+    def __init__(self, shell: Shell, game: AnyGame, options: object) -> None:
         super().__init__(shell)
         self._game, self._options = game, options
 

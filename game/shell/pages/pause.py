@@ -2,11 +2,12 @@
 
 from typing import Any, Protocol
 
-from engine.input.events import Event, PadLost, Press
+from engine.input.events import Event, PadLost, PointerDown, Press
 from game.common.contract import AnyGame, Request
 from game.common.plan import Plan
 from game.common.runs.run import Run
 from game.shell.menu import Item, Menu
+from game.shell.overlays import pause_corner
 from game.shell.page import Shell
 from game.shell.pages.guide import Guide
 from game.shell.pages.options import OptionsMenu
@@ -14,6 +15,12 @@ from game.shell.pages.options import OptionsMenu
 PAUSE = ("key:Escape", "pad:start")
 RESTART = ("key:R", "pad:back")  # when held
 STRAIGHT_AWAY = 0.6  # seconds in which a second Esc abandons a round
+
+
+def asks_for_the_menu(shell: Shell, event: Event) -> bool:
+    if isinstance(event, PointerDown):
+        return pause_corner(shell.screen).holds(shell.units(event.at))
+    return isinstance(event, Press) and event.control in PAUSE
 
 
 class InPlay(Protocol):

@@ -30,7 +30,7 @@ from game.shell.autosaver import Autosaver
 from game.shell.countdown import Countdown
 from game.shell.level_file import LevelFile, shortened
 from game.shell.page import Page, Shell
-from game.shell.pages.pause import PAUSE, RESTART, Pause
+from game.shell.pages.pause import PAUSE, RESTART, Pause, asks_for_the_menu
 from game.shell.pages.watching import Watching
 from game.shell.sounds import GameSounds
 from game.store.saves import Slot
@@ -68,6 +68,11 @@ class Playing(Page, Onward):
         self._pointer_used = False
         self._still_held: list[Event] = []  # through a pause
         self._say_note()
+
+    @classmethod
+    def of(cls, shell: Shell, game: AnyGame, request: Request[Any]) -> "Playing":
+        """A new game. It raises RefusedError if that cannot be started."""
+        return cls(shell, game, game.start(request, shell.player), request)
 
     def handle(self, event: Event, now: float) -> None:
         if isinstance(event, Press | PointerDown | PointerMove):
@@ -155,6 +160,7 @@ class Playing(Page, Onward):
 
     def leave(self) -> None:
         self.autosaver.leave(self.run)
+        self.run.close()
 
     def replay(self) -> Replay:
         return self.run.replay()
@@ -184,11 +190,14 @@ class Playing(Page, Onward):
     def _begin(self, request: Request[Any]) -> bool:
         """If its level's file is broken, it says why and the old run stays."""
         try:
-            self.run = self.game.start(request, self.shell.player)
+            run = self.game.start(request, self.shell.player)
         except RefusedError as error:
             self.shell.notify(shortened(error, request.level) if request.level else str(error))
             return False
-        self.request, self.run.onward, self._count = request, self, None
+        self.run.close()
+        self.run, run.onward = run, self
+        self.request = request
+        self._count = None
         self.autosaver.give_up()
         self._say_note()
         return True
@@ -218,16 +227,12 @@ class Playing(Page, Onward):
 
     def _pauses(self, event: Event) -> bool:
         match event:
-            case Press(control):
-                return control in PAUSE
-            case PointerDown(_, at):
-                return overlays.pause_corner(self.shell.screen).holds(self.shell.units(at))
             case FocusLost():
                 return self.run.has_clock
             case PadLost(was_in_use, pad):
                 owners = self.run.pad_owners()
                 return pad in owners if owners and pad else was_in_use or self.run.has_clock
-        return False
+        return asks_for_the_menu(self.shell, event)
 
     def _paint_prompts(self, hud: Hud, captures_mouse: bool, now: float) -> None:
         screen = self.shell.screen

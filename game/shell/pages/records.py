@@ -40,7 +40,7 @@ class Scores(Listing):
     def __init__(self, shell: Shell) -> None:
         self._scores, self._progress = shell.store.scores(), shell.store.progress()
         rivals = Item(
-            "Your rivals", self._open_rivals, help="Your wins and losses against each ship."
+            "Your rivals", self._open_rivals, help="Your wins and losses against each one."
         )
         super().__init__(shell, "Scores", [*map(self._item_for, shell.games.values()), rivals])
 

@@ -8,8 +8,8 @@ from engine.input.events import Event, Press
 from engine.rect import Size
 from game.common.contract import AnyGame, Choice, Request, Setup
 from game.common.dice import MAX_SEED
-from game.common.errors import RefusedError
 from game.common.plan import Plan
+from game.common.progress import Progress
 from game.common.replay import Data
 from game.common.seeds import random_seed, todays_seed
 from game.common.widgets import Hint
@@ -26,7 +26,8 @@ START = ("key:Space", "pad:start")  # from any row
 
 
 class SetupPage(AttractMenu):
-    freezes_after, offers_seeds = 0.0, True
+    freezes_after = 0.0
+    offers_seeds = True
 
     def __init__(self, shell: Shell, game: AnyGame, setup: Setup[Any]) -> None:
         super().__init__(shell, game)
@@ -40,7 +41,7 @@ class SetupPage(AttractMenu):
 
     def uncovered(self) -> None:
         super().uncovered()
-        self._saves, self._planned = self.shell.store.saves.of(self.game.name), None
+        self.saves, self._planned = self.shell.store.saves.of(self.game.name), None
 
     def plan(self) -> Plan | None:
         """The backdrop follows the choices too."""
@@ -74,7 +75,7 @@ class SetupPage(AttractMenu):
         return self.setup.request(self.chosen(), seed)
 
     def chosen(self) -> Data:
-        return {choice.key: self._value_of(choice) for choice in self.setup.choices}
+        return {choice.key: self.value_of(choice) for choice in self.setup.choices}
 
     def items(self) -> list[Item]:
         seed_help = {
@@ -85,7 +86,7 @@ class SetupPage(AttractMenu):
         chosen = self.chosen()
         if is_idle := not self.setup.seeded.items() <= chosen.items():
             seed_help[self._seed_kind] = "Choosing a seed switches to a generated level."
-        kept = "A new game. The one in progress is kept." if self._saves else ""
+        kept = "A new game. The one in progress is kept." if self.saves else ""
         kind = "None" if is_idle else self._seed_kind
         seed = Item("Seed", None, kind, self._change_kind, help=seed_help[self._seed_kind])
         number = Item(
@@ -104,8 +105,8 @@ class SetupPage(AttractMenu):
         about = f"{', '.join(item.label for item in rest)}.".capitalize()
         more = Item("More", self._show_more, f"{changed} changed" * bool(changed), help=about)
         return [
-            Item("Start", self._start, help=kept),
-            *continue_items(self.shell, self._saves),
+            Item("Start", self.start, help=kept),
+            *continue_items(self.shell, self.saves),
             *(self._item_for(each) for each in choices if not each.is_advanced),
             *(rest if self._shows_more or len(rest) < 2 else [more]),
             Item("How to play", self._explain),
@@ -115,7 +116,9 @@ class SetupPage(AttractMenu):
     def hints(self, item: Item) -> tuple[Hint, ...]:
         *usual, back = super().hints(item)
         start = ((self.shell.player.prompts.label(START),), "start")
-        return (*usual, back) if self._is_on_a_save() else (*usual, start, back)
+        return (
+            (*usual, back) if self.saves and self.starts_from_its_row() else (*usual, start, back)
+        )
 
     def handle(self, event: Event, now: float) -> None:
         control = event.control if isinstance(event, Press) else ""
@@ -129,36 +132,37 @@ class SetupPage(AttractMenu):
             self._use_seed()
         elif key == "Backspace":
             self._number //= 10
-        elif control in START and self._is_on_a_save():
+        elif control in START and self.starts_from_its_row():
             self._choose(self._item())
         elif control in START:
             self.shell.play("choose")
-            self._start()
+            self.start()
         else:
             super().handle(event, now)
 
     def _show_more(self) -> None:
         self._shows_more = True
 
-    def _is_on_a_save(self) -> bool:
-        return 0 < self.selected <= len(self._saves[:2])
+    def starts_from_its_row(self) -> bool:
+        """Whether the selected row starts a game in its own way, as Continue does."""
+        return 0 < self.selected <= len(self.saves[:2])
 
-    def _value_of(self, choice: Choice) -> Any:
+    def value_of(self, choice: Choice) -> Any:
         stored = self.shell.player.settings.setup.get(self.game.name, {}).get(choice.key)
         return next(iter(matching(choice, stored)), choice.default)
 
     def _item_for(self, choice: Choice) -> Item:
-        name = choice.values[self._value_of(choice)]
-        change = partial(self._change, choice)
+        name = choice.values[self.value_of(choice)]
+        change = partial(self.change, choice)
         return Item(choice.label, None, name, change, help=choice.help, shortcut=choice.shortcut)
 
-    def _change(self, choice: Choice, step: int) -> None:
-        self._set(choice, neighbour(self._offered(choice), self._value_of(choice), step))
+    def change(self, choice: Choice, step: int) -> None:
+        self.set(choice, neighbour(self.offered(choice), self.value_of(choice), step))
 
-    def _offered(self, choice: Choice) -> list[Any]:
+    def offered(self, choice: Choice) -> list[Any]:
         return list(choice.values)
 
-    def _set(self, choice: Choice, value: Any) -> None:
+    def set(self, choice: Choice, value: Any) -> None:
         self.shell.remember(self.game, choice, value)
 
     def _change_kind(self, step: int) -> None:
@@ -169,7 +173,7 @@ class SetupPage(AttractMenu):
     def _use_seed(self) -> None:
         for choice in self.setup.choices:
             if choice.key in self.setup.seeded:
-                self._set(choice, self.setup.seeded[choice.key])
+                self.set(choice, self.setup.seeded[choice.key])
 
     def _count(self, step: int) -> None:
         self._number = min(max(self._number + step, 0), MAX_SEED)
@@ -182,18 +186,37 @@ class SetupPage(AttractMenu):
     def _explain(self) -> None:
         self.shell.open(Guide(self.shell, self.game, self.request(0).options))
 
-    def _start(self) -> None:
+    def start(self) -> None:
         if problem := self.problem():
             self.selected = next((n for n, item in enumerate(self.items()) if item.clashes), 0)
             self.shell.notify(problem)
         else:
-            self._begin()
+            self.begin()
 
-    def _begin(self) -> None:
-        request, self._random_seed = self.request(self._seed()), random_seed()
-        try:
-            run = self.game.start(request, self.shell.player)
-        except RefusedError as error:  # a level's file has been spoilt since its last round
-            self.shell.notify(str(error))
-        else:
-            self.shell.open(Playing(self.shell, self.game, run, request))
+    def begin(self) -> None:
+        request = self.request(self._seed())
+        self._random_seed = random_seed()
+        self.shell.try_to_open(partial(Playing.of, self.shell, self.game, request))
+
+
+class Menus:
+    """A game's own pages. Unless it has more, that is its setup."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+
+    def choices(self) -> list[Choice]:
+        """All that the settings may hold for it."""
+        return list(self.game.setup.choices)
+
+    def setup(self, shell: Shell, last: Request[Any] | None) -> SetupPage:
+        """`last` is the request of a round that was just left."""
+        return SetupPage(shell, self.game, self.game.setup)
+
+    def featured(self, shell: Shell, progress: Progress) -> list[Item]:
+        """Its large rows on the title, if it is the main game."""
+        return []
+
+    def together(self, shell: Shell) -> list[Item]:
+        """Its ways to play with friends, likewise."""
+        return []

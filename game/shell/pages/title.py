@@ -10,9 +10,8 @@ from engine.hud.hud import Hud
 from engine.rect import Size
 from game.common.contract import AnyGame
 from game.common.directions import LEFT, RIGHT
-from game.common.network import Joining
 from game.common.runs.piloting import Demo
-from game.common.seeds import random_seed, today
+from game.common.seeds import random_seed
 from game.common.widgets import Hint
 from game.shell import title_look
 from game.shell.attract import AttractMenu
@@ -20,69 +19,30 @@ from game.shell.menu import Item
 from game.shell.menu_look import MenuLayout
 from game.shell.page import Shell
 from game.shell.pages.continuing import continue_items
-from game.shell.pages.hosting import host
-from game.shell.pages.joining import JoinPage
 from game.shell.pages.options import OptionsMenu
 from game.shell.pages.records import Replays, Scores
-from game.shell.pages.today import TodayPage, streak_text
-from game.shell.pages.tour import TourPage, stars_text
+from game.shell.pages.setup import Menus
 
 SMALL_LINES = 3
 
 
 class Title(AttractMenu):
-    """The first game is the main one."""
-
     paint_rows = staticmethod(title_look.paint_rows)
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, next(iter(shell.games.values())))
-        self._main = self.game
+    def __init__(self, shell: Shell, main: Menus) -> None:
+        super().__init__(shell, main.game)
+        self._main = main
         self._saves, self._progress = shell.store.saves.of(*shell.games), shell.store.progress()
         self._demos: dict[str, Future[Demo]] = {}
 
     def lines(self) -> list[list[Item]]:
-        shell, (main, *others) = self.shell, self.shell.games.values()
-        stars, streak = (
-            stars_text(main, self._progress),
-            streak_text(self._progress.streak(today())),
-        )
-        gather = partial(shell.set_up, main, together=True)
+        shell = self.shell
+        main, *others = shell.games.values()
         lines = [
             continue_items(shell, self._saves),
-            [
-                Item(
-                    "The tour",
-                    lambda: shell.open(TourPage(shell, main)),
-                    stars,
-                    help="Twelve challenges. The first teaches you to play.",
-                )
-            ],
-            [
-                Item(
-                    "Today’s game",
-                    lambda: shell.open(TodayPage(shell, main)),
-                    streak,
-                    help="The same for everyone, and one attempt counts.",
-                )
-            ],
+            *([item] for item in self._main.featured(shell, self._progress)),
             [replace(self._item_for(main), value="your own rules")],
-            [
-                Item(
-                    "With friends",
-                    gather,
-                    help="Two to four people at this screen.",
-                    shortcut="pad:start",
-                ),
-                Item(
-                    "Host", partial(host, shell, main), help="Friends join from their own machines."
-                ),
-                Item(
-                    "Join",
-                    lambda: shell.open(JoinPage(shell, main, Joining(""))),
-                    help="A game that a friend is hosting.",
-                ),
-            ],
+            self._main.together(shell),
             list(map(self._item_for, others)),
             [
                 Item(
@@ -121,8 +81,8 @@ class Title(AttractMenu):
         return (self._shown or self.demo.result()).run.backdrop(self._clock, size)
 
     def music(self) -> str:
-        theme = self._main.soundtrack.theme
-        return theme and f"{self._main.name}-{theme}"
+        theme = self._main.game.soundtrack.theme
+        return theme and f"{self._main.game.name}-{theme}"
 
     def back(self) -> None:
         self.selected = len(self.items()) - 1
@@ -137,7 +97,9 @@ class Title(AttractMenu):
         return title_look.layout_of(self.shell.screen, labels, len(labels) - SMALL_LINES)
 
     def paint_behind(self, hud: Hud, layout: MenuLayout) -> None:
-        hud.show(title_look.paint_logo, self.shell.screen, layout.area)
+        hud.show(
+            title_look.paint_logo, self.shell.screen, layout.area, self._main.game.title.upper()
+        )
 
     def uncovered(self) -> None:
         super().uncovered()
@@ -147,13 +109,10 @@ class Title(AttractMenu):
         self.selected = 0 if is_news else max(len(self.items()) - from_end, 0)
 
     def _item_for(self, game: AnyGame) -> Item:
-        return Item(game.title, partial(self.shell.set_up, game), help=game.tagline)
+        return Item(game.title, partial(self.shell.set_up, game), help=game.tagline, game=game.name)
 
     def _highlighted(self) -> AnyGame:
-        if self._saves and not self.selected:
-            return self.shell.games[self._saves[0].save.replay.game]
-        label = self._item().label
-        return next((game for game in self.shell.games.values() if game.title == label), self._main)
+        return self.shell.games.get(self._item().game, self._main.game)
 
     def _step(self, rows: int) -> None:
         """To the same place in the next line, or its last. Up from the top is the very last."""

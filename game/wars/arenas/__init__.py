@@ -1,4 +1,4 @@
-"""The arenas besides the hall: bundled ones, carved ones, and any level file."""
+"""The arenas: the hall, bundled ones, carved ones, and any level file."""
 
 import hashlib
 from collections.abc import Sequence
@@ -15,24 +15,27 @@ from game.maze import grid
 from game.maze.carving import carve, scatter
 from game.maze.reading import read_drawing
 from game.maze.routes import largest_region
-from game.wars.rules.arena import Arena
-
-HALL, MAZE = "hall", "maze"
-# By name, with the idea of each.
-BUNDLED = {
-    "galleries": "Long rows with few doors: whoever sees first shoots first.",
-    "ring": "Two loops round a solid core. Whoever you chase is also behind you.",
-    "rooms": "Nine rooms, and a door to watch in each.",
-    "warren": "Short, crooked tunnels, where only the radar sees far.",
-    "bridge": "Two halls, and one narrow bridge between them.",
-    "plaza": "Open floor, with almost nowhere to hide.",
-    "keep": "Four long gates meet in the middle. Hold it, or go round.",
-    "orchard": "Staggered pillars: you can see far, but no shot goes far.",
-}
+from game.wars.rules.arena import Arena, pillar_hall
+from game.wars.rules.options import Options
+from game.wars.rules.terms import BUNDLED, HALL, MAZE
 
 LONGEST_SIDE = 65
 MOST_OPEN = 2500
 OPEN_FOR_A_SEAT = 12
+
+
+def arena_for(options: Options, seed: int, level: Path | None = None) -> tuple[Arena, str]:
+    """Also returns what to tell the player, if a level had to be changed."""
+    if level:
+        return from_file(level)
+    if options.arena == MAZE:
+        return carved(options.hall, seed), ""
+    return pillar_hall(options.hall) if options.arena == HALL else bundled(options.arena), ""
+
+
+def is_as_named(arena: Arena, options: Options, seed: int) -> bool:
+    """A level file takes the place of whichever arena the options name."""
+    return np.array_equal(arena.is_open, arena_for(options, seed)[0].is_open)
 
 
 @lru_cache(maxsize=2)

@@ -5,12 +5,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.wars.knowledge.report import Report, Sighting
-from game.wars.rules.snapshot import Place
+from game.wars.rules.snapshot import Place, beyond
 from game.wars.rules.terms import (
     AHEAD,
     BEHIND,
-    FACING_STEPS,
     HIT_COST,
+    STEPS,
     TO_LEFT,
     TO_RIGHT,
     Action,
@@ -18,7 +18,7 @@ from game.wars.rules.terms import (
 )
 
 
-class Plan(Enum):
+class Answer(Enum):
     TAKE = auto()  # the gem, and win before any ship fires
     STEP = auto()  # out of every row, unhurt
     SHOOT = auto()  # and destroy it before it destroys you
@@ -27,19 +27,19 @@ class Plan(Enum):
 
 
 class Escape(NamedTuple):
-    plan: Plan
+    answer: Answer
     action: Action  # the first of it
 
 
 def escape_from(report: Report) -> Escape:
     you, threats = report.you, report.threats
     if report.seat in report.one_short() and (taking := _taking_move(report)) is not None:
-        return Escape(Plan.TAKE, taking)
-    if (step := _step_out(report, you.facing)) is not None:
-        return Escape(Plan.STEP, step)
+        return Escape(Answer.TAKE, taking)
+    if (step := _step_out(report, AHEAD)) is not None:
+        return Escape(Answer.STEP, step)
     bearable = (you.shield - 1) // HIT_COST  # hits
     # A person may move before you do, where a ship always moves after.
-    early = any(threat.seat in report.match.players for threat in threats)
+    early = any(threat.seat in report.options.players for threat in threats)
     if (
         len(threats) == 1
         and threats[0].bearing == AHEAD
@@ -47,49 +47,47 @@ def escape_from(report: Report) -> Escape:
     ):
         shots = -(-foe.shield // HIT_COST)
         if shots <= you.rounds and shots - 1 + early <= bearable:
-            return Escape(Plan.SHOOT, Action.FIRE)
+            return Escape(Answer.SHOOT, Action.FIRE)
     if len(threats) * (1 + early) <= bearable:
         for action, turn in ((Action.LEFT, TO_LEFT), (Action.RIGHT, TO_RIGHT)):
-            if _step_out(report, (you.facing + turn) % 4) is Action.FORWARD:
-                return Escape(Plan.TURN_AND_STEP, action)
+            if _step_out(report, turn) is Action.FORWARD:
+                return Escape(Answer.TURN_AND_STEP, action)
     is_facing = you.rounds and any(threat.bearing == AHEAD for threat in threats)
-    return Escape(Plan.NONE, Action.FIRE if is_facing else Action.WAIT)
+    return Escape(Answer.NONE, Action.FIRE if is_facing else Action.WAIT)
 
 
 def _taking_move(report: Report) -> Action | None:
-    (step_x, step_y), (x, y) = FACING_STEPS[report.you.facing], report.you.place
-    moves = {
-        (x, y): Action.WAIT,
-        (x + step_x, y + step_y): Action.FORWARD,
-        (x - step_x, y - step_y): Action.BACK,
+    you = report.you
+    moves = {you.place: Action.WAIT} | {
+        beyond(you.place, you.facing + bearing): step
+        for step, bearing in STEPS.items()
+        if report.is_free(bearing)
     }
-    is_taken = any(racer and racer[:2] == report.gem != (x, y) for racer in report.racers)
-    if not report.gem or is_taken or turns_until_reach(report.turn):
-        return None
-    return moves.get(report.gem)
+    return moves.get(report.gem) if report.gem and not turns_until_reach(report.turn) else None
 
 
-def _step_out(report: Report, facing: int) -> Action | None:
-    """Facing that way: a step out of every threat's row, and into no known rival's."""
-    if any((report.you.facing + t.bearing - facing) % 4 in (AHEAD, BEHIND) for t in report.threats):
+def _step_out(report: Report, turn: int) -> Action | None:
+    """After so many quarter turns: a step out of every threat's row, and into no known rival's."""
+    if any((threat.bearing - turn) % 4 in (AHEAD, BEHIND) for threat in report.threats):
         return None
-    (step_x, step_y), (x, y), match = FACING_STEPS[facing], report.you.place, report.match
+    options = report.options
     others = {s: racer for s, racer in enumerate(report.racers) if racer and s != report.seat}
     taken = {racer[:2] for racer in others.values()}
-    barred = taken | {
+    covered = {
         place
         for seat, racer in others.items()
-        if match.is_rival[report.seat, seat] and (racer.aimed or seat in match.players)
+        if options.is_rival[report.seat, seat] and (racer.aimed or seat in options.players)
         for place in _row_of(racer, report, taken)
     }
-    steps = {Action.FORWARD: (x + step_x, y + step_y), Action.BACK: (x - step_x, y - step_y)}
-    is_open = report.arena.is_open
-    return next((way for way, to in steps.items() if is_open[to[::-1]] and to not in barred), None)
+    for step, bearing in STEPS.items():
+        place = beyond(report.you.place, report.you.facing + turn + bearing)
+        if report.is_free(turn + bearing) and place not in covered:
+            return step
+    return None
 
 
 def _row_of(racer: Sighting, report: Report, taken: set[Place]) -> Iterator[Place]:
-    step_x, step_y = FACING_STEPS[racer.facing]
-    x, y = racer.x + step_x, racer.y + step_y
-    while report.arena.is_open[y, x] and (x, y) not in taken:
-        yield x, y
-        x, y = x + step_x, y + step_y
+    place = beyond((racer.x, racer.y), racer.facing)
+    while report.arena.is_open[place[::-1]] and place not in taken:
+        yield place
+        place = beyond(place, racer.facing)

@@ -7,15 +7,16 @@ from game.wars.knowledge.sight import BoxReading, Sight
 from game.wars.rules import optics
 from game.wars.rules.arena import IN_VIEW_BIT, ON_RADAR_BIT, RANGE_BITS
 from game.wars.rules.state import Board, target_among
-from game.wars.rules.terms import BEHIND, GEM, NOBODY, RACERS, nowhere_unless
+from game.wars.rules.terms import BEHIND, GEM, NOBODY, nowhere_unless
 
 
 def look(board: Board, seat: int, heeds_players: bool = True) -> Sight:
     """If it does not heed players, it gets no warning from their eyes."""
     arena, square, pose = board.arena, board.squares[:, seat], board.pose(seat)
+    racers = board.options.racers
     place = arena.places.take(square, axis=1).T
     view = arena.view(pose, board.squares)
-    if not board.match.has_gem:
+    if not board.options.has_gem:
         view[:, GEM] = 0
     in_view = view & IN_VIEW_BIT != 0
     if some(under_gem := board.squares[:, GEM] == square):
@@ -25,13 +26,13 @@ def look(board: Board, seat: int, heeds_players: bool = True) -> Sight:
     shown, ranges = in_view | on_radar, view & RANGE_BITS
 
     def seen_aimed() -> Array:
-        eye_in_view = in_view[:, RACERS] & (board.facing != board.facing[:, seat, None])
-        aimed: Array = (board.aim > 0) & (on_radar[:, RACERS] | eye_in_view)
+        eye_in_view = in_view[:, racers] & (board.facing != board.facing[:, seat, None])
+        aimed: Array = (board.aim > 0) & (on_radar[:, racers] | eye_in_view)
         return aimed
 
     return Sight(
         arena,
-        board.match,
+        board.options,
         seat,
         turn=board.turn,
         square=square,
@@ -50,10 +51,10 @@ def look(board: Board, seat: int, heeds_players: bool = True) -> Sight:
         squares=nowhere_unless(shown, board.squares),
         ranges=ranges,
         box=lambda: read_box(board, seat, place),
-        target=lambda: target_among(ranges[:, RACERS], board.match, seat),
+        target=lambda: target_among(ranges[:, racers], board.options, seat),
         threats=lambda: threats(board, seat, heeds_players),
-        shields=lambda: nowhere_unless(in_view[:, RACERS], board.shield),
-        facings=lambda: nowhere_unless(shown[:, RACERS], board.facing),
+        shields=lambda: nowhere_unless(in_view[:, racers], board.shield),
+        facings=lambda: nowhere_unless(shown[:, racers], board.facing),
         seen_aimed=seen_aimed,
     )
 

@@ -18,7 +18,7 @@ def observe(sight: Sight) -> dict[str, Array]:
     facings = (sight.facing + np.arange(4, dtype=np.int8)[:, None]) & 3
     box = sight.box()
     bounds = np.hstack([box.first, box.last]).clip(1, (arena.width - 2, arena.height - 2) * 2)
-    others = [seat for seat in range(len(sight.match.seats)) if seat != sight.seat]
+    others = [seat for seat in range(len(sight.options.seats)) if seat != sight.seat]
     turns_until_reach = np.maximum(terms.TURNS_OUT_OF_REACH - sight.turn % terms.BOB_TURNS, 0)
     fields = {
         "pose": (*sight.place.T, sight.facing),
@@ -27,9 +27,9 @@ def observe(sight: Sight) -> dict[str, Array]:
         "clock": (sight.turn, turns_until_reach),
         "table": (sight.gems, sight.kills, sight.deaths),
         "ships": [column[:, others] for column in (*things, sight.facings(), sight.seen_aimed())],
-        "crates": [column[:, terms.CRATES] for column in things],
+        "crates": [column[:, sight.options.crates] for column in things],
         "gem": [column[:, terms.GEM] for column in things],
-        "box": terms.nowhere_unless(box.on_radar & sight.match.has_gem, bounds.T),
+        "box": terms.nowhere_unless(box.on_radar & sight.options.has_gem, bounds.T),
         "warnings": sight.warnings().T,
     }
     return {name: np.stack(list(parts), axis=-1, dtype=np.int32) for name, parts in fields.items()}

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from game.wars.rules.arena import Arena
 from game.wars.rules.events import SHOTS, Event, Kind
-from game.wars.rules.match import Match
-from game.wars.rules.snapshot import Box, Place, Racer
+from game.wars.rules.options import Options
+from game.wars.rules.snapshot import Box, Place, Racer, Snapshot, beyond
 from game.wars.rules.terms import BEHIND, MAX_SHIELD
 
 
@@ -38,7 +38,7 @@ class Report(NamedTuple):
     """One turn, as a seat knows it. What it can neither see nor find on its radar is None."""
 
     arena: Arena
-    match: Match
+    options: Options
     seat: int
     turn: int
     is_new_turn: bool  # at the live pace, a report may be of a single move
@@ -48,7 +48,7 @@ class Report(NamedTuple):
     scores: tuple[Score, ...]  # by seat
     before: tuple[Sighting | None, ...]  # by seat: as the turn began
     racers: tuple[Sighting | None, ...]  # by seat: as it ended
-    crates: tuple[Place | None, ...]  # the green ones, then the red
+    crates: tuple[Place | None, ...]  # in the order of the options' `crate_kinds`
     gem: Place | None
     appeared: frozenset[Place]  # those of the crates and the gem that are new this turn
     box: Box | None  # as much of it as the radar touches
@@ -56,6 +56,7 @@ class Report(NamedTuple):
     threats: tuple[Threat, ...]
     box_on_radar: bool
     gem_degrees: int | None  # from straight ahead, if nothing hides it
+    board: Snapshot | None = None  # only for an onlooker who may know everything
 
     @property
     def under_gem(self) -> bool:
@@ -66,9 +67,15 @@ class Report(NamedTuple):
         box, (x, y) = self.box, self.you.place
         return bool(box and box[0] <= x <= box[2] and box[1] <= y <= box[3])
 
+    def is_free(self, bearing: int) -> bool:
+        """Whether a step that way would be no bump, for all that this seat knows."""
+        x, y = beyond(self.you.place, self.you.facing + bearing)
+        is_taken = any(racer and (racer.x, racer.y) == (x, y) for racer in self.racers)
+        return bool(self.arena.is_open[y, x]) and not is_taken
+
     def ranking(self) -> list[int]:
         """Seats by gems, then kills, then fewest deaths, with each team together."""
-        sides, totals = self.match.sides, self.totals()
+        sides, totals = self.options.sides, self.totals()
         ranks = [(-gems, -kills, deaths) for gems, kills, deaths in self.scores]
         return sorted(
             range(len(ranks)),
@@ -77,25 +84,32 @@ class Report(NamedTuple):
 
     def totals(self) -> list[int]:
         """By seat: what its side has of whatever wins."""
-        own = [score.gems if self.match.has_gem else score.kills for score in self.scores]
-        return [sum(own[seat] for seat in side) for side in self.match.sides]
+        own = [score.gems if self.options.has_gem else score.kills for score in self.scores]
+        return [sum(own[seat] for seat in side) for side in self.options.sides]
 
     def one_short(self) -> list[int]:
         """The seats whose side has scored, and needs only one more."""
         is_open = self.winner is None
         return [
-            s for s, total in enumerate(self.totals()) if is_open and 0 < total == self.match.to - 1
+            s
+            for s, total in enumerate(self.totals())
+            if is_open and 0 < total == self.options.to - 1
         ]
+
+    def is_news_after(self, earlier: "Report") -> bool:
+        threatening = [threat.seat for threat in self.threats]
+        is_eventful = self.is_new_turn or self.events or self.appeared
+        return bool(is_eventful) or threatening != [threat.seat for threat in earlier.threats]
 
     def shots_at_you(self) -> list[Event]:
         return [event for event in self.events if event.victim == self.seat and event.kind in SHOTS]
 
     def stops_key_repeat(self) -> bool:
         """Whether a held key should stop repeating, so that you do not run past something."""
-        took_gem = any(event.kind is Kind.GEM and event.seat == self.seat for event in self.events)
+        own = {event.kind for event in self.events if event.seat == self.seat}
         warned = any(threat.is_new for threat in self.threats)
-        is_news = took_gem or warned or bool(self.shots_at_you())
-        return self.under_gem or (is_news and not self.match.is_live)  # live, you keep running
+        is_news = bool(own & {Kind.GEM, Kind.BUMP} or warned or self.shots_at_you())
+        return self.under_gem or (is_news and not self.options.is_live)  # live, you keep running
 
 
 def bearing_of_shooter(shooter_facing: int, your_facing: int) -> int:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from game.wars.knowledge.field_of_view import field_of_view
 from game.wars.knowledge.report import Report, Score, Sighting, Threat, bearing_of_shooter
 from game.wars.rules.events import SHOTS, Event, Kind, events_of
-from game.wars.rules.snapshot import Place, Racer, Snapshot, bounds_of, snapshot
+from game.wars.rules.snapshot import Place, Racer, Snapshot, beyond, bounds_of, snapshot
 from game.wars.rules.state import Board, Move
-from game.wars.rules.terms import MAX_SHIELD, NOBODY, NORTH, Action
+from game.wars.rules.terms import MAX_SHIELD, NOBODY, NORTH, STEPS, Action
 
 
 class Happening(NamedTuple):
@@ -50,12 +50,12 @@ class Reporter:
 
         began, ended = [], []
         for other, (first, last) in enumerate(zip(before.racers, after.racers, strict=True)):
-            is_mate = other in board.match.sides[seat]
+            is_mate = other in board.options.sides[seat]
             is_followed = is_mate or knows(first.place) or knows(fell_at.get(other, last.place))
             is_found = is_mate or knows(last.place) if other in fell_at else is_followed
             began.append(self._sighting(first) if is_followed else None)
             ended.append(self._sighting(last) if is_found else None)
-        things, old_things = ((*b.round_crates, *b.shield_crates, b.gem) for b in (after, before))
+        things, old_things = ((*b.crates, b.gem) for b in (after, before))
         crates = [place if knows(place) else None for place in things[:-1] if place]
         gem = after.gem if after.gem and sees(after.gem) else None  # the radar never shows it
         box = after.boxes[seat] if after.boxes else None
@@ -65,7 +65,7 @@ class Reporter:
         self._threats = threats = tuple(self._threats_among(had, earlier_threats))
         return Report(
             board.arena,
-            board.match,
+            board.options,
             seat,
             after.turn,
             after.turn != before.turn,
@@ -85,6 +85,7 @@ class Reporter:
             threats=threats,
             box_on_radar=bool(box and fields[0].has_box_on_radar(box)),
             gem_degrees=fields[0].degrees_to(gem) if gem else None,
+            board=after if self._knows_all else None,
         )
 
     def _knows(self, place: Place) -> bool:
@@ -105,7 +106,7 @@ class Reporter:
         elif event.kind in (*SHOTS, Kind.PLUNDER):
             yield from self._flight_as_noticed(event, you)
         elif event.kind is Kind.STEP:
-            left = event.ahead(-1 if event.action is Action.FORWARD else 1)
+            left = beyond(event.place, event.facing + STEPS[event.action], -1)
             if self._knows(event.place) or self._knows(left):
                 yield event
         elif self._knows(event.place):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.common.batch import Array
 from game.wars.rules.arena import Arena
-from game.wars.rules.match import Match
+from game.wars.rules.options import Options
 from game.wars.rules.terms import NOBODY
 
 
@@ -19,7 +19,7 @@ class BoxReading(NamedTuple):
 @dataclass(slots=True)
 class Sight:
     arena: Arena
-    match: Match
+    options: Options
     seat: int
     turn: Array  # (games,)
     square: Array  # (games,)

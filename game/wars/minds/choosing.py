@@ -13,10 +13,8 @@ from game.wars.minds.expert import deciding as expert
 from game.wars.minds.expert.chart import chart_of
 from game.wars.minds.expert.memory import blank_memory as expert_memory
 from game.wars.minds.expert.skill import Skill, pilot_skill, ship_skill
-from game.wars.options import SCRIPT, Options
 from game.wars.rules.arena import Arena
-from game.wars.rules.match import Match
-from game.wars.rules.terms import PLAYER, RACE
+from game.wars.rules.options import SCRIPT, Options
 
 
 class Mind(NamedTuple):
@@ -25,21 +23,20 @@ class Mind(NamedTuple):
     heeds_players: bool  # whether a player's eye warns it
 
 
-def mind_for(kind: str, options: Options, arena: Arena) -> Mind:
-    match = options.match
-    if kind == PLAYER and options.pilot_name == SCRIPT:
+def mind_for(seat: int, options: Options, arena: Arena) -> Mind:
+    if seat in options.players and options.pilot_name == SCRIPT:
         return Mind(partial(classic.decide, habits=habits.SCRIPT), classic_memory, True)
-    if kind == PLAYER:
-        return expert_mind(pilot_skill(options), arena, match)
-    heeds_players = match.rules != RACE or options.difficulty == "master"
-    if arena.is_hall and not (heeds_players or match.is_live):
+    if seat in options.players:
+        return expert_mind(pilot_skill(options), arena, options)
+    heeds_players = options.rule_set.fights_pay or options.difficulty == "master"
+    if arena.is_hall and not (heeds_players or options.is_live):
         decide = partial(classic.decide, habits=habits.ship_habits(options))
         return Mind(decide, classic_memory, heeds_players)
-    return expert_mind(ship_skill(options), arena, match, heeds_players)
+    return expert_mind(ship_skill(options), arena, options, heeds_players)
 
 
-def expert_mind(skill: Skill, arena: Arena, match: Match, heeds_players: bool = True) -> Mind:
-    if match.has_gem:
+def expert_mind(skill: Skill, arena: Arena, options: Options, heeds_players: bool = True) -> Mind:
+    if options.has_gem:
         chart_of(arena).unseen(skill.spots_gem_anywhere)  # now, so that no turn waits for it
-    blank_memory = partial(expert_memory, arena=arena, match=match)
+    blank_memory = partial(expert_memory, arena=arena, options=options)
     return Mind(partial(expert.decide, skill=skill), blank_memory, heeds_players)

@@ -1,1 +1,1 @@
-"""Maze Wars between machines. The host runs the rules, and tells each seat what it may know."""
+"""A match between machines: its messages as JSON, its server, and a window's room."""

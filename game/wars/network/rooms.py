@@ -1,216 +1,166 @@
-"""A network game as a window knows it. The host's own screen is told what a guest is, no more."""
+"""A match on the network's thread, as a window or a bot knows it."""
 
 import asyncio
-import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from engine.feedback import Feedback
 from game.common.errors import RefusedError
-from game.common.network import Hosting, Joining, Listed, Offer, Place
-from game.common.plan import Plan
 from game.common.player import Player
 from game.common.replay import Replay
-from game.common.runs.run import Result
-from game.common.text import LONGEST_NAME, plain
-from game.wars import arenas
-from game.wars.network import addresses, checking, hosting, messages
-from game.wars.network.client import Client, Cut, UnreachableError
-from game.wars.network.table import Table
-from game.wars.network.visit import Visit
-from game.wars.network.worker import Worker
-from game.wars.options import GUEST
-from game.wars.playing.places import plan_of
-from game.wars.presentation.colours import RACER_CODES
-from game.wars.rules.terms import PLAYER, SHIP
+from game.net import addresses
+from game.net.connection import Connection, Cut
+from game.net.handshake import HostLeftError, Join, Welcome
+from game.net.worker import Worker
+from game.wars import messages
+from game.wars.client.client import Client
+from game.wars.match.bots import Bot
+from game.wars.match.lobby import Hosting, Lobby
+from game.wars.network import wire
+from game.wars.network.server import Server
 
 MOST_UNREAD = 200  # messages, past which a guest stops reading until its window catches up
 MOST_IN_A_FRAME = 100
 
 
 class Room:
-    """Takes the messages that its worker has left, once in each frame."""
+    """Takes the messages that its worker has left, once in each frame, and feeds its client."""
 
+    address: str
     _worker: Worker
 
-    def __init__(self, player: Player) -> None:
-        self.address = self.token = self.farewell = ""
-        self.needs_password = self.is_final = False
-        self.places: Sequence[Place] = ()
-        self.plan: Plan | None = None
-        self.play: Visit | None = None
-        self.news: list[str] = []
-        self.finished: list[tuple[Replay, Result]] = []
-        self._player, self._seat = player, 0
-        self._devices: Sequence[str] = ()
-        self._inbox: deque[messages.FromHost | Cut] = deque()
-        self._start: messages.Start | None = None  # until its first reports come
-        self._stored: Replay | None = None
+    def __init__(self, player: Player, send: Callable[[int, messages.Move], object]) -> None:
+        self.client = Client(player, send)
+        self.welcome: Welcome | None = None
+        self.roster: messages.Roster | None = None
+        self.is_playing = False  # or is looking at a game's ending
+        self.finished: deque[tuple[Replay, str]] = deque()  # with summaries, for the store to take
+        self.error: RefusedError | None = None  # says why it has closed, once it has
+        self._inbox: deque[messages.Message | Cut] = deque()
+        self._last_end: messages.End | None = None
 
-    def update(self, now: float) -> Feedback:
+    def update(self, now: float) -> None:
+        """Raises whatever stopped its worker, unless that was a refusal."""
         is_over = self._worker.outcome.done()  # first, so that its last messages are all here
-        try:
-            for _ in range(min(len(self._inbox), MOST_IN_A_FRAME)):
-                self._take(self._inbox.popleft(), now)
-        except RefusedError as error:
-            self.farewell = f"The host cannot be understood: {error}"
-        if is_over and not (self._inbox or self.farewell):
+        for _ in range(min(len(self._inbox), MOST_IN_A_FRAME)):
+            self._take(self._inbox.popleft(), now)
+        if is_over and not self._inbox:
             try:
                 self._worker.outcome.result()
             except RefusedError as error:
-                self.farewell = plain(str(error))
-                self.is_final = not isinstance(error, UnreachableError)
-                self.needs_password = self.is_final and "password" in self.farewell
-        return self.play.update(now) if self.play else Feedback()
+                self.error = error
 
     def close(self) -> None:
         self._worker.stop()
 
-    def _send(self, seat: int, move: messages.Move) -> None:
-        raise NotImplementedError
-
-    def _take(self, message: messages.FromHost | Cut, now: float) -> None:
+    def _take(self, message: messages.Message | Cut, now: float) -> None:
+        if isinstance(message, Cut):
+            self.client.is_cut = True
+            if not self.is_playing:
+                self.client.news.append("The connection is lost. Trying to rejoin…")
+            return
+        self.client.receive(message, now)
         match message:
-            case messages.Welcome():
-                self._seat, self.token = message.seat, message.token
-            case messages.Lobby():
-                self._show_lobby(message)
-            case messages.Start():
-                self._start = message
-            case messages.Reports() if self._start:
-                self._begin(
-                    Visit(self._start, message, (self._player, self._devices), self._send, now)
-                )
-            case messages.Reports() if self.play:
-                self.play.show(message, now)
-            case messages.Waiting() if self.play:
-                self.news += self.play.hear(message)
-            case messages.End() if self.play:
-                self.play.end(message)
-                self._keep(message, self.play.names)
-            case Cut() if self.play:
-                self.play.is_cut = True
-            case Cut():
-                self.news.append("The connection is lost. Trying to rejoin…")
-
-    def _begin(self, visit: Visit) -> None:
-        self.play, self._start = visit, None
-
-    def _keep(self, end: messages.End, names: Sequence[str]) -> None:
-        if end.winner is not None and end.winner >= len(names):
-            raise RefusedError("its winner has no seat")
-        if end.replay and end.replay.ticks and end.replay != self._stored:
-            checking.check_replay(end.replay)
-            outcome = "Unfinished after" if end.winner is None else f"{names[end.winner]} won in"
-            result = Result("", (), f"{outcome} {end.turns} turns, on the network", competes=False)
-            self.finished.append((end.replay, result))
-            self._stored = end.replay
-
-    def _show_lobby(self, lobby: messages.Lobby) -> None:
-        if not len(lobby.names) == len(lobby.kinds) <= len(RACER_CODES):
-            raise RefusedError("its lobby does not name every seat")
-        arena, known = arenas.from_rows(lobby.rows, lobby.title), {p.name for p in self.places}
-        self.play = self.play if lobby.is_behind_a_game else None
-        self.plan = plan_of(arena, "")._replace(caption=f"{plain(lobby.about)}.")
-        self.places = [
-            self._place(seat, plain(name)[:LONGEST_NAME], kind)
-            for seat, (name, kind) in enumerate(zip(lobby.names, lobby.kinds, strict=True))
-        ]
-        if self.play:
-            self.news += (
-                f"{p.name} has joined"
-                for p in self.places
-                if p.is_guest and p.name not in known and known
-            )
-
-    def _place(self, seat: int, name: str, kind: str) -> Place:
-        colour = RACER_CODES[seat]
-        if kind == GUEST:
-            detail = "You" if self.token and seat == self._seat else "Guest"
-            return Place(name or "Free", colour, detail * bool(name), bool(name))
-        if kind == SHIP or not name:
-            return Place("Ship" if kind == SHIP else "Pilot", colour, "Computer")
-        return Place(name, colour, "Host" if kind == PLAYER else "Bot")
+            case Welcome():
+                self.welcome = message
+            case messages.Reports():
+                self.is_playing = True
+            case messages.Roster():
+                self.is_playing &= message.is_behind_a_game
+                if self.is_playing and self.roster:
+                    arrivals = set(message.names) - {"", *self.roster.names}
+                    self.client.news += (f"{name} has joined" for name in arrivals)
+                self.roster = message
+            case messages.End(winner, _, replay) if self.is_playing and replay and replay.ticks:
+                if message != self._last_end:  # which comes again on rejoining
+                    name = dict(enumerate(self.client.names)).get(winner or 0, "")
+                    self.finished.append((replay, message.summary(name)))
+                self._last_end = message
 
 
 class GuestRoom(Room):
-    def __init__(self, joining: Joining, player: Player) -> None:
-        super().__init__(player)
-        self.address, self._client = joining.address, Client(joining, self._receive)
-        self._worker = Worker(self._client.run())
+    def __init__(self, address: str, join: Join, player: Player) -> None:
+        super().__init__(player, self._send)
+        self.address = address
+        self._decoder = wire.Decoder()
+        self._connection = Connection(address, join, self._receive)
+        self._worker = Worker(self._connection.run())
 
-    async def _receive(self, message: messages.FromHost | Cut) -> None:
-        if not isinstance(message, messages.YourMove):  # which is for bots
+    async def _receive(self, heard: tuple[str, str | bytes] | Cut) -> None:
+        message = heard if isinstance(heard, Cut) else self._decoder.decode(*heard)
+        if message and not isinstance(message, messages.YourMove):  # which is for bots
             self._inbox.append(message)
         while len(self._inbox) > MOST_UNREAD:
             await asyncio.sleep(0.05)
 
-    def _send(self, seat: int, move: messages.Move) -> None:
-        self._worker.call(self._client.send, move)
+    def _send(self, pane: int, move: messages.Move) -> None:
+        if move.action is not None:  # protocol 1 cannot take a choice back
+            self._worker.call(self._connection.send, wire.encode_move(move.turn, move.action))
 
 
 class HostRoom(Room):
-    """Its table lives on the worker's thread, so the game goes on whatever the window does."""
+    """Its lobby lives on the worker's thread, so the game goes on whatever the window does."""
 
-    def __init__(self, terms: Hosting, offer: Offer, player: Player) -> None:
-        super().__init__(player)
-        self._table, self._devices = Table(terms, offer, self), offer.options.people
-        listening = addresses.listener(terms)
+    def __init__(
+        self, hosting: Hosting, player: Player, listen: str = "", port: int | None = None
+    ) -> None:
+        super().__init__(player, self._send)
+        self._lobby = Lobby(hosting, self._inbox.append)
+        listening = addresses.listener(listen, port)
         self.address = addresses.address_of(listening)
-        self._worker = Worker(hosting.host(self._table, listening, lambda now: False))
+        self._server = Server(self._lobby, listening)
+        self._worker = Worker(self._server.run())
 
-    def post(self, message: messages.FromHost) -> None:
-        self._inbox.append(message)
-
-    def dismiss(self, reason: str) -> None:
-        raise AssertionError("only guests are dismissed")
-
-    def offer(self, offer: Offer) -> None:
-        self._devices = offer.options.people
-        self._ask(self._table.change, offer)
+    def change(self, hosting: Hosting) -> None:
+        self._ask(lambda now: self._lobby.change(hosting))
 
     def start(self) -> None:
-        self._ask(self._table.start, time.monotonic())
+        self._ask(self._lobby.start)
 
-    def remove(self, seat: int) -> None:
-        self._ask(self._table.remove, seat)
+    def remove(self, name: str) -> None:
+        self._ask(lambda now: self._lobby.remove(name))
 
     def return_to_lobby(self) -> None:
-        self._ask(self._table.return_to_lobby)
+        self._ask(lambda now: self._lobby.return_to_lobby())
 
-    def _begin(self, visit: Visit) -> None:
-        super()._begin(visit)
-        visit.play_again = self.start
+    def _send(self, pane: int, move: messages.Move) -> None:
+        self._ask(lambda now: self._lobby.hand_in(self._lobby.own, pane, move))
 
-    def _send(self, seat: int, move: messages.Move) -> None:
-        self._ask(self._table.move, seat, move, time.monotonic())
-
-    def _ask(self, job: Callable[..., object], *args: object) -> None:
-        def run() -> None:
+    def _ask(self, job: Callable[[float], object]) -> None:
+        def run(now: float) -> None:
             try:
-                job(*args)
+                job(now)
             except RefusedError as error:  # a level's file is spoilt, or the arena is too small
-                self.news.append(str(error))
+                self.client.news.append(str(error))
 
-        self._worker.call(run)
+        self._worker.call(self._server.jobs.put_nowait, run)
 
 
-class Browser:
-    def __init__(self) -> None:
-        self.problem = ""
-        self._games: list[Listed] = []
-        self._worker = Worker(self._browse())
+async def sit_in(address: str, join: Join, bot: Bot, hear: messages.Link) -> None:
+    """A bot plays every game until the host leaves. If that is in mid-game, it raises."""
+    decoder = wire.Decoder()
+    loop = asyncio.get_running_loop()
+    is_in_play = False
 
-    def games(self) -> list[Listed]:
-        return self._games
+    async def receive(heard: tuple[str, str | bytes] | Cut) -> None:
+        nonlocal is_in_play
+        if isinstance(heard, Cut) or not (message := decoder.decode(*heard)):
+            return
+        hear(message)
+        if not (isinstance(message, messages.Start) and is_in_play):  # a drop keeps the same bot
+            bot.hear(message)
+        if isinstance(message, messages.Start | messages.End):
+            is_in_play = isinstance(message, messages.Start)
 
-    def close(self) -> None:
-        self._worker.stop(waits=False)
+    def send(move: messages.Move) -> None:
+        assert move.action is not None
+        loop.call_soon_threadsafe(connection.send, wire.encode_move(move.turn, move.action))
 
-    async def _browse(self) -> None:
-        from game.wars.network import discovery  # which takes too long to load for a frame
-
-        try:
-            await discovery.browse(lambda games: setattr(self, "_games", games))
-        except discovery.NO_NETWORK:
-            self.problem = "This machine cannot look for games. Type the host’s address."
+    connection = Connection(address, join, receive)
+    bot.sit(send, None)
+    try:
+        await connection.run()
+    except HostLeftError:
+        if is_in_play:
+            raise
+    finally:
+        bot.close()

@@ -1,175 +1,116 @@
-"""The host's sockets: lets guests in, holds them to the limits, and waits for none of them."""
+"""Runs a lobby for guests on the network: does what they and the host ask, and keeps its clock."""
 
 import asyncio
-import logging
-import secrets
 import socket
-from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from http import HTTPStatus
-from typing import Any, cast
-from weakref import WeakValueDictionary
-
-from websockets import CloseCode, ConnectionClosed, Frame, Request, Response, State
-from websockets.asyncio import server
 
 from game.common.errors import RefusedError
-from game.wars.network import messages
-from game.wars.network.members import Member
-from game.wars.network.table import Table
+from game.net.addresses import reachable_at
+from game.net.handshake import Join, Refused
+from game.net.listener import Connection, Listener
+from game.wars import messages
+from game.wars.match.lobby import Guest, Lobby
+from game.wars.network import wire
 
-MOST_BYTES = 4096  # in a guest's message
-MOST_A_SECOND = 50  # messages, besides answers to your_move
-SECONDS_TO_JOIN = 5
-MOST_CONNECTIONS = 32
-MOST_UNSENT = 2**20  # bytes: a guest that is further behind has stopped reading
-WRONG_PASSWORD_SECONDS = 1
-CLOSING_SECONDS = 1
-WRONG_PASSWORD = "The password is wrong"
-HOST_LEFT = "The host has left"
-
-# websockets logs a traceback for each stranger's broken handshake, which is no fault of ours.
-QUIET = logging.Logger("network", logging.CRITICAL)
+LONGEST_SLEEP = 0.05
+SLEEP_WITH_BOTS = 0.004  # whose answers come from other threads, and wake nothing
+SECONDS_WITHOUT_GUESTS = 60
+SECONDS_FOR_THE_RESULT = 2  # for a guest that dropped at the end to come back for it
 
 
-class Connection(server.ServerConnection):
-    """Its limits hold from the first byte, and count pings and fragments as messages."""
+class Server:
+    """Only `run` touches the lobby, one job at a time, so a fault in any of them stops it."""
 
-    def __init__(self, *args: Any, door: "Door", **settings: Any) -> None:
-        super().__init__(*args, **settings)
-        self.has_joined = self.is_dismissed = False
-        self._door, self._answers_owed = door, 0
-        self._arrivals: deque[float] = deque(maxlen=MOST_A_SECOND + 1)
+    def __init__(self, lobby: Lobby, listening: socket.socket) -> None:
+        self.lobby = lobby
+        self.jobs: asyncio.Queue[Callable[[float], object]] = asyncio.Queue()  # given the time
+        self._listening = listening
+        self._guests: dict[Connection, tuple[Guest, messages.Link]] = {}
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        # asyncio does this only for its own sockets. Without it a second message waits 40 ms.
-        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        self._timer = self.loop.call_later(SECONDS_TO_JOIN, self._time_out)
-        self._door.add(self)
+    async def run(self, is_done: Callable[[float], bool] = lambda now: False) -> None:
+        """Runs until `is_done(now)`, or until it is cancelled."""
+        clock = asyncio.get_running_loop().time
+        listener = Listener(self._hear, self._password_for)
+        async with listener.serve(self._listening):
+            announcing = asyncio.create_task(self._announce())
+            try:
+                while not is_done(clock()):
+                    if job := await self._next_job(clock()):
+                        job(clock())
+                    if self.lobby.match:
+                        self.lobby.match.update(clock())
+            finally:
+                self.lobby.close()
+                listener.close()
+                announcing.cancel()
+                await asyncio.wait([announcing])
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self._timer.cancel()
-        self._door.connections.pop(self, None)
+    async def run_one_game(self) -> None:
+        """Starts once the guests' seats are full."""
+        deserted_at = ended_at = None
 
-    def process_event(self, event: Any) -> None:
-        if isinstance(event, Frame) and not self.is_dismissed:
-            if self._answers_owed and b'"move"' in bytes(event.data):
-                self._answers_owed -= 1
-            else:
-                self._arrivals.append(now := self.loop.time())
-                if len(self._arrivals) > MOST_A_SECOND and now - self._arrivals[0] < 1:
-                    self.dismiss(f"A guest may send {MOST_A_SECOND} messages a second at most")
-                    self.transport.pause_reading()
-        if not (self.is_dismissed and isinstance(event, Frame)):
-            super().process_event(event)
+        def is_done(now: float) -> bool:
+            nonlocal deserted_at, ended_at
+            if not (self.lobby.match or self.lobby.free_seats):
+                self.lobby.start(now)
+            links = [guest.link for guest in self.lobby.guests]
+            deserted_at = (deserted_at or now) if self.lobby.match and not any(links) else None
+            if self.lobby.match and self.lobby.match.ending:
+                ended_at = ended_at or now
+                return all(links) or now - ended_at >= SECONDS_FOR_THE_RESULT
+            return bool(deserted_at and now - deserted_at >= SECONDS_WITHOUT_GUESTS)
 
-    def post(self, message: messages.FromHost) -> None:
-        self._answers_owed += isinstance(message, messages.YourMove)
-        if self.transport.get_write_buffer_size() > MOST_UNSENT:
-            self.transport.abort()
-        elif not self.transport.is_closing():
-            server.broadcast([self], messages.encode(message).decode())
+        await self.run(is_done)
 
-    def dismiss(self, reason: str, code: CloseCode = CloseCode.POLICY_VIOLATION) -> None:
-        if not self.is_dismissed:
-            self.is_dismissed = True
-            if code == CloseCode.POLICY_VIOLATION:
-                self.post(messages.Refused(reason))
-            self._timer.cancel()
-            self._timer = self.loop.call_later(CLOSING_SECONDS, self.transport.abort)
-            self._closing = self.loop.create_task(
-                self.close(code, reason.encode()[:120].decode(errors="ignore"))
-            )
+    async def _next_job(self, now: float) -> Callable[[float], object] | None:
+        seconds = LONGEST_SLEEP
+        if (match := self.lobby.match) and not match.ending:
+            seconds = SLEEP_WITH_BOTS if match.options.bots else seconds
+            seconds = min(match.pacing.ends - now, seconds)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                return await self.jobs.get()
+        return None
 
-    def _time_out(self) -> None:
-        if self.state is State.CONNECTING:
-            self.transport.abort()
-        elif not self.has_joined:
-            self.dismiss(f"A guest has {SECONDS_TO_JOIN} seconds to join")
+    def _password_for(self, join: Join) -> str:
+        return "" if self.lobby.holder_of(join.token) else self.lobby.hosting.password
 
+    def _hear(self, connection: Connection, heard: Join | str | bytes | None) -> None:
+        self.jobs.put_nowait(partial(self._obey, connection, heard))
 
-class Door:
-    def __init__(self, table: Table) -> None:
-        self.connections: dict[Connection, None] = {}  # the oldest first
-        self._table = table
-        self._guessing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()  # by address
-
-    def serve(self, listening: socket.socket) -> Any:
-        return server.serve(
-            self._attend,
-            sock=listening,
-            create_connection=cast(type[Connection], partial(Connection, door=self)),
-            process_request=_refuse_browsers,
-            compression=None,
-            max_size=MOST_BYTES,
-            ping_interval=2,
-            ping_timeout=10,
-            close_timeout=CLOSING_SECONDS,
-            server_header=None,
-            logger=QUIET,
-        )
-
-    def add(self, connection: Connection) -> None:
-        self.connections[connection] = None
-        if len(self.connections) > MOST_CONNECTIONS:
-            oldest = next(
-                each for each in self.connections if not each.has_joined or each.is_dismissed
-            )
-            del self.connections[oldest]
-            oldest.transport.abort()
-
-    def close(self) -> None:
-        for connection in list(self.connections):
-            if connection.state is State.CONNECTING:
-                connection.transport.abort()
-            else:
-                connection.dismiss(HOST_LEFT, CloseCode.GOING_AWAY)
-
-    async def _attend(self, opened: server.ServerConnection) -> None:
-        connection, guest = cast(Connection, opened), None
+    def _obey(self, connection: Connection, heard: Join | str | bytes | None, now: float) -> None:
+        guest, link = self._guests.get(connection, (None, None))
+        has_its_seat = guest is not None and guest.link is link
         try:
-            with suppress(ConnectionClosed):
-                guest = await self._admit(connection)
-                async for data in connection:
-                    move = messages.from_guest(data)
-                    if guest.link is connection and isinstance(move, messages.Move):
-                        self._table.move(guest.seats[0], move, connection.loop.time())
+            if isinstance(heard, Join):
+                link = partial(_post, connection)
+                self._guests[connection] = self.lobby.admit(heard, link, now), link
+            elif heard is None:
+                self._guests.pop(connection, None)
+                if guest and has_its_seat:
+                    self.lobby.drop(guest)
+            elif guest and has_its_seat and (move := wire.move_from(heard)):
+                self.lobby.hand_in(guest, 0, move)
         except RefusedError as error:
             connection.dismiss(str(error))
-        finally:
-            if guest and guest.link is connection:
-                self._table.drop(guest)
-        await connection.wait_closed()
 
-    async def _admit(self, connection: Connection) -> Member:
-        join, table = messages.from_guest(await connection.recv()), self._table
-        if not isinstance(join, messages.Join):
-            raise RefusedError("A guest must join first")
-        if table.offer.password and not table.holder_of(join.token):
-            await self._check_password(connection, join.password or "")
-        if connection.is_dismissed or connection.state is not State.OPEN:
-            raise RefusedError("The connection has closed")
-        guest = table.admit(join, connection, connection.loop.time())
-        connection.has_joined = True
-        return guest
+    async def _announce(self) -> None:
+        if addresses := reachable_at(self._listening):
+            from game.net import discovery  # which takes too long to load for a frame
 
-    async def _check_password(self, connection: Connection, given: str) -> None:
-        """An address has one guess at a time, so more connections give it no more guesses."""
-        if not given:
-            raise RefusedError("The game needs a password")
-        async with self._guessing.setdefault(connection.remote_address[0], asyncio.Lock()):
-            is_right = secrets.compare_digest(given.encode(), self._table.offer.password.encode())
-            if not is_right and connection.state is State.OPEN:
-                await asyncio.sleep(WRONG_PASSWORD_SECONDS)
-        if not is_right:
-            raise RefusedError(WRONG_PASSWORD)
+            def notice() -> discovery.Notice:
+                lobby = self.lobby
+                has_password = bool(lobby.hosting.password)
+                return discovery.Notice(lobby.name, lobby.about, has_password, lobby.is_playing)
+
+            port = self._listening.getsockname()[1]
+            await discovery.announce(wire.SERVICE, notice, addresses, port)
 
 
-def _refuse_browsers(connection: server.ServerConnection, request: Request) -> Response | None:
-    """Otherwise any web page that the host opens could reach the game."""
-    if "Origin" not in request.headers:
-        return None
-    return connection.respond(HTTPStatus.FORBIDDEN, "A browser's Origin is refused\n")
+def _post(connection: Connection, message: messages.Message) -> None:
+    if isinstance(message, Refused):
+        connection.dismiss(message.reason)
+    else:
+        connection.post(wire.encode(message), isinstance(message, messages.YourMove))

@@ -5,7 +5,8 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from game.wars.rules import terms
-from game.wars.rules.snapshot import Place
+from game.wars.rules.rule_sets import GAUGES
+from game.wars.rules.snapshot import Place, beyond
 from game.wars.rules.state import Move
 from game.wars.rules.terms import Action
 
@@ -44,8 +45,7 @@ class Event(NamedTuple):
         return self.place if self.is_heard_only else self.ahead(self.range)
 
     def ahead(self, squares: int) -> Place:
-        step_x, step_y = terms.FACING_STEPS[self.facing]
-        return self.place[0] + step_x * squares, self.place[1] + step_y * squares
+        return beyond(self.place, self.facing, squares)
 
 
 def events_of(move: Move) -> Iterator[Event]:
@@ -55,7 +55,7 @@ def events_of(move: Move) -> Iterator[Event]:
     place = arena.place_of(after.squares[0, seat])
     event = Event(Kind.STEP, seat, action, place, int(after.facing[0, seat]))
 
-    if action in (Action.FORWARD, Action.BACK):
+    if action in terms.STEPS:
         yield event._replace(kind=Kind.BUMP) if outcome.bumped[0] else event
     elif action in (Action.LEFT, Action.RIGHT):
         yield event._replace(kind=Kind.TURN)
@@ -73,12 +73,10 @@ def events_of(move: Move) -> Iterator[Event]:
         to_mates = filter(None, after.ranges_to_racers(seat)[0].tolist())
         yield event._replace(kind=Kind.MISS, range=min(to_mates, default=to_wall))
 
-    if outcome.took_rounds[0]:
-        full = before.rounds[0, seat] == terms.MAX_ROUNDS
-        yield event._replace(kind=Kind.ROUNDS, no_room=bool(full))
-    if outcome.took_shield[0]:
-        full = before.shield[0, seat] == terms.MAX_SHIELD
-        yield event._replace(kind=Kind.SHIELD, no_room=bool(full))
+    if outcome.crate[0] != terms.NOWHERE:
+        gauge = after.options.crate_kinds[outcome.crate[0]].gauge
+        is_full = getattr(before, gauge)[0, seat] == GAUGES[gauge]
+        yield event._replace(kind=Kind(gauge), no_room=bool(is_full))
     if outcome.took_gem[0]:
         yield event._replace(kind=Kind.GEM)
     if after.winner[0] != before.winner[0]:

@@ -10,26 +10,27 @@ import numpy as np
 from game.common.batch import Array, columns, pick, some
 from game.wars.rules import terms
 from game.wars.rules.arena import Arena
-from game.wars.rules.match import Match
+from game.wars.rules.options import Options
 from game.wars.rules.placing import Purpose, dice_for, free_square, place_boxes, respawn_square
+from game.wars.rules.rule_sets import GAUGES
 from game.wars.rules.state import Board, Move, Outcome, has_target
-from game.wars.rules.terms import GEM, NOBODY, NOWHERE, RACERS, ROUND_CRATES, SHIELD_CRATES, Action
+from game.wars.rules.terms import GEM, NOBODY, NOWHERE, Action
 
-USUAL_MATCH = Match()
 FRESH_AIM = 2  # aim survives one move without a target; the second clears it
 
 
-def empty_board(arena: Arena, match: Match, seeds: Array, tunables: terms.Tunables) -> Board:
-    games, racers = len(seeds), len(match.seats)
-    timed = racers * match.is_live
+def empty_board(arena: Arena, options: Options, seeds: Array, tunables: terms.Tunables) -> Board:
+    games = len(seeds)
+    racers = len(options.seats)
+    timed = racers if options.is_live else 0
     return Board(
         arena,
-        match,
+        options,
         tunables,
         seed=seeds.astype(np.uint64),
         turn=np.ones(games, np.int32),
         winner=np.full(games, NOBODY, np.int8),
-        squares=columns(games, racers - terms.CRATES.start, NOWHERE, np.int16),
+        squares=columns(games, racers + len(options.crate_kinds) + 1, NOWHERE, np.int16),
         facing=columns(games, racers, 0),
         rounds=columns(games, racers, terms.MAX_ROUNDS),
         shield=columns(games, racers, terms.MAX_SHIELD),
@@ -46,34 +47,34 @@ def empty_board(arena: Arena, match: Match, seeds: Array, tunables: terms.Tunabl
     )
 
 
-def opening(arena: Arena, seeds: Array, match: Match = USUAL_MATCH) -> Board:
+def opening(arena: Arena, seeds: Array, options: Options) -> Board:
     """Racers, crates and gem all on different squares, with full gauges and nobody aimed."""
-    board, every = empty_board(arena, match, seeds, terms.Tunables()), np.arange(len(seeds))
+    board = empty_board(arena, options, seeds, terms.Tunables())
+    every = np.arange(len(seeds))
     things = board.squares.shape[1]
-    for thing in range(things if match.has_gem else things - 1):
+    for thing in range(things if options.has_gem else things - 1):
         seeds = dice_for(board, every, Purpose.OPENING, thing)
         board.squares[:, thing] = free_square(board, every, seeds)
-    board.facing[:] = arena.roomiest_facing[board.squares[:, RACERS]]
-    if match.has_gem:
+    board.facing[:] = arena.roomiest_facing[board.squares[:, options.racers]]
+    if options.has_gem:
         place_boxes(board, every, dice_for(board, every, Purpose.OPENING, things))
     return board
 
 
-def play_turn(
+def moves_of_turn(
     board: Board, choose: Callable[[Board, int], Array], order: Sequence[int] | None = None
-) -> list[Move]:
+) -> Iterator[Move]:
     """Every player chooses before any moves. A ship chooses on the board as it finds it.
 
     At the live pace, `order` may give the players who are still to move, in the order to take them.
     """
-    players = board.match.players if order is None else order
-    chosen, moves = {seat: choose(board, seat) for seat in players}, []
-    in_order = ((seat, None) for seat in (*players, *board.match.ships))
+    players = board.options.players if order is None else order
+    chosen = {seat: choose(board, seat) for seat in players}
+    in_order = ((seat, None) for seat in (*players, *board.options.ships))
     for seat, moving in order_of_moves(board) if order is None else in_order:
-        action = chosen[seat] if seat in chosen else choose(board, seat)
-        moves.append(Move(seat, board, *move(board, seat, action, moving)))
-        board = moves[-1].after
-    return moves
+        played = move(board, seat, chosen[seat] if seat in chosen else choose(board, seat), moving)
+        board = played.after
+        yield played
 
 
 def order_of_moves(board: Board) -> Iterator[tuple[int, Array | None]]:
@@ -81,7 +82,7 @@ def order_of_moves(board: Board) -> Iterator[tuple[int, Array | None]]:
 
     Gives each seat with a mask of the games in which it moves now, or None if it does in all.
     """
-    players = board.match.players
+    players = board.options.players
     if len(players) > 1:
         first = (board.turn - 1) % len(players)
         for place, seat in enumerate(players + players[:-1]):
@@ -89,53 +90,53 @@ def order_of_moves(board: Board) -> Iterator[tuple[int, Array | None]]:
                 yield seat, moving
     elif players:
         yield players[0], None
-    for seat in board.match.ships:
+    for seat in board.options.ships:
         yield seat, None
 
 
-def move(
-    before: Board, seat: int, action: Array, moving: Array | None = None
-) -> tuple[Board, Outcome]:
+def move(before: Board, seat: int, action: Array, moving: Array | None = None) -> Move:
     """One seat's move, from a (games,) int8 array of actions. A finished game stays as it is."""
-    board, match, in_play = before.copy(), before.match, before.winner == NOBODY
+    board = before.copy()
+    options = before.options
+    in_play = before.winner == NOBODY
     if moving is not None:
         in_play &= moving
     if np.count_nonzero(in_play) < len(in_play):
         action = pick(~in_play, terms.WAIT, action)
-    if match.is_live:  # nobody fires on two turns running
+    if options.is_live:  # nobody fires on two turns running
         action = pick(board.has_fired[:, seat] & (action == terms.FIRE), terms.WAIT, action)
-    bumped = fired = destroyed = stole = np.zeros(len(action), bool)
-    took_rounds = took_shield = took_gem = bumped
-    victim = np.full(len(action), NOBODY, np.int8)
+    bumped = fired = destroyed = took_gem = stole = np.zeros(len(action), bool)
+    victim = crate = np.full(len(action), NOBODY, np.int8)
 
     chosen = action.tobytes()  # a rule is skipped when no game in the batch needs it
     if Action.LEFT in chosen or Action.RIGHT in chosen:
         turn_on_the_spot(board, seat, action)
     if Action.FORWARD in chosen or Action.BACK in chosen:
         stepped, bumped = step(board, seat, action)
-        took_rounds, took_shield = take_crate(board, seat, stepped)
+        if some(underfoot := board.squares[:, options.crates] == board.squares[:, seat, None]):
+            crate = take_crate(board, seat, underfoot & stepped[:, None])
     if Action.FIRE in chosen:
         fired, victim = resolve_shot(board, seat, action)
         destroyed = destroy_victim(board, seat, victim)
-        if match.rules == terms.PLUNDER:
+        if options.rule_set.steals:
             stole = steal_gem(board, seat, victim, destroyed)
-        if match.rules != terms.RACE:
+        if options.rule_set.steals or not options.has_gem:
             declare_winner(board, seat, destroyed.nonzero()[0])
-    if match.has_gem:
+    if options.has_gem:
         took_gem = take_gem(board, seat, in_play)
-    if match.seats[seat] == terms.SHIP:
+    if seat in options.ships:
         update_aim(board, seat, in_play)
-    if match.is_live:
+    if options.is_live:
         keep_time(board, seat, in_play, fired)
     else:
         end_turn(board, seat, in_play)
-    took = took_rounds, took_shield, took_gem
-    return board, Outcome(action, bumped, fired, victim, destroyed, *took, stole)
+    outcome = Outcome(action, bumped, fired, victim, destroyed, crate, took_gem, stole)
+    return Move(seat, before, board, outcome)
 
 
 def end_turn(board: Board, seat: int, in_play: Array) -> None:
     """The last move of a turn begins the next."""
-    players, ships = board.match.players, board.match.ships
+    players, ships = board.options.players, board.options.ships
     if not ships:
         moved_last = (board.turn - 2) % len(players) == seat
         board.turn += moved_last & in_play & (board.winner == NOBODY)
@@ -170,26 +171,21 @@ def step(board: Board, seat: int, action: Array) -> tuple[Array, Array]:
         travelling ^= backward.view(np.int8) * 2
     destination = board.arena.next_square.take(travelling)
     # Where the way is solid the table gives the racer's own square, so one test serves for both.
-    stepped = tried & np.logical_and.reduce(destination != board.squares[:, RACERS].T)
+    stepped = tried & np.logical_and.reduce(destination != board.squares[:, board.options.racers].T)
     board.squares[:, seat] = pick(stepped, destination, board.squares[:, seat])
     return stepped, tried ^ stepped
 
 
-def take_crate(board: Board, seat: int, stepped: Array) -> tuple[Array, Array]:
+def take_crate(board: Board, seat: int, stepped_on: Array) -> Array:
     """Stepping onto a crate takes it, even with a full gauge, and another appears."""
-    underfoot = board.squares == board.squares[:, seat, None]
-    if not some(underfoot[:, terms.CRATES]):
-        return (np.zeros(len(stepped), bool),) * 2
-    took_rounds = underfoot[:, ROUND_CRATES].any(axis=1) & stepped
-    took_shield = underfoot[:, SHIELD_CRATES].any(axis=1) & stepped
-    games = (took_rounds | took_shield).nonzero()[0]
-    topped_up = np.minimum(board.rounds[:, seat] + terms.ROUNDS_IN_A_CRATE, terms.MAX_ROUNDS)
-    board.rounds[:, seat] = pick(took_rounds, topped_up, board.rounds[:, seat])
-    board.shield[:, seat] = pick(took_shield, terms.MAX_SHIELD, board.shield[:, seat])
-    crates = terms.CRATES.start + underfoot[games, terms.CRATES].argmax(axis=1)
+    crate = terms.nowhere_unless(stepped_on.max(axis=1), stepped_on.argmax(axis=1).astype(np.int8))
+    games = (crate != NOWHERE).nonzero()[0]
+    for (name, most), refills in zip(GAUGES.items(), board.options.refills, strict=True):
+        gauge = getattr(board, name)
+        gauge[games, seat] = np.minimum(gauge[games, seat] + refills[crate[games]], most)
     seeds = dice_for(board, games, Purpose.CRATE, seat)
-    board.squares[games, crates] = free_square(board, games, seeds)
-    return took_rounds, took_shield
+    board.squares[:, board.options.crates][games, crate[games]] = free_square(board, games, seeds)
+    return crate
 
 
 def resolve_shot(board: Board, seat: int, action: Array) -> tuple[Array, Array]:
@@ -200,7 +196,7 @@ def resolve_shot(board: Board, seat: int, action: Array) -> tuple[Array, Array]:
     if len(games):
         board.rounds[:, seat] -= fired
         victim[games] = board.target(seat, games)
-        is_hit = (victim == np.arange(len(board.seats), dtype=np.int8)[:, None]).T
+        is_hit = (victim == np.arange(len(board.options.seats), dtype=np.int8)[:, None]).T
         board.shield -= is_hit.view(np.int8) * terms.HIT_COST
         board.hit_by += is_hit * (seat - board.hit_by)
     return fired, victim
@@ -230,7 +226,7 @@ def steal_gem(board: Board, seat: int, victim: Array, destroyed: Array) -> Array
     if len(games := stole.nonzero()[0]):
         board.gems[games, seat] += 1
         board.gems[games, victim[games]] -= 1
-        seats = np.arange(len(board.seats))
+        seats = np.arange(len(board.options.seats))
         both = (seats == seat) | (seats == victim[games, None])
         place_boxes(board, games, dice_for(board, games, Purpose.THEFT, seat), both)
     return stole
@@ -257,13 +253,13 @@ def take_gem(board: Board, seat: int, in_play: Array) -> Array:
 def declare_winner(board: Board, seat: int, games: Array) -> None:
     """In these games the seat wins at once if its side has enough gems or kills."""
     if len(games):
-        scores = board.match.scores(board.gems[games], board.kills[games])
-        board.winner[games[scores[:, seat] >= board.match.to]] = seat
+        scores = board.options.scores(board.gems[games], board.kills[games])
+        board.winner[games[scores[:, seat] >= board.options.to]] = seat
 
 
 def update_aim(board: Board, seat: int, in_play: Array) -> None:
     """A ship that has rounds and ends its move with a target is aimed."""
     aim, ranges = board.aim[:, seat], board.ranges_to_racers(seat)
     if some(aim) or some(ranges):
-        takes_aim = (board.rounds[:, seat] > 0) & has_target(ranges, board.match, seat) & in_play
+        takes_aim = (board.rounds[:, seat] > 0) & has_target(ranges, board.options, seat) & in_play
         board.aim[:, seat] = pick(takes_aim, FRESH_AIM, aim - ((aim > 0) & in_play))

@@ -10,7 +10,7 @@ from game.common.batch import Array
 from game.maze.routes import steps_from
 from game.wars.rules.arena import RANGE_BITS, pose_of
 from game.wars.rules.state import Board
-from game.wars.rules.terms import GEM, NOWHERE, RACE, RACERS
+from game.wars.rules.terms import GEM, NOWHERE
 
 # Rolling a few squares at a time nearly always settles a whole batch in one pass. At least half
 # of any arena's squares are free, so only a respawn can run out of tries.
@@ -59,11 +59,11 @@ def respawn_square(board: Board, games: Array, shooter: int, victims: Array) -> 
     """A free square that is as safe as any: see `safety`."""
     arena = board.arena
     fell_at = board.squares[games, victims]
-    squares = board.squares[games, RACERS].T
+    squares = board.squares[games, board.options.racers].T
     # The victim's own line of fire is gone, so the shooter's stands in for it.
     poses = pose_of(squares, board.facing[games].T)
     poses = np.where(squares == fell_at, poses[shooter], poses)
-    hides = board.match.rules != RACE
+    hides = board.options.rule_set.fights_pay
 
     def safety(which: Array, candidates: Array) -> Array:
         """1 out of every line of fire, 2 if also a good walk away, 3 if also in no one's row."""
@@ -98,7 +98,7 @@ def place_boxes(board: Board, games: Array, seeds: Array, whose: Array | bool = 
     reach = board.tunables.box_reach(board.box_gems(board.gems[games])).astype(np.int16)
     side = 2 * reach + 1  # (n, seats)
     middle = side * side // 2
-    cell = dice.roll(seeds[:, None], np.arange(len(board.seats)), sides=side * side - 1)
+    cell = dice.roll(seeds[:, None], np.arange(len(board.options.seats)), sides=side * side - 1)
     cell += cell >= middle
     gem = board.squares[games, GEM, None]
     x, y = board.arena.x[gem] + reach - cell % side, board.arena.y[gem] + reach - cell // side

@@ -10,6 +10,11 @@ Place = tuple[int, int]
 Box = tuple[int, int, int, int]  # its first x and y, and its last
 
 
+def beyond(place: Place, facing: int, squares: int = 1) -> Place:
+    step_x, step_y = terms.FACING_STEPS[facing % 4]
+    return place[0] + step_x * squares, place[1] + step_y * squares
+
+
 def bounds_of(boxes: Sequence[Box]) -> Box:
     west, north, east, south = zip(*boxes, strict=True)
     return min(west), min(north), max(east), max(south)
@@ -34,8 +39,7 @@ class Racer(NamedTuple):
 class Snapshot(NamedTuple):
     turn: int
     racers: tuple[Racer, ...]
-    round_crates: tuple[Place, ...]
-    shield_crates: tuple[Place, ...]
+    crates: tuple[Place, ...]
     gem: Place | None
     boxes: tuple[Box, ...]  # by seat, or none in a hunt
     winner: int | None
@@ -56,9 +60,8 @@ def snapshot(board: Board) -> Snapshot:
     return Snapshot(
         int(board.turn[0]),
         racers,
-        places[terms.ROUND_CRATES],
-        places[terms.SHIELD_CRATES],
-        places[terms.GEM] if board.match.has_gem else None,
-        tuple(boxes) if board.match.has_gem else (),
+        places[board.options.crates],
+        places[terms.GEM] if board.options.has_gem else None,
+        tuple(boxes) if board.options.has_gem else (),
         None if winner == terms.NOBODY else winner,
     )

@@ -7,14 +7,14 @@ import numpy as np
 
 from game.common.batch import Array, Batch, some
 from game.wars.rules.arena import RANGE_BITS, Arena, pose_of
-from game.wars.rules.match import Match
-from game.wars.rules.terms import LIVE_AIM_TURNS, NOBODY, RACERS, Seats, Tunables, nowhere_unless
+from game.wars.rules.options import Options
+from game.wars.rules.terms import LIVE_AIM_TURNS, NOBODY, Tunables, nowhere_unless
 
 
 @dataclass
 class Board(Batch):
     arena: Arena
-    match: Match
+    options: Options
     tunables: Tunables
     seed: Array  # (games,) uint64
     turn: Array  # (games,) int32: the turn being played, from 1; it stops at the winning one
@@ -38,13 +38,9 @@ class Board(Batch):
     def __len__(self) -> int:
         return len(self.seed)
 
-    @property
-    def seats(self) -> Seats:
-        return self.match.seats
-
     def box_gems(self, gems: Array) -> Array:
         """The gems that count toward the size of a hint box."""
-        counted: Array = np.minimum(gems, self.match.most_box_gems)
+        counted: Array = np.minimum(gems, self.options.most_box_gems)
         return counted
 
     def pose(self, seat: int) -> Array:
@@ -52,7 +48,7 @@ class Board(Batch):
 
     def is_ready(self, seat: int) -> Array:
         """Whether a ship has been aimed for long enough to fire."""
-        is_live = self.match.is_live
+        is_live = self.options.is_live
         ready: Array = (
             self.aimed_for[:, seat] >= LIVE_AIM_TURNS if is_live else self.aim[:, seat] > 0
         )
@@ -60,28 +56,29 @@ class Board(Batch):
 
     def ranges_to_racers(self, seat: int) -> Array:
         """(games, seats): squares down this seat's row to each racer, or 0 if it is not in it."""
-        return self.arena.view(self.pose(seat), self.squares[:, RACERS]) & RANGE_BITS
+        return self.arena.view(self.pose(seat), self.squares[:, self.options.racers]) & RANGE_BITS
 
     def target(self, seat: int, games: Array) -> Array:
         """This seat's target in each of these games, or NOBODY."""
-        racers = self.squares[:, RACERS].T.take(games, axis=1).T
+        racers = self.squares[:, self.options.racers].T.take(games, axis=1).T
         ranges = self.arena.view(self.pose(seat).take(games), racers) & RANGE_BITS
-        return target_among(ranges, self.match, seat)
+        return target_among(ranges, self.options, seat)
 
     def rivals_had(self) -> list[int]:
         """In the first game, by seat: whom that racer has, or NOBODY. See `threats_to`."""
-        racers, match = self.squares[:1, RACERS], self.match
+        options = self.options
+        racers = self.squares[:1, options.racers]
         ranges = self.arena.view(pose_of(racers[0], self.facing[0]), racers) & RANGE_BITS
-        targets, had = nearest_racer(ranges).tolist(), []
-        for seat, target in enumerate(targets):
-            is_armed = (self.rounds if seat in match.players else self.aim)[0, seat] > 0
-            had.append(target if is_armed and match.is_rival[seat, target] else NOBODY)
+        had = []
+        for seat, target in enumerate(nearest_racer(ranges).tolist()):
+            is_armed = (self.rounds if seat in options.players else self.aim)[0, seat] > 0
+            had.append(target if is_armed and options.is_rival[seat, target] else NOBODY)
         return had
 
     def threats_to(self, seat: int, by_players: bool = True) -> Array:
         """(games, seats) bool: who has this seat. A player needs only rounds, and a ship aim."""
         has_seat: Array = self.aim > 0
-        for player in self.match.players if by_players else ():
+        for player in self.options.players if by_players else ():
             if player != seat:
                 in_row = self.arena.view(self.pose(player), self.squares[:, seat, None])[:, 0]
                 has_seat[:, player] = (in_row & RANGE_BITS > 0) & (self.rounds[:, player] > 0)
@@ -102,8 +99,7 @@ class Outcome:
     fired: Array
     victim: Array  # the seat that was hit, or NOBODY
     destroyed: Array
-    took_rounds: Array
-    took_shield: Array
+    crate: Array  # which of the board's was taken, or NOWHERE
     took_gem: Array
     stole: Array
 
@@ -130,12 +126,14 @@ def nearest_racer(ranges: Array) -> Array:
     return nowhere_unless(least < 0xFF00, least.astype(np.int8))
 
 
-def target_among(ranges: Array, match: Match, seat: int) -> Array:
+def target_among(ranges: Array, options: Options, seat: int) -> Array:
     """The nearest racer down a seat's row, unless that is a team-mate."""
     nearest = nearest_racer(ranges)
-    return nowhere_unless(match.is_rival[seat][nearest], nearest) if match.teams else nearest
+    return nowhere_unless(options.is_rival[seat][nearest], nearest) if options.teams else nearest
 
 
-def has_target(ranges: Array, match: Match, seat: int) -> Array:
-    found: Array = target_among(ranges, match, seat) >= 0 if match.teams else ranges.max(axis=1) > 0
+def has_target(ranges: Array, options: Options, seat: int) -> Array:
+    found: Array = (
+        target_among(ranges, options, seat) >= 0 if options.teams else ranges.max(axis=1) > 0
+    )
     return found

@@ -10,19 +10,16 @@ from game.common.batch import FEW, Array, remainder
 
 NAME, TITLE = "wars", "Maze Wars"
 
-Seats = tuple[str, ...]  # what kind of racer has each
-PLAYER, SHIP = "player", "ship"
-USUAL_SEATS = (PLAYER, SHIP, SHIP, SHIP)
 NOBODY = NOWHERE = -1
+GEM = -1  # its column in a (games, things) array
 
-RACE, PLUNDER, HUNT = RULE_SETS = ("race", "plunder", "hunt")
 TURNS, LIVE = PACES = ("turns", "live")
 
 MAX_ROUNDS = 20
 MAX_SHIELD = 8
 HIT_COST = 2
-ROUNDS_IN_A_CRATE = 8
 USUAL_TARGET = 5  # gems or kills
+HIGHEST_TARGET = 20
 MOST_BOX_GEMS = 4  # a hint box stops growing at its size for so many
 RESPAWN_STEPS = 5
 LIVE_AIM_TURNS = 3  # for which a ship is aimed before its first shot
@@ -30,13 +27,38 @@ LIVE_AIM_TURNS = 3  # for which a ship is aimed before its first shot
 BOB_TURNS = 6
 TURNS_OUT_OF_REACH = 4
 
-# The columns of a (games, things) array: everything that stands on a square. They are counted
-# from the end, so that they hold for any number of racers.
-RACERS = slice(0, -7)
-ROUND_CRATES = slice(-7, -4)
-SHIELD_CRATES = slice(-4, -1)
-CRATES = slice(-7, -1)
-GEM = -1
+HALL_SIZES = range(11, 42, 2)
+HALL, MAZE = "hall", "maze"
+# By name, with the idea of each.
+BUNDLED = {
+    "galleries": "Long rows with few doors: whoever sees first shoots first.",
+    "ring": "Two loops round a solid core. Whoever you chase is also behind you.",
+    "rooms": "Nine rooms, and a door to watch in each.",
+    "warren": "Short, crooked tunnels, where only the radar sees far.",
+    "bridge": "Two halls, and one narrow bridge between them.",
+    "plaza": "Open floor, with almost nowhere to hide.",
+    "keep": "Four long gates meet in the middle. Hold it, or go round.",
+    "orchard": "Staggered pillars: you can see far, but no shot goes far.",
+}
+
+# The ships' names, from myth, history and old stories.
+TRIOS = (
+    ("Clotho", "Lachesis", "Atropos"),
+    ("Athos", "Porthos", "Aramis"),
+    ("Urd", "Verdandi", "Skuld"),
+    ("Alecto", "Megaera", "Tisiphone"),
+    ("Caesar", "Pompey", "Crassus"),
+    ("Wynken", "Blynken", "Nod"),
+    ("Stheno", "Euryale", "Medusa"),
+    ("Caspar", "Melchior", "Balthazar"),
+    ("Goneril", "Regan", "Cordelia"),
+    ("Odin", "Vili", "Vé"),
+    ("Brontes", "Steropes", "Arges"),
+    ("Ériu", "Banba", "Fódla"),
+    ("Eunomia", "Dike", "Eirene"),
+    ("Osiris", "Isis", "Horus"),
+)
+SHIP_NAMES = [name for trio in TRIOS for name in trio]
 
 NORTH, EAST, SOUTH, WEST = range(4)
 FACING_NAMES = ("north", "east", "south", "west")
@@ -54,6 +76,9 @@ class Action(IntEnum):
     FIRE = 4
     WAIT = 5
 
+
+ACTION_NAMES = tuple(action.name.lower() for action in Action)
+STEPS = {Action.FORWARD: AHEAD, Action.BACK: BEHIND}  # with the bearing of each
 
 # numpy widens an array to int64 when it meets an IntEnum, so batched code uses these.
 FORWARD, BACK, LEFT, RIGHT, FIRE, WAIT = (np.int8(action) for action in Action)

@@ -1,19 +1,21 @@
 """The tour's challenges, each a TOML file here, and the stars that a game earns in one."""
 
+import tomllib
+from dataclasses import dataclass
 from importlib import resources
 from typing import Literal
 
-import msgspec
 import numpy as np
 
 from game.common.batch import Array
-from game.wars.options import EXPERT, Options
+from game.wars.rules.options import EXPERT, Options, options_from
 from game.wars.rules.state import Board
 
 YOU = 0  # your seat
 
 
-class Stage(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+@dataclass(frozen=True)
+class Stage:
     title: str
     idea: str
     par: int  # turns
@@ -27,7 +29,8 @@ class Stage(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def conditions(self) -> tuple[str, str, str]:
-        count, prize = self.count, "gem" if self.options.match.has_gem else "kill"
+        count = self.count
+        prize = self.options.rule_set.prize
         times = {1: "once", 2: "twice"}.get(count, f"{count} times")
         feats = {
             "deaths": f"Win, destroyed {times} at most" if count else "Win, never destroyed",
@@ -40,30 +43,25 @@ class Stage(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     def stars(self, ended: Board) -> Array:
         """(games, 3) bool."""
-        match = ended.match
-        rivals = match.scores(ended.gems, ended.kills)[:, match.is_rival[YOU, :-1]]
+        options = ended.options
+        rivals = options.scores(ended.gems, ended.kills)[:, options.is_rival[YOU, :-1]]
         feats = {
             "deaths": ended.deaths[:, YOU] <= self.count,
             "kills": ended.kills[:, YOU] >= self.count,
             "conceded": rivals.max(axis=1) <= self.count,
         }
-        won = np.isin(ended.winner, match.sides[YOU])
+        won = np.isin(ended.winner, options.sides[YOU])
         return np.stack([won, won & (ended.turn <= self.par), won & feats[self.feat]], axis=1)
 
 
-def _stages() -> list[Stage]:
-    files = sorted(resources.files(__name__).iterdir(), key=lambda entry: entry.name)
-    read = (
-        msgspec.toml.decode(f.read_bytes(), type=Stage) for f in files if f.name.endswith(".toml")
-    )
-    replace = msgspec.structs.replace
-    return [
-        replace(stage, options=replace(stage.options, challenge=number, pilot=EXPERT))
-        for number, stage in enumerate(read, 1)
-    ]
+def _stage(number: int, text: str) -> Stage:
+    table = tomllib.loads(text)
+    options = options_from(**table.pop("options"), challenge=number, pilot=EXPERT)
+    return Stage(**table, options=options)
 
 
-STAGES = _stages()
+_FILES = sorted((f for f in resources.files(__name__).iterdir() if ".toml" in f.name), key=str)
+STAGES = [_stage(number, file.read_text("utf-8")) for number, file in enumerate(_FILES, 1)]
 
 
 def stage_of(options: Options) -> Stage | None:

@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from engine.input.events import Press
 from game.cli import main
 from game.common.bot_file import read_bot
 from game.common.contract import Request
@@ -17,7 +18,8 @@ from game.common.runs.viewer import Viewer
 from game.shell.pages.playing import Playing
 from game.store.replays import read_replay
 from game.wars.game import WARS
-from game.wars.options import Options
+from game.wars.rules.options import options_from
+from game.wars.rules.terms import Action
 from tests.support.desktop import eventually, running
 from tests.support.network import Host
 from tests.support.shell import Sofa
@@ -63,11 +65,11 @@ def test_the_manual_goes_from_an_empty_file_to_playing_against_it(mazewars, laun
         "--size",
         "320x240",
     )
-    game.press(*"xxxxxx")
-    game.until("game.progress == 6")
-    assert game.ask(
-        "set(game.replay().commands[1::4]) != {5} and game.presenter.screen.names[:2]"
-    ) == ["You", "mine"]
+    for turn in range(2, 8):
+        game.press("x")
+        game.sees(f"TURN {turn}")
+    assert game.ask("set(game.replay().commands[1::4]) != {5}")
+    assert re.search("You .*mine ", game.ask("words"))
 
 
 @pytest.mark.parametrize(
@@ -148,11 +150,13 @@ def test_totals_are_the_same_on_one_process_on_two_and_on_a_cluster_that_loses_a
 def test_continue_gives_a_bots_seat_to_the_pilot_and_runs_no_file():
     Path("mine.py").write_text(f"open('ran', 'w').close()\n{MINE}")
     request = Request(
-        Options(seats="player,bot", names=("", "mine")), 0, bots=(read_bot("mine.py"),)
+        options_from(seats="player,bot", names=("", "mine")), 0, bots=(read_bot("mine.py"),)
     )
     sofa = Sofa()
     sofa.session.open(Playing(sofa.session, WARS, WARS.start(request, Player()), request))
-    sofa.press("X", "X").quit()
+    sofa.press("X", "X")
+    eventually(lambda: "TURN 3" in sofa.wait(0.001).words)
+    sofa.quit()
     Path("ran").unlink()
     sofa = Sofa().choose("Continue").press("X")
     assert (sofa.told, sofa.page.run.progress) == (
@@ -183,3 +187,40 @@ def test_the_viewer_shows_what_a_seat_knew_over_the_whole_board(headless):
         change = pictures[name] - pictures["From above"]
         assert (change < -10).mean() > 0.3 and (change > 30).mean() > 0.01
     assert not np.array_equal(pictures["What mine knew"], pictures["What Clotho knew"])
+
+
+def sleepy_bot():
+    Path("slow.py").write_text("import time\ntime.sleep(25)\n" + MINE)
+    return "slow.py"
+
+
+def test_a_bot_that_sleeps_on_import_stops_neither_the_window_nor_the_game():
+    options = options_from(seats="player,bot", names=("", "slow"))
+    sofa = Sofa()
+    sofa.session.open(
+        Playing.of(sofa.session, WARS, Request(options, bots=(read_bot(sleepy_bot()),)))
+    )
+    assert "Waiting for slow" in sofa.press("D").play(1).words
+    assert "Paused" in sofa.press("Escape").words
+    assert "TURN 4" in sofa.press("Escape").play(2.5).press("D", "D", "D").words
+    assert list(sofa.page.run.replay().commands) == [Action.RIGHT, Action.WAIT] * 3
+    assert sofa.quit().told == []
+
+
+def test_a_bot_that_sleeps_on_import_holds_up_no_guest_of_its_host():
+    with Host("--seats", f"bot:{sleepy_bot()},guest", "--to", 20, "--turn-limit", 0) as host:
+        guest = host.guest()
+        guest.next("start")
+        assert guest.socket.ping().wait(2)  # within which a guest would give the host up
+        assert guest.play(5)["turn"] == 6
+        host.process.terminate()
+        assert host.process.communicate(timeout=10)[1] == ""
+
+
+def test_quick_keys_wait_their_turn_while_a_bot_thinks():
+    options = options_from(seats="player,bot", names=("", "dice"), to=20)
+    run = WARS.start(Request(options, bots=(read_bot("dice.py"),)), Player())
+    for key in "ADX":
+        run.handle(Press(f"key:{key}"), 0)
+    eventually(lambda: run.update(0) and run.progress == 3)
+    assert list(run.replay().commands[::2]) == [Action.LEFT, Action.RIGHT, Action.WAIT]

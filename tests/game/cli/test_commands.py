@@ -119,12 +119,12 @@ def test_jobs_and_a_small_pool_give_the_same_totals(capsys, monkeypatch):
     simulate = ("simulate", "wars", "--hall", 11, "--games", 41, "--json")
     whole = output_of(capsys, *simulate)
     assert output_of(capsys, *simulate, "--jobs", 3) == whole
-    monkeypatch.setattr("game.wars.playing.simulation.GAMES_AT_ONCE", 16)
+    monkeypatch.setattr("game.wars.learning.simulation.GAMES_AT_ONCE", 16)
     assert output_of(capsys, *simulate) == whole
 
 
 def test_a_game_that_reaches_the_limit_is_unfinished(capsys, monkeypatch):
-    monkeypatch.setattr("game.wars.playing.simulation.TURN_LIMIT", 20)
+    monkeypatch.setattr("game.wars.learning.simulation.TURN_LIMIT", 20)
     (totals,) = output_of(capsys, "simulate", "wars", "--json")
     assert (totals["unfinished"], totals["result"]) == (1, {"winner": None, "turns": 20})
 

@@ -11,20 +11,24 @@ from hypothesis import strategies as st
 from websockets.sync.server import serve
 
 from engine.input.events import FocusLost, Typed
+from game.common.contract import Request
 from game.common.errors import RefusedError
-from game.common.network import Hosting, Joining, Offer
 from game.common.player import Player
-from game.shell.pages.joining import join
-from game.shell.pages.room import RoomPage
+from game.net import connection, handshake
+from game.net.handshake import Join
+from game.wars.client.client import Client
 from game.wars.game import WARS
-from game.wars.network import client, messages
-from game.wars.network.rooms import Room
-from game.wars.network.table import Table
-from game.wars.options import Options
-from game.wars.playing.run import WarsRun
+from game.wars.match import match
+from game.wars.match.lobby import Hosting
+from game.wars.menus.joining import GuestPage
+from game.wars.menus.lobby import LobbyPage
+from game.wars.network import wire
+from game.wars.network.rooms import HostRoom
+from game.wars.rules.options import options_from
 from game.wars.rules.terms import Action
+from game.wars.run import WarsRun
 from tests.support.desktop import eventually
-from tests.support.network import Host, Wire
+from tests.support.network import Host, conversation
 from tests.support.shell import Sofa
 
 ENDLESS = ("--ships-ignore-gem", "--to", 20, "--pace", "turns", "--turn-limit", 0)
@@ -41,21 +45,27 @@ def reaches(sofa, page):
 
 def joined(address, **fields):
     sofa = Sofa()
-    join(sofa.session, WARS, Joining(address, **fields))
+    sofa.session.open(GuestPage(sofa.session, WARS, address, Join(1, **fields)))
     return sofa
 
 
-def visit_of(sofa):
-    return sofa.session.pages[1].attendance.play
+def hosted(sofa, options):
+    room = HostRoom(Hosting(Request(options)), sofa.session.player, "::1", 0)
+    sofa.session.open(LobbyPage(sofa.session, WARS, room))
+    return room
+
+
+def client_of(sofa):
+    return sofa.session.pages[1].room.client
 
 
 def turn_of(sofa):
-    return visit_of(sofa)._reports[0].turn
+    return client_of(sofa).reports[0].turn
 
 
 def test_a_guests_game_looks_and_sounds_like_a_local_one():
     keys = {"W": Action.FORWARD, "D": Action.RIGHT, "Space": Action.FIRE, "A": Action.LEFT}
-    local = WarsRun.start(Options(hall=11), 5, Player())
+    local = WarsRun.start(Request(options_from(hall=11), 5), Player())
     with Host(
         "--seats", "guest,ship,ship,ship", "--hall", 11, "--seed", 5, "--turn-limit", 0
     ) as host:
@@ -66,7 +76,7 @@ def test_a_guests_game_looks_and_sounds_like_a_local_one():
                 heard += sofa.wait(0.001).feedback.cues
             local.tick(sofa.now, keys[key])
             local_cues += local.update(sofa.now).cues
-            assert visit_of(sofa)._reports[0][2:] == local.report[2:]
+            assert client_of(sofa).reports[0][2:] == local.report[2:]
         assert [c._replace(name=c.name[5:]) for c in heard] == local_cues
         sofa.wait(5)
         assert sofa.frame.huds[0].panels == local.frame(sofa.now, sofa.size).huds[0].panels
@@ -76,16 +86,16 @@ def test_a_guests_game_looks_and_sounds_like_a_local_one():
 def test_quick_keys_are_not_lost_on_the_way_and_a_restarted_guest_has_its_seat_back():
     with Host("--seats", "guest,ship", "--password", "x", *ENDLESS) as host:
         sofa = reaches(joined(host.address), "Typing").send(Typed("x")).press("Return")
-        facing = visit_of(reaches(sofa, "Online"))._reports[0].you.facing
+        facing = client_of(reaches(sofa, "Online")).reports[0].you.facing
         host.process.send_signal(signal.SIGSTOP)
         sofa.press("D", "D", "D")
         host.process.send_signal(signal.SIGCONT)
         until(sofa, lambda: turn_of(sofa) == 4)
         twin = reaches(joined(host.address, password="x"), "Title")
-        assert "already started" in twin.session._notice
+        assert "already started" in twin.words
         sofa.quit()
         again = reaches(joined(host.address), "Online")
-        assert (turn_of(again), visit_of(again)._reports[0].you.facing) == (4, (facing + 3) % 4)
+        assert (turn_of(again), client_of(again).reports[0].you.facing) == (4, (facing + 3) % 4)
         again.quit()
 
 
@@ -93,45 +103,47 @@ def test_quick_keys_are_not_lost_on_the_way_and_a_restarted_guest_has_its_seat_b
     ("sent", "words"), [(signal.SIGINT, "host has left"), (signal.SIGKILL, "is lost")]
 )
 def test_a_guest_is_told_when_the_host_goes(sent, words, monkeypatch):
-    monkeypatch.setattr(client, "SECONDS_IF_TURNED_AWAY", 0.5)
+    monkeypatch.setattr(connection, "SECONDS_IF_TURNED_AWAY", 0.5)
     with Host("--seats", "guest,ship", *ENDLESS) as host:
         sofa = reaches(joined(host.address), "Online").press("Escape")
         host.process.send_signal(sent)
-        assert words in reaches(sofa, "Title").session._notice
+        assert words in reaches(sofa, "Title").words
 
 
 def test_a_guest_notices_a_silent_host_and_rejoins_by_itself():
     with Host("--seats", "guest,ship", *ENDLESS) as host:
         sofa = reaches(joined(host.address), "Online")
         host.process.send_signal(signal.SIGSTOP)
-        until(sofa, lambda: visit_of(sofa).is_cut)
+        until(sofa, lambda: client_of(sofa).is_cut)
         host.process.send_signal(signal.SIGCONT)
-        until(sofa, lambda: not visit_of(sofa).is_cut)
+        until(sofa, lambda: not client_of(sofa).is_cut)
         until(sofa.press("X"), lambda: turn_of(sofa) == 2)
         sofa.quit()
 
 
 def test_two_people_at_the_hosts_screen_play_a_guest_and_no_menu_stops_the_clock():
-    sofa, options = Sofa(), Options(seats="player,player,guest", devices="wasd,arrows", turn_ms=100)
-    room = WARS.network.host(Hosting("::1", 0), Offer(options), sofa.session.player)
-    sofa.session.open(RoomPage(sofa.session, WARS, room, room))
+    sofa, options = (
+        Sofa(),
+        options_from(seats="player,player,guest", devices="wasd,arrows", turn_ms=100),
+    )
+    room = hosted(sofa, options)
     guest = joined(room.address, name="Ada")
     until(sofa, lambda: "Remove Ada" in sofa.labels)
     reaches(sofa.choose("Start"), "Online")
     until(sofa, lambda: turn_of(sofa) > 1)
-    before = [report.you.facing for report in visit_of(sofa)._reports]
+    before = [report.you.facing for report in client_of(sofa).reports]
     sofa.press("D", "Left").send(FocusLost()).press("Escape")
     until(sofa, lambda: turn_of(sofa) > 6)
     assert len(sofa.press("Escape").frame.views) == 2
-    assert [r.you.facing for r in visit_of(sofa)._reports] == [
+    assert [r.you.facing for r in client_of(sofa).reports] == [
         (before[0] + 1) % 4,
         (before[1] + 3) % 4,
     ]
     reaches(guest, "Online")
-    reaches(sofa.press("Escape").choose("Back to the lobby").press("Return"), "RoomPage")
+    reaches(sofa.press("Escape").choose("Back to the lobby").press("Return"), "LobbyPage")
     reaches(guest, "GuestPage")
     sofa.choose("Remove Ada")
-    assert "removed" in reaches(guest, "Title").session._notice
+    assert "removed" in reaches(guest, "Title").words
     store = guest.quit().session.store
     sofa.quit()
     assert len({store.load_replay(name).commands for name in store.replay_names()}) == 1
@@ -146,7 +158,7 @@ def host_that_says(*said):
             socket.send(message)
         socket.socket.shutdown(2)
 
-    with serve(talk, "127.0.0.1", 0, logger=client.QUIET) as server:
+    with serve(talk, "127.0.0.1", 0, logger=connection.QUIET) as server:
         threading.Thread(target=server.serve_forever).start()
         yield f"127.0.0.1:{server.socket.getsockname()[1]}"
 
@@ -164,24 +176,14 @@ WELCOME = '{"type": "welcome", "seat": 0, "token": "t"}'
     ],
 )
 def test_junk_or_a_cut_from_the_host_leads_back_to_the_menu(said, words, monkeypatch):
-    monkeypatch.setattr(client, "SECONDS_IF_TURNED_AWAY", 0.5)
+    monkeypatch.setattr(connection, "SECONDS_IF_TURNED_AWAY", 0.5)
     with host_that_says(*said) as address:
-        assert words in reaches(joined(address), "Title").session._notice
+        assert words in reaches(joined(address), "Title").words
 
 
-def a_real_games_messages():
-    options = Options(hall=11, rules="plunder", to=1, seats="guest,ship,ship,ship")
-    table = Table(Hosting(seed=2), Offer(options))
-    table.admit(messages.Join(1, "Ada"), wire := Wire(), 0)
-    table.start(0)
-    while not table.ending:
-        turn = table.contest.turn
-        table.move(0, messages.Move(turn, ["forward", "fire", "left"][turn % 3]), 0)
-    said = [json.loads(message) for message in wire if b"your_move" not in message]
-    return said[:7] + said[7:][-8:]
-
-
-REAL = a_real_games_messages()
+SAID = [line["host"] for line in conversation("plunder-live") if "host" in line]
+SHOWN = [message for message in SAID if message["type"] not in ("your_move", "refused")]
+REAL = SHOWN[:1] + SHOWN[3:9] + SHOWN[9:][-8:]
 VALUES = st.sampled_from(
     [None, True, -1, 0, 7, 9, 64, 10**30, 1.5, "", "kill", "\0", "x" * 300, [], {}, [0, 0]]
 )
@@ -203,19 +205,19 @@ def spoilt(value, data):
 
 
 def watch(said):
-    room = Room(Player())
+    decoder, client = wire.Decoder(), Client(Player(), lambda pane, move: None)
     for now, each in enumerate(said):
-        if message := messages.from_host(json.dumps(each)):
-            room._take(message, now)
-        if room.play:
-            room.play.frame(now + 0.1, (640, 480))
-    if room.play:
-        room.play.frame(99, (640, 480))
-    return room
+        kind = handshake.decode(data := json.dumps(each), handshake.Envelope).type
+        if message := decoder.decode(kind, data):
+            client.receive(message, now)
+            assert all(name.isprintable() for name in getattr(message, "names", ()))
+        if client.screen.panes:
+            client.frame(now + 0.7, (640, 480))
+    return client
 
 
-def test_a_guest_follows_a_real_games_messages_to_its_replay():
-    assert watch(REAL).finished[0][0].seed == 2
+def test_a_guest_follows_a_real_games_messages_to_its_end():
+    assert watch(REAL).ending.history
 
 
 @settings(max_examples=200)
@@ -223,11 +225,9 @@ def test_a_guest_follows_a_real_games_messages_to_its_replay():
 def test_a_guest_shows_or_refuses_whatever_a_host_sends(data):
     at = data.draw(st.sampled_from(range(len(REAL))))
     try:
-        room = watch([*REAL[: min(at, 5)], spoilt(REAL[at], data), *REAL[at + 1 : at + 4]])
+        watch([*REAL[: min(at, 5)], spoilt(REAL[at], data), *REAL[at + 1 : at + 4]])
     except RefusedError as error:
         assert str(error)
-    else:
-        assert all(place.name.isprintable() for place in room.places)
 
 
 @settings(max_examples=300)
@@ -239,17 +239,49 @@ def test_a_host_reads_or_refuses_whatever_a_guest_sends(data):
     ]
     sent = data.draw(st.binary() | st.sampled_from(real).map(lambda m: json.dumps(spoilt(m, data))))
     try:
-        message = messages.from_guest(sent)
+        move = wire.move_from(sent)
+        join = None if move else handshake.decode(sent, Join)
     except RefusedError as error:
         assert len(str(error)) < 200
     else:
-        assert messages.from_guest(messages.encode(message)) == message
+        assert join or wire.move_from(wire.encode_move(*move)) == move
 
 
 def test_a_seat_survives_a_failed_return_and_any_spelling_of_the_address(monkeypatch):
     with Host("--seats", "guest,ship", *ENDLESS) as host:
         reaches(joined(host.address), "Online").quit()
         with monkeypatch.context() as offline:
-            offline.setattr(client, "SECONDS_TO_OPEN", 0)
-            assert "Cannot join" in reaches(joined(host.address), "Title").session._notice
+            offline.setattr(connection, "SECONDS_TO_OPEN", 0)
+            assert "Cannot join" in reaches(joined(host.address), "Title").words
         reaches(joined(f" WS://{host.address}/"), "Online").quit()
+
+
+def test_a_fault_in_the_rules_stops_the_host_even_if_a_guests_move_met_it(monkeypatch):
+    sofa = Sofa()
+    room = hosted(sofa, options_from(seats="player,guest", pace="turns"))
+    guest = joined(room.address)
+    until(sofa, lambda: "Remove Guest" in sofa.labels)
+    reaches(sofa.choose("Start"), "Online").press("X")
+    until(reaches(guest, "Online"), lambda: "Your move" in guest.words)
+    monkeypatch.setattr(match, "moves_of_turn", lambda *_: 1 / 0)
+    guest.press("X")
+    with pytest.raises(ZeroDivisionError):
+        until(sofa, lambda: False)
+    assert "The host has left" in reaches(guest, "Title").words
+
+
+def test_the_hosts_row_stays_on_its_guest_as_others_leave():
+    sofa = Sofa()
+    room = hosted(sofa, options_from(seats="player,guest,guest,guest"))
+    guests = []
+    for name in ("Ada", "Bo", "Cy"):
+        guests.append(reaches(joined(room.address, name=name), "GuestPage"))
+        until(sofa, lambda name=name: f"Remove {name}" in sofa.labels)
+    sofa.select("Remove Bo")
+    guests[0].quit()
+    until(sofa, lambda: "Ada" not in sofa.words)
+    sofa.press("Return")
+    assert "removed" in reaches(guests[1], "Title").words
+    assert until(sofa, lambda: "Remove Bo" not in sofa.labels) and "Remove Cy" in sofa.labels
+    guests[2].quit()
+    sofa.quit()

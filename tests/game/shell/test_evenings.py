@@ -21,8 +21,7 @@ from game.hover.view import looks as hover_looks
 from game.labyrinth import medals as labyrinth_medals
 from game.labyrinth.levels import LEVELS
 from game.labyrinth.view import looks
-from game.wars import tour
-from game.wars.playing import daily
+from game.wars import daily, tour
 from game.wars.rules.terms import Action
 from tests.support.shell import Sofa
 
@@ -35,7 +34,7 @@ def simulated(capsys, *arguments):
 
 
 def offers(sofa):
-    return [offer.label for offer in sofa.page.run.ending.offers]
+    return [offer.label for offer in sofa.page.run.ending.buttons]
 
 
 def take(sofa, label):
@@ -63,7 +62,7 @@ def clock(monkeypatch):
 
 class TestTour:
     def test_a_win_earns_stars_and_opens_the_next_two(self, monkeypatch):
-        monkeypatch.setattr("game.shell.pages.tour.random_seed", lambda: 1)
+        monkeypatch.setattr("game.wars.menus.tour.random_seed", lambda: 1)
         sofa = Sofa().press("Return", "Return").pilot()
         assert offers(sofa) == ["Next challenge", "Again", "Same seed", "Watch replay", "Leave"]
         stars = sofa.page.run.result.deeds.stars
@@ -75,7 +74,7 @@ class TestTour:
 
     def test_a_loss_opens_nothing_and_does_not_look_like_a_win(self):
         sofa = lose(Sofa().press("Return", "Return"))
-        card, _ = sofa.page.run.presenter.screen.dashboard.ending
+        card = sofa.page.run.client.ending.card
         assert card.heading.startswith("Beaten by") and not any(goal.is_met for goal in card.goals)
         assert "Next challenge" not in offers(sofa)
         assert not sofa.session.store.progress().is_open(2)
@@ -165,7 +164,7 @@ class TestEndings:
         assert offers(sofa) == ["Again", "Harder ships", "Same seed", "Watch replay", "Leave"]
         assert type(take(sofa, "Watch replay").page).__name__ == "Watching"
         assert sofa.press("Escape", "Left", "Return").page.run.seed == 1
-        card, _ = lose(sofa).page.run.presenter.screen.dashboard.ending
+        card = lose(sofa).page.run.client.ending.card
         assert card.rows[1] == ("Your best", first)
         assert take(sofa, "Easier ships").page.run.replay().options["difficulty"] == "easy"
 

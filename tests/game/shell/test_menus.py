@@ -8,12 +8,11 @@ import pytest
 from engine.input.events import FocusLost, PadLost, PointerDown, PointerMove, PointerUp, Press
 from game.common.seeds import todays_seed
 from game.shell.pages.watching import Bar
+from game.wars.client import timing
 from game.wars.game import WARS
-from game.wars.options import Options
-from game.wars.playing.recording import blank_tape
-from game.wars.presentation import timing
+from game.wars.rules.snapshot import snapshot
 from game.wars.rules.terms import Action
-from tests.support.boards import race_from
+from tests.support.boards import world_from
 from tests.support.games import recorded, verdict_on
 from tests.support.shell import Sofa
 
@@ -36,8 +35,7 @@ def on_board(drawing, options=(), **settings):
     """A game on a drawn board, after these options were switched in the pause menu."""
     sofa = Sofa().start().press("Escape").choose("Options", "Sound and comfort", *options)
     run = sofa.press("Escape", "Escape", "Escape").page.run
-    race = race_from("# # # # # #\n" + drawing, size=21, turn=20, **settings)
-    run._load_race(race, blank_tape(Options(), race.board), run.history)
+    run._play(world_from("# # # # # #\n" + drawing, size=21, turn=20, **settings))
     return sofa
 
 
@@ -136,9 +134,9 @@ class TestContinue:
         assert verdict_on(WARS, replay).first_difference is None
 
     def test_the_log_comes_back_too(self):
-        left = Sofa().start().pilot(70).quit().page.run.presenter.screen.dashboard._log
+        left = Sofa().start().pilot(70).quit().page.run.client.screen.panes[0].dashboard._log
         sofa = Sofa().choose("Continue")
-        assert sofa.page.run.presenter.screen.dashboard._log[-1] == left[-1]
+        assert sofa.page.run.client.screen.panes[0].dashboard._log[-1] == left[-1]
         assert [cue.name for cue in sofa.wait(0).feedback.cues] == []
 
     def test_every_turn_is_saved_without_leaving(self):
@@ -231,7 +229,7 @@ class TestOptions:
 
         sofa = Sofa().start().press("W", "I", "Space", "pad:a", "X")
         assert list(sofa.page.run.replay().commands[::4]) == [4, 0, 4, 5]
-        assert sofa.page.run.people[0].prompts().keys[::4] == ("I", "W")
+        assert sofa.page.run.client.keys[0].controls.hints().keys[::4] == ("I", "W")
         sofa.press("Escape").choose("Options", "Controls", "Maze Wars keys", "Reset").quit()
         assert tomllib.loads((home / "settings.toml").read_text())["bindings"] == {"wars": {}}
 
@@ -261,18 +259,18 @@ class TestViewer:
         viewer, boards = sofa.press("Space").page.viewer, {}
         for _ in range(60):
             viewer.advance(0)
-            boards[viewer.tick] = viewer.presenter.reporter.report
+            boards[viewer.tick] = viewer.presenter.client.reports[0]
         for tick in (60, 1, 16, 17, 28, 45):
             viewer.seek(tick, 0)
-            assert viewer.presenter.reporter.report == boards[tick]
+            assert viewer.presenter.client.reports[0] == boards[tick]
 
     def test_the_mouse_drags_along_the_game(self, sofa):
         track = Bar.on(sofa.press("Space").session.screen).track
         click(click(sofa, *track.centre), track.right + 50, 300, PointerMove)
-        assert sofa.page.viewer.presenter.reporter.report.winner is not None
+        assert sofa.page.viewer.presenter.client.reports[0].winner is not None
 
     def test_each_view_is_from_that_racer_and_the_last_from_above(self, sofa, headless):
-        board = sofa.press("Space").page.viewer.presenter.reporter.board
+        board = snapshot(sofa.press("Space").page.viewer.state)
         for racer in board.racers:
             x, _, z = sofa.frame.views[0].camera.position
             assert (round(x), round(z)) == racer.place

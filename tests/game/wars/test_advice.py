@@ -3,14 +3,16 @@
 import numpy as np
 import pytest
 
-from game.wars.knowledge.escapes import Plan, escape_from
-from game.wars.presentation import timing
-from game.wars.presentation.hud import radar
-from game.wars.presentation.hud.banners import advice_for
-from game.wars.presentation.view.props import GEM_RADIUS
-from game.wars.presentation.view.ship import HOVER_HEIGHT
-from game.wars.presentation.view.stage import GEM_HEIGHTS
+from game.common.player import Player
+from game.wars.client import timing
+from game.wars.client.hud import radar
+from game.wars.client.hud.banners import advice_for
+from game.wars.client.view.props import GEM_RADIUS
+from game.wars.client.view.ship import HOVER_HEIGHT
+from game.wars.client.view.stage import GEM_HEIGHTS
+from game.wars.knowledge.escapes import Answer, escape_from
 from game.wars.rules.terms import Action
+from game.wars.run import WarsRun
 from tests.support.games import frame_of
 from tests.support.screens import screen_from
 
@@ -32,27 +34,27 @@ def test_whoever_follows_advice_that_promises_a_way_out_lives(drawing, rounds, s
     for _ in range(4):
         if run.report.threats and not run.report.you.deaths:
             run.tick(0, escape_from(run.report).action)
-    assert plan is Plan.NONE or (run.report.you.deaths, run.report.threats) == (0, ())
-    assert shield > 2 or plan is not Plan.TURN_AND_STEP
+    assert plan is Answer.NONE or (run.report.you.deaths, run.report.threats) == (0, ())
+    assert shield > 2 or plan is not Answer.TURN_AND_STEP
 
 
 def test_a_warning_leaves_the_log_once_it_is_over_and_old_lines_dim():
     run = facing_fire("# 0>. 1<", shield={1: 4})
-    dashboard = run.presenter.screen.dashboard
+    dashboard = run.client.screen.panes[0].dashboard
     run.tick(0, Action.FIRE)
     assert dashboard._log[-1].is_warning
     run.tick(0, Action.FIRE)
     assert not any(entry.is_warning for entry in dashboard._log)
-    line, opacity = dashboard._latest.lines[-1]
+    line, opacity = dashboard.latest.lines[-1]
     for _ in range(12):
         run.tick(0, Action.LEFT)
-    assert dict(dashboard._latest.lines)[line] < opacity / 2
+    assert dict(dashboard.latest.lines)[line] < opacity / 2
 
 
 def test_gauges_and_words_change_only_as_the_picture_cuts_to_your_new_square():
     run = facing_fire("# 0>. 1<", shield={0: 2})
     run.tick(10, Action.WAIT)
-    screen, (shot,) = run.presenter.screen, run.report.shots_at_you()
+    screen, (shot,) = run.client.screen.panes[0], run.report.shots_at_you()
     cut = 10 + timing.impact(shot, 0) + timing.WHITE_PEAK
     before, after = (screen.dashboard._shown(cut + step).report.you for step in (-0.01, 0.01))
     assert (before.shield, before.place) == (2, screen.stage.viewpoint(cut - 0.01)[:2])
@@ -61,9 +63,10 @@ def test_gauges_and_words_change_only_as_the_picture_cuts_to_your_new_square():
 
 def test_the_box_is_named_from_inside_tinted_on_the_floor_and_pointed_to_until_the_gem_goes():
     run = screen_from(TOP + "# 0>. . . *", size=21, turn=1)
-    board, screen = run.referee.board, run.presenter.screen
+    board = run.match.board
     board.box_x[0, 0], board.box_y[0, 0] = 4, 1
-    run.presenter.begin(board)
+    run = WarsRun(run.match.world, Player())
+    screen = run.client.screen.panes[0]
     assert set(screen.stage._tints) >= {(3, 0, 1), (4, 0, 1), (5, 0, 1)}
 
     def points():

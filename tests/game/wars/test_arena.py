@@ -3,9 +3,10 @@ from collections import deque
 import numpy as np
 import pytest
 
-from game.wars.options import HALL_SIZES, Options
 from game.wars.rules import terms
 from game.wars.rules.arena import IN_VIEW_BIT, ON_RADAR_BIT, RANGE_BITS, pillar_hall
+from game.wars.rules.options import options_from
+from game.wars.rules.terms import HALL_SIZES
 from tests.support.boards import arena_from, square_at
 
 
@@ -30,7 +31,7 @@ def test_the_corridor_round_the_edge_is_unbroken(size):
 @pytest.mark.parametrize("size", [9, 20, 43])
 def test_other_sizes_are_refused(size):
     with pytest.raises(ValueError, match="odd number from 11 to 41"):
-        Options(hall=size)
+        options_from(hall=size)
 
 
 def test_near_squares_are_those_under_five_steps_away_by_a_search():

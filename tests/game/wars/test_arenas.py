@@ -3,15 +3,16 @@
 import numpy as np
 import pytest
 
+from game.common.contract import Request
 from game.common.errors import RefusedError
 from game.maze.routes import largest_region
 from game.wars import arenas
-from game.wars.options import Options
-from game.wars.playing.race import play_turn, start_race
-from game.wars.playing.simulation import simulate
-from game.wars.presentation.themes import theme_of
+from game.wars.client.themes import theme_of
+from game.wars.learning.simulation import simulate
+from game.wars.match.world import play_turn, start_world
 from game.wars.rules.arena import pillar_hall
-from game.wars.rules.terms import RULE_SETS
+from game.wars.rules.options import options_from
+from game.wars.rules.rule_sets import RULE_SETS
 
 
 def room(width, height):
@@ -32,7 +33,9 @@ def test_games_end_in_each_bundled_arena(name):
     assert arenas.name_of(arenas.bundled(name)) == name
     arenas.check_room(arenas.bundled(name), seats=8)
     for rules in RULE_SETS:
-        totals = simulate(Options(arena=name, rules=rules, to=2, pilot="expert"), range(40))
+        totals = simulate(
+            Request(options_from(arena=name, rules=rules, to=2, pilot="expert")), range(40)
+        )
         assert (totals.unfinished, sum(totals.wins)) == (0, 40)
 
 
@@ -90,9 +93,9 @@ def test_an_arena_past_a_limit_is_refused_with_the_figure(read, rows, cause):
 
 def test_each_seat_needs_twelve_squares(read):
     arena, _ = read(room(6, 6))
-    start_race(Options(seats="ship,ship,ship"), [0], arena)
+    start_world(options_from(seats="ship,ship,ship"), [0], arena)
     with pytest.raises(RefusedError, match="level has 36 open squares, and 4 seats need 48"):
-        start_race(Options(), [0], arena)
+        start_world(options_from(), [0], arena)
 
 
 @pytest.mark.parametrize(
@@ -104,11 +107,11 @@ def test_each_seat_needs_twelve_squares(read):
     ],
 )
 def test_two_careful_racers_do_not_circle_for_ever(chosen):
-    assert simulate(Options(to=2, **chosen), range(40)).unfinished == 0
+    assert simulate(Request(options_from(to=2, **chosen)), range(40)).unfinished == 0
 
 
 def test_turns_go_on_in_one_corridor_where_nowhere_is_safe(read):
-    race = start_race(Options(rules="hunt"), range(5), read(room(48, 1))[0])
+    world = start_world(options_from(rules="hunt"), range(5), read(room(48, 1))[0])
     for _ in range(100):
-        race, _ = play_turn(race)
-    assert (race.board.winner >= 0).all()
+        world, _ = play_turn(world)
+    assert (world.board.winner >= 0).all()

@@ -14,14 +14,14 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 from game.cli import main
-from game.wars.bots.pictures import PICTURE_SIZE
 from game.wars.flat import flatten
 from game.wars.knowledge.looking import look
 from game.wars.knowledge.observing import observe
-from game.wars.options import Options
+from game.wars.learning.pictures import PICTURE_SIZE
+from game.wars.match.world import play_turn, start_world
 from game.wars.parallel import parallel_env
-from game.wars.playing.race import play_turn, start_race
 from game.wars.rules import terms
+from game.wars.rules.options import options_from
 from tests.support.boards import board_from
 from tests.support.desktop import eventually
 
@@ -87,14 +87,14 @@ def test_an_observation_says_what_the_manual_says():
 
 
 def test_a_seed_gives_the_commands_game_and_each_gem_is_a_reward():
-    race, env, rewards = start_race(Options(hall=11), [3]), gymnasium.make(ID, hall=11), 0
+    world, env, rewards = start_world(options_from(hall=11), [3]), gymnasium.make(ID, hall=11), 0
     env.reset(seed=3)
-    while race.board.winner[0] < 0:
-        race, moves = play_turn(race)
+    while world.board.winner[0] < 0:
+        world, moves = play_turn(world)
         _, reward, terminated, _, info = env.step(moves[0].outcome.action[0])
         rewards += reward
-    assert (terminated, info["winner"]) == (True, race.board.winner[0])
-    assert rewards == race.board.gems[0, 0] > 0
+    assert (terminated, info["winner"]) == (True, world.board.winner[0])
+    assert rewards == world.board.gems[0, 0] > 0
 
 
 @pytest.mark.parametrize("name", [ID, FLAT])
@@ -197,14 +197,14 @@ def test_bounds_follow_the_options_and_rewards_add_up_to_the_score(name, options
     env, total = gymnasium.make(name, **options), 0
     seen, info = env.reset(seed=np.array(1))
     games = env.unwrapped._games
-    assert (info["seed"], info["rows"]) == (1, games.race.board.arena.rows())
+    assert (info["seed"], info["rows"]) == (1, games.world.board.arena.rows())
     for _ in range(150):
-        seen, reward, *_, info = env.step(play_turn(games.race)[1][0].outcome.action[0])
+        seen, reward, *_, info = env.step(play_turn(games.world)[1][0].outcome.action[0])
         assert seen in env.observation_space
         assert (reward > 0) <= (info["events"]["gem"] or info["events"]["kill"])
         total += reward
-    board = games.race.board
-    assert total == board.match.scores(board.gems, board.kills)[0, 0] > 0
+    board = games.world.board
+    assert total == board.options.scores(board.gems, board.kills)[0, 0] > 0
 
 
 def test_the_flat_observation_is_the_same_from_any_square_and_facing():
@@ -233,7 +233,9 @@ def test_copies_share_the_tables_and_only_a_new_seed_changes_the_future():
     data = pickle.dumps(env)
     assert len(data) < 20_000
     *twins, other = copy.deepcopy(env), pickle.loads(data), env.clone(), env.clone(seed=2)
-    assert {id(twin._games.race.board.arena) for twin in twins} == {id(env._games.race.board.arena)}
+    assert {id(twin._games.world.board.arena) for twin in twins} == {
+        id(env._games.world.board.arena)
+    }
     assert data_equivalence(other._observation(), env._observation())
     assert twins[1].render().any()
     assert list(map(future, twins)) == [future(env)] * 3 != [future(other)] * 3

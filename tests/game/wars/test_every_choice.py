@@ -64,6 +64,22 @@ def test_files_of_format_2_open_whole(home):
     assert sofa.told == []
 
 
+def test_saves_of_format_2_keep_their_seats_teams_devices_bots_and_days(home):
+    shutil.copytree(FORMAT_2.with_name("format-2-seats"), home, dirs_exist_ok=True)
+    sofa = Sofa()
+    saves = [saved.save for saved in sofa.session.store.saves.of("wars")]
+    assert sorted(save.replay.ticks for save in saves) == [5, 7, 9, 11]
+    for save in saves:
+        run = WARS.resume(save.replay, save.state, Player())
+        assert run.options.as_data().items() >= save.replay.options.items()
+        assert json.loads(json.dumps(run.state())) == save.state
+        while not run.result:
+            run.tick(0)
+        assert verdict_on(WARS, run.replay()) == (None, run.tape.result)
+    assert "Team two Player 1" in sofa.choose("With friends").words
+    assert sofa.told == []
+
+
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
@@ -99,7 +115,7 @@ def test_again_carves_another_maze_but_restart_and_a_level_file_keep_theirs(leve
         assert run.plan().rows == first
         run.play_again()
         assert (run.plan().rows != first) == changes
-        assert run.presenter.screen.stage.arena.rows() == run.plan().rows
+        assert run.client.screen.panes[0].stage.arena.rows() == run.plan().rows
 
 
 def test_ships_alone_play_on_by_themselves():

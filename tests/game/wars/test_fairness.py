@@ -6,23 +6,61 @@ from dataclasses import fields
 import numpy as np
 import pytest
 
+from game.common.contract import Request
 from game.wars.knowledge.looking import look
-from game.wars.options import DIFFICULTIES, Options
-from game.wars.playing.race import play_turn, start_race
-from game.wars.playing.simulation import simulate
+from game.wars.learning.simulation import simulate
+from game.wars.match.world import play_turn, start_world
 from game.wars.rules import moves as rules
 from game.wars.rules import optics, terms
-from game.wars.rules.arena import IN_VIEW_BIT, ON_RADAR_BIT
+from game.wars.rules.options import DIFFICULTIES, options_from
 from tests.support.matches import random_match
 
 
+def by_geometry(board, seat):
+    """(games, things) twice: in view, and on the radar. It uses none of the arena's tables."""
+    arena = board.arena
+    x, y = arena.x[board.squares].astype(int), arena.y[board.squares].astype(int)
+    step_x, step_y = np.array(terms.FACING_STEPS)[board.facing[:, [seat]]].transpose(2, 0, 1)
+    east, south = x - x[:, [seat]], y - y[:, [seat]]
+    ahead, right = east * step_x + south * step_y, south * step_x - east * step_y
+    in_view = (ahead > 0) & (abs(right) <= ahead)
+    games, things = in_view.nonzero()
+    eye = x[games, seat] - 0.3 * step_x[games, 0], y[games, seat] - 0.3 * step_y[games, 0]
+    in_view[games, things] = is_clear(arena.is_open, eye, (x[games, things], y[games, things]))
+    on_radar = (np.hypot(ahead, right) <= 10) & (abs(np.arctan2(right, ahead)) <= np.pi / 3)
+    return in_view, on_radar & (ahead > 0)
+
+
+def is_clear(is_open, starts, ends):
+    """Whether each line misses every block, by clipping it to each block's sides in turn."""
+    y, x = np.array((~is_open[1:-1, 1:-1]).nonzero()) + 1
+    is_pillar = is_open[y - 1, x] & is_open[y + 1, x] & is_open[y, x - 1] & is_open[y, x + 1]
+    half = np.where(is_pillar, 0.24, 0.5)
+    enters, leaves = 0, 1
+    for start, end, middle in zip(starts, ends, (x, y), strict=True):
+        way = np.where(end == start, 1e-12, end - start)[:, None]
+        near, far = ((middle + side * half - start[:, None]) / way for side in (-1, 1))
+        enters = np.maximum(enters, np.minimum(near, far))
+        leaves = np.minimum(leaves, np.maximum(near, far))
+    return ~(enters < leaves - 1e-9).any(axis=1)
+
+
 def shows(board, seat):
-    """(games, things): what is on this seat's screen, worked out without `look`."""
-    view = board.arena.view(board.pose(seat), board.squares)
-    shown = view & (IN_VIEW_BIT | ON_RADAR_BIT) != 0
-    shown[:, terms.GEM] = view[:, terms.GEM] & IN_VIEW_BIT != 0
-    shown[:, terms.GEM] &= board.match.has_gem
+    """(games, things): what is on this seat's screen."""
+    in_view, on_radar = by_geometry(board, seat)
+    shown = in_view | on_radar
+    shown[:, terms.GEM] = in_view[:, terms.GEM] & board.options.has_gem
     return shown | (board.squares == board.squares[:, [seat]])
+
+
+@pytest.mark.parametrize("case", range(12))
+def test_a_sight_holds_just_what_plain_geometry_shows(case):
+    options, arena = random_match(case) if case else (options_from(), None)
+    board = start_world(options, range(400), arena).board
+    board.facing[:, 0] = np.arange(400) % 4
+    known = look(board, 0).squares != terms.NOWHERE
+    assert np.array_equal(known[:, 1:], shows(board, 0)[:, 1:])
+    assert 0.05 < known.mean() < 0.9
 
 
 def warned_from(board, seat):
@@ -43,8 +81,8 @@ def box_on_radar(board, seat):
 
 def scrambled(board, seat, random):
     """The board with all that this seat cannot see rolled again, wherever that stays unseen."""
-    others, hidden = np.arange(len(board.seats)) != seat, ~shows(board, seat)
-    in_view = board.arena.view(board.pose(seat), board.squares[:, terms.RACERS]) & IN_VIEW_BIT != 0
+    others, hidden = np.arange(len(board.options.seats)) != seat, ~shows(board, seat)
+    in_view = by_geometry(board, seat)[0][:, board.options.racers]
 
     def attempt(board, name, where, low, high):
         changed = board.copy()
@@ -58,10 +96,16 @@ def scrambled(board, seat, random):
         games = looks_the_same.nonzero()[0]
         return board.with_games(games, changed.only(games))
 
-    for thing in np.identity(hidden.shape[1], bool)[: None if board.match.has_gem else -1]:
+    for thing in np.identity(hidden.shape[1], bool)[: None if board.options.has_gem else -1]:
         board = attempt(board, "squares", hidden & thing, 0, board.arena.squares)
-    board = attempt(board, "facing", hidden[:, terms.RACERS], 0, 4)
-    board = attempt(board, "aim", hidden[:, terms.RACERS] & (np.array(board.seats) == "ship"), 0, 3)
+    board = attempt(board, "facing", hidden[:, board.options.racers], 0, 4)
+    board = attempt(
+        board,
+        "aim",
+        hidden[:, board.options.racers] & np.isin(range(len(others)), board.options.ships),
+        0,
+        3,
+    )
     board = attempt(board, "rounds", others, 0, 21)
     board = attempt(board, "shield", others & ~in_view, 1, 9)
     board = attempt(board, "hit_by", others, -1, len(others))
@@ -85,11 +129,13 @@ def same(first, second):
 
 @pytest.mark.parametrize("case", [*DIFFICULTIES, *range(6)])
 def test_scrambling_all_that_a_racer_cannot_see_never_changes_its_mind(case):
-    options, arena = (Options(case), None) if case in DIFFICULTIES else random_match(case)
-    race, random = start_race(options, range(100), arena), np.random.default_rng(0)
+    options, arena = (
+        (options_from(difficulty=case), None) if case in DIFFICULTIES else random_match(case)
+    )
+    world, random = start_world(options, range(100), arena), np.random.default_rng(0)
     moved = []
     for turn in range(1, 54):
-        before, (race, moves) = race, play_turn(race)
+        before, (world, moves) = world, play_turn(world)
         if turn % 24 not in (0, 5):  # every difficulty reads its radar on the first of these
             continue
         for seat, board, *_ in moves:
@@ -98,7 +144,7 @@ def test_scrambling_all_that_a_racer_cannot_see_never_changes_its_mind(case):
             assert same(look(board, seat), look(other, seat))
             remembered = before.memories[seat].copy()
             (action, memory), (other_action, other_memory) = (
-                race.minds[seat].decide(look(version, seat), before.memories[seat])
+                world.minds[seat].decide(look(version, seat), before.memories[seat])
                 for version in (board, other)
             )
             assert np.array_equal(action, other_action)
@@ -108,7 +154,9 @@ def test_scrambling_all_that_a_racer_cannot_see_never_changes_its_mind(case):
 
 
 def test_a_box_reading_always_holds_the_whole_box():
-    board = rules.opening(start_race(Options(), [0]).board.arena, np.arange(3000))
+    board = rules.opening(
+        start_world(options_from(), [0]).board.arena, np.arange(3000), options_from()
+    )
     board.gems[:, 0] = board.seed % 5
     box, reach = look(board, 0).box(), board.gems[:, [0]] + 1
     middle = np.stack([board.box_x[:, 0], board.box_y[:, 0]], axis=1)
@@ -120,28 +168,29 @@ def test_a_box_reading_always_holds_the_whole_box():
 @pytest.mark.parametrize("hall", [11, 41])
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 def test_every_game_ends(difficulty, hall):
-    totals = simulate(Options(difficulty, hall), range(300))
+    totals = simulate(Request(options_from(difficulty=difficulty, hall=hall)), range(300))
     assert (totals.unfinished, sum(totals.wins)) == (0, 300)
 
 
 def test_easy_is_easier_than_normal_and_normal_than_hard():
     easy, normal, hard = (
-        simulate(Options(level), range(500)).wins[0] for level in DIFFICULTIES[:3]
+        simulate(Request(options_from(difficulty=level)), range(500)).wins[0]
+        for level in DIFFICULTIES[:3]
     )
     assert easy > normal + 50 > hard + 100
 
 
 def test_ships_that_ignore_the_gem_lose():
-    assert simulate(Options(ships_ignore_gem=True), range(200)).wins[0] >= 198
+    assert simulate(Request(options_from(ships_ignore_gem=True)), range(200)).wins[0] >= 198
 
 
 @pytest.mark.parametrize("difficulty", DIFFICULTIES[:3])
 def test_ships_do_not_jitter_spin_or_pace(difficulty):
-    race, actions, squares = start_race(Options(difficulty), range(150)), [], []
-    while (race.board.winner < 0).all():
-        race, moves = play_turn(race)
+    world, actions, squares = start_world(options_from(difficulty=difficulty), range(150)), [], []
+    while (world.board.winner < 0).all():
+        world, moves = play_turn(world)
         actions.append([move.outcome.action for move in moves[1:]])
-        squares.append(race.board.squares[:, 1:4].T)
+        squares.append(world.board.squares[:, 1:4].T)
     letters = np.array(list("FBLRX."))[np.reshape(actions, (len(actions), -1))]
     for moves in map("".join, letters.T):
         assert not re.search(r"[LR]{4}|BF|((LL|RR)F{1,2}){3}|\.{7}", moves), moves
@@ -151,10 +200,23 @@ def test_ships_do_not_jitter_spin_or_pace(difficulty):
 
 @pytest.mark.parametrize("rules", ["plunder", "hunt"])
 def test_where_the_fight_matters_each_difficulty_is_harder_for_the_expert(rules):
-    wins = [simulate(Options(level, rules=rules), range(300)).wins[0] for level in DIFFICULTIES]
+    wins = [
+        simulate(Request(options_from(difficulty=level, rules=rules)), range(300)).wins[0]
+        for level in DIFFICULTIES
+    ]
     assert wins == sorted(wins, reverse=True)
     assert wins[0] > 250 > 110 > wins[-1]
 
 
 def test_the_expert_wins_nine_races_in_ten_on_normal():
-    assert simulate(Options(pilot="expert"), range(300)).wins[0] >= 270
+    assert simulate(Request(options_from(pilot="expert")), range(300)).wins[0] >= 270
+
+
+@pytest.mark.parametrize("pace", terms.PACES)
+@pytest.mark.parametrize(
+    "equals", [{"seats": "ship,ship", "difficulty": "easy"}, {"seats": "player,player"}]
+)
+def test_equal_minds_win_a_hunt_as_often_from_either_seat(equals, pace):
+    options = options_from(**equals, pace=pace, rules="hunt", arena="warren", to=1)
+    wins = simulate(Request(options), range(1500)).wins
+    assert 0.45 <= wins[0] / sum(wins) <= 0.55

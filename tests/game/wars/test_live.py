@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 
 from engine.input.events import FocusLost, Press, Release
+from game.common.contract import Request
 from game.common.player import Player
 from game.wars.game import WARS
-from game.wars.options import Options
-from game.wars.playing.race import play_turn, start_race
-from game.wars.playing.simulation import simulate
+from game.wars.learning.simulation import simulate
+from game.wars.match.world import play_turn, start_world
+from game.wars.rules.options import options_from
 from game.wars.rules.terms import Action
-from tests.support.boards import actions, race_from
+from tests.support.boards import actions, world_from
 from tests.support.games import started, verdict_on
 
 TOP = "# # # # # # # #\n"
@@ -30,7 +31,7 @@ class Clock:
 
     def count_down(self):
         self.wait(FRAME)
-        while self.run.pacing.count:
+        while self.run.client.waiting.count:
             self.wait(FRAME)
 
     def wait(self, seconds):
@@ -51,24 +52,26 @@ class Clock:
 
     @property
     def viewpoint(self):
-        return self.run.presenter.screen.stage.viewpoint(self.now)
+        return self.run.client.screen.panes[0].stage.viewpoint(self.now)
 
 
 def test_nobody_fires_on_two_turns_running():
-    race, played = start_race(Options(pace="live"), [0]), []
+    world, played = start_world(options_from(pace="live"), [0]), []
     for _ in range(5):
-        race, moves = play_turn(race, {0: actions("fire")})
+        world, moves = play_turn(world, {0: actions("fire")})
         played.append(Action(moves[0].outcome.action[0]).name)
     assert played == ["FIRE", "WAIT", "FIRE", "WAIT", "FIRE"]
-    assert race.board.rounds[0, 0] == 17
+    assert world.board.rounds[0, 0] == 17
 
 
 @pytest.mark.parametrize("difficulty", ["normal", "master"])
 def test_a_ship_is_aimed_for_three_turns_before_its_first_shot(difficulty):
-    race = start_race(Options(difficulty, 11, rules="hunt", pace="live"), range(60))
+    world = start_world(
+        options_from(difficulty=difficulty, hall=11, rules="hunt", pace="live"), range(60)
+    )
     aimed_for, shots = np.zeros((60, 4), int), []
     for _ in range(120):
-        race, moves = play_turn(race)
+        world, moves = play_turn(world)
         for seat, _, after, outcome in moves:
             shots += aimed_for[outcome.fired, seat].tolist() * (seat > 0)
             aimed_for[:, seat] += 1
@@ -77,15 +80,15 @@ def test_a_ship_is_aimed_for_three_turns_before_its_first_shot(difficulty):
 
 
 def test_without_ships_a_turn_ends_when_every_player_has_moved():
-    race = race_from(TOP + "# 0>. 1<", Options(seats="player," * 4, pace="live"))
+    world = world_from(TOP + "# 0>. 1<", options_from(seats="player," * 4, pace="live"))
     for order in [3, 0, 1, 2], [1, 2, 3, 0]:
-        race, moves = play_turn(race, order=order)
+        world, moves = play_turn(world, order=order)
         assert [move.seat for move in moves] == order
         assert [move.after.turn[0] - moves[0].before.turn[0] for move in moves] == [0, 0, 0, 1]
 
 
 def test_the_slowed_expert_beats_slowed_ships_but_not_always():
-    assert 100 < simulate(Options(pace="live"), range(200)).wins[0] < 180
+    assert 100 < simulate(Request(options_from(pace="live")), range(200)).wins[0] < 180
 
 
 def test_nothing_happens_during_the_count_and_then_five_turns_a_second():

@@ -3,29 +3,28 @@
 import numpy as np
 import pytest
 
+from game.wars.client.cues import cues_for
+from game.wars.client.hud.log import followed_by
+from game.wars.client.hud.table import rows_of
 from game.wars.knowledge.looking import look
 from game.wars.knowledge.reporting import Reporter
-from game.wars.options import Options
-from game.wars.playing.race import play_turn, start_race
-from game.wars.presentation.cues import cues_for
-from game.wars.presentation.hud.log import followed_by
-from game.wars.presentation.hud.table import rows_of
+from game.wars.match.world import play_turn, start_world
 from game.wars.rules import moves as rules
 from game.wars.rules import terms
-from game.wars.rules.match import Match
+from game.wars.rules.options import options_from
 from game.wars.rules.rivals import TEMPERS, racer_names, temper_names
-from tests.support.boards import IN_REACH, Table, actions, arena_from, board_from, race_from
+from tests.support.boards import IN_REACH, Table, actions, arena_from, board_from, world_from
 
 TOP = "# # # # # # # #\n"
 DUEL = TOP + "# 0>. 1<"
-PLUNDER, HUNT = Match("plunder"), Match("hunt")
-TEAMS = Match(teams=(1, 1, 2, 2))
+PLUNDER, HUNT = options_from(rules="plunder"), options_from(rules="hunt")
+TEAMS = options_from(teams="1,1,2,2")
 PLAYERS = "player,player,player,ship"
 
 
-def report_of(seat, race, *names):
-    moves = play_turn(race, dict(enumerate(map(actions, names))))[1]
-    return Reporter(race.board, seat).follow(moves)
+def report_of(seat, world, *names):
+    moves = play_turn(world, dict(enumerate(map(actions, names))))[1]
+    return Reporter(world.board, seat).follow(moves)
 
 
 class TestPlunder:
@@ -37,7 +36,7 @@ class TestPlunder:
         assert [box[2] - box[0] + 1 for box in after.boxes] == [5, 7, 5, 3]
         assert (after.boxes[2:], after.gem) == (before.boxes[2:], before.gem)
 
-    @pytest.mark.parametrize(("match", "gems"), [(PLUNDER, 0), (Match(), 3)])
+    @pytest.mark.parametrize(("match", "gems"), [(PLUNDER, 0), (options_from(), 3)])
     def test_nothing_is_taken_from_the_poor_or_in_a_race(self, match, gems):
         table = Table(DUEL, match=match, shield={1: 2}, gems={1: gems}).move(0, "fire")
         assert (table.kinds, table[0].gems, table[1].gems) == (["kill"], 0, gems)
@@ -49,12 +48,16 @@ class TestPlunder:
         assert (table.kinds, table[0].gems) == (["kill", "plunder", "win"], 5)
 
     def test_a_box_stops_growing_at_four_gems(self):
-        boxes = Table(DUEL, match=Match("plunder", 20), gems={0: 4, 1: 12}).shown.boxes
+        boxes = Table(
+            DUEL, match=options_from(rules="plunder", to=20), gems={0: 4, 1: 12}
+        ).shown.boxes
         assert [box[2] - box[0] + 1 for box in boxes[:2]] == [11, 11]
 
     def test_everyone_hears_of_a_theft_and_who_is_one_short(self):
-        race = race_from(DUEL, Options(rules="plunder"), size=21, shield={1: 2}, gems={0: 3, 1: 1})
-        thief, victim, _, other = (report_of(s, race, "fire", *["wait"] * 3) for s in range(4))
+        world = world_from(
+            DUEL, options_from(rules="plunder"), size=21, shield={1: 2}, gems={0: 3, 1: 1}
+        )
+        thief, victim, _, other = (report_of(s, world, "fire", *["wait"] * 3) for s in range(4))
         assert ("You", "stole a gem from", 1) in (entry.line for entry in followed_by((), thief))
         assert (0, "stole a gem from", "you") in (entry.line for entry in followed_by((), victim))
         assert (0, "stole a gem from", 1) in (entry.line for entry in followed_by((), other))
@@ -66,7 +69,9 @@ class TestPlunder:
 
 class TestHunt:
     def test_kills_win_and_there_is_no_gem(self):
-        table = Table(DUEL, match=Match("hunt", 2), shield={1: 2}, kills={0: 1}).move(0, "fire")
+        table = Table(
+            DUEL, match=options_from(rules="hunt", to=2), shield={1: 2}, kills={0: 1}
+        ).move(0, "fire")
         assert table.kinds == ["kill", "win"]
         assert (table.shown.winner, table.shown.gem, table.shown.boxes) == (0, None, ())
 
@@ -77,7 +82,7 @@ class TestHunt:
 
     def test_the_destroyed_come_back_in_nobodys_row(self):
         shared = {}
-        for match in Match(), HUNT:
+        for match in options_from(), HUNT:
             tables = (Table(DUEL, match=match, seed=seed, shield={1: 2}) for seed in range(40))
             boards = [table.move(0, "fire").board for table in tables]
             rows = (b.arena.share_a_row(b.squares[0, [0, 2, 3]], b.squares[0, 1]) for b in boards)
@@ -87,9 +92,9 @@ class TestHunt:
 
 class TestComingBackInATightArena:
     def destroyed(self, rows, squares, facings):
-        board = rules.opening(arena_from(*rows), np.array([0]), Match(seats=("player", "ship")))
+        board = rules.opening(arena_from(*rows), np.array([0]), options_from(seats="player,ship"))
         board.squares[0], board.facing[0], board.shield[0, 1] = squares, facings, 2
-        return int(rules.move(board, 0, actions("fire"))[0].squares[0, 1])
+        return int(rules.move(board, 0, actions("fire")).after.squares[0, 1])
 
     def test_it_is_the_farthest_square_out_of_the_line_of_fire(self):
         squares = [2, 3, *range(4, 11)]  # only the two squares behind the shooter are safe
@@ -116,9 +121,9 @@ class TestTeams:
         assert [box[2] - box[0] + 1 for box in table.shown.boxes[:2]] == [5, 11]
 
     def test_a_mate_is_always_known_and_wins_with_you(self):
-        options = Options(teams="1,2,1,2", to=1)
-        race = race_from(TOP + "# 0<. 1>2>*", options, size=21, turn=IN_REACH)
-        report = report_of(0, race, "wait", "wait", "forward", "wait")
+        options = options_from(teams="1,2,1,2", to=1)
+        world = world_from(TOP + "# 0<. 1>2>*", options, size=21, turn=IN_REACH)
+        report = report_of(0, world, "wait", "wait", "forward", "wait")
         assert [racer is not None for racer in report.racers] == [True, False, True, False]
         assert "win" in [cue.name for cue in cues_for(report)]
         assert report.ranking() == [2, 0, 1, 3]
@@ -126,35 +131,37 @@ class TestTeams:
 
 class TestSeveralPlayers:
     def test_players_move_first_and_take_it_in_turns_to_lead(self):
-        race, orders = start_race(Options(seats="ship,player,player,ship,player"), [0]), []
+        world, orders = start_world(options_from(seats="ship,player,player,ship,player"), [0]), []
         for _ in range(4):
-            race, moves = play_turn(race)
+            world, moves = play_turn(world)
             orders.append([move.seat for move in moves])
         assert orders == [[1, 2, 4, 0, 3], [2, 4, 1, 0, 3], [4, 1, 2, 0, 3], [1, 2, 4, 0, 3]]
 
     def test_each_has_chosen_before_any_moves(self):
-        board, seen = board_from(DUEL, match=Options(seats=PLAYERS).match), {}
-        rules.play_turn(board, lambda shown, seat: seen.setdefault(seat, shown) and actions("left"))
+        board, seen = board_from(DUEL, match=options_from(seats=PLAYERS)), {}
+        list(
+            rules.moves_of_turn(board, lambda b, seat: seen.setdefault(seat, b) and actions("left"))
+        )
         assert [seen[seat] is board for seat in range(4)] == [True, True, True, False]
 
     @pytest.mark.parametrize("rounds", [0, 1])
     def test_a_players_eye_warns_its_target_while_it_has_rounds(self, rounds):
-        race = race_from(DUEL, Options(seats=PLAYERS), rounds={1: rounds})
-        report = report_of(0, race, *["wait"] * 4)
+        world = world_from(DUEL, options_from(seats=PLAYERS), rounds={1: rounds})
+        report = report_of(0, world, *["wait"] * 4)
         assert [threat.seat for threat in report.threats] == [1] * rounds
         assert not report.racers[1].aimed
 
     @pytest.mark.parametrize(
         ("options", "heeds"),
         [
-            (Options("hard"), False),
-            (Options("master"), True),
-            (Options("easy", rules="hunt"), True),
+            (options_from(difficulty="hard"), False),
+            (options_from(difficulty="master"), True),
+            (options_from(difficulty="easy", rules="hunt"), True),
         ],
     )
     def test_it_warns_ships_too_but_for_those_whose_games_must_not_change(self, options, heeds):
-        race = race_from(DUEL, options)
-        assert look(race.board, 1, race.minds[1].heeds_players).warnings().any() == heeds
+        world = world_from(DUEL, options)
+        assert look(world.board, 1, world.minds[1].heeds_players).warnings().any() == heeds
 
 
 def test_a_shield_is_known_by_eye_and_not_by_radar():
@@ -166,14 +173,14 @@ def test_a_shield_is_known_by_eye_and_not_by_radar():
 
 
 def test_a_temper_belongs_to_a_name_and_eight_seats_never_share_one_name():
-    match, known = Match("hunt", seats=("ship",) * 8), {}
+    match, known = options_from(rules="hunt", seats="ship," * 8), {}
     for seed in range(30):
         names = racer_names(seed, match)
         assert len(set(names)) == 8
         for name, temper in zip(names, temper_names(seed, match), strict=True):
             assert known.setdefault(name, temper) == temper
     assert set(known.values()) == set(TEMPERS)
-    assert temper_names(0, Match()) == ("",) * 4
+    assert temper_names(0, options_from()) == ("",) * 4
 
 
 @pytest.mark.parametrize(
@@ -190,11 +197,11 @@ def test_a_temper_belongs_to_a_name_and_eight_seats_never_share_one_name():
 )
 def test_wrong_options_are_refused_with_the_cause(wrong, cause):
     with pytest.raises(ValueError, match=cause):
-        Options(**wrong)
+        options_from(**wrong)
 
 
 def test_one_who_only_watches_is_never_you_in_the_log():
-    race = race_from(DUEL, Options(seats="ship," * 4), shield={1: 2})
-    assert [e.line for e in followed_by((), report_of(0, race, "fire", *["wait"] * 3))] == [
+    world = world_from(DUEL, options_from(seats="ship," * 4), shield={1: 2})
+    assert [e.line for e in followed_by((), report_of(0, world, "fire", *["wait"] * 3))] == [
         (0, "destroyed", 1)
     ]

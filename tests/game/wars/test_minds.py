@@ -5,11 +5,11 @@ from game.wars.knowledge.looking import look
 from game.wars.minds.classic.deciding import decide
 from game.wars.minds.classic.habits import SCRIPT, Habits, ship_habits
 from game.wars.minds.classic.memory import blank_memory
-from game.wars.options import Options
 from game.wars.rules import terms
+from game.wars.rules.options import options_from
 from tests.support.boards import Table, square_at
 
-NORMAL, HARD = ship_habits(Options()), ship_habits(Options("hard"))
+NORMAL, HARD = ship_habits(options_from()), ship_habits(options_from(difficulty="hard"))
 TOP = "# # # # # # # # # # #\n"
 
 
@@ -127,6 +127,6 @@ def test_a_sight_hides_what_is_behind_and_keeps_the_gem_off_the_radar():
     drawing = "# 2>r 0>. . .\n# . # . # . # .\n# . . . . 1^s .\n# . # . # . # *"
     sight = look(Table(TOP + drawing, size=21).board, 0)
     shown = np.flatnonzero(sight.squares[0] != terms.NOWHERE).tolist()
-    assert shown == [1, sight.squares.shape[1] + terms.SHIELD_CRATES.start]
+    assert shown == [1, sight.options.crates.start + 3]
     assert sight.facings()[0].tolist() == [-1, terms.NORTH, -1, -1]
     assert not sight.in_view[0, 1]

@@ -6,9 +6,9 @@ import pytest
 from engine.audio.mixer import Mixer
 from engine.audio.placing import Cue, LoopingSound
 from engine.audio.synth import Synth
-from game.wars.presentation import music
-from game.wars.presentation.cues import FARTHEST
-from game.wars.presentation.sounds import CAPTIONS, make_sounds
+from game.wars.client import music
+from game.wars.client.cues import FARTHEST
+from game.wars.client.sounds import CAPTIONS, make_sounds
 from tests.support.shell import Sofa
 
 RATE = 24000

@@ -5,12 +5,11 @@ import math
 import numpy as np
 import pytest
 
-from engine.rect import Rect
 from game.common.runs.piloting import Film
+from game.wars.client import colours, timing
+from game.wars.client.hud.layout import RADAR_RADIUS, layout_for
+from game.wars.client.view import scenery
 from game.wars.game import WARS
-from game.wars.presentation import colours, timing
-from game.wars.presentation.hud.layout import RADAR_RADIUS, layout_for
-from game.wars.presentation.view import scenery
 from game.wars.rules.optics import RADAR_DEPTH
 from game.wars.rules.terms import Action
 from tests.support.games import frame_of, request_for
@@ -18,7 +17,7 @@ from tests.support.screens import screen_from
 
 SIZE = (1280, 720)
 SQUARE = RADAR_RADIUS / RADAR_DEPTH
-LAYOUT = layout_for(Rect(0, 0, *SIZE))
+LAYOUT = layout_for(SIZE)
 TOP = "# # # # # # # # # # # # # #\n"
 SIGHTS = tuple(round(axis) for axis in LAYOUT.view_pixels.centre)
 

@@ -6,25 +6,29 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.common.dice import MAX_SEED
-from game.wars.options import DIFFICULTIES, Options
-from game.wars.playing.race import play_turn, start_race
+from game.wars.match.world import play_turn, start_world
 from game.wars.rules import moves as rules
 from game.wars.rules import terms
 from game.wars.rules.arena import RANGE_BITS, pillar_hall
+from game.wars.rules.options import DIFFICULTIES, Options
 from game.wars.rules.snapshot import snapshot
 from tests.support.matches import random_match
 
 seeds = st.integers(0, MAX_SEED)
-options = st.builds(Options, st.sampled_from(DIFFICULTIES[:3]), st.sampled_from([11, 13, 21]))
+options = st.builds(
+    Options, difficulty=st.sampled_from(DIFFICULTIES[:3]), hall=st.sampled_from([11, 13, 21])
+)
 
 
 def check_board(board):
-    hall, match, squares = board.arena, board.match, board.squares
+    hall, match, squares = board.arena, board.options, board.squares
     assert squares[:, : terms.GEM].min() >= 0
     assert ((squares[:, terms.GEM] >= 0) == match.has_gem).all()
     assert squares.max() < hall.squares
     together = (squares[:, :, None] == squares[:, None, :]) & ~np.eye(squares.shape[1], dtype=bool)
-    together[:, terms.RACERS, terms.GEM] = together[:, terms.GEM, terms.RACERS] = False
+    together[:, board.options.racers, terms.GEM] = together[:, terms.GEM, board.options.racers] = (
+        False
+    )
     assert not together.any()
     assert np.isin(board.shield, (2, 4, 6, 8)).all()
     assert np.isin(board.rounds, range(21)).all()
@@ -45,30 +49,32 @@ def check_move(seat, before, after, outcome):
     hall, gem_moved = after.arena, after.squares[:, terms.GEM] != before.squares[:, terms.GEM]
     assert np.array_equal(gem_moved, after.gems.sum(axis=1) > before.gems.sum(axis=1))
     assert terms.gem_in_reach(before.turn[gem_moved]).all()
-    assert (after.squares[gem_moved, terms.RACERS] != after.squares[gem_moved, -1:]).all()
-    robbed = (after.deaths > before.deaths) & (before.gems > 0) & (after.match.rules == "plunder")
+    assert (after.squares[gem_moved, after.options.racers] != after.squares[gem_moved, -1:]).all()
+    robbed = (after.deaths > before.deaths) & (before.gems > 0) & (after.options.rules == "plunder")
     assert np.array_equal(robbed.any(axis=1), outcome.stole)
     gained = np.zeros_like(before.gems)
     gained[:, seat] = gem_moved.astype(int) + outcome.stole
     assert np.array_equal(after.gems, before.gems + gained - robbed)
     box_stays = ~gem_moved[:, None] & (after.gems == before.gems)
     assert np.array_equal(after.box_x[box_stays], before.box_x[box_stays])
-    assert not np.isin(outcome.victim, after.match.sides[seat]).any()
-    for other in range(len(after.seats)):
+    assert not np.isin(outcome.victim, after.options.sides[seat]).any()
+    for other in range(len(after.options.seats)):
         start, end = before.squares[:, other], after.squares[:, other]
         is_beside = (hall.next_square.reshape(-1, 4)[start] == end[:, None]).any(axis=1)
         died = after.deaths[:, other] > before.deaths[:, other]
         assert ((start == end) | died | is_beside & (other == seat)).all()
         if hall.is_hall:  # which always has a safe square
             assert not hall.is_near(start, end)[died].any()
-            for shooter in range(len(after.seats)):
+            for shooter in range(len(after.options.seats)):
                 view = hall.view(after.pose(shooter), after.squares[:, [other]])
                 assert not (view[died] & RANGE_BITS).any()
 
 
 @given(seeds, st.sampled_from([11, 15, 41]))
 def test_an_opening_has_everything_on_its_own_square(seed, size):
-    board = rules.opening(pillar_hall(size), np.arange(50, dtype=np.uint64) + np.uint64(seed))
+    board = rules.opening(
+        pillar_hall(size), np.arange(50, dtype=np.uint64) + np.uint64(seed), Options()
+    )
     check_board(board)
     assert all(len(set(squares)) == 11 for squares in board.squares.tolist())
     assert not board.aim.any()
@@ -78,10 +84,10 @@ def test_an_opening_has_everything_on_its_own_square(seed, size):
 @given(seeds)
 def test_random_play_in_every_seat_keeps_the_invariants(seed):
     random = np.random.default_rng(seed)
-    board = rules.opening(pillar_hall(11), random.integers(MAX_SEED, size=200))
+    board = rules.opening(pillar_hall(11), random.integers(MAX_SEED, size=200), Options())
     for seat in list(range(4)) * 250:
         actions = random.choice(np.int8([0, 0, 0, 1, 2, 3, 4, 4, 5]), len(board))
-        after, outcome = rules.move(board, seat, actions)
+        _, _, after, outcome = rules.move(board, seat, actions)
         check_move(seat, board, after, outcome)
         board = after
     assert board.kills.any()
@@ -91,9 +97,9 @@ def test_random_play_in_every_seat_keeps_the_invariants(seed):
 @settings(max_examples=6)
 @given(seeds, options)
 def test_ships_with_a_target_and_rounds_aim_and_then_fire(seed, options):
-    race = start_race(options, range(seed, seed + 100))
+    world = start_world(options, range(seed, seed + 100))
     for _ in range(200):
-        race, moves = play_turn(race)
+        world, moves = play_turn(world)
         for move in moves:
             check_move(*move)
         for seat, before, _, outcome in moves[1:]:
@@ -111,10 +117,10 @@ def test_ships_with_a_target_and_rounds_aim_and_then_fire(seed, options):
 @given(seeds, options)
 def test_a_batch_plays_the_same_games_as_one_at_a_time(seed, options):
     def play(seeds):
-        race = start_race(options, seeds)
+        world = start_world(options, seeds)
         for _ in range(150):
-            race, _ = play_turn(race)
-        return [snapshot(race.board.only(np.array([game]))) for game in range(len(seeds))]
+            world, _ = play_turn(world)
+        return [snapshot(world.board.only(np.array([game]))) for game in range(len(seeds))]
 
     together = play(range(seed, seed + 40))
     assert together[:4] == [play([seed + game])[0] for game in range(4)]
@@ -123,23 +129,25 @@ def test_a_batch_plays_the_same_games_as_one_at_a_time(seed, options):
 @pytest.mark.parametrize("seed", range(18))
 def test_any_match_keeps_the_invariants_and_ends(seed):
     options, arena = random_match(seed)
-    race = start_race(options, range(24), arena)
-    while (race.board.winner < 0).any() and race.board.turn.max() < 5000:
-        race, moves = play_turn(race)
-        if race.board.turn.max() < 40:
+    world = start_world(options, range(24), arena)
+    while (world.board.winner < 0).any() and world.board.turn.max() < 5000:
+        world, moves = play_turn(world)
+        if world.board.turn.max() < 40:
             for move in moves:
                 check_move(*move)
-    check_board(race.board)
-    assert (race.board.winner >= 0).all()
+    check_board(world.board)
+    assert (world.board.winner >= 0).all()
 
 
 @pytest.mark.parametrize("seed", range(20, 26))
 def test_random_play_in_any_match_keeps_the_invariants(seed):
     (options, arena), random = random_match(seed), np.random.default_rng(seed)
-    board = rules.opening(arena, np.arange(100), options.match)
+    board = rules.opening(arena, np.arange(100), options)
     for _ in range(60):
-        moves = rules.play_turn(
-            board, lambda *_: random.choice(np.int8([0, 0, 1, 2, 3, 4, 4]), 100)
+        moves = list(
+            rules.moves_of_turn(
+                board, lambda *_: random.choice(np.int8([0, 0, 1, 2, 3, 4, 4]), 100)
+            )
         )
         for move in moves:
             check_move(*move)
@@ -150,9 +158,9 @@ def test_random_play_in_any_match_keeps_the_invariants(seed):
 @pytest.mark.parametrize("seed", range(30, 42))
 def test_in_any_match_a_batch_plays_the_same_games_as_one_at_a_time(seed):
     options, arena = random_match(seed)
-    race, alone = start_race(options, range(40), arena), start_race(options, [3], arena)
+    world, alone = start_world(options, range(40), arena), start_world(options, [3], arena)
     for turn in range(70):
         if turn == 7:  # games of different ages share a batch, and so have different first movers
-            race = start_race(options, range(50, 60), arena).followed_by(race)
-        (race, _), (alone, _) = play_turn(race), play_turn(alone)
-    assert snapshot(race.board.only(np.array([13]))) == snapshot(alone.board)
+            world = start_world(options, range(50, 60), arena).followed_by(world)
+        (world, _), (alone, _) = play_turn(world), play_turn(alone)
+    assert snapshot(world.board.only(np.array([13]))) == snapshot(alone.board)

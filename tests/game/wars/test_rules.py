@@ -7,7 +7,7 @@ from game.wars.knowledge.reporting import Reporter
 from game.wars.rules import moves as rules
 from game.wars.rules import terms
 from game.wars.rules.arena import pillar_hall
-from tests.support.boards import IN_REACH, OUT_OF_REACH, Table
+from tests.support.boards import IN_REACH, OUT_OF_REACH, USUAL, Table
 
 ROW = """
     # # # # # # # # # #
@@ -124,7 +124,7 @@ class TestCrates:
     def test_a_full_gauge_still_takes_it_and_another_appears(self, crate):
         table = row(f"0>{crate}").move(0, "forward")
         assert table.events[-1].no_room
-        assert len({*table.shown.round_crates, *table.shown.shield_crates} - {(2, 1)}) == 6
+        assert len({*table.shown.crates} - {(2, 1)}) == 6
 
 
 class TestGem:
@@ -162,7 +162,7 @@ class TestHintBoxes:
         assert [east - west + 1 for west, _, east, _ in boxes] == [5, 3, 9, 3]
 
     def test_the_gem_is_on_any_square_of_it_but_the_middle(self):
-        board = rules.opening(pillar_hall(11), np.arange(300))
+        board = rules.opening(pillar_hall(11), np.arange(300), USUAL)
         gem = board.squares[:, terms.GEM]
         across, down = (
             board.arena.x[gem] - board.box_x[:, 0],

@@ -9,12 +9,12 @@ from engine.hud.canvas import Canvas
 from engine.input.events import FocusLost, PointerDown, Press, Release
 from engine.rect import Rect
 from game.common.dice import MAX_SEED
-from game.wars.presentation import timing
-from game.wars.presentation.hud.banners import advice_for, answers_to
-from game.wars.presentation.hud.log import paint_log
-from game.wars.rules.match import Match
-from game.wars.rules.rivals import TRIOS, racer_names
-from game.wars.rules.terms import Action
+from game.wars.client import timing
+from game.wars.client.hud.banners import advice_for, answers_to
+from game.wars.client.hud.log import paint_log
+from game.wars.rules.options import options_from
+from game.wars.rules.rivals import racer_names
+from game.wars.rules.terms import TRIOS, Action
 from tests.support.boards import IN_REACH
 from tests.support.games import frame_of
 from tests.support.screens import screen_from
@@ -30,7 +30,8 @@ def screen_of(drawing, **settings):
 def after(drawing, action, knows_all=False, **settings):
     """The screen one turn on, and that frame's cues by name."""
     screen = screen_of(drawing, **settings)
-    screen.presenter.reporter._knows_all = knows_all
+    if knows_all:
+        screen.put_on_show()
     screen.tick(0, Action[action.upper()])
     return screen, {cue.name: cue for cue in screen.update(0).cues}
 
@@ -41,7 +42,7 @@ def run(screen, start, seconds):
 
 
 def last_line(screen, back=1):
-    return screen.presenter.screen.dashboard._log[-back].line
+    return screen.client.screen.panes[0].dashboard._log[-back].line
 
 
 class TestHolding:
@@ -103,7 +104,7 @@ class TestEnding:
 
     def test_a_click_plays_again(self):
         frame_of(screen := self.won(), 2, SIZE)
-        screen.handle(PointerDown(0, screen.ending._buttons[0].centre), 2)
+        screen.handle(PointerDown(0, screen.ending.areas[0].centre), 2)
         assert not screen.result
 
     def test_the_fireworks_end_with_the_game(self):
@@ -115,7 +116,9 @@ class TestEnding:
     def test_playing_again_never_repeats_the_trio(self):
         assert len(TRIOS) >= 12
         for seed in (*range(30), MAX_SEED):
-            assert racer_names(seed, Match()) != racer_names((seed + 1) & MAX_SEED, Match())
+            assert racer_names(seed, options_from()) != racer_names(
+                (seed + 1) & MAX_SEED, options_from()
+            )
 
 
 class TestCues:
@@ -160,7 +163,7 @@ class TestCues:
         for now in (cues["hit"].delay - 0.001, cues["hit"].delay):
             frame_of(screen, now, SIZE)
             flying.append(
-                any(node.visible for node in screen.presenter.screen.stage._effects._bolts)
+                any(node.visible for node in screen.client.screen.panes[0].stage._effects._bolts)
             )
         assert flying == [True, False]
 
@@ -194,7 +197,10 @@ class TestLog:
         def painted(*lines):
             canvas = Canvas(atlas, 1)
             paint_log(
-                canvas, Rect(0, 0, 260, 200), [(line, 1) for line in lines], racer_names(0, Match())
+                canvas,
+                Rect(0, 0, 260, 200),
+                [(line, 1) for line in lines],
+                racer_names(0, options_from()),
             )
             return canvas.quads
 
@@ -215,7 +221,8 @@ class TestAdvice:
     def test_a_warning_offers_only_what_you_can_do(self, drawing, rounds, verbs):
         screen, _ = after(drawing, "wait", rounds={0: rounds})
         assert [
-            verb for _, verb in answers_to(screen.report, screen.people[0].prompts().keys)
+            verb
+            for _, verb in answers_to(screen.report, screen.client.keys[0].controls.hints().keys)
         ] == verbs
 
     def test_being_destroyed_is_explained_until_you_next_act(self):
@@ -253,15 +260,9 @@ class TestMotion:
 
     def test_a_destroyed_ship_returns_when_its_shards_rest_or_you_next_act(self):
         screen, cues = after("# 0>. 1^", "fire", shield={1: 2}, knows_all=True)
-        ship, impact = screen.presenter.screen.stage._avatars[1], cues["kill"].delay
+        ship, impact = screen.client.screen.panes[0].stage._avatars[1], cues["kill"].delay
         assert ship.at(impact - 0.01)[:2] == (3, 1)
         assert ship.at(impact + 0.5) is None
-        assert (
-            ship.at(impact + timing.SHARDS_SETTLE)[:2]
-            == screen.presenter.reporter.board.racers[1].place
-        )
+        assert ship.at(impact + timing.SHARDS_SETTLE)[:2] == screen.report.board.racers[1].place
         screen.tick(impact + 0.5, Action.WAIT)
-        assert (
-            math.dist(ship.at(impact + 0.5)[:2], screen.presenter.reporter.board.racers[1].place)
-            <= 1
-        )
+        assert math.dist(ship.at(impact + 0.5)[:2], screen.report.board.racers[1].place) <= 1

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.audio.synth import Synth
-from game.wars.presentation.sounds import make_sounds
+from game.wars.client.sounds import make_sounds
 
 RATE = 48000
 SOUNDS = {name: wave for name, wave in make_sounds(Synth(RATE)).items() if "music" not in name}

@@ -11,9 +11,9 @@ from game.common.player import Player
 from game.common.runs.viewer import Viewer
 from game.common.settings import Settings
 from game.wars import arenas
+from game.wars.client.hud.layout import split_for
 from game.wars.game import WARS
-from game.wars.playing.gathering import teams_for
-from game.wars.presentation.split.panes import panes_for
+from game.wars.menus.setups import teams_for
 from tests.support.games import request_for, started, verdict_on
 from tests.support.shell import Sofa
 
@@ -41,7 +41,7 @@ class TestLobby:
         run = pad(two_pads(), 1, "a").page.run
         options = run.replay().options
         assert (options["seats"], options["devices"]) == ("player,player,ship,ship", "pad1,pad2")
-        assert run.report.match.is_live
+        assert run.report.options.is_live
 
     def test_it_waits_for_a_second_person(self):
         sofa = Sofa().choose("With friends")
@@ -67,13 +67,13 @@ class TestLobby:
         sofa = Sofa().choose("With friends")
         page, level = sofa.page, Path(arenas.__file__).with_name("rooms.txt")
         assert sofa.send(FileDropped(level)).page is page
-        assert len(sofa.press("W").send(FileDropped(level)).page.run.people) == 2
+        assert len(sofa.press("W").send(FileDropped(level)).page.run.client.reports) == 2
 
     def test_one_persons_held_button_blocks_nobody(self):
         sofa = two_pads().send(Press("pad:x", 1), Press("pad:dpleft", 1)).play(1)
         sofa = pad(sofa, 2, "a").play(2.5).send(Press("pad:dpup", 1)).play(0.3)
-        facing = sofa.page.run.presenter.reports[1].you.facing
-        assert pad(sofa, 2, "dpright").page.run.presenter.reports[1].you.facing == (facing + 1) % 4
+        facing = sofa.page.run.client.reports[1].you.facing
+        assert pad(sofa, 2, "dpright").page.run.client.reports[1].you.facing == (facing + 1) % 4
 
     @pytest.mark.parametrize(
         ("chosen", "ships", "teams"),
@@ -97,7 +97,7 @@ class TestTakingTurns:
 
     def test_nothing_moves_until_all_have_chosen_with_their_own_keys(self):
         run = self.press(started(WARS, **TWO), "A", "Space")
-        assert (run.progress, run.pacing.awaited) == (0, (1,))
+        assert (run.progress, run.client.waiting.awaited) == (0, (1,))
         self.press(run, ".", "Right Shift", "X")
         assert [list(run.replay().commands[seat::3]) for seat in (0, 1)] == [[4, 5], [5, 4]]
 
@@ -112,14 +112,14 @@ class TestTakingTurns:
     def test_a_held_key_that_is_let_go_takes_back_its_repeat(self):
         run = self.press(started(WARS, **TWO), "W", ".")
         run.update(0.5)
-        assert run.pacing.awaited == (1,)
+        assert run.client.waiting.awaited == (1,)
         run.handle(Release("key:W"), 0.6)
-        assert (self.press(run, ".").progress, run.pacing.awaited) == (1, (0,))
+        assert (self.press(run, ".").progress, run.client.waiting.awaited) == (1, (0,))
 
     def test_a_half_whose_key_is_taken_gets_the_one_that_was_freed(self):
         player = Player(Settings(bindings={"wars": {"forward": ["key:Up"]}}))
-        people = WARS.start(request_for(WARS, **TWO), player).people
-        assert [each.prompts().keys[0] for each in people.values()] == ["↑", "W"]
+        people = WARS.start(request_for(WARS, **TWO), player).client.keys
+        assert [each.controls.hints().keys[0] for each in people] == ["↑", "W"]
 
     def test_own_sounds_lean_to_ones_side(self):
         cues = self.press(started(WARS, **TWO), "Space", "Right").update(0).cues
@@ -145,7 +145,7 @@ def test_rumble_goes_to_each_own_pad_and_a_shared_sound_is_heard_once():
 def test_views_tile_the_window_and_each_shows_90_degrees(size, people):
     frame = started(WARS, seats="player," * people).frame(0, size)
     areas = [view.area for view in frame.views]
-    assert areas == list(panes_for(size, people).views)
+    assert areas == list(split_for(size, people).views)
     assert not any(a is not b and a.holds(b.centre) for a in areas for b in areas)
     assert sum(area.width * area.height for area in areas) > 0.66 * math.prod(size)
     assert all(view.camera.least_fov_x >= 90 for view in frame.views)
@@ -153,7 +153,7 @@ def test_views_tile_the_window_and_each_shows_90_degrees(size, people):
 
 def test_the_sheet_counts_the_match_and_again_takes_one_press():
     run = finished(started(WARS, **TWO | {"rules": "hunt", "to": 3}))
-    history, scores = run.history, run.report.scores
+    history, scores = run.match.history, run.report.scores
     assert [sum(row) for row in history.kills] == [score.kills for score in scores]
     assert [sum(column) for column in zip(*history.kills, strict=True)] == [
         s.deaths for s in scores
@@ -166,14 +166,14 @@ def test_the_sheet_counts_the_match_and_again_takes_one_press():
     for _ in range(3):
         run.tick(5)
     resumed = WARS.resume(run.replay(), json.loads(json.dumps(run.state())), Player())
-    assert sum(finished(resumed).history.wins) == 2
-    assert resumed.history == finished(run).history
+    assert sum(finished(resumed).match.history.wins) == 2
+    assert resumed.match.history == finished(run).match.history
 
 
 def test_the_viewer_shows_any_persons_view():
     replay = finished(started(WARS, **TWO | {"pace": "live", "to": 1})).replay()
     viewer = Viewer(WARS, replay, Player())
-    assert viewer.presenter.views[:2] == ("Player 1’s view", "Player 2’s view")
+    assert viewer.presenter.views[:2] == ["Player 1’s view", "Player 2’s view"]
     viewer.next_view(0)
-    assert viewer.presenter.reporter.report.seat == 1
+    assert viewer.presenter.client.reports[0].seat == 1
     assert verdict_on(WARS, replay).result

@@ -15,7 +15,6 @@ from game.wars.rules.terms import (
     FORWARD,
     LEFT,
     NOWHERE,
-    RACERS,
     RIGHT,
     WAIT,
     nowhere_unless,
@@ -25,7 +24,9 @@ PURSUIT_TURNS = 6
 DETOUR_TURNS = 8
 RESTLESS = 4  # fidgets: what two turns on the spot in a row come to
 # A table, by fidgets and action. They go up two for a turn on the spot, and down one otherwise.
-_FIDGETS_AFTER = np.add.outer(range(2 * RESTLESS + 1), (-1, -1, 2, 2, -1, -1))
+_FIDGETS_AFTER = np.add.outer(
+    range(2 * RESTLESS + 1), [2 if a in (LEFT, RIGHT) else -1 for a in terms.Action]
+)
 _FIDGETS_AFTER = _FIDGETS_AFTER.clip(0, 2 * RESTLESS).astype(np.int8).ravel()
 
 # Ships start a chase in only part of each cycle, or two could circle a pillar for ever.
@@ -41,7 +42,7 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
         noticed = noticed | (sight.on_radar & attentive[:, None])
     is_low = np.array([sight.rounds <= habits.low_rounds, sight.shield <= habits.low_shield]).T
 
-    if habits.seeks_gem and sight.match.has_gem:
+    if habits.seeks_gem and sight.options.has_gem:
         search.update_search(memory, sight, habits, attentive)
     remember_crates(memory, sight, noticed, is_low)
     if habits.hunting_turns:
@@ -49,40 +50,40 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
     renew_waypoint(memory, sight, (memory.waypoint == sight.square) | (memory.waypoint == NOWHERE))
 
     action, engaged = travel(memory, sight, habits, is_low), np.zeros(len(attentive), bool)
-    if some(ranges := sight.ranges[:, RACERS]):
+    if some(ranges := sight.ranges[:, sight.options.racers]):
         engaged = (ranges.max(axis=1) > 0) & (sight.rounds > 0)
-        if sight.match.teams:
+        if sight.options.teams:
             engaged &= sight.target() != terms.NOBODY
-        if sight.match.teams or np.count_nonzero(sight.rounds) < len(action):
+        if sight.options.teams or np.count_nonzero(sight.rounds) < len(action):
             action = avoid_racer_ahead(memory, sight, action, ~engaged)
         action = pick(engaged, FIRE, action)
         if habits.aims_first:
             action = pick(engaged & ~sight.aimed, WAIT, action)
     if habits.dodges:
         action = dodge(memory, sight, habits, action, engaged)
-    memory.fidgets = _FIDGETS_AFTER.take(memory.fidgets * 6 + action, mode="clip")
+    memory.fidgets = _FIDGETS_AFTER.take(memory.fidgets * len(terms.Action) + action, mode="clip")
     memory.last_action = action
     return action, memory
 
 
 def remember_crates(memory: Memory, sight: Sight, noticed: Array, is_low: Array) -> None:
-    """Keeps the crate of each colour seen last, but never swaps one that it is fetching."""
+    """Keeps the crate for each gauge that it saw last, but never swaps one that it is fetching."""
     crates = memory.crates = pick(memory.crates == sight.square[:, None], NOWHERE, memory.crates)
-    if some(noticed := noticed[:, terms.CRATES]):
-        seen = nowhere_unless(noticed, sight.squares[:, terms.CRATES])
-        latest = np.maximum.reduce(seen.T.reshape(2, -1, len(seen)), axis=1).T
+    if some(noticed := noticed[:, sight.options.crates]):
+        seen = nowhere_unless(noticed, sight.squares[:, sight.options.crates])
+        latest = np.array([seen.T[fills[:-1] > 0].max(axis=0) for fills in sight.options.refills]).T
         fetching = is_low & (crates != NOWHERE)
         memory.crates = pick((latest != NOWHERE) & ~fetching, latest, crates)
 
 
 def remember_quarry(memory: Memory, sight: Sight, noticed: Array, habits: Habits) -> None:
     """Keeps the square where a racer was last seen, for six turns or until it gets there."""
-    if not (some(noticed := noticed[:, RACERS]) or some(memory.quarry_turns)):
+    if not (some(noticed := noticed[:, sight.options.racers]) or some(memory.quarry_turns)):
         return
     may_chase = (sight.turn + sight.seat * 11) & (CHASE_PERIOD - 1) < habits.hunting_turns
     if not (some(may_chase) or some(memory.quarry_turns)):
         return
-    racer = nowhere_unless(noticed, sight.squares[:, RACERS]).max(axis=1)
+    racer = nowhere_unless(noticed, sight.squares[:, sight.options.racers]).max(axis=1)
     spotted = (racer != NOWHERE) & may_chase
     memory.quarry = pick(spotted, racer, memory.quarry)
     memory.quarry_turns = pick(spotted, PURSUIT_TURNS, count_down(memory.quarry_turns))
@@ -129,7 +130,9 @@ def travel(memory: Memory, sight: Sight, habits: Habits, is_low: Array) -> Array
 
 def avoid_racer_ahead(memory: Memory, sight: Sight, action: Array, unarmed: Array) -> Array:
     """Nose to nose with a team-mate or with no rounds, it goes somewhere else for a while."""
-    blocked = unarmed & (action == FORWARD) & (sight.ranges[:, RACERS] == 1).any(axis=1)
+    blocked = (
+        unarmed & (action == FORWARD) & (sight.ranges[:, sight.options.racers] == 1).any(axis=1)
+    )
     renew_waypoint(memory, sight, blocked)
     memory.detour_turns = pick(blocked, DETOUR_TURNS, memory.detour_turns)
     return pick(blocked, WAIT, action)
@@ -150,7 +153,7 @@ def dodge(memory: Memory, sight: Sight, habits: Habits, action: Array, engaged: 
     holding_still = engaged & habits.aims_first
     dodging = from_side & ~holding_still & ~taking_gem & (firm_turns == 0)
     memory.firm_turns = pick(dodging, habits.dodge_cooldown, memory.firm_turns)
-    racer_ahead = (sight.ranges[:, RACERS] == 1).any(axis=1)
+    racer_ahead = (sight.ranges[:, sight.options.racers] == 1).any(axis=1)
     open_ahead = (sight.arena.next_square.take(sight.pose) != sight.square) & ~racer_ahead
     open_behind = sight.arena.next_square.take(sight.pose ^ 2) != sight.square
     return pick(dodging & open_ahead, FORWARD, pick(dodging & open_behind, BACK, action))

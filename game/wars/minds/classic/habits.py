@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from game.wars.options import Options
+from game.wars.rules.options import Options
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ class Memory(Batch):
     lane_first: Array  # (games, 2): the first column and row of the box not yet looked down
     lane_last: Array  # (games, 2): the last
 
-    crates: Array  # (games, 2): a green one and a red one
+    crates: Array  # (games, 2): one of rounds and one of shield
     quarry: Array  # where a racer was last seen
     quarry_turns: Array  # until that memory lapses
     waypoint: Array  # where it roams to when it has nothing better to do

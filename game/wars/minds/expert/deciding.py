@@ -9,7 +9,7 @@ from game.wars.minds.expert import fighting, searching, stalking, travelling, wa
 from game.wars.minds.expert.memory import Memory
 from game.wars.minds.expert.skill import Skill
 from game.wars.minds.expert.stance import stance_of
-from game.wars.rules.terms import RACE, WAIT
+from game.wars.rules.terms import WAIT
 
 RESTS_IN_A_SPELL = 8
 REST_DICE = 1
@@ -17,7 +17,7 @@ REST_DICE = 1
 
 def decide(sight: Sight, before: Memory, skill: Skill) -> tuple[Array, Memory]:
     """The (games,) int8 actions, and the memory to bring to the next turn."""
-    memory, fights_pay = before.shallow_copy(), sight.match.rules != RACE
+    memory, fights_pay = before.shallow_copy(), sight.options.rule_set.fights_pay
     attentive = remainder(sight.turn, skill.attention) == 0
     noticed = sight.in_view
     if some(attentive):
@@ -28,7 +28,7 @@ def decide(sight: Sight, before: Memory, skill: Skill) -> tuple[Array, Memory]:
     if fights_pay:
         watching.note_crates(memory, sight, noticed)
         watching.note_rivals(memory, sight, skill, stance, noticed)
-    if sight.match.has_gem and skill.seeks_gem:
+    if sight.options.has_gem and skill.seeks_gem:
         searching.strike_out(memory, sight, skill, attentive)
 
     action = plan = travelling.travel(memory, sight, skill, stance)

@@ -18,8 +18,6 @@ from game.wars.rules.terms import (
     LEFT,
     NOBODY,
     NOWHERE,
-    RACE,
-    RACERS,
     RIGHT,
     WAIT,
 )
@@ -60,7 +58,7 @@ def fight(
         shoots & (target.moves_to_destroy <= np.minimum(stance.lives - 1, 2))
     )
     heeds &= ~(target.can_be_hit & (target.moves_to_destroy == 1))
-    if sight.match.rules == RACE:  # where being destroyed costs only the way to the gem
+    if not sight.options.rule_set.fights_pay:  # where being destroyed costs only the way to the gem
         heeds &= (stance.lives == 1) & (memory.gem != NOWHERE)
     under_gem = memory.gem == sight.square
     heeds &= ~(under_gem & (stance.to_reach <= HOLD_TURNS) & (stance.to_reach < stance.lives))
@@ -72,9 +70,9 @@ def fight(
 
 
 def target_of(sight: Sight, stance: Stance, plan: Array) -> Target:
-    seat, blocks = sight.target(), (sight.ranges[:, RACERS] == 1).any(axis=1)
+    seat, blocks = sight.target(), (sight.ranges[:, sight.options.racers] == 1).any(axis=1)
     lives = lives_of(of_seat(sight.shields(), seat))
-    must_aim = ~sight.aimed & (sight.seat in sight.match.ships)
+    must_aim = ~sight.aimed & (sight.seat in sight.options.ships)
     # Driving at it takes aim as well as waiting does.
     aiming = pick((plan == FORWARD) & ~blocks, FORWARD, np.full_like(plan, WAIT))
     attack = pick(~must_aim, FIRE, aiming)
@@ -88,7 +86,7 @@ def slowed(
     most, is_warned = skill.lateness + 1, sight.warnings().any(axis=1)
     memory.targeting_for = np.minimum(memory.targeting_for + 1, most) * (target.seat != NOBODY)
     memory.warned_for = np.minimum(memory.warned_for + 1, most) * is_warned
-    is_eager = ~stance.is_calm & (sight.seat in sight.match.ships)
+    is_eager = ~stance.is_calm & (sight.seat in sight.options.ships)
     return (
         target._replace(can_be_hit=target.can_be_hit & (is_eager | (memory.targeting_for == most))),
         stance._replace(is_wary=stance.is_wary & (memory.warned_for == most)),
@@ -100,10 +98,10 @@ def is_worth_shooting(memory: Memory, sight: Sight, stance: Stance, target: Targ
     worth: Array = (
         target.blocks | ~stance.is_calm | (target.lives == 1) & (stance.is_bold | stance.is_shy)
     )
-    if sight.match.has_gem:
-        its_square = of_seat(sight.squares[:, RACERS], target.seat)
+    if sight.options.has_gem:
+        its_square = of_seat(sight.squares[:, sight.options.racers], target.seat)
         worth |= (memory.gem == its_square) | (memory.gem == sight.square)
-    if sight.match.rules != RACE:
+    if sight.options.rule_set.fights_pay:
         is_after_another = stance.grudges.any(axis=1) & ~of_seat(stance.grudges, target.seat)
         is_after_another &= ~is_player(sight, target.seat)
         worth |= stance.is_bold & ~(is_after_another & (target.lives > 2))

@@ -9,7 +9,7 @@ from game.common.batch import Array, Batch, columns
 from game.wars.minds.expert.chart import chart_of
 from game.wars.minds.roaming import OWN_DICE
 from game.wars.rules.arena import Arena
-from game.wars.rules.match import Match
+from game.wars.rules.options import Options
 from game.wars.rules.rivals import tempers
 from game.wars.rules.terms import MAX_SHIELD, NOWHERE
 
@@ -31,7 +31,7 @@ class Memory(Batch):
     gem: Array
     unsearched: Array  # (games, words): the set of squares where the gem may be
     lookout: Array  # the one of them that it is making for
-    crates: Array  # (games, 6)
+    crates: Array  # (games, crates)
 
     shields: Array  # (games, seats): as they were last seen
     foe: Array  # the seat of the rival that it has in mind
@@ -47,19 +47,19 @@ class Memory(Batch):
     detour_turns: Array  # for which the waypoint overrides every other goal
 
 
-def blank_memory(seeds: Array, seat: int, arena: Arena, match: Match) -> Memory:
-    games, seats = len(seeds), len(match.seats)
-    words = len(chart_of(arena).everywhere) if match.has_gem else 0
+def blank_memory(seeds: Array, seat: int, arena: Arena, options: Options) -> Memory:
+    games, seats = len(seeds), len(options.seats)
+    words = len(chart_of(arena).everywhere) if options.has_gem else 0
     return Memory(
         rng_seed=dice.scramble(seeds, OWN_DICE, seat),
-        temper=tempers(seeds, match, seat),
+        temper=tempers(seeds, options, seat),
         gems_taken=np.full(games, -1, np.int8),
         deaths=columns(games, seats, 0),
         quiet_turns=np.zeros(games, np.int8),
         gem=np.full(games, NOWHERE, np.int16),
         unsearched=columns(games, words, 0, np.uint64),
         lookout=np.zeros(games, np.int16),
-        crates=columns(games, 6, NOWHERE, np.int16),
+        crates=columns(games, len(options.crate_kinds), NOWHERE, np.int16),
         shields=columns(games, seats, MAX_SHIELD),
         foe=np.zeros(games, np.int8),
         foe_square=np.full(games, NOWHERE, np.int16),

@@ -7,8 +7,8 @@ other. `benchmarks/balance` measures the result.
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from game.wars.options import Options
-from game.wars.rules.terms import HUNT, PLUNDER, RACE
+from game.wars.rules.options import Options
+from game.wars.rules.rule_sets import RuleSet
 
 ALWAYS = 16  # a habit is kept on so many turns in every 16
 
@@ -34,16 +34,18 @@ class Skill:
     bravado: int = 0  # hits by which it will be the underdog in a duel with a player
 
 
-EXPERTS = {
-    RACE: Skill(),
-    PLUNDER: Skill(chase_weak=1, chase_gem=8),
-    HUNT: Skill(chase=14, chase_weak=4),
-}
-_MASTERS = {
-    RACE: Skill(),
-    PLUNDER: Skill(chase_weak=1, chase_gem=2, chase_player=14, obsession=5, bravado=1),
-    HUNT: Skill(chase=14, chase_weak=3, scan_period=16, brawls=True),
-}
+def expert_skill(rule_set: RuleSet) -> Skill:
+    if not rule_set.fights_pay:
+        return Skill()
+    return Skill(chase_weak=1, chase_gem=8) if rule_set.has_gem else Skill(chase=14, chase_weak=4)
+
+
+def master_skill(rule_set: RuleSet) -> Skill:
+    if not rule_set.fights_pay:
+        return Skill()
+    if rule_set.has_gem:
+        return Skill(chase_weak=1, chase_gem=2, chase_player=14, obsession=5, bravado=1)
+    return Skill(chase=14, chase_weak=3, scan_period=16, brawls=True)
 
 
 class _Handicap(NamedTuple):
@@ -62,15 +64,15 @@ _HANDICAPS = {
 
 def pilot_skill(options: Options) -> Skill:
     """At the live pace it is slowed to what a person can do."""
-    skill = EXPERTS[options.rules]
-    return replace(skill, rests=3, lateness=2) if options.match.is_live else skill
+    skill = expert_skill(options.rule_set)
+    return replace(skill, rests=3, lateness=2) if options.is_live else skill
 
 
 def ship_skill(options: Options) -> Skill:
-    skill = _MASTERS[options.rules]
+    skill = master_skill(options.rule_set)
     if handicap := _HANDICAPS.get(options.difficulty):
         skill = replace(skill, **handicap._asdict())
-    if options.match.is_live:
+    if options.is_live:
         skill = replace(skill, rests=3, lateness=3)
     attention = int(options.attention or skill.attention)
     return replace(skill, attention=attention, seeks_gem=not options.ships_ignore_gem)

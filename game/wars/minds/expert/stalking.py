@@ -26,7 +26,7 @@ def stalk(memory: Memory, sight: Sight, stance: Stance, action: Array) -> Array:
     if len(games := (is_known & is_near & stance.is_bold & ~stance.is_reckless).nonzero()[0]):
         pose, foe_square = sight.pose[games], memory.foe_square[games]
         foe_next = arena.next_square.take(foe_pose[games])
-        if sight.seat in sight.match.players:  # an ambush is no use to one that must aim first
+        if sight.seat in sight.options.players:  # an ambush is no use to one that must aim first
             may_wait = is_fresh & stance.is_calm & (stance.beat & 3 != 0)
             action[games[may_wait[games] & in_row(pose, foe_next)]] = WAIT
         is_a_match = (lives_of(of_seat(memory.shields, memory.foe)) <= stance.lives + 1)[games]

@@ -55,8 +55,8 @@ def stance_of(memory: Memory, sight: Sight, skill: Skill) -> Stance:
 
 
 def grudges_of(temper: Array, sight: Sight) -> Array:
-    scores = (sight.gems if sight.match.has_gem else sight.kills).astype(np.int8)
-    scores *= sight.match.is_rival[sight.seat, :-1]
+    scores = (sight.gems if sight.options.has_gem else sight.kills).astype(np.int8)
+    scores *= sight.options.is_rival[sight.seat, :-1]
     is_leader = (scores == scores.max(axis=1, keepdims=True)) & (scores > 0)
     is_attacker = (np.arange(len(scores.T), dtype=np.int8)[:, None] == sight.hit_by).T
     grudges: Array = (temper == HUNTER)[:, None] & is_leader | (temper == AVENGER)[
@@ -72,7 +72,7 @@ def lives_of(shield: Array) -> Array:
 
 def is_player(sight: Sight, seats: Array) -> Array:
     found = np.zeros(len(seats), bool)
-    for player in sight.match.players:
+    for player in sight.options.players:
         found |= seats == player
     return found
 

@@ -12,18 +12,19 @@ from game.wars.minds.roaming import renew_waypoint
 from game.wars.rules import terms
 from game.wars.rules.arena import FAR, IN_VIEW_BIT, pose_of
 from game.wars.rules.rivals import LURKER
-from game.wars.rules.terms import BACK, FORWARD, NOWHERE, RACE, RIGHT, WAIT, nowhere_unless
+from game.wars.rules.terms import BACK, FORWARD, NOWHERE, RIGHT, WAIT, nowhere_unless
 
 NEAR_GEM = 12  # moves within which nothing draws it away
 LEAD = 2  # squares by which it heads off a rival
 LOW_ROUNDS, LOW_SHIELD = 5, 4
+ROOM_FOR_ROUNDS = 12  # with more, some of a crate would be wasted
 FETCH, TOP_UP = 14, 7  # moves that it will go for a crate: when it is low, and when not full
 LONG_ROW = 6  # squares that a lurker thinks worth covering
 
 
 def travel(memory: Memory, sight: Sight, skill: Skill, stance: Stance) -> Array:
     """A move toward the most pressing goal that it knows of."""
-    arena, seeks_gem = sight.arena, sight.match.has_gem and skill.seeks_gem
+    arena, seeks_gem = sight.arena, sight.options.has_gem and skill.seeks_gem
     goal = pressing_goal(memory, sight, stance)
     if some(is_free := goal == NOWHERE) and seeks_gem:
         goal = pick(is_free, searching.next_lookout(memory, sight, is_free), goal)
@@ -33,7 +34,7 @@ def travel(memory: Memory, sight: Sight, skill: Skill, stance: Stance) -> Array:
         goal = pick(is_free, memory.waypoint, goal)
     action = arena.move_toward(sight.pose, goal)
 
-    if not sight.match.has_gem:
+    if not sight.options.has_gem:
         action = pick(is_free & (stance.beat & (skill.scan_period - 1) < 4), RIGHT, action)
     if len(games := ((goal == memory.gem) & (action > BACK)).nonzero()[0]):
         pose, gem = sight.pose[games], goal[games]
@@ -48,7 +49,7 @@ def travel(memory: Memory, sight: Sight, skill: Skill, stance: Stance) -> Array:
 def pressing_goal(memory: Memory, sight: Sight, stance: Stance) -> Array:
     """A way round whoever blocks it, a near gem, a crate, its foe, or a far gem, in that order."""
     goal = memory.gem
-    if sight.match.rules != RACE:
+    if sight.options.rule_set.fights_pay:
         errand, crate = quarry(memory, sight, stance), crate_to_fetch(memory, sight)
         errand = pick(crate != NOWHERE, crate, errand)
         runs_errand = errand != NOWHERE
@@ -86,7 +87,7 @@ def quarry(memory: Memory, sight: Sight, stance: Stance) -> Array:
 def crate_to_fetch(memory: Memory, sight: Sight) -> Array:
     """The nearest that is worth the way. One that is seen to be gone is forgotten."""
     gauges = (
-        (sight.rounds, LOW_ROUNDS, terms.MAX_ROUNDS - terms.ROUNDS_IN_A_CRATE),
+        (sight.rounds, LOW_ROUNDS, ROOM_FOR_ROUNDS),
         (sight.shield, LOW_SHIELD, terms.MAX_SHIELD - terms.HIT_COST),
     )
     top_up, more = np.uint8(TOP_UP), np.uint8(FETCH - TOP_UP)
@@ -95,12 +96,13 @@ def crate_to_fetch(memory: Memory, sight: Sight) -> Array:
     if len(games := (needs[0] | needs[1] > 0).nonzero()[0]):
         crates, pose = memory.crates.T.take(games, 1), sight.pose[games]
         moves = sight.arena.moves_to(pose, crates)
-        is_worth_it = (crates != NOWHERE) & (moves <= np.take(needs, games, 1).repeat(3, axis=0))
+        fills = sight.options.refills[:, :-1].argmax(axis=0)  # by crate: its gauge
+        is_worth_it = (crates != NOWHERE) & (moves <= np.take(needs, games, 1)[fills])
         best = (((FAR - moves).astype(np.int32) << 16 | crates + 1) * is_worth_it).max(axis=0)
         chosen[games] = nearest = (best & 0xFFFF) - 1
         is_in_view = np.zeros(len(chosen), bool)
         is_in_view[games] = sight.arena.view(pose, nearest[:, None])[:, 0] & IN_VIEW_BIT
         looked_at = nowhere_unless(is_in_view, chosen)[:, None]
-        is_gone = (memory.crates == looked_at) & ~sight.in_view[:, terms.CRATES]
+        is_gone = (memory.crates == looked_at) & ~sight.in_view[:, sight.options.crates]
         memory.crates = nowhere_unless(~is_gone, memory.crates)
     return chosen

@@ -9,7 +9,7 @@ from game.wars.minds.expert.memory import Memory
 from game.wars.minds.expert.skill import Skill
 from game.wars.minds.expert.stance import PATIENCE, Stance, lives_of, of_seat
 from game.wars.rules import terms
-from game.wars.rules.terms import CRATES, RACERS, nowhere_unless
+from game.wars.rules.terms import nowhere_unless
 
 RECALL = 8  # turns for which it remembers where a rival was
 
@@ -22,7 +22,7 @@ def read_table(memory: Memory, sight: Sight) -> None:
         memory.shields = pick(died, terms.MAX_SHIELD, memory.shields)
         is_lost = died[:, sight.seat] | of_seat(died, memory.foe)
         memory.foe_square = nowhere_unless(~is_lost, memory.foe_square)
-    if sight.match.has_gem:
+    if sight.options.has_gem:
         gems_taken = np.add.reduce(sight.gems, 1, np.int8)
         if some(scored := gems_taken != memory.gems_taken):
             memory.gems_taken = gems_taken
@@ -32,7 +32,9 @@ def read_table(memory: Memory, sight: Sight) -> None:
 
 def note_crates(memory: Memory, sight: Sight, noticed: Array) -> None:
     crates = nowhere_unless(memory.crates != sight.square[:, None], memory.crates)
-    memory.crates = pick(noticed[:, CRATES], sight.squares[:, CRATES], crates)
+    memory.crates = pick(
+        noticed[:, sight.options.crates], sight.squares[:, sight.options.crates], crates
+    )
 
 
 def note_rivals(memory: Memory, sight: Sight, skill: Skill, stance: Stance, noticed: Array) -> None:
@@ -40,10 +42,15 @@ def note_rivals(memory: Memory, sight: Sight, skill: Skill, stance: Stance, noti
     memory.foe_age = memory.foe_age + (memory.foe_age < RECALL)
     is_fresh = (memory.foe_age < RECALL) & (memory.foe_square != sight.square)
     memory.foe_square = nowhere_unless(is_fresh, memory.foe_square)
-    if not some(noticed := noticed[:, RACERS] & sight.match.is_rival[sight.seat, :-1]):
+    if not some(
+        noticed := noticed[:, sight.options.racers] & sight.options.is_rival[sight.seat, :-1]
+    ):
         return
-    memory.shields = pick(sight.in_view[:, RACERS], sight.shields(), memory.shields)
-    squares, reach = sight.squares[:, RACERS], reach_of_chase(memory, sight, skill, stance)
+    memory.shields = pick(sight.in_view[:, sight.options.racers], sight.shields(), memory.shields)
+    squares, reach = (
+        sight.squares[:, sight.options.racers],
+        reach_of_chase(memory, sight, skill, stance),
+    )
     distances = sight.arena.moves_to(sight.pose, squares.T).T
     # How much it wants each is packed with the seat, so one maximum finds both.
     wants = (reach + np.int16(256) - distances) << 3 | np.arange(len(squares.T), dtype=np.int16)
@@ -59,11 +66,11 @@ def note_rivals(memory: Memory, sight: Sight, skill: Skill, stance: Stance, noti
 def reach_of_chase(memory: Memory, sight: Sight, skill: Skill, stance: Stance) -> Array:
     """(games, seats) int8: within how many moves each rival is worth going after."""
     reach: Array = skill.chase + skill.chase_weak * lives_of(terms.MAX_SHIELD - memory.shields)
-    if sight.match.has_gem:
+    if sight.options.has_gem:
         reach += (sight.gems > 0) * np.int8(skill.chase_gem)
-    if sight.seat in sight.match.ships:
+    if sight.seat in sight.options.ships:
         has_grudge = stance.grudges.any(axis=1, keepdims=True)
         reach = (reach + np.int8(skill.obsession) * has_grudge) * (stance.grudges | ~has_grudge)
-        reach[:, sight.match.players] += skill.chase_player
+        reach[:, sight.options.players] += skill.chase_player
         reach *= ~stance.is_shy[:, None]
     return reach

@@ -1,0 +1,1 @@
+"""Sockets, discovery, and the thread that they run on. It knows no game."""

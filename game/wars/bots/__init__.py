@@ -1,1 +1,0 @@
-"""What bot writers use."""

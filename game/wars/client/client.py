@@ -1,0 +1,152 @@
+"""A match as the people at one screen see and play it, wherever it is being run."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+
+from engine.audio.placing import Cue
+from engine.feedback import Feedback
+from engine.frame import Frame
+from engine.input.events import Event
+from engine.rect import Size
+from engine.stopwatch import part
+from game.common.plan import Plan
+from game.common.player import Player
+from game.common.seating import DEVICES
+from game.wars import messages
+from game.wars.client.controls import Controls
+from game.wars.client.ending import EndScreen
+from game.wars.client.hud.banners import Status
+from game.wars.client.keys import Keys
+from game.wars.client.screen import Screen
+from game.wars.client.themes import plan_of
+from game.wars.client.words import waiting_for
+from game.wars.knowledge.report import Report
+
+WAITS_QUIETLY = 0.5  # seconds, before a screen of one's own says who is awaited
+
+
+class Client:
+    reports: list[Report]  # the latest, by pane
+
+    def __init__(
+        self, player: Player, send: Callable[[int, messages.Move], object] | None = None
+    ) -> None:
+        """`send` is given a pane's number and its move. With none, it shows no keys or advice."""
+        self.feedback = Feedback()
+        self.screen = Screen(player, self.feedback)
+        self.news: deque[str] = deque()  # for whoever shows it to take
+        self.ending: EndScreen | None = None
+        self.is_cut = False  # off from its match
+        self._player = player
+        self._send = send
+        self._start: messages.Start | None = None  # until its first reports come
+
+    @part("scene")
+    def receive(self, message: messages.Message, now: float) -> None:
+        match message:
+            case messages.Start():
+                self._start = message
+            case messages.Reports(reports):
+                self._show(reports, now)
+            case messages.Waiting() if not self._start:
+                self._hear(message)
+            case messages.End() if self.ending:
+                self.ending.history = message.history
+
+    def handle(self, event: Event, now: float) -> None:
+        for keys in self.keys:
+            keys.handle(event, self.screen.layout, self._is_open, now)
+        if self.ending and self.ending.buttons:
+            self.ending.buttons.handle(event, now)
+
+    def repeat_held_keys(self, now: float) -> None:
+        for keys in self.keys if self._is_open else ():
+            keys.update(now)
+
+    def frame(self, now: float, size: Size) -> Frame:
+        hints = [
+            keys.controls.hints(self.waiting.count, self._status(pane, now))
+            for pane, keys in enumerate(self.keys)
+        ]
+        return self.screen.frame(now, size, hints, self.ending)
+
+    def plan(self) -> Plan:
+        """With several people it shows nobody's place, since all can see it."""
+        you = self.reports[0].you
+        plan = plan_of(self.reports[0].arena)
+        return plan._replace(you=(*you.place, you.facing)) if len(self.reports) == 1 else plan
+
+    @property
+    def _is_open(self) -> bool:
+        return not (self.is_cut or self.waiting.count or self.ending)
+
+    def _show(self, reports: list[Report], now: float) -> None:
+        self.reports = reports
+        self._changed = now
+        if self._start:
+            self._begin(self._start)
+        else:
+            self.screen.show(reports, now)
+            for keys, report in zip(self.keys, reports, strict=False):
+                keys.show(report)
+        if reports[0].winner is not None and not self.ending:
+            self.ending = EndScreen(reports[0], self.names, self._you, now)
+
+    def _begin(self, start: messages.Start) -> None:
+        """Whoever has the screen to themselves is "You", but not one of several in a replay."""
+        options = start.options
+        is_shared = len(self.reports) > 1
+        is_own = start.seat in options.people and (self._send or len(options.people) == 1)
+        self._you = start.seat if is_own and not is_shared else None
+        self.names = tuple("You" if s == self._you else name for s, name in enumerate(start.names))
+        devices = [
+            (options.seats[report.seat].device or usual) if is_shared else ""
+            for report, usual in zip(self.reports, DEVICES, strict=False)
+        ]
+        seconds = options.turn_seconds if self._send else 0
+        self.screen.begin(self.reports, self.names, start.tempers, devices, seconds)
+        self.keys = [
+            Keys(Controls(self._player, devices[pane], seconds), report, partial(self._send, pane))
+            for pane, report in enumerate(self.reports)
+            if self._send
+        ]
+        self.waiting = messages.NOBODY_AWAITED
+        self._turn_limit = start.turn_limit
+        self._start = self.ending = None
+        self.is_cut = False
+
+    def _hear(self, waiting: messages.Waiting) -> None:
+        if waiting.count != self.waiting.count:
+            self.feedback.cues.append(Cue("count" if waiting.count else "go"))
+        for keys in self.keys:
+            keys.hear(waiting)
+        changed = set(waiting.away) ^ set(self.waiting.away)
+        for seat in sorted(changed - {report.seat for report in self.reports}):
+            name = self.names[seat]
+            is_away = seat in waiting.away
+            self.news.append(f"The pilot is playing for {name}" if is_away else f"{name} is back")
+        self.waiting = waiting
+
+    def _status(self, pane: int, now: float) -> Status | None:
+        """Says who is awaited once anyone has chosen, and never what they chose."""
+        seat = self.reports[pane].seat
+        options = self.reports[pane].options
+        awaited = self.waiting.awaited
+        pad = self.keys[pane].controls.pad
+        if self.is_cut:
+            return Status("The connection is lost. Trying to rejoin…")
+        if seat in self.waiting.away:
+            return Status("The pilot is playing for you. Move to take over")
+        if pad and pad not in self._player.prompts.pads and (awaited or options.is_live):
+            return Status(f"Plug in pad {pad}")
+        waited = now - self._changed
+        if not awaited or (waited < WAITS_QUIETLY and len(self.reports) == 1):
+            return None
+        left = math.ceil(self._turn_limit - waited) if self._turn_limit else 0
+        clock = f": {left}" if 0 < left <= min(5, self._turn_limit - 1) else ""
+        if seat not in awaited:
+            return Status(waiting_for(awaited, self.names) + clock, is_yours=False)
+        has_chosen = set(options.people) - {*awaited, *self.waiting.away}
+        return Status("Your move" + clock) if has_chosen or clock else None

@@ -1,0 +1,104 @@
+"""Which sounds a turn makes, when and where, and how it shakes the pad."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from engine.audio.placing import Cue
+from engine.feedback import Rumble
+from game.wars.client import timing
+from game.wars.knowledge.report import Report
+from game.wars.rules.events import SHOTS, Event, Kind
+from game.wars.rules.optics import relative
+from game.wars.rules.snapshot import Place, Racer
+from game.wars.rules.terms import FACING_STEPS, Action
+
+FARTHEST = 20  # squares: nothing sounds further off, so the music drowns nothing
+FANFARE_DELAY = 0.45  # lets the last gem ring first
+THEFT_DELAY = 0.3  # lets the wreck be heard first
+WARNING_DELAY = 0.08  # clear of your own step
+# What an onlooker hears of a thing, and what those who had a part in it do.
+SECOND_HAND = {
+    "ship-kill": {"kill", "destroyed"},
+    "ship-gem": {"gem"},
+    "ship-plunder": {"plunder", "robbed"},
+    "lose": {"win"},
+    "win": set(),
+}
+
+
+def cues_for(report: Report) -> Iterator[Cue]:
+    for event in report.events:
+        yield from (your_cues if event.seat == report.seat else others_cues)(event, report)
+    for threat in report.threats:
+        if threat.is_new:
+            right, back = FACING_STEPS[threat.bearing]
+            distance = min(threat.range, FARTHEST)
+            yield Cue("warning", WARNING_DELAY, right * distance, -back * distance)
+    has_moved = any(event.seat == report.seat for event in report.events)
+    if report.under_gem and report.winner is None and (report.is_new_turn or has_moved):
+        yield Cue("ping")
+
+
+def placed(name: str, delay: float, source: Place, listener: Racer) -> Cue:
+    ahead, right = relative(listener.facing, source[0] - listener.x, source[1] - listener.y)
+    nearer = FARTHEST / max(math.hypot(ahead, right), FARTHEST)
+    return Cue(name, delay, right * nearer, ahead * nearer)
+
+
+def your_cues(event: Event, report: Report) -> Iterator[Cue]:
+    if event.kind in SHOTS:
+        yield Cue("trigger")
+    match event.kind:
+        case Kind.STEP:
+            yield Cue("step" if event.action is Action.FORWARD else "back")
+        case Kind.TURN:
+            yield Cue("turn", right=1 if event.action is Action.RIGHT else -1)
+        case Kind.MISS:
+            yield placed("miss", timing.impact(event, report.seat), event.impact, report.listener)
+        case Kind.HIT | Kind.KILL:
+            yield Cue(event.kind, timing.impact(event, report.seat))
+        case Kind.PLUNDER:
+            yield Cue("plunder", timing.impact(event, report.seat) + THEFT_DELAY)
+        case Kind.WIN:
+            yield Cue("win", FANFARE_DELAY)
+        case _:
+            yield Cue("no-room" if event.no_room else event.kind)
+
+
+def others_cues(event: Event, report: Report) -> Iterator[Cue]:
+    if event.kind is Kind.PLUNDER:
+        name, delay = (
+            "robbed" if event.victim == report.seat else "ship-plunder",
+            timing.impact(event, report.seat),
+        )
+        yield placed(name, delay + THEFT_DELAY, event.place, report.listener)
+    elif event.victim == report.seat:
+        name = "destroyed" if event.kind is Kind.KILL else "shot"
+        yield placed(name, timing.impact(event, report.seat), event.place, report.listener)
+    elif event.kind is Kind.KILL:
+        yield placed("ship-kill", timing.impact(event, report.seat), event.impact, report.listener)
+    elif event.kind is Kind.GEM:
+        yield placed("ship-gem", 0, event.place, report.listener)
+    elif event.kind is Kind.WIN:
+        yield Cue(
+            "win" if report.seat in report.options.sides[event.seat] else "lose", FANFARE_DELAY
+        )
+
+
+def rumble_for(report: Report) -> Rumble | None:
+    """The strongest that the turn calls for: being destroyed, being hit, or landing a hit."""
+    kinds = {event.kind for event in report.shots_at_you()}
+    if kinds:
+        return Rumble(1.0, 0.6) if Kind.KILL in kinds else Rumble(0.6, 0.2)
+    landed = any(event.seat == report.seat and event.victim is not None for event in report.events)
+    return Rumble(0.25, 0.08) if landed else None
+
+
+def once_each(cues: Sequence[Cue]) -> Iterator[Cue]:
+    """What several people hear is played once: for whoever had a part in it, or the nearest."""
+    names = {cue.name for cue in cues}
+    played = set()
+    for cue in sorted(cues, key=lambda cue: math.hypot(cue.right, cue.ahead)):
+        if cue.name not in SECOND_HAND or not (cue.name in played or names & SECOND_HAND[cue.name]):
+            played.add(cue.name)
+            yield cue._replace(lean=0) if cue.name in ("win", "lose") else cue

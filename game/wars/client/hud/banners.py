@@ -1,0 +1,195 @@
+"""Words over the hall: the opening, advice for a first gem, and warnings."""
+
+import math
+from typing import NamedTuple
+
+from engine import Colour
+from engine.hud.canvas import Canvas
+from engine.rect import Point, Rect
+from game.common import widgets
+from game.common.palette import NEON, QUIET, RULE, TEXT
+from game.common.widgets import BODY, CHEVRON, HEADING, LARGE, SMALL, TITLE, Hint, plate
+from game.wars.client import colours
+from game.wars.client.hud import icons
+from game.wars.client.hud.log import line_width, threat_text, write_line
+from game.wars.client.marks import ARROW
+from game.wars.client.words import goal
+from game.wars.knowledge.escapes import Answer, escape_from
+from game.wars.knowledge.report import Report, Threat
+from game.wars.rules.events import Kind
+from game.wars.rules.options import Options
+from game.wars.rules.terms import AHEAD, Action
+
+VERBS = {
+    "move": (Action.FORWARD, Action.BACK),
+    "turn": (Action.LEFT, Action.RIGHT),
+    "fire": (Action.FIRE,),
+    "wait": (Action.WAIT,),
+}
+
+
+class Status(NamedTuple):
+    """What a person is waiting for."""
+
+    words: str
+    is_yours: bool = True  # to do something about
+
+
+def key_hints(keys: tuple[str, ...]) -> tuple[Hint, ...]:
+    """`keys` is by action."""
+    return tuple((tuple(keys[action] for action in group), verb) for verb, group in VERBS.items())
+
+
+def paint_keys(canvas: Canvas, at: Point, keys: tuple[str, ...]) -> None:
+    widgets.hints(canvas, key_hints(keys), at, align=1)
+
+
+def paint_count(canvas: Canvas, centre: Point, count: int) -> None:
+    plate(canvas, Rect.around(centre, 96, 96), colours.GEM, radius=48)
+    canvas.text(str(count), centre, TITLE._replace(size=64), colours.GEM, align=0.5)
+
+
+def paint_status(canvas: Canvas, view: Rect, status: Status, seat: int) -> None:
+    centre = view.centre[0], view.centre[1] + 44
+    words = widgets.fitted(canvas, status.words, SMALL, view.width - 60)
+    area = Rect.around(centre, canvas.width_of(words, SMALL) + 24, 30)
+    plate(canvas, area, colours.RACERS[seat] if status.is_yours else RULE, radius=15)
+    canvas.text(words, centre, SMALL, TEXT if status.is_yours else QUIET, align=0.5)
+
+
+def paint_watching(canvas: Canvas, at: Point, keys: tuple[str, ...]) -> None:
+    widgets.hints(canvas, [((keys[Action.LEFT], keys[Action.RIGHT]), "watch another")], at, align=1)
+
+
+def paint_opening(
+    canvas: Canvas, view: Rect, keys: tuple[str, ...], options: Options, is_under_gem: bool
+) -> None:
+    area = _placed(view, 540, 160, is_under_gem)
+    middle = area.centre[0]
+    plate(canvas, area, NEON, radius=12)
+    heading = f"First {'team ' if options.teams else ''}to {goal(options)} wins"
+    canvas.text(heading, (middle, area.top + 32), HEADING, colours.GEM, align=0.5)
+    pace = "Everyone moves at once" if len(options.people) > 1 else "Nothing moves until you do"
+    rule = options.rule_set.opening.format(
+        pace="The clock waits for nobody" if options.is_live else pace
+    )
+    canvas.text(rule, (middle, area.top + 68), BODY, TEXT, align=0.5)
+    widgets.hints(canvas, key_hints(keys), (middle, area.top + 134), align=0.5)
+
+    y = area.top + 99
+    x = (
+        canvas.text(
+            "On the radar:", (area.left + (38 if options.has_gem else 104), y), SMALL, QUIET
+        )
+        + 20
+    )
+    if options.has_gem:
+        canvas.shape((x, y), (16, 16), colours.GEM, outline=2)
+        x = canvas.text("holds the gem", (x + 14, y), SMALL, colours.GEM) + 24
+    for kind in options.rule_set.crates:
+        icons.paint_crate(canvas, (x, y), kind)
+        x = canvas.text(kind.name, (x + 11, y), SMALL, Colour.hex(kind.colour)) + 22
+    canvas.icon(ARROW, (x, y), 15, colours.RACERS[1])
+    canvas.text("ship", (x + 12, y), SMALL, colours.RACERS[1])
+
+
+def advice_for(
+    report: Report, tips: bool, half_view: float, box_is_known: bool = False
+) -> str | None:
+    """What became of you if you were destroyed, or else the way to the gem.
+
+    `half_view` is the degrees that the screen shows to each side.
+    """
+    you = report.you
+    if any(shot.kind is Kind.KILL for shot in report.shots_at_you()):
+        if any(e.kind is Kind.PLUNDER and e.victim == report.seat for e in report.events):
+            return "Destroyed, and robbed of a gem! The radar’s line shows where you fell"
+        kept = (
+            " You keep your gems."
+            if report.options.has_gem and not report.options.rule_set.steals
+            else ""
+        )
+        return f"Destroyed!{kept} The radar’s line shows where you fell"
+    if not report.options.has_gem:
+        is_new = tips and not you.kills
+        return "Get a ship in your row, best from its side or rear, and fire" if is_new else None
+    is_new = tips and not you.gems
+    if report.under_gem:
+        return "The gem bobs. Wait here until it sinks below the line" if is_new else None
+    if report.gem_degrees is not None and report.gem_degrees <= half_view:
+        return "There is the gem. Go and stand under it" if is_new else None
+    if report.is_in_box:
+        return "You are in the yellow box. Look around for the gem"
+    if not is_new:
+        return None
+    if box_is_known and not report.box_on_radar:
+        return "Turn toward the yellow pointer on your radar"
+    if report.box_on_radar:
+        return "The gem is somewhere in the yellow box on your radar"
+    return "Turn and explore until a yellow box shows on your radar"
+
+
+def paint_advice(
+    canvas: Canvas, view: Rect, advice: str, has_gem: bool, is_under_gem: bool
+) -> None:
+    centre = _placed(view, 0, 36, is_under_gem).centre
+    icon = icons.GEM if has_gem else icons.KILL
+    area = Rect.around(centre, canvas.width_of(advice, BODY) + 62, 36)
+    plate(canvas, area, RULE, radius=18)
+    canvas.icon(icon, (area.left + 24, area.centre[1] - 1), 16, colours.GEM)
+    canvas.text(advice, (area.left + 42, area.centre[1]), BODY, TEXT)
+
+
+def answers_to(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
+    """What you can do about the racers that have you. `keys` is by action."""
+    answer, action = escape_from(report)
+    if answer is Answer.NONE and action is Action.WAIT:
+        return (((), "No way out. If it destroys you, you come back at once"),)
+    words = {
+        Answer.TAKE: "Take the gem, and win",
+        Answer.STEP: "Step forward" if action is Action.FORWARD else "Step back",
+        Answer.SHOOT: "Fire: you will win this duel",
+        Answer.TURN_AND_STEP: "Turn, take a hit, and step forward",
+        Answer.NONE: "No way out. Go down fighting",
+    }
+    return (((keys[action],), words[answer]),)
+
+
+def _placed(view: Rect, width: float, height: float, is_under_gem: bool) -> Rect:
+    """Words keep to the floor, where they hide nothing, unless the gem's instrument is there."""
+    top = 18 if is_under_gem else view.bottom - 10 - height
+    return Rect(view.centre[0] - width / 2, top, width, height)
+
+
+def paint_warnings(
+    canvas: Canvas,
+    view: Rect,
+    threats: tuple[Threat, ...],
+    names: tuple[str, ...],
+    answers: tuple[Hint, ...],
+    explain: bool,
+    is_under_gem: bool,
+) -> None:
+    x, y = view.centre
+    lines = [
+        (threat.seat, threat_text(threat).replace("has you", "has you in its aim"))
+        for threat in threats
+    ]
+    tip = "It fires after your next move" if explain else ""
+    widths = [line_width(canvas, line, names, LARGE) for line in lines]
+    width = max(*widths, widgets.hints_width(canvas, answers))
+    area = _placed(view, width + 48, 30 * len(lines) + 46 + 22 * explain, is_under_gem)
+    plate(canvas, area, colours.DANGER)
+    for index, line in enumerate(lines):
+        write_line(
+            canvas, line, names, (x - widths[index] / 2, area.top + 24 + 30 * index), LARGE, TEXT
+        )
+    widgets.hints(canvas, answers, (x, area.bottom - 22), align=0.5)
+    canvas.text(tip, (x, area.bottom - 49), SMALL, QUIET, align=0.5)
+
+    for threat in threats:
+        if threat.bearing != AHEAD:
+            angle = threat.bearing * math.pi / 2
+            for reach, opacity in ((0, 0.55), (20, 1.0)):
+                centre = (x + (210 + reach) * math.sin(angle), y - (64 + reach) * math.cos(angle))
+                canvas.icon(CHEVRON, centre, 44, colours.DANGER.faded(opacity), angle)

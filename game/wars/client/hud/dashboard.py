@@ -1,0 +1,239 @@
+"""One seat's HUD: remembers what it has to, and chooses the panels for each frame."""
+
+import math
+from typing import NamedTuple
+
+from engine.colour import WHITE
+from engine.hud.canvas import Canvas
+from engine.hud.hud import Hud
+from engine.rect import Point, Rect
+from engine.stopwatch import part
+from game.common.palette import NEON, NIGHT
+from game.common.player import Player
+from game.wars.client import timing
+from game.wars.client.hud import banners, damage, gauges, log, plan, radar, table
+from game.wars.client.hud.layout import RADAR_RADIUS, Layout
+from game.wars.client.view.stage import Stage
+from game.wars.client.words import goal
+from game.wars.knowledge.report import Report, bearing_of_shooter
+from game.wars.rules.events import SHOTS, Kind
+from game.wars.rules.snapshot import Box, Place, bounds_of
+from game.wars.rules.terms import Action, turns_until_reach
+
+ROW_FLASH_SECONDS = 1.2
+NEWS_SECONDS = 2.5  # for which a live game keeps saying that you were destroyed
+WAY_BACK_TURNS = 30
+
+
+class ControlHints(NamedTuple):
+    """What the HUD shows of a person's controls."""
+
+    keys: tuple[str, ...]  # by action
+    buttons: frozenset[Action] | None  # those on screen that are pressed, or None to show none
+    countdown: int = 0  # before live play begins
+    status: banners.Status | None = None
+
+
+class Shown(NamedTuple):
+    """What stays the same until the next report."""
+
+    report: Report
+    rows: tuple[table.Row, ...]
+    lines: tuple[tuple[log.Line, float], ...]
+    advised: Report  # that the advice is about
+
+
+class Dashboard:
+    latest: Shown
+    _earlier: Shown
+    _advice_for: object  # what `_words` was last worked out from
+
+    def __init__(
+        self,
+        report: Report,
+        names: tuple[str, ...],
+        tempers: tuple[str, ...],
+        player: Player,
+        stage: Stage,
+    ) -> None:
+        self._names, self._player, self._stage = names, player, stage
+        self._tempers = tempers
+        opening = (f"The {report.options.rule_set.contest} for {goal(report.options)} is on",)
+        self._log: tuple[log.Entry, ...] = (log.Entry(opening, report.turn),)
+        self._box_seen: Box | None = None  # all that the radar has shown of this gem's box
+        self._reveals = -math.inf  # when the picture catches up with the latest report
+        self._struck, self._struck_from = -math.inf, 0
+        self._destroyed = [-math.inf] * len(names)  # when each seat last was
+        self._fell_at: Place | None = None
+        self._fell_on_turn = self._warnings = 0
+        self._advice_stays = -math.inf
+        self._take(report, -math.inf)
+
+    def show(self, report: Report, now: float) -> None:
+        seat, destroyed = report.seat, self._destroyed
+        self._earlier, self._log = self.latest, log.followed_by(self._log, report)
+        self._take(report, now)
+        self._reveals = now
+        if now < destroyed[seat] + timing.WHITE_PEAK:
+            destroyed[seat] = now - timing.WHITE_PEAK  # acting again brings the cut forward
+        self._warnings += any(threat.is_new for threat in report.threats)
+        if report.you.place == self._fell_at or report.turn > self._fell_on_turn + WAY_BACK_TURNS:
+            self._fell_at = None
+        for shot in (event for event in report.events if event.kind in SHOTS):
+            if shot.victim == seat:
+                self._struck = now + timing.impact(shot, seat)
+                self._reveals = self._struck + timing.WHITE_PEAK * (shot.kind is Kind.KILL)
+                self._struck_from = bearing_of_shooter(shot.facing, report.listener.facing)
+            if shot.kind is Kind.KILL and shot.victim is not None:
+                destroyed[shot.victim] = now + timing.impact(shot, seat)
+                if shot.victim == seat:
+                    self._fell_at, self._fell_on_turn = report.listener.place, report.turn
+
+    @part("hud")
+    def paint(self, hud: Hud, layout: Layout, now: float, prompts: ControlHints | None) -> None:
+        report = self._shown(now).report
+        self._paint_damage(hud, layout.view, now)
+        hud.show(gauges.paint_rounds, layout.rounds_gauge, report.you.rounds)
+        hud.show(gauges.paint_shield, layout.shield_gauge, report.you.shield)
+        self._paint_console(hud, layout, now)
+        if self._report.winner is not None:
+            return
+        if prompts and not report.options.people:
+            hud.show(banners.paint_watching, layout.footer, prompts.keys)
+        elif prompts:
+            self._paint_advice(hud, layout, prompts, now)
+
+    def paint_plan(
+        self, hud: Hud, layout: Layout, now: float, prompts: ControlHints | None, veils: bool
+    ) -> None:
+        """The whole board from above. It `veils` what this seat did not know."""
+        arena = self._report.arena
+        board = self._report.board
+        assert board
+        hud.show(plan.paint_arena, layout.view, arena)
+        hud.show(
+            plan.paint_plan, layout.view, self._report, board, self._stage.poses(now), self._names
+        )
+        if veils:
+            hud.show(plan.paint_veil, layout.view, arena, board, self._report.seat)
+        self._paint_console(hud, layout, now)
+        if prompts:
+            hud.show(banners.paint_watching, layout.footer, prompts.keys)
+
+    def _take(self, report: Report, now: float) -> None:
+        self._report = report
+        self._advice_for = None
+        moved = (
+            e.kind is Kind.GEM or (e.kind is Kind.PLUNDER and report.seat in (e.seat, e.victim))
+            for e in report.events
+        )
+        parts = list(filter(None, (None if any(moved) else self._box_seen, report.box)))
+        self._box_seen = bounds_of(parts) if parts else None
+        if now >= self._advice_stays:
+            self._advised = report
+            if report.options.is_live and any(e.kind is Kind.KILL for e in report.shots_at_you()):
+                self._advice_stays = now + NEWS_SECONDS
+        rows = table.rows_of(report, self._names, self._tempers)
+        self.latest = Shown(report, rows, log.dimmed(self._log, report.turn), self._advised)
+
+    def _shown(self, now: float) -> Shown:
+        """A blow counts when its bolt lands, and your end when the picture cuts to your return."""
+        return self.latest if now >= self._reveals else self._earlier
+
+    def _paint_damage(self, hud: Hud, view: Rect, now: float) -> None:
+        gentle = self._player.settings.reduce_flashes
+        if 0 <= (glared := now - self._struck) < damage.GLARE_SECONDS and not gentle:
+            brightness = 1 - glared / damage.GLARE_SECONDS
+            hud.show(damage.paint_glare, view, self._struck_from, brightness)
+        if 0 <= (seconds := now - self._destroyed[self._report.seat]) < timing.WHITE_OUT:
+            veil = NIGHT if gentle else WHITE
+            hud.show(damage.paint_white_out, view, seconds, self._fell_on_turn, veil)
+
+    def _paint_console(self, hud: Hud, layout: Layout, now: float) -> None:
+        (report, rows, lines, _), destroyed = self._shown(now), self._destroyed
+        hud.show(paint_console_rim, layout.console)
+        if now < max(destroyed) + ROW_FLASH_SECONDS:
+            ages = ((r.seat, (now - destroyed[r.seat]) / ROW_FLASH_SECONDS) for r in rows)
+            flashes = tuple((seat, 1 - age if 0 <= age < 1 else 0) for seat, age in ages)
+            hud.show(table.paint_flashes, layout.table, flashes)
+        hud.show(table.paint_table, layout.table, rows, report.options)
+        hud.show(log.paint_turn, layout.log, report.turn)
+        hud.show(log.paint_log, layout.log, lines, self._names)
+        self._paint_radar(hud, layout.radar_apex, RADAR_RADIUS, now)
+
+    def _paint_radar(self, hud: Hud, apex: Point, radius: float, now: float) -> None:
+        report, poses, viewpoint = self._report, self._stage.poses(now), self._stage.viewpoint(now)
+        has_cut = now >= self._destroyed[report.seat] + timing.WHITE_PEAK
+        fell_at = self._fell_at if has_cut else None
+        hud.show(radar.paint_dial, apex, radius)
+        hud.show(radar.paint_ground, apex, report.arena, report.box, viewpoint, radius)
+        hud.show(radar.paint_radar, apex, report, poses, viewpoint, fell_at, radius)
+        if self._box_seen and (report.is_in_box or not report.box_on_radar):
+            hud.show(
+                radar.paint_box_pointer, apex, self._box_seen, viewpoint, report.is_in_box, radius
+            )
+
+    def _paint_advice(self, hud: Hud, layout: Layout, prompts: ControlHints, now: float) -> None:
+        (report, *_, advised), keys, tips = (
+            self._shown(now),
+            prompts.keys,
+            self._player.settings.tips,
+        )
+        hud.show(banners.paint_keys, layout.footer, keys)
+        hud.show(gauges.paint_sights, layout.view)
+        if prompts.countdown:
+            hud.show(
+                banners.paint_count,
+                (layout.view.centre[0], layout.view.height * 0.3),
+                prompts.countdown,
+            )
+        elif prompts.status:
+            hud.show(banners.paint_status, layout.view, prompts.status, report.seat)
+        if report.turn == 1:
+            hud.show(banners.paint_opening, layout.view, keys, report.options, report.under_gem)
+        elif threats := report.threats:
+            answers, explain = (
+                banners.answers_to(report, keys),
+                tips and self._warnings <= 1 and not report.options.is_live,
+            )
+            hud.show(
+                banners.paint_warnings,
+                layout.view,
+                threats,
+                self._names,
+                answers,
+                explain,
+                report.under_gem,
+            )
+        elif advice := self._advice(advised, tips, layout):
+            hud.show(
+                banners.paint_advice, layout.view, advice, report.options.has_gem, report.under_gem
+            )
+        if report.under_gem:
+            area, height = layout.gem_instrument, self._stage.gem_height(now)
+            turns = turns_until_reach(report.turn)
+            hud.show(gauges.paint_gem_instrument, area, height, turns, keys[Action.WAIT])
+        if prompts.buttons is not None:
+            hud.show(gauges.paint_buttons, layout, prompts.buttons)
+
+    def _advice(self, report: Report, tips: bool, layout: Layout) -> str | None:
+        if self._advice_for != (basis := (id(report), tips, layout)):
+            half_view, is_known = self._half_view(layout), bool(self._box_seen)
+            self._advice_for, self._words = (
+                basis,
+                banners.advice_for(report, tips, half_view, is_known),
+            )
+        return self._words
+
+    def _half_view(self, layout: Layout) -> float:
+        """In degrees, from straight ahead to a gauge."""
+        view = layout.view
+        across = self._stage.camera.lens(view.width / view.height).half_extent[0]
+        return math.degrees(math.atan(across * (1 - 2 * layout.rounds_gauge.right / view.width)))
+
+
+def paint_console_rim(canvas: Canvas, console: Rect) -> None:
+    """The console's face is the frame's own background, which costs nothing to draw."""
+    glow = Rect(console.left, console.top, console.width, 12)
+    canvas.box(glow, NEON.faded(0.2), foot=NIGHT.faded(0))
+    canvas.box(glow._replace(height=1.5), NEON.dimmed(0.75))

@@ -1,0 +1,116 @@
+"""Where everything goes, in HUD units, for a window of any size."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.rect import Point, Rect, Size
+from game.common.widgets import hud_scale
+from game.wars.rules.terms import Action
+
+CONSOLE_HEIGHT = 190
+RADAR_RADIUS = 152
+WIDEST_CONSOLE = 1240
+WIDEST_COCKPIT = 1560  # on a very wide screen the gauges stay where the eye can find them
+STRIP_HEIGHT = 54
+SIDE_BY_SIDE = {1: 0, 2: 1.3, 3: 2.2, 4: 2.9}  # by people: the shape of window from which they are
+LEAN = 1.2  # of a pane's sounds, times how far from the middle it is
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    scale: float
+    view_pixels: Rect  # in the window
+    view: Rect
+    console: Rect
+    table: Rect
+    log: Rect
+    radar_apex: Point
+    footer: Point  # the right end of the line of key hints
+    rounds_gauge: Rect
+    shield_gauge: Rect
+    gem_instrument: Rect
+    buttons: dict[Action, Rect]
+
+    def units(self, pixel: Point) -> Point:
+        return pixel[0] / self.scale, pixel[1] / self.scale
+
+
+@lru_cache(maxsize=8)
+def layout_for(size: Size, hud_size: int = 100) -> Layout:
+    """Lays out the HUD of one person who has the whole window."""
+    scale = hud_scale(size, hud_size)
+    width, height = size[0] / scale, size[1] / scale
+    view = Rect(0, 0, width, height - CONSOLE_HEIGHT)
+    console = Rect(0, view.bottom, width, CONSOLE_HEIGHT)
+    middle = width / 2
+
+    half_console = min(width, WIDEST_CONSOLE) / 2
+    margin = 16 + (half_console - 450) * 0.12
+    from_middle = 128 + margin
+    side = half_console - margin - from_middle
+    log = Rect(middle + from_middle, console.top + 10, side, 140)
+
+    cockpit = Rect.around(view.centre, min(width, WIDEST_COCKPIT) - 28, view.height - 28)
+    gauge_top = max(view.centre[1] - 175, 56)
+    gauge_height = min(view.height - gauge_top - 14, 300)
+    return Layout(
+        scale,
+        Rect(0, 0, size[0], round(view.height * scale)),
+        view,
+        console,
+        table=Rect(middle - from_middle - side, console.top + 10, side, 168),
+        log=log,
+        radar_apex=(middle, console.top + 10 + RADAR_RADIUS),
+        footer=(log.right, console.bottom - 21),
+        rounds_gauge=Rect(cockpit.left, gauge_top, 74, gauge_height),
+        shield_gauge=Rect(cockpit.right - 74, gauge_top, 74, gauge_height),
+        gem_instrument=Rect(middle - 130, view.bottom - 110, 260, 98),
+        buttons=_buttons(cockpit),
+    )
+
+
+def _buttons(cockpit: Rect) -> dict[Action, Rect]:
+    side, step = 54, 58
+    x, y = cockpit.left + 110 + step, cockpit.bottom - side / 2 - step
+    return {
+        Action.FORWARD: Rect.around((x, y - step), side, side),
+        Action.BACK: Rect.around((x, y + step), side, side),
+        Action.LEFT: Rect.around((x - step, y), side, side),
+        Action.RIGHT: Rect.around((x + step, y), side, side),
+        Action.WAIT: Rect.around((x, y), side, side),
+        Action.FIRE: Rect.around((cockpit.right - 150, cockpit.bottom - 62), 116, 116),
+    }
+
+
+class Split(NamedTuple):
+    """Where each person's pane goes, and the table that several share."""
+
+    views: tuple[Rect, ...]  # in pixels
+    leans: tuple[float, ...]  # of each one's sounds, from -1 on the left to 1
+    spare: Rect | None  # the corner that three people leave
+    strip: Rect
+
+
+@lru_cache(maxsize=4)
+def split_for(size: Size, people: int, hud_size: int = 100) -> Split:
+    scale = hud_scale(size, hud_size)
+    width = size[0]
+    height = max(size[1] - round(STRIP_HEIGHT * scale), 2) if people > 1 else size[1]
+    is_a_row = size[0] / size[1] >= SIDE_BY_SIDE[people]
+    columns = people if is_a_row else 1 if people == 2 else 2
+    rows = -(-people // columns)
+    xs = [width * column // columns for column in range(columns + 1)]
+    ys = [height * row // rows for row in range(rows + 1)]
+    cells = [
+        Rect(xs[column], ys[row], xs[column + 1] - xs[column], ys[row + 1] - ys[row])
+        for row in range(rows)
+        for column in range(columns)
+    ]
+    leans = (LEAN * (2 * cell.centre[0] / width - 1) for cell in cells[:people])
+    return Split(
+        tuple(cells[:people]),
+        tuple(max(min(lean, 0.9), -0.9) for lean in leans),
+        cells[people].scaled(1 / scale) if len(cells) > people else None,
+        Rect(0, height / scale, width / scale, STRIP_HEIGHT),
+    )

@@ -1,0 +1,143 @@
+"""The log: what to say about a turn, and how it is set."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine import Colour
+from engine.hud.canvas import Canvas, Font
+from engine.rect import Point, Rect
+from game.common.palette import QUIET, TEXT
+from game.common.widgets import BODY, LABEL, STRONG
+from game.wars.client import colours
+from game.wars.client.marks import MARKS
+from game.wars.knowledge.report import Report, Threat, bearing_of_shooter
+from game.wars.rules.events import Event, Kind
+from game.wars.rules.terms import AHEAD, NOBODY
+
+# Words, and seats, which stand for that racer's mark and name.
+Line = tuple[str | int, ...]
+
+ROWS = 5
+ROW_HEIGHT = 23
+FROM = ("from ahead", "from the right", "from behind", "from the left")
+DIMS_OVER = 12  # turns
+
+
+class Entry(NamedTuple):
+    line: Line
+    turn: int
+    is_warning: bool = False
+
+
+def followed_by(entries: Sequence[Entry], report: Report) -> tuple[Entry, ...]:
+    """A warning goes once it is over, or the log would send you the wrong way."""
+    news = [
+        Entry(line, report.turn) for event in report.events if (line := line_for(event, report))
+    ]
+    threats = report.threats if report.options.people else ()
+    warnings = [Entry((threat.seat, threat_text(threat)), report.turn, True) for threat in threats]
+    return (*(entry for entry in entries if not entry.is_warning), *news, *warnings)[-ROWS:]
+
+
+def threat_text(threat: Threat) -> str:
+    if threat.bearing == AHEAD:
+        return f"has you, {threat.range} ahead"
+    return f"has you {FROM[threat.bearing]}"
+
+
+def line_for(event: Event, report: Report) -> Line | None:
+    you = report.seat if report.options.people else NOBODY  # one who only watches is no racer
+    yours, victim = event.seat == you != NOBODY, event.victim
+    who = "You" if yours else event.seat
+    verb = "destroyed" if event.kind is Kind.KILL else "hit"
+    if event.kind is Kind.PLUNDER and victim is not None:
+        return (who, "stole a gem from", "you" if victim == you else victim)
+    if victim == you:
+        bearing = bearing_of_shooter(event.facing, report.listener.facing)
+        return (who, f"{verb} you {FROM[bearing]}")
+    if victim is not None and yours:
+        return (f"You {verb}", victim, f", {event.range} ahead")
+    if victim is not None and event.kind is Kind.KILL:
+        return (who, verb, victim)
+    if event.kind is Kind.GEM:
+        return (who, f"took gem {report.totals()[event.seat]} of {report.options.to}")
+    if event.kind is Kind.WIN:
+        if len(side := report.options.sides[event.seat]) > 1:
+            return ("Your team wins",) if you in side else (event.seat, "wins for the team")
+        return ("You win",) if yours else (who, "wins")
+    if yours and event.kind is Kind.BUMP:
+        return ("Your way is blocked",)
+    if yours and event.kind is Kind.EMPTY:
+        return ("No rounds left. Find a green crate",)
+    if yours and event.kind is Kind.ROUNDS:
+        return ("Your rounds were already full" if event.no_room else "You picked up rounds",)
+    if yours and event.kind is Kind.SHIELD:
+        return ("Your shield was already full" if event.no_room else "Your shield is restored",)
+    return None
+
+
+def dimmed(entries: Sequence[Entry], turn: int) -> tuple[tuple[Line, float], ...]:
+    """In three steps, so that the log is not painted again on every turn."""
+    ages = (min((turn - entry.turn) * 3 // DIMS_OVER, 3) for entry in entries)
+    return tuple((entry.line, 1 - 0.2 * age) for entry, age in zip(entries, ages, strict=True))
+
+
+def paint_turn(canvas: Canvas, area: Rect, turn: int) -> None:
+    canvas.text(f"TURN {turn}", (area.left, area.top + 13), LABEL, QUIET)
+
+
+def paint_log(
+    canvas: Canvas, area: Rect, lines: tuple[tuple[Line, float], ...], names: tuple[str, ...]
+) -> None:
+    """Lines come with their opacity, the newest last. A wrapped one shows whole or not at all."""
+    rows: list[tuple[Line, float]] = []
+    for line, opacity in reversed(lines):
+        parts = wrapped(canvas, line, names, area.width)
+        if len(rows) + len(parts) > ROWS:
+            break
+        rows[:0] = ((part, opacity) for part in parts)
+    for index, (row, opacity) in enumerate(rows):
+        at = (area.left, area.top + 39 + index * ROW_HEIGHT)
+        write_line(canvas, row, names, at, BODY, TEXT.faded(opacity))
+
+
+def wrapped(canvas: Canvas, line: Line, names: Sequence[str], width: float) -> list[Line]:
+    """One row, or two if it is too wide, broken between sentences or before its last words."""
+    *head, tail = line
+    if line_width(canvas, line, names, BODY) <= width:
+        return [line]
+    if isinstance(tail, int) or (". " not in tail and " from " not in tail):
+        return [tuple(head), ("  ", tail)] if head else [line]
+    if ". " in tail:
+        first, second = tail.split(". ")
+        return [(*head, f"{first}."), (f"    {second}",)]
+    first, joint, second = tail.rpartition(" from ")
+    return [(*head, first), (f"   {joint}{second}",)]
+
+
+def write_line(
+    canvas: Canvas, line: Line, names: Sequence[str], at: Point, font: Font, colour: Colour
+) -> None:
+    x, y = at
+    for part in line:
+        if isinstance(part, int):
+            own = colours.RACERS[part].faded(colour.alpha)
+            canvas.icon(MARKS[part], (x + font.size / 3, y), font.size * 2 / 3, own)
+            x = canvas.text(names[part], (x + font.size * 0.88, y), _bold(font), own)
+        else:
+            x = canvas.text(part, (x - font.size / 4 * part.startswith(","), y), font, colour)
+        x += font.size / 4
+
+
+def line_width(canvas: Canvas, line: Line, names: Sequence[str], font: Font) -> float:
+    widths = (
+        font.size * 0.88 + canvas.width_of(names[part], _bold(font))
+        if isinstance(part, int)
+        else canvas.width_of(part, font)
+        for part in line
+    )
+    return sum(widths) + font.size / 4 * (len(line) - 1)
+
+
+def _bold(font: Font) -> Font:
+    return font._replace(weight=STRONG.weight)

@@ -1,0 +1,157 @@
+"""A screen of one to four panes. Each is one seat's view of the arena, HUD, sounds and rumble."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from engine import View
+from engine.audio.placing import Cue
+from engine.feedback import Feedback
+from engine.frame import Frame
+from engine.hud.hud import Hud
+from engine.rect import Rect, Size
+from game.common.captions import Captions
+from game.common.palette import NIGHT
+from game.common.player import Player
+from game.common.seating import DEVICES, pad_of
+from game.wars.client.cues import cues_for, once_each, rumble_for
+from game.wars.client.ending import EndScreen
+from game.wars.client.hud import plan
+from game.wars.client.hud.cockpit import Cockpit
+from game.wars.client.hud.dashboard import ControlHints, Dashboard
+from game.wars.client.hud.layout import layout_for, split_for
+from game.wars.client.hud.strip import paint_strip
+from game.wars.client.sounds import CAPTIONS
+from game.wars.client.view.drifting import drifting_camera
+from game.wars.client.view.stage import Stage
+from game.wars.knowledge.report import Report
+
+CAPTION_PLACES = ((-12, 70), (-12, 98))  # in a pane of a shared screen
+
+
+class Vantage(Enum):
+    """All but the first need reports that hold the whole board."""
+
+    COCKPIT = auto()
+    ABOVE = auto()
+    VEILED = auto()  # from above, and dark where the seat knew nothing
+    DRIFTING = auto()  # through the arena, behind a menu
+
+
+class Pane(NamedTuple):
+    stage: Stage
+    dashboard: Dashboard
+    hud: Hud
+    captions: Captions
+    device: str  # or "" if it has the screen, and every device, to itself
+
+
+class Screen:
+    vantage = Vantage.COCKPIT
+
+    def __init__(self, player: Player, feedback: Feedback) -> None:
+        self.panes: list[Pane] = []
+        self._player = player
+        self._feedback = feedback
+        self._hud = Hud()  # over all of the panes
+        self._built_for: object = None
+        self._size = 1280, 720  # until its first frame
+
+    def begin(
+        self,
+        reports: Sequence[Report],
+        names: tuple[str, ...],
+        tempers: tuple[str, ...],
+        devices: Sequence[str] = ("",),
+        turn_seconds: float = 0,
+    ) -> None:
+        """Cuts to a report for each pane, with nothing left over from the last."""
+        arena = reports[0].arena
+        options = reports[0].options
+        needs = arena, len(reports), len(names), options.rule_set, turn_seconds
+        if needs != self._built_for:
+            self._built_for = needs
+            self._stages = [Stage(arena, options, self._player, turn_seconds) for _ in reports]
+        self._is_shared = self._feedback.is_captioned = len(reports) > 1
+        kind = Cockpit if self._is_shared else Dashboard
+        self.panes = []
+        for report, stage, device in zip(reports, self._stages, devices, strict=True):
+            stage.begin(report)
+            dashboard = kind(report, names, tempers, self._player, stage)
+            self.panes.append(Pane(stage, dashboard, Hud(), Captions(CAPTIONS), device))
+        self._lay_out(self._size)
+        self._feedback.take()
+
+    def show(self, reports: Sequence[Report], now: float) -> None:
+        heard: list[Cue] = []
+        for pane, report, lean in zip(self.panes, reports, self._split.leans, strict=True):
+            pane.stage.show(report, now)
+            pane.dashboard.show(report, now)
+            cues = list(cues_for(report))
+            heard += (cue._replace(lean=lean) for cue in cues)
+            if self._is_shared and self._player.settings.captions:
+                pane.captions.add(cues, now)
+            pad = pad_of(pane.device)
+            if (rumble := rumble_for(report)) and (pad or not self._is_shared):
+                self._feedback.rumbles.append(rumble._replace(pad=pad))
+        self._feedback.cues += once_each(heard) if self._is_shared else heard
+
+    def frame(
+        self,
+        now: float,
+        size: Size,
+        hints: Sequence[ControlHints] = (),
+        ending: EndScreen | None = None,
+    ) -> Frame:
+        """Advice and keys are shown only if there are hints."""
+        self._lay_out(size)
+        first = self.panes[0]
+        own = hints[0] if hints else None
+        is_above = self.vantage in (Vantage.ABOVE, Vantage.VEILED)
+        areas = self._split.views if self._is_shared else [self.layout.view_pixels]
+        views = [] if is_above else self._views(now, areas)
+        for pane, area in zip(self.panes, self._split.views, strict=True):
+            pane.hud.begin(self.layout.scale, area)
+        self._hud.begin(self.layout.scale, Rect(0, 0, *size))
+        if self._is_shared:
+            self._paint_shared(now, hints)
+        elif is_above:
+            first.dashboard.paint_plan(
+                first.hud, self.layout, now, own, self.vantage is Vantage.VEILED
+            )
+        else:
+            first.dashboard.paint(first.hud, self.layout, now, own)
+        if ending and (ending.buttons or not is_above):
+            foot = self._split.strip.top if self._is_shared else self.layout.view.bottom
+            ending.paint(self._hud, self._hud.screen._replace(height=foot), now)
+        huds = [pane.hud for pane in self.panes] + ([self._hud] if self._hud.panels else [])
+        return Frame(now, views, huds, NIGHT)
+
+    def backdrop(self, now: float, size: Size) -> Frame:
+        self._lay_out(size)
+        views = self._views(now, self._split.views)
+        if self.vantage is Vantage.DRIFTING and not self._is_shared:
+            stage = self.panes[0].stage
+            views = [View(stage.scene, drifting_camera(stage.arena, now), Rect(0, 0, *size))]
+        return Frame(now, views, background=NIGHT)
+
+    def _views(self, now: float, areas: Sequence[Rect]) -> list[View]:
+        return [
+            View(pane.stage.scene, pane.stage.arrange(now, self._is_shared), area)
+            for pane, area in zip(self.panes, areas, strict=True)
+        ]
+
+    def _lay_out(self, size: Size) -> None:
+        self._size = size
+        self.layout = layout_for(size, self._player.settings.hud_size)
+        self._split = split_for(size, len(self.panes), self._player.settings.hud_size)
+
+    def _paint_shared(self, now: float, hints: Sequence[ControlHints]) -> None:
+        for pane, own in zip(self.panes, hints, strict=True):
+            assert isinstance(pane.dashboard, Cockpit)
+            pane.dashboard.paint_in(pane.hud, now, own, DEVICES[pane.device])
+            pane.captions.paint(pane.hud, CAPTION_PLACES, now)
+        report, rows, *_ = self.panes[0].dashboard.latest
+        self._hud.show(paint_strip, self._split.strip, rows, report.options)
+        if spare := self._split.spare:
+            self._hud.show(plan.paint_walls, spare.grown(-16), report.arena)

@@ -1,0 +1,99 @@
+"""Every sound of Maze Wars. Tunes are in C, so that those which overlap agree."""
+
+from engine.audio.synth import Synth, Timbre, Wave, semitones, with_peak
+from game.wars.client.music import make_music
+
+C3, C4, C5, C6, C7 = (semitones(440, steps) for steps in (-21, -9, 3, 15, 27))
+
+TAP = Timbre((1, 0.3, 0.12), decay=0.022, attack=0.002)
+THUD = Timbre((1, 0.6, 0.55, 0.45, 0.25, 0.1), decay=0.06, attack=0.004, mellowing=0.15)
+FLUTE = Timbre((1, 0.12, 0.04), decay=0.09, attack=0.006)
+BUZZ = Timbre((1, 0.45, 0.4, 0.2, 0.2, 0.1, 0.08), decay=0.07)
+PLUCK = Timbre((1, 0.5, 0.25, 0.12, 0.06), decay=0.13)
+GROWL = Timbre((1, 0.75, 0.6, 0.45, 0.35, 0.25, 0.18, 0.12), decay=0.13, mellowing=0.08)
+ROAR = Timbre(tuple(harmonic**-0.6 for harmonic in range(1, 21)), decay=0.33, mellowing=0.05)
+BEEP = Timbre((1, 0, 0.28, 0, 0.08), decay=0.4, attack=0.005)
+BELL = Timbre((1, 0.35, 0.2, 0.08), decay=0.2, attack=0.002)
+BRASS = Timbre((1, 0.6, 0.4, 0.25, 0.15, 0.08), decay=0.45, attack=0.012)
+
+# The peak of each. Moving is quietest and the trigger next; being hurt never outshouts a hit.
+PEAKS = {
+    "step": 0.12,
+    "back": 0.12,
+    "turn": 0.1,
+    "bump": 0.17,
+    "trigger": 0.21,
+    "empty": 0.26,
+    "miss": 0.28,
+    "hit": 0.6,
+    "kill": 0.66,
+    "shot": 0.42,
+    "destroyed": 0.41,
+    "ship-kill": 0.4,
+    "warning": 0.42,
+    "rounds": 0.4,
+    "shield": 0.4,
+    "no-room": 0.28,
+    "ping": 0.23,
+    "gem": 0.48,
+    "ship-gem": 0.42,
+    "plunder": 0.5,
+    "robbed": 0.41,
+    "ship-plunder": 0.38,
+    "count": 0.3,
+    "go": 0.36,
+    "win": 0.62,
+    "lose": 0.5,
+}
+
+CAPTIONS = {
+    "miss": "Your bolt misses",
+    "warning": "Warning beeps",
+    "shot": "You are hit",
+    "destroyed": "You are destroyed",
+    "ship-kill": "A ship is destroyed",
+    "ship-gem": "A ship takes the gem",
+    "robbed": "Your gem is stolen",
+    "ship-plunder": "A gem is stolen",
+}
+
+
+def make_sounds(synth: Synth) -> dict[str, Wave]:
+    note, tune, noise, layered = synth.note, synth.tune, synth.noise, synth.layered
+    shot_root, clack = semitones(C3, 9), 0.7 * noise(1200, 3600, 0.02, 0.004)
+    waves = {
+        "step": note(semitones(C4, 9), 0.08, TAP),
+        "back": note(semitones(C4, 4), 0.08, TAP),
+        "turn": tune(C5, (0, 2), 0.055, 0.08, FLUTE),
+        "bump": layered([(0, note(110, 0.2, THUD)), (0, 0.5 * noise(120, 600, 0.1, 0.025))]),
+        "trigger": tune(semitones(C5, 7), (0, -7), 0.045, 0.09, BUZZ),
+        "empty": noise(600, 2800, 0.05, 0.008),
+        "miss": layered([(0, note(semitones(C6, 4), 0.05, TAP)), (0, 0.4 * clack)]),
+        "hit": tune(C5, (0, 4, 7), 0.06, 0.24, PLUCK),
+        "kill": layered(
+            [(0, tune(C5, (0, 4, 7, 12), 0.07, 0.5, PLUCK)), (0, 0.3 * noise(300, 2400, 0.5, 0.1))]
+        ),
+        "shot": tune(shot_root, (0, -6), 0.11, 0.26, GROWL),
+        "destroyed": layered(
+            [
+                (0, tune(shot_root / 2, (0, -6), 0.24, 0.75, ROAR)),
+                (0, 0.8 * noise(200, 1800, 0.9, 0.2)),
+            ]
+        ),
+        "ship-kill": tune(semitones(C4, 7), (0, -3), 0.12, 0.32, PLUCK),
+        "warning": layered((start, note(semitones(C5, 11), 0.085, BEEP)) for start in (0, 0.14)),
+        "rounds": layered([(0, tune(C5, (0, 4), 0.08, 0.11, BUZZ)), (0, clack), (0.08, clack)]),
+        "shield": tune(C4, (0, 4, 7, 12, 16), 0.07, 0.3, FLUTE),
+        "no-room": note(semitones(C4, 7), 0.18, FLUTE),
+        "ping": note(C6, 0.3, FLUTE),
+        "gem": tune(C7, (0, 5), 0.11, 0.6, BELL),
+        "ship-gem": tune(C7, (5, 0), 0.11, 0.6, BELL),
+        "plunder": tune(C6, (0, 4, 7, 12, 17), 0.06, 0.6, BELL),
+        "robbed": tune(C6, (17, 12, 7, 3, 0), 0.08, 0.6, BELL),
+        "ship-plunder": tune(C6, (7, 12, 7), 0.07, 0.4, BELL),
+        "count": note(C5, 0.16, FLUTE),
+        "go": note(C6, 0.4, BEEP),
+        "win": tune(C4, (0, 4, 7, 12, 16, 19, 24), 0.1, 1.1, BRASS),
+        "lose": tune(semitones(C4, 7), (0, -2, -4, -7), 0.26, 0.9, BRASS),
+    }
+    return {name: with_peak(wave, PEAKS[name]) for name, wave in waves.items()} | make_music(synth)

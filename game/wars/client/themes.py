@@ -1,0 +1,57 @@
+"""Each arena's own colours and landmark, and its plan in those colours."""
+
+import zlib
+from typing import NamedTuple
+
+from engine import Colour
+from game.common.palette import NEON
+from game.common.plan import Plan
+from game.wars.arenas import name_of
+from game.wars.rules.arena import Arena
+from game.wars.rules.terms import BUNDLED, HALL, MAZE
+
+
+class Theme(NamedTuple):
+    edge: Colour  # of pillars
+    wall_edge: Colour
+    trim: Colour  # of thin lines, and dimmed, of faces
+    haze: Colour  # that far faces fade to
+    far_tint: Colour  # that multiplies far edges
+    horizon: Colour
+    afterglow: Colour  # above the horizon
+    landmark: str  # in the north
+
+
+def _theme(edge: int, trim: int, horizon: int, afterglow: int, landmark: str) -> Theme:
+    glow, line = Colour.hex(afterglow), Colour.hex(edge)
+    haze, far_tint = glow.dimmed(0.42), Colour(0.95, 0.8, 0.95)
+    return Theme(line, line, Colour.hex(trim), haze, far_tint, Colour.hex(horizon), glow, landmark)
+
+
+THEMES = {
+    HALL: _theme(0x3F8CFF, 0x3394FF, 0x8A2F9E, 0x41248C, "planet")._replace(
+        edge=NEON, haze=Colour.hex(0x141A4A), far_tint=Colour(1.7, 0.36, 0.8)
+    ),
+    "galleries": _theme(0xFFB49A, 0xD0607A, 0x1FA890, 0x12505E, "aurora"),
+    "ring": _theme(0xB98AFF, 0x7A4AF0, 0x2F7AD8, 0x1C2F8C, "arch"),
+    "rooms": _theme(0x52F0D0, 0x189CA8, 0x4A54C8, 0x202868, "stars"),
+    "warren": _theme(0xFF9838, 0xC8501C, 0xC8381C, 0x5A1626, "volcano"),
+    "bridge": _theme(0xC4E4FF, 0x5C8CC8, 0xE0805A, 0x4A3470, "towers"),
+    "plaza": _theme(0xFF68D8, 0xB832C8, 0xF0703C, 0x7A1E6E, "sun"),
+    "keep": _theme(0x7C90FF, 0x4450E0, 0xB02848, 0x48143C, "eclipse"),
+    "orchard": _theme(0xA4EC64, 0x3C9C48, 0x2890B0, 0x123E5E, "comet"),
+}
+IDEAS = BUNDLED | {
+    HALL: "A pillar at every corner, and every row clear from end to end.",
+    MAZE: "Carved from the seed, with loops and few dead ends.",
+}
+
+
+def plan_of(arena: Arena) -> Plan:
+    return Plan(arena.title, IDEAS.get(name_of(arena), ""), arena.rows(), theme_of(arena).edge)
+
+
+def theme_of(arena: Arena) -> Theme:
+    """Any other arena borrows a bundled one's, which its walls choose."""
+    borrowed = list(BUNDLED)[zlib.crc32(arena.is_open.tobytes()) % len(BUNDLED)]
+    return THEMES.get(HALL if arena.is_hall else name_of(arena), THEMES[borrowed])

@@ -1,0 +1,149 @@
+"""Bolts, sparks and shards. They roll their own dice, and change nothing in the game."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from engine import Colour, Node, Particles, Scene
+from engine.colour import WHITE
+from engine.scene.model import Model
+from engine.scene.scene import Glow
+from engine.scene.vector import Vec3, Vector
+from game.common.batch import Array
+from game.wars.client import colours, timing
+from game.wars.client.view import props
+from game.wars.client.view.glows import FLASH, glows
+
+BOLT_SCALE = 0.33
+STOLEN_GEM_SCALE = 0.6
+BOLT_SPIN = 22.0
+BOLT_REACH = 2.0  # of its light
+DARK = Glow()
+FLASH_SECONDS = 0.3
+LINGERS = 1.0  # seconds from when a flight or flash starts, by which it is over
+SHARDS_IN_A_SHIP = 70
+
+
+class Bolt(NamedTuple):
+    start: Vector
+    flight: Vector
+    when: float
+    lands: float
+
+
+class Flash(NamedTuple):
+    colour: Colour
+    when: float
+    radius: float
+
+
+class Effects:
+    def __init__(self, scene: Scene) -> None:
+        self._random = np.random.default_rng(0)
+        self._shards = scene.add_particles(Particles(280, "shard", gravity=5.5, drag=2.2))
+        self._sparks = scene.add_particles(Particles(900, "spark", drag=4.0))
+        self._scene, self._gem = scene, Model(props.gem_mesh(), props.VIVID)
+        self._pool = scene.add(Model(props.pool_mesh(), props.POOL), visible=False)
+        self._bolts: dict[Node, Bolt] = {}
+        self._flashes: dict[Node, Flash] = {}
+
+    def clear(self) -> None:
+        self._shards.clear()
+        self._sparks.clear()
+        self._remove_spent(math.inf)
+
+    def fire(
+        self, start: Vec3, end: Vec3, leaves: float, lands: float, is_gem: bool = False
+    ) -> None:
+        """Sends a bolt on its way, or else a gem."""
+        self._remove_spent(leaves - LINGERS)
+        colour, scale = (colours.GEM, STOLEN_GEM_SCALE) if is_gem else (colours.BOLT, BOLT_SCALE)
+        node = self._scene.add(
+            self._gem, colour=colour, scale=scale, spin=BOLT_SPIN * BOLT_SCALE / scale, pitch=0.6
+        )
+        self._bolts[node] = Bolt(Vector(*start), Vector(*end) - start, leaves, lands)
+        count = 40
+        flown = np.linspace(0, 1, count)
+        self._sparks.emit(
+            count,
+            origin=start + _eased(flown)[:, None] * np.subtract(end, start),
+            velocity=self._scatter(count, 0.25),
+            born=leaves + flown * (lands - leaves),
+            life=0.25,
+            colour=colour.toward(WHITE, 0.15).rgb,
+            size=0.035,
+        )
+
+    def sparkle(self, centre: Vec3, colour: Colour, when: float, count: int, speed: float) -> None:
+        self._sparks.emit(
+            count,
+            origin=centre,
+            velocity=self._scatter(count, speed),
+            born=when,
+            life=self._random.uniform(0.3, 0.8, count),
+            colour=colour.dimmed(1.5).rgb,
+            size=self._random.uniform(0.015, 0.04, count),
+        )
+
+    def flash(self, centre: Vec3, colour: Colour, when: float, radius: float) -> None:
+        node = self._scene.add(glows(), position=centre, variant=FLASH)
+        self._flashes[node] = Flash(colour, when, radius)
+
+    def shatter(self, centre: Vec3, colour: Colour, when: float) -> None:
+        count = SHARDS_IN_A_SHIP
+        outward = self._scatter(count, 1)
+        self._shards.emit(
+            count,
+            origin=centre + outward * (0.25, 0.12, 0.25),
+            velocity=outward * (2.3, 1.2, 2.3) + (0, 0.9, 0),
+            born=when,
+            life=timing.SHARDS_SETTLE + self._random.uniform(0.3, 0.7, count),
+            colour=colour.rgb,
+            size=self._random.uniform(0.04, 0.13, count),
+        )
+        self.flash(centre, colour, when, 1.5)
+        self.sparkle(centre, colour.toward(WHITE, 0.2), when, count=70, speed=6)
+
+    def arrange(self, now: float, flashes: bool) -> Glow:
+        """Returns the light of the brightest."""
+        self._remove_spent(now - LINGERS)
+        glow = DARK
+        for node, (start, flight, leaves, lands) in self._bolts.items():
+            node.visible = leaves <= now < lands
+            if node.visible:
+                node.position = start + flight * _eased((now - leaves) / (lands - leaves))
+                glow = Glow(node.position, BOLT_REACH, node.colour.dimmed(0.75))
+        for node, (colour, when, radius) in self._flashes.items():
+            spent = (now - when) / FLASH_SECONDS
+            node.visible = flashes and 0 <= spent < 1
+            if node.visible:
+                node.scale = radius * (0.5 + 0.5 * spent)
+                node.colour = colour.faded((1 - spent) ** 2)
+                lit = Glow(node.position, 1.6 + 1.4 * radius, colour.dimmed(1.1 * (1 - spent)))
+                glow = max(glow, lit, key=lambda each: each.reach)
+        if glow is not DARK or self._pool.visible:
+            self._pool.visible = glow is not DARK
+            self._pool.position, self._pool.colour = (
+                (glow.position[0], 0, glow.position[2]),
+                glow.colour,
+            )
+            self._pool.scale = glow.reach
+        return glow
+
+    def _remove_spent(self, before: float) -> None:
+        for effects in self._bolts, self._flashes:
+            for node in [node for node, effect in effects.items() if effect.when < before]:
+                del effects[node]
+                node.remove()
+
+    def _scatter(self, count: int, speed: float) -> Array:
+        directions = self._random.normal(size=(count, 3))
+        speeds = self._random.uniform(0.3 * speed, speed, (count, 1))
+        scattered: Array = directions / np.linalg.norm(directions, axis=1, keepdims=True) * speeds
+        return scattered
+
+
+def _eased(flown: Any) -> Any:
+    """A bolt is slower at both ends of its flight, where one of them is near enough to be seen."""
+    return flown * flown * (3 - 2 * flown)

@@ -1,0 +1,77 @@
+"""The arena itself, put together from its parts, under its sky and with its dust."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from engine import Particles, Scene
+from engine.scene.mesh import Mesh, merged
+from engine.scene.model import Material, Model
+from game.common.batch import Array
+from game.wars.client.themes import theme_of
+from game.wars.client.view.decor import SIDES, Decor
+from game.wars.client.view.sky import sky_mesh
+from game.wars.rules.arena import IN_VIEW_BIT, Arena
+from game.wars.rules.optics import OPEN, PILLAR, WALL
+
+SKY = Material(backdrop=True, fog=0)
+MOST_DUST = 900
+SIGHT_MARGIN = 3  # squares, for a sliver of wall that shows where the middle of its square does not
+
+
+def arena_scene(arena: Arena) -> Scene:
+    theme, width, height = theme_of(arena), arena.width, arena.height
+    scene, sky = Scene(Decor(theme).fog), sky_mesh((width / 2, height / 2), theme)
+    scene.add(Model(sky, SKY))  # quicker to draw whole than to cull
+    scene.add_scenery(arena_mesh(arena))
+    count, life, random = min(width * height, MOST_DUST), 9.0, np.random.default_rng(0)
+    scene.add_particles(Particles(count, loop=life)).emit(
+        count,
+        origin=random.uniform((1, 0, 1), (width - 2, 0.7, height - 2), (count, 3)),
+        velocity=random.uniform((-0.03, 0.02, -0.03), (0.03, 0.08, 0.03), (count, 3)),
+        born=random.uniform(-life, 0, count),
+        life=life,
+        colour=theme.edge.dimmed(0.6),
+        size=0.016,
+    )
+    return scene
+
+
+@lru_cache(maxsize=2)
+def arena_mesh(arena: Arena) -> Mesh:
+    decor = Decor(theme_of(arena))
+    pillar, tile, kinds = decor.pillar_mesh(), decor.tile_mesh(), arena.kinds.T
+    floor = np.argwhere(kinds == OPEN).tolist()
+    sight = sight_ranges(arena).T
+
+    def placed(mesh: Mesh, x: int, z: int, east: float = 0, south: float = 0) -> Mesh:
+        """Walls hide most of a maze, so a part is drawn only from as far as it can be seen."""
+        part = mesh.moved(x + east, z + south)
+        part.pieces["within"] = np.minimum(part.pieces["within"], sight[x, z])
+        return part
+
+    parts = [placed(pillar, x, z) for x, z in np.argwhere(kinds == PILLAR).tolist()]
+    parts += [tile.moved(x, z) for x, z in floor if (x + z) % 2 == 0]  # which outlines them all
+    for normal in SIDES:
+        east, south = int(normal[0]), int(normal[2])
+        panels = [decor.wall_panel_mesh(normal, ends, arena.is_hall) for ends in (False, True)]
+        for x, z in floor:
+            if kinds[x - east, z - south] == WALL:
+                left, wall_to_left = (x - south, z + east), (x - south - east, z + east - south)
+                ends_wall = kinds[left] == WALL or kinds[wall_to_left] != WALL
+                parts.append(placed(panels[bool(ends_wall)], x, z, -east / 2, -south / 2))
+    return merged(parts)
+
+
+def sight_ranges(arena: Arena) -> Array:
+    """(height, width): from how far each square or any beside it can be seen."""
+    farthest, (x, y) = np.zeros(arena.squares, np.int16), arena.places.astype(np.int16)
+    for viewers in np.array_split(np.arange(arena.squares), 1 + arena.squares // 128):
+        views = np.bitwise_or.reduce(arena.views.reshape(-1, 4, arena.squares)[viewers], axis=1)
+        squared = (x - x[viewers, None]) ** 2 + (y - y[viewers, None]) ** 2
+        farthest = np.maximum(farthest, (squared * (views & IN_VIEW_BIT > 0)).max(axis=0))
+    ranges = np.zeros((arena.height + 2, arena.width + 2))
+    ranges[y + 1, x + 1] = np.sqrt(farthest) + SIGHT_MARGIN
+    nearby: Array = sliding_window_view(ranges, (3, 3)).max(axis=(2, 3))
+    return nearby

@@ -1,0 +1,38 @@
+"""Today's game: the same for everyone, since all of it follows from the date."""
+
+from datetime import date
+
+from game.common.contract import Request
+from game.common.progress import Progress
+from game.common.seeds import seed_of
+from game.common.text import plain
+from game.wars.rules.options import Options
+from game.wars.rules.terms import TITLE
+
+BOARD = "Today’s game"
+# These never change, or every date's game would.
+ARENAS = ("hall", "galleries", "ring", "rooms", "warren", "bridge", "plaza", "keep", "orchard")
+RULES = ("race", "plunder", "hunt")
+
+
+def request_for(day: date, counts: bool) -> Request[Options]:
+    """Each arena meets each rule set once in 27 days."""
+    cycle, arena = divmod(day.toordinal(), len(ARENAS))
+    rules = RULES[(arena + cycle) % len(RULES)]
+    options = Options(rules=rules, arena=ARENAS[arena], day=str(day), is_practice=not counts)
+    return Request(options, seed_of(day))
+
+
+def day_that_counts(options: Options) -> date | None:
+    """If this is the first attempt at a day's game."""
+    return date.fromisoformat(options.day) if options.day and not options.is_practice else None
+
+
+def result_on(progress: Progress, day: date) -> str:
+    return plain(progress.days.get(day) or "Left unfinished")
+
+
+def line_for_friends(progress: Progress, day: date) -> str:
+    streak = progress.streak(day)
+    running = f" {streak} days running." if streak > 1 else ""
+    return f"{TITLE} {day}. {result_on(progress, day)}.{running}"

@@ -1,0 +1,1 @@
+"""Games with no window: environments, tournaments and simulation."""

@@ -1,0 +1,143 @@
+"""Games played by the pilot with no window: the totals of many, or a trace of every move."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from game.common.contract import Request
+from game.common.replay import Data
+from game.common.runs.rules import TURNS
+from game.wars import tour
+from game.wars.arenas import arena_for
+from game.wars.match.bots import Bot, seated
+from game.wars.match.match import Match
+from game.wars.match.world import World, play_turn, start_world
+from game.wars.rules import terms
+from game.wars.rules.arena import Arena
+from game.wars.rules.events import events_of
+from game.wars.rules.options import Options
+from game.wars.rules.snapshot import snapshot
+from game.wars.rules.state import Board, Move
+from game.wars.rules.terms import MAZE, NOBODY
+
+TURN_LIMIT = TURNS.tick_limit
+GAMES_AT_ONCE = 32768  # enough to hide the cost of each numpy call; more gains nothing
+SQUARES_AT_ONCE = 2**24  # the expert keeps a bit for each, so a large arena has fewer games
+TURNS_BETWEEN_SWEEPS = 5  # a divisor of TURN_LIMIT
+
+
+@dataclass
+class Totals:
+    games: int = 0
+    ticks: int = 0
+    wins: list[int] = field(default_factory=list)  # by seat: its own and its team-mates'
+    unfinished: int = 0
+    ship_hits: int = 0
+    ship_hits_on_player: int = 0
+    last_winner: int | None = None
+    stars: list[int] = field(default_factory=list)  # in a challenge: the games that earned each
+
+    def count_hits(self, moves: list[Move]) -> None:
+        for move in moves:
+            if move.seat in move.before.options.ships:
+                self.ship_hits += int(np.count_nonzero(move.outcome.victim != NOBODY))
+                for seat in move.before.options.players:
+                    self.ship_hits_on_player += int(np.count_nonzero(move.outcome.victim == seat))
+
+    def count_games(self, ended: Board, forfeited: Sequence[int] = ()) -> None:
+        unfinished = int(np.count_nonzero(ended.winner == NOBODY))
+        self.games += len(ended)
+        self.unfinished += unfinished
+        self.ticks += int(ended.turn.sum()) - unfinished
+        for seat, side in enumerate(ended.options.sides):
+            self.wins[seat] += 0 if seat in forfeited else int(np.isin(ended.winner, side).sum())
+        if len(ended):
+            self.last_winner = None if ended.winner[-1] == NOBODY else int(ended.winner[-1])
+
+
+def simulate(
+    request: Request[Options], seeds: range, on_progress: Callable[[int], object] = int
+) -> Totals:
+    """Plays one game for each seed."""
+    options = request.options
+    totals = Totals(wins=[0] * len(options.seats))
+    stage = tour.stage_of(options)
+    stars = np.zeros(3, int)
+    bots = seated(list(map(Bot, request.bots)), options)
+    is_one_batch = not bots and (request.level or options.arena != MAZE)
+    for share in [seeds] if is_one_batch else (range(seed, seed + 1) for seed in seeds):
+        arena, _ = arena_for(options, share[0], request.level)
+        start = partial(start_world, options, arena=arena)
+        turns = _turns_of(Match(start(share), bots)) if bots else play_out(start, share, arena)
+        for moves, ended in turns:
+            totals.count_hits(moves)
+            if ended is not None:
+                totals.count_games(ended, [seat for seat in bots if bots[seat].has_forfeited])
+                stars += stage.stars(ended).sum(axis=0) if stage else 0
+                on_progress(totals.games)
+    totals.stars = stars.tolist() if stage else []
+    return totals
+
+
+def _turns_of(match: Match) -> Iterator[tuple[list[Move], Board | None]]:
+    return ((moves, match.board if match.ending else None) for moves in match.play_out())
+
+
+def play_out(
+    start: Callable[[range], World], seeds: range, arena: Arena
+) -> Iterator[tuple[list[Move], Board | None]]:
+    """Yields each turn's moves, and now and then the games that have ended and been replaced."""
+    at_once = min(GAMES_AT_ONCE, SQUARES_AT_ONCE // arena.squares)
+    world = start(seeds[:at_once])
+    waiting = seeds[at_once:]
+    while len(world.board):
+        for _ in range(TURNS_BETWEEN_SWEEPS - 1):
+            world, moves = play_turn(world)
+            yield moves, None
+        world, moves = play_turn(world)
+        ended = (world.board.winner != NOBODY) | (world.board.turn > TURN_LIMIT)
+        yield moves, world.board.only(ended.nonzero()[0])
+        world = world.only((~ended).nonzero()[0])
+        if waiting and (room := at_once - len(world.board)):
+            world = world.followed_by(start(waiting[:room]))
+            waiting = waiting[room:]
+
+
+def trace(request: Request[Options], seeds: range) -> Iterator[Data]:
+    """For each game, its opening and then each move."""
+    options = request.options
+    bots = seated(list(map(Bot, request.bots)), options)
+    for seed in seeds:
+        arena, _ = arena_for(options, seed, request.level)
+        match = Match(start_world(options, [seed], arena), bots)
+        yield _line(match.board, 0) | options.told() | {"rows": arena.rows()}
+        for turn, moves in enumerate(match.play_out(), 1):
+            for move in moves:
+                if move.before.winner[0] == NOBODY:
+                    yield _line(move.after, turn, move)
+
+
+def _line(board: Board, turn: int, move: Move | None = None) -> Data:
+    shown = snapshot(board)
+    crates = list(zip(board.options.crate_kinds, shown.crates, strict=True))
+    in_reach = bool(terms.gem_in_reach(np.array(turn)))
+    return {
+        "turn": turn,
+        "seat": move.seat if move else None,
+        "action": terms.ACTION_NAMES[move.outcome.action[0]] if move else None,
+        "events": [
+            {"kind": each.kind, "seat": each.seat}
+            | ({} if each.victim is None else {"victim": each.victim})
+            for each in (events_of(move) if move else ())
+        ],
+        "racers": [r._asdict() | {"facing": terms.FACING_NAMES[r.facing]} for r in shown.racers],
+        "gem": shown.gem and {"x": shown.gem[0], "y": shown.gem[1], "in_reach": in_reach},
+        "boxes": shown.boxes,
+        **{
+            kind.listed_as: [place for other, place in crates if other is kind]
+            for kind in board.options.rule_set.crates
+        },
+        "winner": shown.winner,
+    }

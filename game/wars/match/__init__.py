@@ -1,0 +1,1 @@
+"""Running a game: its minds, clock, bots, lobby and recording."""

@@ -1,0 +1,253 @@
+"""One game. It takes its members' moves, plays them, and tells each member what it may know."""
+
+import math
+from collections import Counter, deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from engine.stopwatch import part
+from game.common.runs.rules import TURNS
+from game.common.runs.tape import Tape
+from game.wars import messages
+from game.wars.knowledge.looking import look
+from game.wars.knowledge.observing import seen_by
+from game.wars.knowledge.reporting import Reporter, follow_all
+from game.wars.match import recording
+from game.wars.match.bots import Bot
+from game.wars.match.pacing import Live, Turns
+from game.wars.match.world import World, moves_of_turn
+from game.wars.rules.moves import move
+from game.wars.rules.rivals import racer_names, temper_names
+from game.wars.rules.state import Board, Move
+from game.wars.rules.terms import NOBODY, Action
+
+MOST_MISSED = 3  # turns running, after which the pilot takes a seat
+PILOTS_TURN = 0.1  # seconds, when people are watching the pilot play for them all
+SECONDS_FOR_A_BOT = 3  # to start. After that people play on, and its seat waits until it has
+
+
+@dataclass(eq=False)
+class Member:
+    """The people at one screen, a guest or a bot."""
+
+    link: messages.Link | None  # None after a drop
+    seats: tuple[int, ...] = ()
+    has_screen: bool = True  # so it is sent reports
+    is_asked: bool = False  # for each move, with an observation
+    knows_all: bool = False  # it only looks on
+
+    def send(self, message: messages.Message) -> None:
+        if self.link:
+            self.link(message)
+
+
+class Match:
+    def __init__(
+        self,
+        world: World,
+        bots: Mapping[int, Bot] | None = None,
+        turn_limit: float = 0,
+        history: messages.History | None = None,
+        tape: Tape[Board] | None = None,
+    ) -> None:
+        """A bot's seat that is given no bot, as when a save is continued, goes to the pilot."""
+        self.options = options = world.board.options
+        self.world = world  # as the last whole turn left it
+        self.tape = tape or recording.blank_tape(world.board)
+        self.history = history or recording.blank_history([0] * len(options.seats))
+        self.ending: messages.End | None = None
+        self.longest = math.inf  # turns, after which it ends unfinished
+        self._turn_limit = 0 if options.is_live else turn_limit
+        watched = options.turn_seconds or 1 / TURNS.ticks_a_second
+        self.pacing = (
+            Live(options.turn_seconds)
+            if options.is_live and options.people
+            else Turns(self._turn_limit, PILOTS_TURN if options.people else watched)
+        )
+        self._inbox: deque[tuple[int, messages.Move]] = deque()
+        self._moves: list[Move] = []  # of this turn so far
+        self._rest: Iterator[Move] | None = None  # of this turn, once it is closed
+        self._reporters: dict[Member, list[Reporter]] = {}
+        self._asked: dict[Member, int] = {}  # the last turn that each was asked to move on
+        self._present: set[int] = set()  # the seats whose people are playing
+        self._expected: set[int] = set()  # those, and the bots that are worth waiting for
+        self._missed = Counter[int]()
+        self._waiting: messages.Waiting | None = None  # as it was last said
+        self._began = math.inf
+        self._bots = {
+            Member(bot.hear, (seat,), has_screen=False, is_asked=True): bot
+            for seat, bot in (bots or {}).items()
+        }
+        for member, bot in self._bots.items():
+            bot.sit(partial(self.hand_in, member.seats[0]), self.tape.seed)
+            self.connect(member, -math.inf)
+
+    @property
+    def board(self) -> Board:
+        return self._moves[-1].after if self._moves else self.world.board
+
+    @property
+    def turn(self) -> int:
+        return int(self.world.board.turn[0])
+
+    def connect(self, member: Member, now: float, recaps: int = 0) -> None:
+        """At the start, or on its return. It is first shown the last `recaps` turns again."""
+        if not self._present:
+            self.pacing.began = now
+        board, turns = recording.last_turns(self.tape, recaps) or (self.board, [])
+        seats = member.seats if member.has_screen else ()
+        self._reporters[member] = own = [Reporter(board, seat, member.knows_all) for seat in seats]
+        self._asked.pop(member, None)
+        self._waiting = None
+        for seat in member.seats:
+            self._take_back(seat)
+        member.send(start_of(board, member.seats[0], self._turn_limit))
+        if own:
+            member.send(messages.Reports([reporter.report for reporter in own]))
+        for moves in turns:
+            member.send(messages.Reports(follow_all(own, moves)))
+
+    def disconnect(self, member: Member) -> None:
+        self._reporters.pop(member, None)
+        self._present -= set(member.seats)
+
+    def hand_in(self, seat: int, chosen: messages.Move) -> None:
+        """It plays nothing, and any thread may call it."""
+        self._inbox.append((seat, chosen))
+
+    def update(self, now: float) -> None:
+        """Plays whatever is due, and then says who is awaited."""
+        while self.step(now):
+            pass
+        if not self.ending:
+            self._announce()
+
+    @part("rules")
+    def step(self, now: float) -> bool:
+        """Plays one move at most, and returns whether there may be more to do."""
+        self._began = min(self._began, now)
+        if self._rest:
+            if not next(self._rest, None):
+                self._rest = None
+        elif self.ending:
+            return False
+        elif key := self.pacing.next_key():
+            self._play_at_once(*key)
+        elif self._inbox:
+            self._take(*self._inbox.popleft())
+        else:
+            return self._close_if_due(now)
+        return True
+
+    @part("rules")
+    def play_turn(self, chosen: Mapping[int, Action] | None = None) -> list[Move]:
+        """With no clock: it waits for the bots, and the pilot plays whoever else has no move."""
+        chosen = dict(chosen or {})
+        for member, bot in self._bots.items():
+            self._ask(member)
+            chosen[member.seats[0]] = bot.answer()
+        self._inbox.clear()
+        self.pacing.chosen = {}
+        return list(self._rest_of_turn(chosen))
+
+    def play_out(self) -> Iterator[list[Move]]:
+        """Yields each turn's moves."""
+        self.longest = TURNS.tick_limit
+        while not self.ending:
+            yield self.play_turn()
+
+    def end(self) -> None:
+        """If need be unfinished. Everyone gets the replay, and with it the seed."""
+        if not self.ending:
+            winner = self.tape.result["winner"] if self.tape.result else None
+            self.ending = messages.End(winner, self.tape.ticks, self.tape.replay(), self.history)
+            for member in self._reporters:
+                member.send(self.ending)
+
+    def _take_back(self, seat: int) -> None:
+        if seat in self.options.people:
+            self._present.add(seat)
+            del self._missed[seat]
+
+    def _take(self, seat: int, chosen: messages.Move) -> None:
+        self._take_back(seat)
+        if isinstance(self.pacing, Live) or chosen.turn == self.turn:
+            self.pacing.hand_in(seat, chosen.action)
+
+    def _play_at_once(self, seat: int, action: Action) -> None:
+        self._moves.append(move(self.board, seat, np.array([action], np.int8)))
+        self._report(self._moves[-1:])
+        if self.board.winner[0] != NOBODY:
+            self._rest = self._rest_of_turn({})
+
+    def _close_if_due(self, now: float) -> bool:
+        """A game at turns stands still while no screen is connected."""
+        is_patient = not self.options.people or now < self._began + SECONDS_FOR_A_BOT
+        bots = {m.seats[0]: bot.has_started or is_patient for m, bot in self._bots.items()}
+        self._expected = self._present | {seat for seat, is_awaited in bots.items() if is_awaited}
+        is_seen = self.options.is_live or len(self._reporters) > len(bots)
+        if not (self.pacing.is_due(now, self._expected, bool(self._present)) and is_seen):
+            return False
+        chosen = dict.fromkeys((*self._present, *bots), Action.WAIT) | self.pacing.chosen
+        self._missed.update(self.pacing.awaited(self._present))
+        self._present = {seat for seat in self._present if self._missed[seat] < MOST_MISSED}
+        self._rest = self._rest_of_turn(chosen)
+        self.pacing.begin_turn(now)
+        return True
+
+    def _rest_of_turn(self, chosen: Mapping[int, Action]) -> Iterator[Move]:
+        """Plays every seat that has not moved: as chosen for it, or else as its mind decides."""
+        moved = [each.seat for each in self._moves]
+        order = [seat for seat in self.options.players if seat not in moved] if moved else None
+        actions = {seat: np.array([action], np.int8) for seat, action in chosen.items()}
+        world = before = replace(self.world, board=self.board)
+        for world, played in moves_of_turn(before, actions, order):  # noqa: B007
+            self._moves.append(played)
+            yield played
+        moves = self._moves
+        self._moves = []
+        self.world = world
+        self.tape.add(recording.command_of(moves), world.board)
+        self.history = recording.history_after(self.history, moves)
+        if moves[len(moved) :] and before.board.winner[0] == NOBODY:
+            self._report(moves[len(moved) :])
+        if self.tape.result or self.tape.ticks >= self.longest:
+            self.end()
+
+    @part("scene")
+    def _report(self, moves: list[Move]) -> None:
+        """A message about nothing would still tell that someone out of sight had moved."""
+        earlier = {each: each.report for own in self._reporters.values() for each in own}
+        if earlier:
+            follow_all(list(earlier), moves)
+        for member, own in self._reporters.items():
+            if any(each.report.is_news_after(earlier[each]) for each in own):
+                member.send(messages.Reports([each.report for each in own]))
+
+    def _announce(self) -> None:
+        waiting = messages.Waiting(
+            0 if self.options.is_live else self.turn,
+            self.pacing.awaited(self._expected),
+            tuple(seat for seat in self.options.people if seat not in self._present),
+            self.pacing.count,
+        )
+        for member in self._reporters:
+            if member.has_screen and waiting != self._waiting:
+                member.send(waiting)
+            if member.is_asked and not waiting.count:
+                self._ask(member)
+        self._waiting = waiting
+
+    def _ask(self, member: Member) -> None:
+        if self._asked.get(member) != self.turn:
+            self._asked[member] = self.turn
+            member.send(messages.YourMove(self.turn, seen_by(look(self.board, member.seats[0]))))
+
+
+def start_of(board: Board, seat: int, turn_limit: float = 0) -> messages.Start:
+    names = racer_names(int(board.seed[0]), board.options)
+    tempers = temper_names(int(board.seed[0]), board.options)
+    return messages.Start(board.arena, board.options, seat, names, tempers, turn_limit)

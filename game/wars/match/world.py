@@ -1,0 +1,75 @@
+"""A batch of boards with the minds that play on them, and its turn."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.common.batch import Array, Batch
+from game.wars import arenas
+from game.wars.knowledge.looking import look
+from game.wars.minds.choosing import Mind, mind_for
+from game.wars.rules import moves as rules
+from game.wars.rules import optics
+from game.wars.rules.arena import Arena
+from game.wars.rules.options import Options
+from game.wars.rules.state import Board, Move
+
+
+@dataclass(frozen=True)
+class World:
+    minds: tuple[Mind, ...]  # by seat
+    board: Board
+    memories: tuple[Batch, ...]  # by seat
+
+    def only(self, games: Array) -> "World":
+        memories = tuple(memory.only(games) for memory in self.memories)
+        return World(self.minds, self.board.only(games), memories)
+
+    def followed_by(self, other: "World") -> "World":
+        memories = tuple(map(Batch.followed_by, self.memories, other.memories))
+        return World(self.minds, self.board.followed_by(other.board), memories)
+
+    def with_games(self, games: Array, other: "World") -> "World":
+        pairs = zip(self.memories, other.memories, strict=True)
+        memories = tuple(mine.with_games(games, theirs) for mine, theirs in pairs)
+        return World(self.minds, self.board.with_games(games, other.board), memories)
+
+
+def start_world(options: Options, seeds: Sequence[int], arena: Arena | None = None) -> World:
+    """Starts a game for each seed, all in one arena: the first seed's, unless it is given one."""
+    arena = arena or arenas.arena_for(options, seeds[0])[0]
+    arenas.check_room(arena, len(options.seats))
+    arena.tabulate()
+    optics.box_readings()  # fills its cache, which would otherwise hold up the first turn
+    minds = tuple(mind_for(seat, options, arena) for seat in range(len(options.seats)))
+    return world_on(rules.opening(arena, np.array(seeds, np.uint64), options), minds)
+
+
+def world_on(board: Board, minds: tuple[Mind, ...]) -> World:
+    memories = (mind.blank_memory(board.seed, seat) for seat, mind in enumerate(minds))
+    return World(minds, board, tuple(memories))
+
+
+def moves_of_turn(
+    world: World, chosen: Mapping[int, Array], order: Sequence[int] | None = None
+) -> Iterator[tuple[World, Move]]:
+    """Each seat moves by the actions chosen for it, or else as its mind decides."""
+    memories = list(world.memories)
+
+    def choose(board: Board, seat: int) -> Array:
+        if seat in chosen:
+            return chosen[seat]
+        mind = world.minds[seat]
+        action, memories[seat] = mind.decide(look(board, seat, mind.heeds_players), memories[seat])
+        return action
+
+    for move in rules.moves_of_turn(world.board, choose, order):
+        yield World(world.minds, move.after, tuple(memories)), move
+
+
+def play_turn(
+    world: World, chosen: Mapping[int, Array] | None = None, order: Sequence[int] | None = None
+) -> tuple[World, list[Move]]:
+    played = list(moves_of_turn(world, chosen or {}, order))
+    return played[-1][0], [move for _, move in played]

@@ -1,0 +1,146 @@
+"""The rows of each setup, which follow from the options, and the plan that stands beside them."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.common.contract import Choice, Request, Setup
+from game.common.errors import RefusedError
+from game.common.goals import Goal
+from game.common.plan import Plan
+from game.common.player import Records
+from game.common.replay import Data
+from game.common.seating import DEVICES, UNUSED, Seating
+from game.wars import arenas, tour
+from game.wars.client.themes import plan_of
+from game.wars.client.words import goal
+from game.wars.results import rank_in_words
+from game.wars.rules.options import OPTIONS, Options, options_from
+from game.wars.rules.rivals import racer_names, temper_names
+from game.wars.rules.seats import GUEST, MOST_PEOPLE, PLAYER, SEAT_COUNTS, SHIP, Seat, with_devices
+from game.wars.rules.terms import LIVE, NAME, TURNS
+
+TEAMS = {0: "No team", 1: "Team one", 2: "Team two"}
+# The choices that hold each person's device and team.
+PEOPLE = {f"player_{n}": f"team_{n}" for n in range(1, MOST_PEOPLE + 1)}
+
+_USUAL = Options().as_data()
+CHOICES = {
+    key: Choice(
+        key,
+        row.label,
+        row.values or {value: str(value).capitalize() for value in option.allowed},
+        _USUAL[key],
+        row.help,
+        applies=option.applies,
+        is_advanced=not row.is_basic,
+    )
+    for key, option in OPTIONS.items()
+    if (row := option.row)
+}
+
+
+def _lobby_choices(is_hosted: bool) -> list[Choice]:
+    """People at one screen pick their own teams, and a host picks a rule for everyone's."""
+    counts = {count: f"{count} in all" for count in SEAT_COUNTS}
+    seats = [Choice("racers", "Racers", counts, 4, "Ships take the seats that people leave.")]
+    about = "On a pad, Y changes your team and B gives up your seat. Delete frees the last seat."
+    for number, (device, team) in enumerate(PEOPLE.items(), 1):
+        seats.append(
+            Choice(device, "", DEVICES | {UNUSED: ""}, UNUSED, "", applies=lambda _: False)
+        )
+        if not is_hosted:
+            is_taken = partial(lambda key, chosen: chosen[key] != UNUSED, device)
+            seats.append(Choice(team, f"Player {number}", TEAMS, 0, about, applies=is_taken))
+    pace = Choice(
+        "shared_pace",  # which is remembered apart from one person's
+        "Pace",
+        {LIVE: "Live", TURNS: "Turns"},
+        LIVE,
+        "Live, a clock ends each turn. At turns, nothing moves until all have chosen.",
+    )
+    own = {"seats": seats, "pace": [pace]}
+    own |= {} if is_hosted else {"teams": []}
+    return [
+        choice
+        for key, option in OPTIONS.items()
+        if option.row and not option.row.is_for_practice
+        for choice in own.get(key, [CHOICES[key]])
+    ]
+
+
+def _lobby_options(chosen: Data, is_hosted: bool) -> Options:
+    """The people here take the first seats, and guests or ships all the others."""
+    people = [key for key in PEOPLE if chosen.get(key, UNUSED) != UNUSED]
+    sides = [chosen.get(PEOPLE[key], 0) for key in people]
+    fewest = 1 if is_hosted or len(set(teams_for(sides, 0))) < 2 else 0
+    others = max(chosen.get("racers", 4) - len(people), fewest)
+    roles = [PLAYER] * len(people) + [GUEST if is_hosted else SHIP] * others
+    teams = teams_for(sides, others)
+    has_teams = 1 < len(set(teams)) < len(teams)
+    seats = [
+        Seat(role, team if has_teams else None) for role, team in zip(roles, teams, strict=True)
+    ]
+    options = options_from(**chosen, pace=chosen.get("shared_pace"))
+    return options.with_seats(with_devices(seats, [chosen[key] for key in people]))
+
+
+def teams_for(chosen: Sequence[int], ships: int) -> list[int]:
+    """Whoever has no team is one. If anyone has a team, each ship joins the smaller of the two."""
+    teams = [team or len(TEAMS) + seat for seat, team in enumerate(chosen)]
+    for _ in range(ships):
+        teams.append(min((2, 1), key=teams.count) if any(chosen) else len(TEAMS) + len(teams))
+    return teams
+
+
+def plan_for(request: Request[Options], records: Records) -> Plan:
+    options = request.options
+    arena, note = arenas.arena_for(options, request.seed, request.level)
+    plan = plan_of(arena)._replace(note=note)
+    if stage := tour.stage_of(options):
+        return _with_challenge(plan, stage, records)
+    if options.day:
+        return plan._replace(caption=f"{options.rules.title()}: the first to {goal(options)} wins.")
+    try:
+        arenas.check_room(arena, len(options.seats))
+    except RefusedError as error:
+        return plan._replace(problem=f"Too small: {error}.")
+    return plan
+
+
+def _with_challenge(plan: Plan, stage: tour.Stage, records: Records) -> Plan:
+    options = stage.options
+    names = racer_names(0, options)
+    rivals = ", ".join(
+        f"{names[seat]} the {temper}" if temper and len(names) < 5 else names[seat]
+        for seat, temper in enumerate(temper_names(0, options))
+        if options.is_rival[tour.YOU, seat]
+    )
+    mates = "".join(f"With {names[seat]}. " for seat in options.sides[tour.YOU][1:])
+    caption = f"{options.rules.title()} to {options.to}, on {options.difficulty}. "
+    caption += f"{mates}Against {rivals}."
+    if best := records.best(NAME, stage.board):
+        caption += f" Your best: {rank_in_words(best.rank, options)}."
+    goals = map(Goal, stage.conditions, records.progress().stars_of(options.challenge or 0))
+    return plan._replace(caption=caption, goals=tuple(goals))
+
+
+def _lobby(is_hosted: bool) -> Setup[Options]:
+    return Setup(
+        Options,
+        _lobby_choices(is_hosted),
+        read=partial(_lobby_options, is_hosted=is_hosted),
+        takes_levels=True,
+        seating=Seating(tuple(PEOPLE), fewest=1 if is_hosted else 2),
+        plan_of=plan_for,
+    )
+
+
+ALONE = Setup(
+    Options,
+    list(CHOICES.values()),
+    read=lambda chosen: options_from(**chosen),
+    takes_levels=True,
+    plan_of=plan_for,
+)
+TOGETHER = _lobby(is_hosted=False)
+HOSTED = _lobby(is_hosted=True)

@@ -1,0 +1,62 @@
+"""The rows that Maze Wars has on the title."""
+
+from functools import partial
+
+from game.common.contract import Choice
+from game.common.progress import Progress
+from game.common.seeds import today
+from game.net.handshake import PROTOCOL, Join
+from game.shell.menu import Item
+from game.shell.page import Page, Shell
+from game.shell.pages.setup import Menus
+from game.wars.menus.setups import TOGETHER
+from game.wars.menus.today import TodayPage, streak_text
+from game.wars.menus.tour import TourPage, stars_text
+
+
+class WarsMenus(Menus):
+    def choices(self) -> list[Choice]:
+        return [*TOGETHER.choices, *super().choices()]
+
+    def featured(self, shell: Shell, progress: Progress) -> list[Item]:
+        return [
+            Item(
+                "The tour",
+                lambda: shell.open(TourPage(shell, self.game)),
+                stars_text(progress),
+                help="Twelve challenges. The first teaches you to play.",
+            ),
+            Item(
+                "Today’s game",
+                lambda: shell.open(TodayPage(shell, self.game)),
+                streak_text(progress.streak(today())),
+                help="The same for everyone, and one attempt counts.",
+            ),
+        ]
+
+    def together(self, shell: Shell) -> list[Item]:
+        # These pages load the network's code when they open, which keeps it off the start.
+        def lobby(is_hosted: bool) -> Page:
+            from game.wars.menus.lobby import LobbyPage
+
+            return LobbyPage(shell, self.game, is_hosted=is_hosted)
+
+        def join() -> None:
+            from game.wars.menus.joining import JoinPage
+
+            shell.open(JoinPage(shell, self.game, Join(PROTOCOL)))
+
+        return [
+            Item(
+                "With friends",
+                lambda: shell.open(lobby(is_hosted=False)),
+                help="Two to four people at this screen.",
+                shortcut="pad:start",
+            ),
+            Item(
+                "Host",
+                partial(shell.try_to_open, partial(lobby, is_hosted=True)),
+                help="Friends join from their own machines.",
+            ),
+            Item("Join", join, help="A game that a friend is hosting."),
+        ]

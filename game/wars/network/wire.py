@@ -1,0 +1,264 @@
+"""Protocol 1: each message as JSON, and back again with every value checked.
+
+The order of each `array_like` type's fields is part of the protocol. The program's own types are
+matched to them by name, and so are free to change.
+"""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.common.errors import RefusedError
+from game.common.runs.rules import TURNS
+from game.common.runs.tape import check_commands
+from game.common.text import LONGEST_NAME, plain
+from game.net import handshake
+from game.wars import arenas, messages
+from game.wars.knowledge.report import Report, Score, Sighting, Threat
+from game.wars.match.recording import rules_of
+from game.wars.match.stored import checked_options
+from game.wars.messages import Count, Seat, Text, Texts
+from game.wars.rules import terms
+from game.wars.rules.events import Event, Kind
+from game.wars.rules.options import OPTIONS
+from game.wars.rules.seats import MOST_SEATS
+from game.wars.rules.snapshot import Racer
+from game.wars.rules.terms import ACTION_NAMES, Action
+
+SERVICE = "_mazewars._tcp.local."
+
+Near = Annotated[int, Meta(ge=0, lt=99)]  # a coordinate, or a range
+Place = tuple[Near, Near]
+Edge = Annotated[int, Meta(gt=-100, lt=100)]
+Quarter = Annotated[int, Meta(ge=0, le=3)]
+Shield = Annotated[int, Meta(gt=0, le=terms.MAX_SHIELD)]
+
+
+class WireMove(Struct, tag="move"):
+    turn: int
+    action: Literal[ACTION_NAMES]  # type: ignore[valid-type]
+
+
+class WireStart(Struct, tag="start"):
+    """It also has each option that is told."""
+
+    rows: Texts
+    seats: Texts
+    teams: tuple[int, ...] | None
+    seat: Seat = 0
+    title: Text = "An arena"
+    names: Texts = ()
+    tempers: Texts = ()
+    turn_limit: Annotated[float, Meta(ge=0, le=3600)] = 0
+
+
+class WireRacer(Struct, array_like=True):
+    x: Near
+    y: Near
+    facing: Quarter
+    shield: Shield
+    rounds: Annotated[int, Meta(ge=0, le=terms.MAX_ROUNDS)]
+    gems: Count
+    kills: Count
+    deaths: Count
+    aimed: bool
+
+
+class WireSighting(Struct, array_like=True):
+    x: Near
+    y: Near
+    facing: Quarter
+    aimed: bool
+    shield: Shield
+
+
+class WireScore(Struct, array_like=True):
+    gems: Count
+    kills: Count
+    deaths: Count
+
+
+class WireEvent(Struct, array_like=True):
+    kind: Kind
+    seat: int
+    action: Action
+    place: Place
+    facing: Quarter
+    victim: Seat | None
+    range: Near
+    no_room: bool
+    is_heard_only: bool
+
+
+class WireThreat(Struct, array_like=True):
+    seat: Seat
+    bearing: Quarter
+    range: Annotated[int, Meta(gt=0, lt=99)]
+    is_new: bool
+
+
+class WireReport(Struct, array_like=True):
+    seat: Seat
+    turn: Count
+    is_new_turn: bool
+    winner: Seat | None
+    you: WireRacer
+    listener: WireRacer
+    scores: tuple[WireScore, ...]
+    before: tuple[WireSighting | None, ...]
+    racers: tuple[WireSighting | None, ...]
+    crates: tuple[Place | None, ...]
+    gem: Place | None
+    appeared: frozenset[Place]
+    box: tuple[Edge, Edge, Edge, Edge] | None
+    events: Annotated[tuple[WireEvent, ...], Meta(max_length=64)]
+    threats: Annotated[tuple[WireThreat, ...], Meta(max_length=MOST_SEATS)]
+    box_on_radar: bool
+    gem_degrees: int | None
+
+
+class WireReports(Struct, tag="reports"):
+    reports: tuple[WireReport]
+
+
+_TO_WIRE: dict[type, Any] = {
+    Report: WireReport,
+    Racer: WireRacer,
+    Sighting: WireSighting,
+    Score: WireScore,
+    Event: WireEvent,
+    Threat: WireThreat,
+}
+_FROM_WIRE = {wire: own for own, wire in _TO_WIRE.items()}
+_AS_THEY_ARE: dict[str, Any] = {
+    "welcome": handshake.Welcome,
+    "lobby": messages.Roster,
+    "your_move": messages.YourMove,
+    "waiting": messages.Waiting,
+    "end": messages.End,
+}
+
+
+def encode(message: messages.Message) -> bytes:
+    if isinstance(message, messages.Reports):
+        return handshake.encode(WireReports((_to_wire(message.reports[0]),)))
+    return handshake.encode(message.as_data() if isinstance(message, messages.Start) else message)
+
+
+def encode_move(turn: int, action: Action) -> bytes:
+    return handshake.encode(WireMove(turn, ACTION_NAMES[action]))
+
+
+def move_from(data: str | bytes) -> messages.Move | None:
+    """None for a second join, which is passed over."""
+    if handshake.decode(data, handshake.Envelope).type == "join":
+        return None
+    move = handshake.decode(data, WireMove)
+    return messages.Move(move.turn, Action(ACTION_NAMES.index(move.action)))
+
+
+class Decoder:
+    """Reads one host's messages. It remembers the last start, which the rest must fit."""
+
+    def __init__(self) -> None:
+        self._start: messages.Start | None = None
+
+    def decode(self, kind: str, data: str | bytes) -> messages.Message | None:
+        """None for a type that this version does not know, or that needs a start first."""
+        if kind == "start":
+            self._start = _start_from(data)
+            return self._start
+        if kind == "reports" and self._start:
+            (sent,) = handshake.decode(data, WireReports).reports
+            report = _from_wire(sent, arena=self._start.arena, options=self._start.options)
+            _require(_is_possible(report, self._start.seat), "a value in its report is wrong")
+            return messages.Reports([report])
+        if kind not in _AS_THEY_ARE or (kind in ("waiting", "end") and not self._start):
+            return None
+        message: messages.Message = handshake.decode(data, _AS_THEY_ARE[kind])
+        self._check(message, len(self._start.names) if self._start else 0)
+        return message
+
+    def _check(self, message: messages.Message, seats: int) -> None:
+        if isinstance(message, messages.Roster):
+            is_whole = len(message.names) == len(message.kinds) <= MOST_SEATS
+            _require(is_whole, "its lobby does not name every seat")
+            arenas.from_rows(message.rows, message.title)
+            message.names = _plain_names(message.names)
+        elif isinstance(message, messages.Waiting):
+            last = max((*message.awaited, *message.away), default=0)
+            _require(last < seats, "it awaits a seat that there is not")
+        elif isinstance(message, messages.End):
+            _require((message.winner or 0) < seats, "its winner has no seat")
+            _require(not message.history or message.history.is_of(seats), "its history is wrong")
+            if replay := message.replay:
+                is_ours = replay.game == terms.NAME and replay.ticks <= TURNS.longest_replay
+                _require(is_ours, "its replay is not of such a game")
+                check_commands(rules_of(replay), replay)
+                try:
+                    msgspec.json.encode(replay)
+                except RecursionError as error:
+                    raise RefusedError("its replay is nested too deeply") from error
+
+
+def _to_wire(value: Any) -> Any:
+    if wire := _TO_WIRE.get(type(value)):
+        return wire(*[_to_wire(getattr(value, name)) for name in wire.__struct_fields__])
+    return tuple(map(_to_wire, value)) if type(value) is tuple else value
+
+
+def _from_wire(value: Any, **more: Any) -> Any:
+    if own := _FROM_WIRE.get(type(value)):
+        return own(**{n: _from_wire(getattr(value, n)) for n in value.__struct_fields__}, **more)
+    return tuple(map(_from_wire, value)) if type(value) is tuple else value
+
+
+def _start_from(data: str | bytes) -> messages.Start:
+    sent = handshake.decode(data, WireStart)
+    told = {"pace", "turn_ms", *(key for key, option in OPTIONS.items() if option.is_told)}
+    given = {key: value for key, value in handshake.decode(data, dict).items() if key in told}
+    teams = ",".join(map(str, sent.teams)) if sent.teams else None
+    options = checked_options(given | {"seats": ",".join(sent.seats), "teams": teams})
+    seats = range(len(options.seats))
+    names = _plain_names(sent.names) or tuple(f"Seat {seat}" for seat in seats)
+    tempers = tuple(map(plain, sent.tempers)) or ("",) * len(seats)
+    _require(sent.seat < len(seats) == len(names) == len(tempers), "it does not name every seat")
+    arena = arenas.from_rows(sent.rows, plain(sent.title))
+    return messages.Start(arena, options, sent.seat, names, tempers, sent.turn_limit)
+
+
+def _plain_names(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(plain(name)[:LONGEST_NAME] for name in names)
+
+
+def _require(is_right: bool, otherwise: str) -> None:
+    if not is_right:
+        raise RefusedError(otherwise)
+
+
+def _is_possible(report: Report, seat: int) -> bool:
+    """What the types' own limits cannot check: that it fits its arena and its seats."""
+    arena = report.arena
+    seats = range(len(report.options.seats))
+    racers = (report.you, report.listener, *filter(None, report.before + report.racers))
+    places = [*(racer[:2] for racer in racers), *filter(None, (*report.crates, report.gem))]
+    reached = (*places, *(event.place for event in report.events))
+    return (
+        report.seat == seat
+        and len(report.scores) == len(report.before) == len(report.racers) == len(seats)
+        and None not in (report.before[seat], report.racers[seat])
+        and report.winner in (None, *seats)
+        and len(report.crates) == len(report.options.crate_kinds)
+        and all(x < arena.width and y < arena.height for x, y in reached)
+        and all(arena.is_open[y, x] for x, y in places)
+        and all(_is_event(event, seats) for event in report.events)
+        and all(threat.seat in seats for threat in report.threats)
+    )
+
+
+def _is_event(event: Event, seats: range) -> bool:
+    is_stray_bolt = event.seat == terms.NOBODY and event.kind in (Kind.MISS, Kind.HIT)
+    has_victim = event.kind in (Kind.HIT, Kind.KILL, Kind.PLUNDER)
+    is_victim_right = event.victim in seats if has_victim else event.victim is None
+    return (event.seat in seats or is_stray_bolt) and is_victim_right

@@ -1,1 +1,0 @@
-"""One screen, shared by two to four people."""

@@ -1,0 +1,65 @@
+"""Shows a game that no match is running: a replay, or an environment's."""
+
+from engine.frame import Frame
+from engine.rect import Size
+from game.common.player import Player
+from game.common.runs.presenter import Presenter
+from game.common.runs.rules import Events
+from game.wars.client.client import Client
+from game.wars.client.screen import Vantage
+from game.wars.knowledge.reporting import Reporter
+from game.wars.match.match import start_of
+from game.wars.messages import Reports
+from game.wars.rules.options import Options
+from game.wars.rules.state import Board
+
+
+def views_of(options: Options) -> list[tuple[int, Vantage]]:
+    """Each seat's own, the board from above, and then that with what each seat knew."""
+    seats = range(len(options.seats))
+    return [
+        *((seat, Vantage.COCKPIT) for seat in seats),
+        (first_view(options), Vantage.ABOVE),
+        *((seat, Vantage.VEILED) for seat in seats),
+    ]
+
+
+def first_view(options: Options) -> int:
+    return next(iter(options.people + options.bots), 0)
+
+
+class Spectator(Presenter[Board]):
+    def __init__(self, board: Board, player: Player, advises: bool = False) -> None:
+        """If it `advises`, it shows the keys and the advice that a player would see."""
+        super().__init__()
+        self.client = Client(player, (lambda pane, move: None) if advises else None)
+        self.feedback = self.client.feedback
+        self.view = first_view(board.options)
+        names = start_of(board, 0).names
+        self.views = [
+            _name_of(vantage, None if board.options.people == (seat,) else names[seat])
+            for seat, vantage in views_of(board.options)
+        ]
+
+    def begin(self, board: Board) -> None:
+        seat, vantage = views_of(board.options)[self.view]
+        self.client.screen.vantage = vantage
+        self._reporter = Reporter(board, seat, knows_all=vantage is not Vantage.COCKPIT)
+        self.client.receive(start_of(board, seat), 0)
+        self.client.receive(Reports([self._reporter.report]), float("-inf"))
+
+    def show(self, board: Board, moves: Events, now: float) -> None:
+        self.client.receive(Reports([self._reporter.follow(moves)]), now)
+
+    def frame(self, now: float, size: Size, blend: float) -> Frame:
+        return self.client.frame(now, size)
+
+    def backdrop(self, now: float, size: Size, blend: float) -> Frame:
+        return self.client.screen.backdrop(now, size)
+
+
+def _name_of(vantage: Vantage, racer: str | None) -> str:
+    """With no racer, it is yours."""
+    if vantage is Vantage.COCKPIT:
+        return f"{racer}’s view" if racer else "Your view"
+    return "From above" if vantage is Vantage.ABOVE else f"What {racer or 'you'} knew"
