@@ -28,6 +28,7 @@ from game.store.store import Store
 from game.wars.game import WARS
 from game.wars.match import recording
 from game.wars.match.world import play_turn, start_world
+from game.wars.menus.title import WarsMenus
 from game.wars.rules.options import options_from
 from game.wars.rules.terms import Action
 
@@ -80,7 +81,7 @@ def time_saving(screen: Headless, home: Path) -> bool:
     for seed in range(4):
         players = []
         for kind in times:
-            session = Session([WARS], kind(Folders(home, home)), print)
+            session = Session([WarsMenus(WARS)], kind(Folders(home, home)), print)
             run = WARS.start(request := WARS.setup.request({}, seed), session.player)
             session.open(Playing(session, WARS, run, request))
             players.append((kind, session, run))

@@ -11,7 +11,7 @@ from engine.host.window import Window
 from engine.loop import settle_memory
 from engine.scene.mesh import Mesh
 from engine.scene.model import Model
-from game.common.palette import NEON, NIGHT
+from game.common.widgets import NEON, NIGHT
 from game.wars.client import colours
 from game.wars.client.view import decor, props
 

@@ -14,13 +14,14 @@ from game.chase.options import SEAT_NAMES, SERIES, TO_WIN
 from game.chase.rules import Rules
 from game.chase.state import CAT, Fate, State
 from game.chase.view.figures import paint_runner
-from game.common.palette import QUIET, TEXT
 from game.common.runs.ending import clock_text
 from game.common.series import Wins
 from game.common.widgets import (
     HEADING,
     LARGE,
+    QUIET,
     SMALL,
+    TEXT,
     TITLE,
     hints,
     hints_width,

@@ -37,7 +37,6 @@ class ChaseSetup(SeatingPage):
     def uncovered(self) -> None:
         super().uncovered()
         self._wins = saved_wins(self.shell, self.game)
-        self.saves = []
 
     def request(self, seed: int) -> Request[Any]:
         return replace(super().request(seed), level=self._level, wins=self._wins)

@@ -5,6 +5,12 @@ from collections.abc import Sequence
 from engine.input.held import Held
 from game.common.player import Binding, Player
 
+# The controls that move through any list of choices.
+UP = ("key:Up", "key:W", "pad:dpup", "pad:stickup")
+DOWN = ("key:Down", "key:S", "pad:dpdown", "pad:stickdown")
+LEFT = ("key:Left", "key:A", "pad:dpleft", "pad:stickleft")
+RIGHT = ("key:Right", "key:D", "pad:dpright", "pad:stickright")
+
 
 class Actions(Held):
     """A control that is bound twice does only the action that is listed first."""

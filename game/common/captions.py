@@ -6,8 +6,7 @@ from engine.audio.placing import Cue
 from engine.hud.canvas import Canvas
 from engine.hud.hud import Hud
 from engine.rect import Point, Rect
-from game.common.palette import NIGHT, TEXT
-from game.common.widgets import STRONG
+from game.common.widgets import NIGHT, STRONG, TEXT
 
 SECONDS = 2.5
 

@@ -8,8 +8,7 @@ from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.hud.icon import Icon
 from engine.rect import Point
-from game.common.palette import NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import SMALL, fitted
+from game.common.widgets import NIGHT, QUIET, RULE, SMALL, TEXT, fitted
 
 GOLD = Colour.hex(0xFFD54A)
 MEDALS = {"Gold": GOLD, "Silver": Colour.hex(0xD4DEEA), "Bronze": Colour.hex(0xDB8E56)}

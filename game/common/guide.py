@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
-from game.common.palette import RULE, TEXT
-from game.common.widgets import BODY, LARGE, Hint, hints, paragraph, plate
+from game.common.widgets import BODY, LARGE, RULE, TEXT, Hint, hints, paragraph, plate
 
 GuideCard = tuple[str, Callable[[Canvas, Point], None], str]  # a heading, a picture and words
 

@@ -1,5 +1,6 @@
 """What a player can set. docs/files.md describes each."""
 
+import math
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -35,3 +36,9 @@ class Settings(Struct, frozen=True):
 
     bindings: dict[str, dict[str, list[str]]] = {}  # by game and action, where not the default
     setup: dict[str, dict[str, Any]] = {}  # by game: the options chosen last
+
+
+def fov_y(settings: Settings, share: float = 1, aspect: float = 16 / 9) -> float:
+    """The degrees from top to bottom that put this share of it across a picture of this shape."""
+    half_width = math.tan(math.radians(settings.field_of_view * share / 2))
+    return 2 * math.degrees(math.atan(half_width / aspect))

@@ -1,4 +1,4 @@
-"""The pieces that screens are put together from, in HUD units."""
+"""The colours, fonts and pieces that screens are put together from, in HUD units."""
 
 from bisect import bisect
 from collections.abc import Sequence
@@ -8,7 +8,14 @@ from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
 from engine.hud.icon import Icon
 from engine.rect import Point, Rect
-from game.common.palette import NIGHT, PANEL, QUIET, TEXT
+
+NIGHT = Colour.hex(0x06091C)
+PANEL = Colour.hex(0x0A1229)
+RULE = Colour.hex(0x21406E)
+NEON = Colour.hex(0x45DCFF)
+ALARM = Colour.hex(0xFF6B74)
+TEXT = Colour.hex(0xEAF3FF)
+QUIET = Colour.hex(0x93A9CC)
 
 # Every window is at least this many units across. The largest HUD size leaves 540 of the height.
 LEAST_WIDTH, USUAL_HEIGHT = 900, 675
@@ -24,6 +31,7 @@ TITLE = Font(52, Weight.BOLD, tracking=0.04)
 Hint = tuple[tuple[str, ...], str]  # the labels of some keys, and what they do
 HINT_GAP = 11
 
+ARROW = Icon(((0, -1), (0.8, 0.95), (0, 0.5), (-0.8, 0.95)))
 CHEVRON = Icon(((0, -0.65), (0.95, 0.3), (0.62, 0.63), (0, 0.02), (-0.62, 0.63), (-0.95, 0.3)))
 
 

@@ -6,7 +6,7 @@ from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
 from game.common.guide import paint_cards
-from game.common.palette import QUIET, TEXT
+from game.common.widgets import QUIET, TEXT
 from game.labyrinth.controls import key_hints
 from game.labyrinth.emblems import ARROW, FLAME, THUMB
 from game.labyrinth.view.props import EMBER, HINT, MARKER

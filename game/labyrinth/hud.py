@@ -15,12 +15,11 @@ from engine.scene.picture import Picture
 from engine.stopwatch import part
 from game.common import angles, widgets
 from game.common.goals import best_medal
-from game.common.palette import TEXT
 from game.common.player import Best, Player
 from game.common.runs.ending import CARD, Card, Ending, card_at, clock_text, paint_card, standing
 from game.common.runs.rules import RATE, Events
 from game.common.text import plain
-from game.common.widgets import BODY, HEADING, LARGE, SMALL, fitted
+from game.common.widgets import BODY, HEADING, LARGE, SMALL, TEXT, fitted
 from game.labyrinth.chart import INKS, SHORTEST, WALKED, chart_size, paint_chart
 from game.labyrinth.controls import key_hints
 from game.labyrinth.emblems import ARROW, FLAME, THUMB

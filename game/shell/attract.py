@@ -10,6 +10,7 @@ from engine.frame import Frame
 from engine.input.events import Event, Exposed
 from engine.rect import Size
 from game.common.contract import AnyGame, Request
+from game.common.plan import Plan
 from game.common.player import Player
 from game.common.runs.piloting import Demo
 from game.common.seeds import random_seed
@@ -33,6 +34,7 @@ class AttractMenu(Menu):
         super().__init__(shell)
         self.game = game
         self._shown: Demo | None = None
+        self._planned: tuple[Request[Any], Plan | None] | None = None
         self._clock = self._last_update = 0.0
         self._last_input: float | None = None
 
@@ -41,15 +43,22 @@ class AttractMenu(Menu):
         """The game behind the menu. It is built in the background, so the menu opens at once."""
         return self._build(self.game.setup.request({}, random_seed()))
 
-    def show_demo(self, request: Request[Any]) -> None:
-        """The last one stays until this one is built."""
-        if "demo" in vars(self):
-            self.demo.cancel()
-        self.demo = self._build(request)
+    def plan_of(self, request: Request[Any]) -> Plan | None:
+        """The game behind the menu follows it. The last one stays until that one is built."""
+        if not self._planned or self._planned[0] != request:
+            make = self.game.setup.plan_of
+            plan = make(request, self.shell.store) if make else None
+            is_same_place = plan and plan.rows and self._planned and self._planned[1] == plan
+            self._planned = request, plan
+            if not (is_same_place or (plan and plan.problem) or self.problem()):
+                if "demo" in vars(self):
+                    self.demo.cancel()
+                self.demo = self._build(request)
+        return self._planned[1]
 
     def uncovered(self) -> None:
         super().uncovered()
-        self._last_input = None
+        self._last_input = self._planned = None
 
     def handle(self, event: Event, now: float) -> None:
         if not isinstance(event, Exposed):

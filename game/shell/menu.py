@@ -5,18 +5,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar
 
-from engine.app import Activity
 from engine.frame import Frame
 from engine.hud.hud import Hud
-from engine.input.events import Event, FocusLost, PointerDown, PointerMove, Press, Release, Scroll
-from engine.input.repeat import Repeater
+from engine.input.events import Event, PointerDown, PointerMove, Scroll
 from engine.rect import Point, Size
 from game.common import widgets
-from game.common.directions import DOWN, LEFT, RIGHT, UP
+from game.common.actions import DOWN, LEFT, RIGHT, UP
 from game.common.plan import Plan
 from game.shell import menu_look, plan_look
 from game.shell.menu_look import MenuLayout, Row
-from game.shell.page import Page, Shell
+from game.shell.page import RepeatingPage, Shell
 
 Value = TypeVar("Value")
 
@@ -58,7 +56,7 @@ def neighbour(values: Sequence[Value], current: Value, step: int) -> Value:
     return values[(values.index(current) + step) % len(values)] if current in values else values[0]
 
 
-class Menu(Page):
+class Menu(RepeatingPage):
     title = ""
     width = menu_look.WIDTH
     headroom = 0  # above its panel
@@ -68,7 +66,6 @@ class Menu(Page):
         super().__init__(shell)
         self.selected = 0
         self._first_shown = 0
-        self._repeater: Repeater[str] = Repeater(delay=0.35, interval=0.08)
 
     def items(self) -> list[Item]:
         raise NotImplementedError
@@ -104,33 +101,18 @@ class Menu(Page):
         if plan := self.plan():
             hud.show(plan_look.paint_plan, self.shell.screen, layout, plan)
 
-    def activity(self, now: float) -> Activity:
-        return Activity.BUSY if self._repeater.is_held else Activity.STILL
-
-    def uncovered(self) -> None:
-        self._repeater.stop()
+    def repeats(self, control: str) -> bool:
+        return control in UP + DOWN + (LEFT + RIGHT if self._item().repeats else ())
 
     def handle(self, event: Event, now: float) -> None:
+        super().handle(event, now)
         match event:
-            case Press(control):
-                self._repeater.stop()
-                if control in UP + DOWN + (LEFT + RIGHT if self._item().repeats else ()):
-                    self._repeater.hold(control, control, now)
-                self._press(control)
-            case Release(control):
-                self._repeater.release(control)
-            case FocusLost():
-                self._repeater.stop()
             case Scroll(steps):
                 self._select(min(max(self.selected + steps, 0), len(self.items()) - 1))
             case PointerMove(_, at):
                 self._point_at(self.shell.units(at))
             case PointerDown(_, at):
                 self._click(self.shell.units(at))
-
-    def update(self, now: float) -> None:
-        if control := self._repeater.due(now):
-            self._press(control)
 
     def frame(self, now: float, size: Size) -> Frame:
         items, hud = self.items(), self.shell.hud
@@ -159,7 +141,7 @@ class Menu(Page):
         items = self.items()
         return items[min(self.selected, len(items) - 1)]
 
-    def _press(self, control: str) -> None:
+    def press(self, control: str, now: float) -> None:
         items, item = self.items(), self._item()
         shortcuts = [item.shortcut for item in items]
         if control in shortcuts:

@@ -7,8 +7,23 @@ from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
 from game.common.goals import GOLD, STAR
-from game.common.palette import ALARM, NEON, NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import CHEVRON, HEADING, LARGE, SMALL, Hint, fitted, hints, keycap, plate
+from game.common.widgets import (
+    ALARM,
+    CHEVRON,
+    HEADING,
+    LARGE,
+    NEON,
+    NIGHT,
+    QUIET,
+    RULE,
+    SMALL,
+    TEXT,
+    Hint,
+    fitted,
+    hints,
+    keycap,
+    plate,
+)
 
 ROW_HEIGHT = 38
 HEAD, FOOT = 76, 84  # of a panel, above and below its rows

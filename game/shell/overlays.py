@@ -1,9 +1,25 @@
 """What the shell draws over any page: notices, captions and the frame-time graph."""
 
+import math
+
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
-from game.common.palette import ALARM, NEON, NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import SMALL, TITLE, hints, keycap_width, paragraph, plate, wrap
+from game.common.widgets import (
+    ALARM,
+    NEON,
+    NIGHT,
+    QUIET,
+    RULE,
+    SMALL,
+    TEXT,
+    TITLE,
+    hints,
+    keycap_width,
+    paragraph,
+    plate,
+    wrap,
+)
+from game.shell.page import Shell
 
 GRAPH_FRAMES = 120
 GRAPH_MILLISECONDS = 1000 / 30
@@ -60,3 +76,23 @@ def paint_graph(canvas: Canvas, screen: Rect, times: tuple[float, ...], draw_cal
     ordered = sorted(times) or [0.0]
     words = f"{ordered[len(ordered) // 2]:.1f} ms, worst {ordered[-1]:.0f}, {draw_calls} draw calls"
     canvas.text(words, (area.left + 12, area.top + 16), SMALL, TEXT)
+
+
+COUNT, SECONDS_EACH = 3, 0.4
+
+
+class Countdown:
+    """The short count before a game in real time goes on."""
+
+    def __init__(self) -> None:
+        self.left = COUNT
+        self._ends: float | None = None
+
+    def update(self, shell: Shell, now: float) -> bool:
+        """Returns whether it is still counting."""
+        self._ends = self._ends or now + COUNT * SECONDS_EACH
+        left = math.ceil((self._ends - now) / SECONDS_EACH - 1e-6)
+        if left != self.left:
+            shell.play("move" if left > 0 else "choose")
+        self.left = left
+        return left > 0

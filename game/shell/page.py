@@ -1,17 +1,20 @@
-"""A screen of the shell, and what it may ask of the session that shows it."""
+"""A screen of the shell, and the stack of them."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
+import msgspec
+
+from engine import App
 from engine.app import Activity
-from engine.feedback import Feedback
 from engine.frame import Frame
-from engine.hud.hud import Hud
-from engine.input.events import Event
+from engine.input.events import Event, FocusLost, Press, Release
+from engine.input.repeat import Repeater
 from engine.rect import Point, Rect, Size
 from game.common.contract import AnyGame, Choice, Request
+from game.common.errors import RefusedError
 from game.common.player import Player
 from game.common.replay import Replay
 from game.shell.holding import Holding
@@ -84,53 +87,108 @@ class Page:
         """Is called as it closes, to store what should outlast it and let go of the rest."""
 
 
-class Shell(Protocol):
-    games: dict[str, AnyGame]
-    player: Player
-    store: Store
-    screen: Rect  # in HUD units
-    fullscreen: bool
-    finished: bool
-    holding: Holding
-    sound_devices: tuple[str, ...]
-    recent: deque[Event]  # the last few presses and clicks
+class RepeatingPage(Page):
+    """One on which a held control is pressed again and again."""
 
-    @property
-    def hud(self) -> Hud:
-        """Covers the whole window, over any HUD of a game's."""
+    def __init__(self, shell: "Shell", interval: float = 0.08) -> None:
+        super().__init__(shell)
+        self.repeater: Repeater[str] = Repeater(0.35, interval)
 
-    @property
-    def feedback(self) -> Feedback: ...
+    def press(self, control: str, now: float) -> None:
+        raise NotImplementedError
 
-    def open(self, page: Page) -> None: ...
+    def repeats(self, control: str) -> bool:
+        raise NotImplementedError
+
+    def handle(self, event: Event, now: float) -> None:
+        if isinstance(event, Press | FocusLost):
+            self.repeater.stop()
+        if isinstance(event, Press):
+            if self.repeats(event.control):
+                self.repeater.hold(event.control, event.control, now)
+            self.press(event.control, now)
+        elif isinstance(event, Release):
+            self.repeater.release(event.control)
+
+    def update(self, now: float) -> None:
+        if control := self.repeater.due(now):
+            self.press(control, now)
+
+    def activity(self, now: float) -> Activity:
+        return Activity.BUSY if self.repeater.is_held else Activity.STILL
+
+    def uncovered(self) -> None:
+        self.repeater.stop()
+
+
+class Shell(App):
+    """The stack of pages, and what they all share."""
+
+    def __init__(self, games: Iterable[AnyGame], store: Store) -> None:
+        self.games = {game.name: game for game in games}
+        self.store = store
+        store.remove_drafts()
+        self.player = Player(store.load_settings(), records=store)
+        self.fullscreen = self.player.settings.fullscreen  # a flag may overrule it for one run
+        self.recent: deque[Event] = deque(maxlen=4)  # the last few presses and clicks
+        self.sound_devices: tuple[str, ...] = ()
+        self.holding = Holding()
+        self.screen = Rect(0, 0, 1200, 675)  # in HUD units
+        self.pages: list[Page] = []
+        self._notices: deque[str] = deque()
+        self._notice_ends = 0.0
+        self._copied = ""
+
+    def open(self, page: Page) -> None:
+        self.pages.append(page)
 
     def try_to_open(self, make: Callable[[], Page]) -> None:
         """If making the page is refused, a notice says why."""
+        try:
+            self.open(make())
+        except RefusedError as error:
+            self.notify(str(error))
 
     def close(self) -> None:
-        """Closes the top page."""
+        self.return_to(self.pages[-2])
 
     def return_to(self, page: Page) -> None:
-        """Closes every page above that one."""
+        while self.pages[-1] is not page:
+            self.pages.pop().leave()
+        page.uncovered()
 
     def go_home(self) -> None:
-        """Closes every page but the title."""
+        self.return_to(self.pages[0])
 
     def set_up(self, game: AnyGame, last: Request[Any] | None = None) -> None:
         """Opens a game's setup over the title. It can be given the last round to show."""
+        raise NotImplementedError
 
-    def backdrop(self, now: float, size: Size) -> Frame: ...
+    def backdrop(self, now: float, size: Size) -> Frame:
+        return next(frame for page in reversed(self.pages) if (frame := page.backdrop(now, size)))
 
-    def change(self, **settings: Any) -> None: ...
+    def change(self, **settings: Any) -> None:
+        before = self.player.settings
+        self.player.settings = msgspec.structs.replace(before, **settings)
+        self.fullscreen = settings.get("fullscreen", self.fullscreen)
+        self.store.change_settings(before, self.player.settings)
 
     def remember(self, game: AnyGame, choice: Choice, value: Any) -> None:
-        """Keeps it in the settings, for that game's setup to show."""
+        setup = self.player.settings.setup
+        chosen = setup.get(game.name, {}) | {choice.key: value}
+        if value == choice.default:
+            del chosen[choice.key]
+        if chosen != setup.get(game.name, {}):
+            self.change(setup=setup | {game.name: chosen})
 
-    def notify(self, text: str) -> None: ...
+    def notify(self, text: str) -> None:
+        """Shows a notice at once, in place of whichever one is showing."""
+        self._notices.appendleft(text)
+        self._notice_ends = 0
 
     def copy(self, text: str) -> None:
-        """Puts it on the clipboard."""
+        self._copied = text
+        self.notify(f"Copied: {text}")
 
-    def play(self, sound: str) -> None: ...
-
-    def units(self, pixel: Point) -> Point: ...
+    def units(self, pixel: Point) -> Point:
+        return pixel[0] / (self.hud.scale or 1), pixel[1] / (self.hud.scale or 1)

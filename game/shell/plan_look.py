@@ -6,18 +6,27 @@ import numpy as np
 from PIL import Image
 
 from engine.hud.canvas import Canvas
-from engine.hud.icon import Icon
 from engine.rect import Rect
 from game.common import goals
-from game.common.palette import ALARM, NIGHT, QUIET, TEXT
 from game.common.plan import Plan
 from game.common.text import plain
-from game.common.widgets import LARGE, SMALL, fitted, paragraph, plate, wrap
+from game.common.widgets import (
+    ALARM,
+    ARROW,
+    LARGE,
+    NIGHT,
+    QUIET,
+    SMALL,
+    TEXT,
+    fitted,
+    paragraph,
+    plate,
+    wrap,
+)
 from game.shell.menu_look import MARGIN, MenuLayout
 
 WIDEST = 400
 GAP = 10
-YOU = Icon(((0, -1), (0.8, 0.95), (0, 0.5), (-0.8, 0.95)))
 
 
 def making_room(screen: Rect, layout: MenuLayout) -> MenuLayout:
@@ -63,7 +72,7 @@ def paint_plan(canvas: Canvas, screen: Rect, layout: MenuLayout, plan: Plan) -> 
         x, y, facing = plan.you
         at, size = (area.left + (x + 0.5) * square, area.top + (y + 0.5) * square), max(square, 12)
         canvas.disc(at, size, TEXT.faded(0.3), blur=size)
-        canvas.icon(YOU, at, size, TEXT, facing * math.pi / 2)
+        canvas.icon(ARROW, at, size, TEXT, facing * math.pi / 2)
 
 
 def _walls(rows: tuple[str, ...], pixels: int) -> Image.Image:

@@ -1,4 +1,4 @@
-"""The whole program as the loop sees it: a stack of pages, with what is common to them all."""
+"""The whole program as the loop sees it: it passes events to the pages, and draws over them."""
 
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -6,9 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
-from engine import App, Sound
+from engine import Sound
 from engine.app import Activity
 from engine.audio.placing import LoopingSound
 from engine.audio.synth import Synth, Wave
@@ -27,22 +25,19 @@ from engine.input.events import (
     SoundDevices,
 )
 from engine.input.names import KEYPAD_ARROWS
-from engine.rect import Point, Rect, Size
-from game.common.contract import AnyGame, Choice, Request
+from engine.rect import Rect, Size
+from game.common.contract import AnyGame, Request
 from game.common.errors import RefusedError
-from game.common.player import Player
 from game.common.replay import Replay
 from game.common.seeds import random_seed
 from game.common.text import plain
 from game.common.widgets import hud_scale
 from game.shell import overlays
-from game.shell.holding import Holding
 from game.shell.level_file import shortened
-from game.shell.page import Page
+from game.shell.page import Shell
 from game.shell.pages.playing import Playing
 from game.shell.pages.setup import Menus, SetupPage
 from game.shell.pages.title import Title
-from game.shell.vetting import problems_with
 from game.store.store import Store
 
 SCREENSHOT, GRAPH = "key:F12", "key:`"
@@ -54,54 +49,24 @@ MENU_SOUNDS = {
 }
 
 
-class Session(App):
+class Session(Shell):
     sounds = MENU_SOUNDS
 
     def __init__(self, menus: Sequence[Menus], store: Store, tell: Callable[[str], object]) -> None:
         """The first game is the main one."""
         self._menus = {each.game.name: each for each in menus}
-        self.games = {each.game.name: each.game for each in menus}
-        self.store = store
-        store.remove_drafts()
-        self.player = Player(store.load_settings(), records=store)
+        super().__init__([each.game for each in menus], store)
         for each in menus:
-            for problem in problems_with(self.player.settings, each.game, each.choices()):
+            for problem in each.problems_with(self.player.settings):
                 store.say(f"{store.settings_path.name}: {problem}")
-        self.fullscreen = self.player.settings.fullscreen  # a flag may overrule it for one run
-        self.recent: deque[Event] = deque(maxlen=4)
-        self.sound_devices: tuple[str, ...] = ()
-        self.holding = Holding()
-        self.screen = Rect(0, 0, 1200, 675)
         self.title = Title(self, menus[0])
-        self.pages: list[Page] = [self.title]
+        self.open(self.title)
         self._tell = tell
-        self._scale = 1.0
         self._resized_to: Size | None = None
-        self._notices: deque[str] = deque()
-        self._notice, self._notice_ends = "", 0.0
+        self._notice = ""
         self._times: deque[float] = deque(maxlen=overlays.GRAPH_FRAMES)
-        self._draw_calls, self._copied = 0, ""
+        self._draw_calls = 0
         self._shows_graph = self._wants_screenshot = False
-
-    def open(self, page: Page) -> None:
-        self.pages.append(page)
-
-    def try_to_open(self, make: Callable[[], Page]) -> None:
-        try:
-            self.open(make())
-        except RefusedError as error:
-            self.notify(str(error))
-
-    def close(self) -> None:
-        self.return_to(self.pages[-2])
-
-    def return_to(self, page: Page) -> None:
-        while self.pages[-1] is not page:
-            self.pages.pop().leave()
-        page.uncovered()
-
-    def go_home(self) -> None:
-        self.return_to(self.title)
 
     def set_up(self, game: AnyGame, last: Request[Any] | None = None) -> None:
         earlier = [page for page in self.pages if isinstance(page, SetupPage) and page.game is game]
@@ -112,32 +77,6 @@ class Session(App):
             setup.keep_seed_of(earlier[0])
         self.open(setup)
 
-    def backdrop(self, now: float, size: Size) -> Frame:
-        return next(frame for page in reversed(self.pages) if (frame := page.backdrop(now, size)))
-
-    def change(self, **settings: Any) -> None:
-        before = self.player.settings
-        self.player.settings = msgspec.structs.replace(before, **settings)
-        self.fullscreen = settings.get("fullscreen", self.fullscreen)
-        self.store.change_settings(before, self.player.settings)
-
-    def remember(self, game: AnyGame, choice: Choice, value: Any) -> None:
-        setup = self.player.settings.setup
-        chosen = setup.get(game.name, {}) | {choice.key: value}
-        if value == choice.default:
-            del chosen[choice.key]
-        if chosen != setup.get(game.name, {}):
-            self.change(setup=setup | {game.name: chosen})
-
-    def notify(self, text: str) -> None:
-        """Shows a notice at once, in place of whichever one is showing."""
-        self._notices.appendleft(text)
-        self._notice_ends = 0
-
-    def copy(self, text: str) -> None:
-        self._copied = text
-        self.notify(f"Copied: {text}")
-
     def make_sounds(self, synth: Synth) -> dict[str, Wave]:
         """Prefixes each sound's name with its game's, to avoid collisions."""
         return super().make_sounds(synth) | {
@@ -145,9 +84,6 @@ class Session(App):
             for game in self.games.values()
             for name, wave in game.soundtrack.make_sounds(synth).items()
         }
-
-    def units(self, pixel: Point) -> Point:
-        return pixel[0] / self._scale, pixel[1] / self._scale
 
     def activity(self, now: float) -> Activity:
         notice_ends = self._notice and now >= self._notice_ends
@@ -206,12 +142,12 @@ class Session(App):
         self._take_messages()
         if now >= self._notice_ends:
             self._notice = plain(self._notices.popleft())[:400] if self._notices else ""
-            self._notice_ends = now + NOTICE_SECONDS * bool(self._notice)
+            self._notice_ends = now + (NOTICE_SECONDS if self._notice else 0)
 
     def frame(self, now: float, size: Size) -> Frame:
         settings, hud = self.player.settings, self.hud
         hud.begin(hud_scale(size, settings.hud_size), Rect(0, 0, *size))
-        self._scale, self.screen = hud.scale, hud.screen
+        self.screen = hud.screen
         frame = self.pages[-1].frame(now, size)
         frame.huds = [*frame.huds, hud]
         if self._notice:

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
 from engine.rect import Rect
-from game.common.palette import NEON, NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import BODY, LABEL, SMALL
+from game.common.widgets import BODY, LABEL, NEON, NIGHT, QUIET, RULE, SMALL, TEXT
 from game.shell.menu_look import MenuLayout, Row, paint_highlight
 
 LOGO = Font(62, Weight.BOLD, tracking=0.07)

@@ -7,9 +7,8 @@ import numpy as np
 from pettingzoo import ParallelEnv
 
 from game.common.runs.rules import TURNS
-from game.wars.learning.environments import METADATA, Info, first_of
+from game.wars.learning.environments import METADATA, Info, first_of, flat_space
 from game.wars.learning.games import KEYWORDS, Games, checked_actions, checked_seed
-from game.wars.learning.spaces import flat_space
 from game.wars.rules.seats import PLAYER, SHIP
 from game.wars.rules.terms import Action
 

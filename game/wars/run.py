@@ -8,9 +8,7 @@ from functools import partial
 import msgspec
 
 from engine.feedback import Feedback
-from engine.frame import Frame
 from engine.input.events import Event, FocusLost
-from engine.rect import Size
 from game.common.bot_file import BotFile
 from game.common.contract import Request
 from game.common.dice import next_seed
@@ -46,7 +44,7 @@ class WarsRun(Run[Board]):
         self, world: World, player: Player, note: str = "", bots: Sequence[BotFile] = ()
     ) -> None:
         """People take the first players' seats. With no such seat, whoever is there watches."""
-        self.client = Client(player, self._hand_in)
+        self.presenter = self.client = Client(player, self._hand_in)
         self._player = player
         self._note = note
         self._bots = [Bot(file, self.client.news.append) for file in bots]
@@ -164,12 +162,6 @@ class WarsRun(Run[Board]):
             self._now = now
             self.match.play_turn({} if action is None else {self.report.seat: action})
             self._finish_ending()
-
-    def frame(self, now: float, size: Size) -> Frame:
-        return self.client.frame(now, size)
-
-    def backdrop(self, now: float, size: Size) -> Frame:
-        return self.client.screen.backdrop(now, size)
 
     def _play(
         self, world: World, history: messages.History | None = None, tape: Tape[Board] | None = None

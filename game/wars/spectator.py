@@ -1,9 +1,6 @@
 """Shows a game that no match is running: a replay, or an environment's."""
 
-from engine.frame import Frame
-from engine.rect import Size
 from game.common.player import Player
-from game.common.runs.presenter import Presenter
 from game.common.runs.rules import Events
 from game.wars.client.client import Client
 from game.wars.client.screen import Vantage
@@ -28,12 +25,10 @@ def first_view(options: Options) -> int:
     return next(iter(options.people + options.bots), 0)
 
 
-class Spectator(Presenter[Board]):
+class Spectator(Client):
     def __init__(self, board: Board, player: Player, advises: bool = False) -> None:
         """If it `advises`, it shows the keys and the advice that a player would see."""
-        super().__init__()
-        self.client = Client(player, (lambda pane, move: None) if advises else None)
-        self.feedback = self.client.feedback
+        super().__init__(player, (lambda pane, move: None) if advises else None)
         self.view = first_view(board.options)
         names = start_of(board, 0).names
         self.views = [
@@ -43,19 +38,13 @@ class Spectator(Presenter[Board]):
 
     def begin(self, board: Board) -> None:
         seat, vantage = views_of(board.options)[self.view]
-        self.client.screen.vantage = vantage
+        self.screen.vantage = vantage
         self._reporter = Reporter(board, seat, knows_all=vantage is not Vantage.COCKPIT)
-        self.client.receive(start_of(board, seat), 0)
-        self.client.receive(Reports([self._reporter.report]), float("-inf"))
+        self.receive(start_of(board, seat), 0)
+        self.receive(Reports([self._reporter.report]), float("-inf"))
 
     def show(self, board: Board, moves: Events, now: float) -> None:
-        self.client.receive(Reports([self._reporter.follow(moves)]), now)
-
-    def frame(self, now: float, size: Size, blend: float) -> Frame:
-        return self.client.frame(now, size)
-
-    def backdrop(self, now: float, size: Size, blend: float) -> Frame:
-        return self.client.screen.backdrop(now, size)
+        self.receive(Reports([self._reporter.follow(moves)]), now)
 
 
 def _name_of(vantage: Vantage, racer: str | None) -> str:

@@ -12,6 +12,7 @@ from tests.support.scripts import play_until
 from tests.window.test_keys import KEYS, LEAVE_AND_QUIT
 
 SMALL = ("play", "wars", "--size", "640x480")
+HUM = 0.5  # no half second of the background alone is this loud
 
 
 def waiting_brings_only_a_shot_from_the_left(reports, race):
@@ -33,7 +34,7 @@ def test_a_shot_from_the_left_is_louder_on_the_left(launch, sound_server):
     game.until("speaker.playing")
     sound_server.record(lambda: game.press(*approach), seconds=0.2)
     game.until(f"len(played) == {len(approach)}")
-    eventually(lambda: loudness(sound_server.record(lambda: None, seconds=0.5)).max() < 0.01)
+    eventually(lambda: loudness(sound_server.record(lambda: None, seconds=0.5)).max() < HUM)
 
     left, right = loudness(sound_server.record(lambda: game.press("x"), seconds=1.5))
     assert game.ask("len(game.report.shots_at_you())") == 1

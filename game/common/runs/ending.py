@@ -10,12 +10,22 @@ from engine.hud.hud import Hud
 from engine.input.events import Event, PointerDown, PointerMove, Press
 from engine.input.prompts import Prompts
 from engine.rect import Point, Rect
-from game.common.directions import DOWN, LEFT, RIGHT, UP
+from game.common.actions import DOWN, LEFT, RIGHT, UP
 from game.common.goals import HEIGHT, Goal, paint_goals
-from game.common.palette import QUIET, TEXT
 from game.common.player import BEST_KEPT, Best
 from game.common.runs.rules import RATE
-from game.common.widgets import BODY, HEADING, LARGE, SMALL, button, fitted, paragraph, plate
+from game.common.widgets import (
+    BODY,
+    HEADING,
+    LARGE,
+    QUIET,
+    SMALL,
+    TEXT,
+    button,
+    fitted,
+    paragraph,
+    plate,
+)
 
 IGNORES_INPUT = 1.0  # seconds, so that a last press cannot dismiss it
 FIRST = ("key:Return", "key:Keypad Enter", "pad:a")

@@ -11,9 +11,9 @@ from engine.scene.model import Material
 from engine.scene.scene import Fog
 from game.common import angles
 from game.common.easing import Easing
-from game.common.lens import fov_y
 from game.common.player import Player
 from game.common.runs.rules import Events
+from game.common.settings import fov_y
 from game.hover import colours
 from game.hover.ghost import Ghost, between
 from game.hover.rules import Rules

@@ -12,9 +12,9 @@ from engine.colour import WHITE
 from engine.scene.model import Instances
 from game.common import angles
 from game.common.easing import Easing
-from game.common.lens import fov_y
 from game.common.player import Player
 from game.common.runs.rules import RATE, Events
+from game.common.settings import fov_y
 from game.labyrinth.rules import Rules
 from game.labyrinth.state import REACHES, UNIT, Kind, State
 from game.labyrinth.view import props

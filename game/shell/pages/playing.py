@@ -27,8 +27,8 @@ from game.common.runs.run import Onward, Run
 from game.common.seeds import random_seed
 from game.shell import overlays
 from game.shell.autosaver import Autosaver
-from game.shell.countdown import Countdown
 from game.shell.level_file import LevelFile, shortened
+from game.shell.overlays import Countdown
 from game.shell.page import Page, Shell
 from game.shell.pages.pause import PAUSE, RESTART, Pause, asks_for_the_menu
 from game.shell.pages.watching import Watching

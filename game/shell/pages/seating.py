@@ -10,10 +10,20 @@ from engine.input.events import Event, PadLost, PointerDown, Press
 from engine.rect import Rect
 from game.common.actions import Actions
 from game.common.contract import AnyGame, Choice, Setup
-from game.common.palette import NIGHT, QUIET, RULE, TEXT
 from game.common.replay import Data
 from game.common.seating import HALVES, UNUSED, pad_of
-from game.common.widgets import LARGE, SMALL, STRONG, fitted, fitted_name, plate
+from game.common.widgets import (
+    LARGE,
+    NIGHT,
+    QUIET,
+    RULE,
+    SMALL,
+    STRONG,
+    TEXT,
+    fitted,
+    fitted_name,
+    plate,
+)
 from game.shell.menu import Item
 from game.shell.menu_look import HEAD, MARGIN, MenuLayout
 from game.shell.page import Shell
@@ -47,6 +57,10 @@ class SeatingPage(SetupPage):
         half = next((device for device in devices if device in HALVES), "arrows")
         opener = half if devices[0] == "mouse" else devices[0] or half  # a click is no choice
         self.overrides |= self.seating.opened_by(opener, self.chosen())
+
+    def uncovered(self) -> None:
+        super().uncovered()
+        self.saves = []  # which are continued from the title
 
     def cards(self) -> tuple[SeatCard, ...]:
         raise NotImplementedError

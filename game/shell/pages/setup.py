@@ -1,5 +1,6 @@
 """A game's options and seed, and how to play it."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -12,6 +13,7 @@ from game.common.plan import Plan
 from game.common.progress import Progress
 from game.common.replay import Data
 from game.common.seeds import random_seed, todays_seed
+from game.common.settings import Settings
 from game.common.widgets import Hint
 from game.shell.attract import AttractMenu
 from game.shell.menu import Item, neighbour
@@ -19,7 +21,6 @@ from game.shell.page import Shell
 from game.shell.pages.continuing import continue_items
 from game.shell.pages.guide import Guide
 from game.shell.pages.playing import Playing
-from game.shell.vetting import matching
 
 RANDOM, TODAY, NUMBER = SEED_KINDS = ("Random", "Today’s", "A number")
 START = ("key:Space", "pad:start")  # from any row
@@ -31,28 +32,21 @@ class SetupPage(AttractMenu):
 
     def __init__(self, shell: Shell, game: AnyGame, setup: Setup[Any]) -> None:
         super().__init__(shell, game)
-        self.title, self.setup = game.title, setup
+        self.title = game.title
+        self.setup = setup
         self._seed_kind = RANDOM
-        self._number, self._random_seed = 0, random_seed()
-        self._planned: tuple[Request[Any], Plan | None] | None = None
+        self._number = 0
+        self._random_seed = random_seed()
         self._shows_more = False
         self._prepared_for: Size | None = None
         self.uncovered()
 
     def uncovered(self) -> None:
         super().uncovered()
-        self.saves, self._planned = self.shell.store.saves.of(self.game.name), None
+        self.saves = self.shell.store.saves.of(self.game.name)
 
     def plan(self) -> Plan | None:
-        """The backdrop follows the choices too."""
-        request = self.request(self._seed())
-        if not self._planned or self._planned[0] != request:
-            plan = self.setup.plan_of(request, self.shell.store) if self.setup.plan_of else None
-            is_same_place = plan and plan.rows and self._planned and self._planned[1] == plan
-            self._planned = request, plan
-            if not (is_same_place or (plan and plan.problem) or self.problem()):
-                self.show_demo(request)
-        return self._planned[1]
+        return self.plan_of(self.request(self._seed()))
 
     def backdrop(self, now: float, size: Size) -> Frame | None:
         backdrop = super().backdrop(now, size)
@@ -103,7 +97,7 @@ class SetupPage(AttractMenu):
             self._seed_kind != RANDOM
         )
         about = f"{', '.join(item.label for item in rest)}.".capitalize()
-        more = Item("More", self._show_more, f"{changed} changed" * bool(changed), help=about)
+        more = Item("More", self._show_more, f"{changed} changed" if changed else "", help=about)
         return [
             Item("Start", self.start, help=kept),
             *continue_items(self.shell, self.saves),
@@ -209,6 +203,21 @@ class Menus:
         """All that the settings may hold for it."""
         return list(self.game.setup.choices)
 
+    def problems_with(self, settings: Settings) -> Iterator[str]:
+        """Of the settings that only its game can judge: its bindings and its setup."""
+        game = self.game
+        actions = [binding.action for binding in game.bindings]
+        for action in settings.bindings.get(game.name, {}):
+            if action not in actions:
+                yield f"bindings.{game.name}.{action} should be one of {', '.join(actions)}"
+        choices = {choice.key: choice for choice in self.choices()}
+        for key, value in settings.setup.get(game.name, {}).items():
+            if key not in choices:
+                yield f"setup.{game.name}.{key} should be one of {', '.join(choices)}"
+            elif not matching(choices[key], value):
+                offered = ", ".join(str(v).lower() for v in choices[key].values if v is not None)
+                yield f"setup.{game.name}.{key} should be one of {offered}, so it has its default"
+
     def setup(self, shell: Shell, last: Request[Any] | None) -> SetupPage:
         """`last` is the request of a round that was just left."""
         return SetupPage(shell, self.game, self.game.setup)
@@ -220,3 +229,9 @@ class Menus:
     def together(self, shell: Shell) -> list[Item]:
         """Its ways to play with friends, likewise."""
         return []
+
+
+def matching(choice: Choice, stored: Any) -> list[Any]:
+    """The choice's value that this spells, in a list, or an empty list."""
+    spelling = None if stored is None else str(stored).lower()
+    return [value for value in choice.values if str(value).lower() == spelling]

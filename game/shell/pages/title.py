@@ -8,8 +8,8 @@ from itertools import chain
 from engine.frame import Frame
 from engine.hud.hud import Hud
 from engine.rect import Size
+from game.common.actions import LEFT, RIGHT
 from game.common.contract import AnyGame
-from game.common.directions import LEFT, RIGHT
 from game.common.runs.piloting import Demo
 from game.common.seeds import random_seed
 from game.common.widgets import Hint

@@ -2,17 +2,14 @@
 
 from collections.abc import Callable
 
-from engine.app import Activity
 from engine.frame import Frame
 from engine.hud.canvas import Canvas
-from engine.input.events import Event, FocusLost, PointerDown, Press, Release, Typed
-from engine.input.repeat import Repeater
+from engine.input.events import Event, PointerDown, Typed
 from engine.rect import Rect, Size
-from game.common import directions, widgets
-from game.common.palette import NEON, NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import HEADING, LARGE, SMALL, Hint
+from game.common import actions, widgets
+from game.common.widgets import HEADING, LARGE, NEON, NIGHT, QUIET, RULE, SMALL, TEXT, Hint
 from game.shell import menu, menu_look
-from game.shell.page import Page, Shell
+from game.shell.page import RepeatingPage, Shell
 
 SHIFT, SPACE, DELETE, DONE = "Shift", "Space", "Delete", "Done"
 ROWS = (
@@ -24,7 +21,7 @@ SHORTCUTS |= {"key:Return": DONE, "key:Keypad Enter": DONE}
 STEPS = {
     control: step
     for controls, step in zip(
-        (directions.UP, directions.DOWN, directions.LEFT, directions.RIGHT),
+        (actions.UP, actions.DOWN, actions.LEFT, actions.RIGHT),
         ((-1, 0), (1, 0), (0, -1), (0, 1)),
         strict=True,
     )
@@ -34,7 +31,7 @@ STEPS = {
 SHEET = (684, 476)
 
 
-class Typing(Page):
+class Typing(RepeatingPage):
     def __init__(
         self,
         shell: Shell,
@@ -48,36 +45,24 @@ class Typing(Page):
         self.title, self.text = title, text[:longest]
         self._advice, self._longest, self._take = advice, longest, take
         self._at, self._is_shifted = (1, 0), False
-        self._repeater: Repeater[str] = Repeater(delay=0.35, interval=0.08)
 
     def takes_digits(self) -> bool:
         return True
 
-    def activity(self, now: float) -> Activity:
-        return Activity.BUSY if self._repeater.is_held else Activity.STILL
+    def repeats(self, control: str) -> bool:
+        return control in STEPS or SHORTCUTS.get(control) == DELETE
 
     def handle(self, event: Event, now: float) -> None:
+        super().handle(event, now)
         match event:
             case Typed(text):
                 self._add(text)
-            case Press(control):
-                if control in STEPS or SHORTCUTS.get(control) == DELETE:
-                    self._repeater.hold(control, control, now)
-                self._press(control)
-            case Release(control):
-                self._repeater.release(control)
-            case FocusLost():
-                self._repeater.stop()
             case PointerDown(_, at):
                 sheet, point = _sheet_on(self.shell.screen), self.shell.units(at)
                 for row, keys in enumerate(ROWS):
                     for column, key in enumerate(keys):
                         if _area_of(sheet, row, column).holds(point):
                             self._use(key)
-
-    def update(self, now: float) -> None:
-        if control := self._repeater.due(now):
-            self._press(control)
 
     def frame(self, now: float, size: Size) -> Frame:
         shell, is_pad = self.shell, self.shell.player.prompts.device == "pad"
@@ -94,7 +79,7 @@ class Typing(Page):
         frame.takes_text = True
         return frame
 
-    def _press(self, control: str) -> None:
+    def press(self, control: str, now: float) -> None:
         row, column = self._at
         if control in STEPS:
             down, right = STEPS[control]

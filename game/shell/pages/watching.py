@@ -12,21 +12,17 @@ from engine.input.events import (
     PointerDown,
     PointerMove,
     PointerUp,
-    Press,
-    Release,
 )
-from engine.input.repeat import Repeater
 from engine.rect import Point, Rect, Size
-from game.common import directions
+from game.common import actions
 from game.common.contract import AnyGame
-from game.common.palette import NEON, QUIET, RULE, TEXT
 from game.common.replay import Replay
 from game.common.runs.ending import clock_text
 from game.common.runs.rules import AT_REST
 from game.common.runs.viewer import Viewer
-from game.common.widgets import SMALL, hints, plate
+from game.common.widgets import NEON, QUIET, RULE, SMALL, TEXT, hints, plate
 from game.shell import menu
-from game.shell.page import Page, Shell
+from game.shell.page import RepeatingPage, Shell
 from game.shell.sounds import GameSounds
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
@@ -34,12 +30,12 @@ SKIP = 0.05  # of the whole game
 MOST_CUES_A_FRAME = 8  # at eight times its speed, a replay makes more than could be told apart
 COMMANDS = {
     "play": ("key:Space", "key:Return", "pad:a"),
-    "earlier": directions.LEFT,
-    "later": directions.RIGHT,
+    "earlier": actions.LEFT,
+    "later": actions.RIGHT,
     "skip back": ("key:Q", "key:PageUp", "pad:leftshoulder"),
     "skip on": ("key:E", "key:PageDown", "pad:rightshoulder"),
-    "slower": directions.DOWN,
-    "faster": directions.UP,
+    "slower": actions.DOWN,
+    "faster": actions.UP,
     "view": ("key:V", "key:Tab", "pad:y"),
     "leave": menu.BACK,
     "start": ("key:Home",),
@@ -73,19 +69,18 @@ class Bar(NamedTuple):
         return cls(area, Rect(area.left + 18, area.top + 15, area.width - 200, 6), tuple(buttons))
 
 
-class Watching(Page):
+class Watching(RepeatingPage):
     notice_top = 84
 
     def __init__(self, shell: Shell, game: AnyGame, replay: Replay) -> None:
         """Raises RefusedError if the game cannot play it."""
-        super().__init__(shell)
+        super().__init__(shell, interval=0.1)
         self.viewer = Viewer(game, replay, shell.player)
         self.playing = True
         self.speed: float = 1
         self._blend = 1.0
         self._game = game
         self._replay, self._ticks = replay, replay.ticks
-        self._repeater: Repeater[str] = Repeater(delay=0.35, interval=0.1)
         self._sounds = GameSounds(shell, game)
         self._dragging, self._is_reading = False, True
         self._sought: int | None = None  # a far tick, which takes several frames to reach
@@ -102,26 +97,25 @@ class Watching(Page):
     def music(self) -> str:
         return ""
 
+    def repeats(self, control: str) -> bool:
+        return any(control in COMMANDS[command] for command in REPEATING)
+
+    def press(self, control: str, now: float) -> None:
+        for command in (name for name, keys in COMMANDS.items() if control in keys):
+            self._obey(command, now)
+
     def handle(self, event: Event, now: float) -> None:
+        super().handle(event, now)
         match event:
-            case Press(control):
-                for command in (name for name, keys in COMMANDS.items() if control in keys):
-                    if command in REPEATING:
-                        self._repeater.hold(control, command, now)
-                    self._obey(command, now)
-            case Release(control):
-                self._repeater.release(control)
             case PointerDown(_, at):
                 self._click(self.shell.units(at), now)
             case PointerMove(_, at) if self._dragging:
                 self._drag_to(self.shell.units(at), now)
             case PointerUp() | FocusLost():
                 self._dragging = False
-                self._repeater.stop()
 
     def update(self, now: float) -> None:
-        if command := self._repeater.due(now):
-            self._obey(command, now)
+        super().update(now)
         self._is_reading = self.viewer.read_ahead()
         if self._sought is not None:
             self._seek(self._sought, now)

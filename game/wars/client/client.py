@@ -4,15 +4,16 @@ import math
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from engine.audio.placing import Cue
-from engine.feedback import Feedback
 from engine.frame import Frame
 from engine.input.events import Event
 from engine.rect import Size
 from engine.stopwatch import part
 from game.common.plan import Plan
 from game.common.player import Player
+from game.common.runs.presenter import Presenter
 from game.common.seating import DEVICES
 from game.wars import messages
 from game.wars.client.controls import Controls
@@ -27,14 +28,14 @@ from game.wars.knowledge.report import Report
 WAITS_QUIETLY = 0.5  # seconds, before a screen of one's own says who is awaited
 
 
-class Client:
+class Client(Presenter[Any]):
     reports: list[Report]  # the latest, by pane
 
     def __init__(
         self, player: Player, send: Callable[[int, messages.Move], object] | None = None
     ) -> None:
         """`send` is given a pane's number and its move. With none, it shows no keys or advice."""
-        self.feedback = Feedback()
+        super().__init__()
         self.screen = Screen(player, self.feedback)
         self.news: deque[str] = deque()  # for whoever shows it to take
         self.ending: EndScreen | None = None
@@ -65,12 +66,15 @@ class Client:
         for keys in self.keys if self._is_open else ():
             keys.update(now)
 
-    def frame(self, now: float, size: Size) -> Frame:
+    def frame(self, now: float, size: Size, blend: float = 1) -> Frame:
         hints = [
             keys.controls.hints(self.waiting.count, self._status(pane, now))
             for pane, keys in enumerate(self.keys)
         ]
         return self.screen.frame(now, size, hints, self.ending)
+
+    def backdrop(self, now: float, size: Size, blend: float = 1) -> Frame:
+        return self.screen.backdrop(now, size)
 
     def plan(self) -> Plan:
         """With several people it shows nobody's place, since all can see it."""

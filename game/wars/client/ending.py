@@ -6,12 +6,22 @@ from engine.hud.canvas import Canvas
 from engine.hud.hud import Hud
 from engine.input.prompts import Prompts
 from engine.rect import Rect
-from game.common.palette import NEON, NIGHT, QUIET, RULE, TEXT
 from game.common.runs.ending import Button, Card, Ending, card_at, paint_card
-from game.common.widgets import LABEL, SMALL, STRONG, fitted_name, plate
+from game.common.widgets import (
+    LABEL,
+    NEON,
+    NIGHT,
+    QUIET,
+    RULE,
+    SMALL,
+    STRONG,
+    TEXT,
+    fitted_name,
+    plate,
+)
 from game.wars.client import colours
+from game.wars.client.hud.icons import MARKS
 from game.wars.client.hud.table import Row, rows_of
-from game.wars.client.marks import MARKS
 from game.wars.client.words import counted, goal
 from game.wars.knowledge.report import Report
 from game.wars.messages import History

@@ -11,9 +11,9 @@ from engine.frame import Frame
 from engine.hud.hud import Hud
 from engine.rect import Rect, Size
 from game.common.captions import Captions
-from game.common.palette import NIGHT
 from game.common.player import Player
 from game.common.seating import DEVICES, pad_of
+from game.common.widgets import NIGHT
 from game.wars.client.cues import cues_for, once_each, rumble_for
 from game.wars.client.ending import EndScreen
 from game.wars.client.hud import plan
@@ -22,7 +22,7 @@ from game.wars.client.hud.dashboard import ControlHints, Dashboard
 from game.wars.client.hud.layout import layout_for, split_for
 from game.wars.client.hud.strip import paint_strip
 from game.wars.client.sounds import CAPTIONS
-from game.wars.client.view.drifting import drifting_camera
+from game.wars.client.view.motion import drifting_camera
 from game.wars.client.view.stage import Stage
 from game.wars.knowledge.report import Report
 

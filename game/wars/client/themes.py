@@ -4,8 +4,8 @@ import zlib
 from typing import NamedTuple
 
 from engine import Colour
-from game.common.palette import NEON
 from game.common.plan import Plan
+from game.common.widgets import NEON
 from game.wars.arenas import name_of
 from game.wars.rules.arena import Arena
 from game.wars.rules.terms import BUNDLED, HALL, MAZE

@@ -7,13 +7,16 @@ from typing import Any, Self
 
 import gymnasium
 import numpy as np
+from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from game.common.batch import Array
 from game.common.runs.rules import TURNS
+from game.wars.learning.flat import length_for
 from game.wars.learning.games import RENDER_MODES, Games, checked_actions, checked_seed, is_whole
-from game.wars.learning.spaces import flat_space, observation_space
+from game.wars.rules import terms
+from game.wars.rules.state import Board
 from game.wars.rules.terms import Action
 
 SEAT = 0
@@ -170,3 +173,34 @@ class FlatVectorEnv(MazeWarsVectorEnv):
 def first_of(info: Info) -> Info:
     """The first game's, in plain values."""
     return {k: first_of(v) if isinstance(v, dict) else v[0].item() for k, v in info.items()}
+
+
+UNSEEN = -1
+_MOST = np.iinfo(np.int32).max
+
+
+def observation_space(board: Board) -> spaces.Space[Any]:
+    def rows(shape: tuple[int, ...], low: list[int], high: list[int]) -> spaces.Box:
+        lows, highs = (np.broadcast_to(bound, shape).astype(np.int32) for bound in (low, high))
+        return spaces.Box(lows, highs, dtype=np.int32)
+
+    seats, last = len(board.options.seats), [board.arena.width - 2, board.arena.height - 2]
+    thing_low, thing_high = [UNSEEN, UNSEEN, 0, 0], [*last, 1, max(last) - 1]
+    return spaces.Dict(
+        {
+            "pose": rows((3,), [1, 1, 0], [*last, 3]),
+            "clear": rows((4,), [0], [max(last) - 1]),
+            "gauges": rows((2,), [0], [terms.MAX_ROUNDS, terms.MAX_SHIELD]),
+            "clock": rows((2,), [1, 0], [_MOST, terms.TURNS_OUT_OF_REACH]),
+            "table": rows((seats, 3), [0], [board.options.to, _MOST, _MOST]),
+            "ships": rows((seats - 1, 6), [*thing_low, UNSEEN, 0], [*thing_high, 3, 1]),
+            "crates": rows((len(board.options.crate_kinds), 4), thing_low, thing_high),
+            "gem": rows((4,), thing_low, thing_high),
+            "box": rows((4,), [UNSEEN], last * 2),
+            "warnings": rows((4,), [0], [1]),
+        }
+    )
+
+
+def flat_space(board: Board) -> spaces.Box:
+    return spaces.Box(-1, 1, (length_for(len(board.options.seats)),), np.float32)

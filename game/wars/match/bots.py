@@ -18,7 +18,7 @@ from typing import IO, Any
 from game.common.bot_file import BotFile
 from game.common.dice import Dice
 from game.common.replay import Data
-from game.common.text import plain
+from game.common.text import plain, plural
 from game.wars import messages
 from game.wars.rules.options import Options
 from game.wars.rules.terms import ACTION_NAMES, Action
@@ -88,11 +88,11 @@ class Bot:
             self._child = None
             self._kill()
 
-    def _ask(self, request: Data, seconds: float, turn: int) -> Data:
+    def _ask(self, request: Data, seconds: int, turn: int) -> Data:
         try:
             answer = self._exchange(request, seconds)
         except Empty:
-            answer = {"fault": f"took over {seconds} second{'s' * (seconds != 1)}"}
+            answer = {"fault": f"took over {seconds} {plural('second', seconds)}"}
             with suppress(Empty):
                 answer["line"] = self._exchange({}, SECONDS_TO_SAY_WHERE).get("line")
             self._end_process()

@@ -95,13 +95,15 @@ def opening_from(replay: Replay) -> Board:
         pillar_hall(options.hall) if is_hall else arenas.from_rows(place.rows or [], place.title)
     )
     arenas.check_room(arena, len(options.seats))
-    seeds, tunables = np.array([replay.seed], np.uint64), Tunables(int(side), int(growth))
+    seeds = np.array([replay.seed], np.uint64)
+    tunables = Tunables(int(side), int(growth))
     return board_from(replay.level, empty_board(arena, options, seeds, tunables))
 
 
 def board_from(data: Any, opening: Board) -> Board:
     """A later board of the same game."""
-    board, options = opening.copy(), opening.options
+    board = opening.copy()
+    options = opening.options
     seats, squares = (
         (terms.NOBODY, count - 1) for count in (len(options.seats), board.arena.squares)
     )

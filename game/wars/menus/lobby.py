@@ -1,7 +1,6 @@
 """The one lobby: for friends at this screen, for a host, and for a guest."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -52,7 +51,6 @@ class LobbyPage(SeatingPage):
         self._hosting = self._chosen_hosting()
         self.room = HostRoom(self._hosting, shell.player) if is_hosted else room
         self.host = self.room if isinstance(self.room, HostRoom) else None
-        self._online = Online(shell, game, self.room) if self.room else None
         self._is_in_play = False
         if self.room:
             self.title = f"{'Hosting' if self.host else 'The game'} at {self.room.address}"
@@ -82,10 +80,6 @@ class LobbyPage(SeatingPage):
             guide,
             back,
         ]
-
-    def uncovered(self) -> None:
-        super().uncovered()
-        self.saves = []
 
     def cards(self) -> tuple[SeatCard, ...]:
         """One for each seat, as the game would start now."""
@@ -142,9 +136,8 @@ class LobbyPage(SeatingPage):
 
     def update(self, now: float) -> None:
         self._now = now
-        if self.room and self._online and self._is_in_play:
+        if self.room and self._is_in_play:
             self._follow(self.room)
-            self._online.follow(now)
             return
         if self.room:
             self._offer_choices()
@@ -193,8 +186,8 @@ class LobbyPage(SeatingPage):
         elif room.is_playing != self._is_in_play:
             self._is_in_play = room.is_playing
             self.shell.return_to(self)
-            if room.is_playing and self._online:
-                self.shell.open(self._online)
+            if room.is_playing:
+                self.shell.open(Online(self.shell, self.game, room))
 
     def _take_news(self, room: Room) -> None:
         room.update(self._now)
@@ -234,7 +227,7 @@ class LobbyPage(SeatingPage):
             self.host.change(now)
 
     def _type_password(self) -> None:
-        keep: Callable[[str], object] = partial(setattr, self, "_password")
+        keep = partial(setattr, self, "_password")
         advice = "Leave it empty for none."
         self.shell.open(
             Typing(self.shell, "Password", advice, self._password, LONGEST_PASSWORD, keep)
@@ -245,9 +238,12 @@ def name_item(shell: Shell, given: str, otherwise: str) -> Item:
     """A name that was given on the command line cannot be changed here."""
     name = given or shell.player.settings.name
     advice = "The others see it beside your ship."
-
-    def type_it() -> None:
-        keep = lambda text: shell.change(name=text)  # noqa: E731
-        shell.open(Typing(shell, "Your name", advice, name, LONGEST_NAME, keep))
-
-    return Item("Your name", None if given else type_it, plain(name or otherwise), help=advice)
+    page = partial(
+        Typing, shell, "Your name", advice, name, LONGEST_NAME, lambda text: shell.change(name=text)
+    )
+    return Item(
+        "Your name",
+        None if given else lambda: shell.open(page()),
+        plain(name or otherwise),
+        help=advice,
+    )

@@ -23,6 +23,8 @@ from game.wars.rules.seats import GUEST
 
 
 class Online(Page):
+    is_always_on = True
+
     def __init__(self, shell: Shell, game: AnyGame, room: Room) -> None:
         super().__init__(shell)
         self.game = game
@@ -30,8 +32,7 @@ class Online(Page):
         self.client = room.client
         self._sounds = GameSounds(shell, game)
 
-    def follow(self, now: float) -> None:
-        """Its lobby calls this in every frame, whatever page is on top."""
+    def update(self, now: float) -> None:
         room = self.room
         self.client.repeat_held_keys(now)
         self._sounds.play(self.client.feedback.take(), now)
@@ -59,7 +60,7 @@ class Online(Page):
         return self.client.frame(now, size)
 
     def backdrop(self, now: float, size: Size) -> Frame:
-        return self.client.screen.backdrop(now, size)
+        return self.client.backdrop(now, size)
 
     def music(self) -> str:
         return self._sounds.named(music_for(self.client.reports[0]))

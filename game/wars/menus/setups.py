@@ -131,7 +131,6 @@ def _lobby(is_hosted: bool) -> Setup[Options]:
         read=partial(_lobby_options, is_hosted=is_hosted),
         takes_levels=True,
         seating=Seating(tuple(PEOPLE), fewest=1 if is_hosted else 2),
-        plan_of=plan_for,
     )
 
 

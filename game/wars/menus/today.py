@@ -14,7 +14,6 @@ from game.shell.page import Shell
 from game.shell.pages.continuing import resume
 from game.shell.pages.playing import Playing
 from game.wars import daily
-from game.wars.menus.setups import plan_for
 
 DAYS_SHOWN = 7
 
@@ -34,7 +33,6 @@ class TodayPage(AttractMenu):
         self._progress = store.progress()
         self._counts = self._progress.counts_on(self._day)
         self._request = daily.request_for(self._day, self._counts)
-        self._plan = plan_for(self._request, store)
         saves = ((saved, saved.save.replay.options) for saved in store.saves.of(self.game.name))
         firsts = (
             s for s, o in saves if o.get("day") == str(self._day) and not o.get("is_practice")
@@ -42,7 +40,6 @@ class TodayPage(AttractMenu):
         self._saved = next(firsts, None)
         streak = streak_text(self._progress.streak(self._day))
         self.title = ": ".join(filter(None, (daily.BOARD, streak)))
-        self.show_demo(replace(self._request, seed=0))  # its own seed would show where the gem is
 
     def has_changed(self, now: float) -> bool:
         return today() != self._day
@@ -83,8 +80,8 @@ class TodayPage(AttractMenu):
             self.back_item(),
         ]
 
-    def plan(self) -> Plan:
-        return self._plan
+    def plan(self) -> Plan | None:
+        return self.plan_of(replace(self._request, seed=0))  # its own would show where the gem is
 
     def _copy(self, day: date) -> None:
         self.shell.copy(daily.line_for_friends(self._progress, day))

@@ -10,7 +10,6 @@ from game.shell.attract import AttractMenu
 from game.shell.menu import Item
 from game.shell.page import Shell
 from game.shell.pages.playing import Playing
-from game.wars.menus.setups import plan_for
 from game.wars.tour import STAGES, Stage
 
 NUMBERS = range(1, len(STAGES) + 1)
@@ -30,18 +29,13 @@ class TourPage(AttractMenu):
     def uncovered(self) -> None:
         super().uncovered()
         self._progress = self.shell.store.progress()
-        self._planned: tuple[Stage, Plan] | None = None
         self.title = ": ".join(filter(None, ("The tour", stars_text(self._progress))))
 
     def items(self) -> list[Item]:
         return [*map(self._item_for, NUMBERS, STAGES), self.back_item()]
 
-    def plan(self) -> Plan:
-        stage = STAGES[min(self.selected, len(STAGES) - 1)]
-        if not self._planned or self._planned[0] is not stage:
-            self._planned = stage, plan_for(Request(stage.options), self.shell.store)
-            self.show_demo(Request(stage.options))
-        return self._planned[1]
+    def plan(self) -> Plan | None:
+        return self.plan_of(Request(STAGES[min(self.selected, len(STAGES) - 1)].options))
 
     def _item_for(self, number: int, stage: Stage) -> Item:
         label = f"{number}.  {stage.title}"

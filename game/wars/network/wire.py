@@ -1,6 +1,6 @@
 """Protocol 1: each message as JSON, and back again with every value checked.
 
-The order of each `array_like` type's fields is part of the protocol. The program's own types are
+The order of each array's fields is part of the protocol. The program's own types are
 matched to them by name, and so are free to change.
 """
 
@@ -53,83 +53,69 @@ class WireStart(Struct, tag="start"):
     turn_limit: Annotated[float, Meta(ge=0, le=3600)] = 0
 
 
-class WireRacer(Struct, array_like=True):
-    x: Near
-    y: Near
-    facing: Quarter
-    shield: Shield
-    rounds: Annotated[int, Meta(ge=0, le=terms.MAX_ROUNDS)]
-    gems: Count
-    kills: Count
-    deaths: Count
-    aimed: bool
+_TO_WIRE: dict[type, Any] = {}
 
 
-class WireSighting(Struct, array_like=True):
-    x: Near
-    y: Near
-    facing: Quarter
-    aimed: bool
-    shield: Shield
+def _array(own: type, **fields: Any) -> Any:
+    """The type that one of the program's own is sent as: an array of these, in this order."""
+    _TO_WIRE[own] = msgspec.defstruct(f"Wire{own.__name__}", fields.items(), array_like=True)
+    return _TO_WIRE[own]
 
 
-class WireScore(Struct, array_like=True):
-    gems: Count
-    kills: Count
-    deaths: Count
+def _several(kind: Any) -> Any:
+    return Annotated[tuple[kind, ...], Meta(max_length=64)]
 
 
-class WireEvent(Struct, array_like=True):
-    kind: Kind
-    seat: int
-    action: Action
-    place: Place
-    facing: Quarter
-    victim: Seat | None
-    range: Near
-    no_room: bool
-    is_heard_only: bool
-
-
-class WireThreat(Struct, array_like=True):
-    seat: Seat
-    bearing: Quarter
-    range: Annotated[int, Meta(gt=0, lt=99)]
-    is_new: bool
-
-
-class WireReport(Struct, array_like=True):
-    seat: Seat
-    turn: Count
-    is_new_turn: bool
-    winner: Seat | None
-    you: WireRacer
-    listener: WireRacer
-    scores: tuple[WireScore, ...]
-    before: tuple[WireSighting | None, ...]
-    racers: tuple[WireSighting | None, ...]
-    crates: tuple[Place | None, ...]
-    gem: Place | None
-    appeared: frozenset[Place]
-    box: tuple[Edge, Edge, Edge, Edge] | None
-    events: Annotated[tuple[WireEvent, ...], Meta(max_length=64)]
-    threats: Annotated[tuple[WireThreat, ...], Meta(max_length=MOST_SEATS)]
-    box_on_radar: bool
-    gem_degrees: int | None
-
-
-class WireReports(Struct, tag="reports"):
-    reports: tuple[WireReport]
-
-
-_TO_WIRE: dict[type, Any] = {
-    Report: WireReport,
-    Racer: WireRacer,
-    Sighting: WireSighting,
-    Score: WireScore,
-    Event: WireEvent,
-    Threat: WireThreat,
-}
+WireRacer = _array(
+    Racer,
+    x=Near,
+    y=Near,
+    facing=Quarter,
+    shield=Shield,
+    rounds=Annotated[int, Meta(ge=0, le=terms.MAX_ROUNDS)],
+    gems=Count,
+    kills=Count,
+    deaths=Count,
+    aimed=bool,
+)
+WireSighting = _array(Sighting, x=Near, y=Near, facing=Quarter, aimed=bool, shield=Shield)
+WireScore = _array(Score, gems=Count, kills=Count, deaths=Count)
+WireEvent = _array(
+    Event,
+    kind=Kind,
+    seat=int,
+    action=Action,
+    place=Place,
+    facing=Quarter,
+    victim=Seat | None,
+    range=Near,
+    no_room=bool,
+    is_heard_only=bool,
+)
+WireThreat = _array(
+    Threat, seat=Seat, bearing=Quarter, range=Annotated[int, Meta(gt=0, lt=99)], is_new=bool
+)
+WireReport = _array(
+    Report,
+    seat=Seat,
+    turn=Count,
+    is_new_turn=bool,
+    winner=Seat | None,
+    you=WireRacer,
+    listener=WireRacer,
+    scores=_several(WireScore),
+    before=_several(WireSighting | None),
+    racers=_several(WireSighting | None),
+    crates=_several(Place | None),
+    gem=Place | None,
+    appeared=frozenset[Place],
+    box=tuple[Edge, Edge, Edge, Edge] | None,
+    events=_several(WireEvent),
+    threats=_several(WireThreat),
+    box_on_radar=bool,
+    gem_degrees=int | None,
+)
+WireReports: Any = msgspec.defstruct("Reports", [("reports", _several(WireReport))], tag="reports")
 _FROM_WIRE = {wire: own for own, wire in _TO_WIRE.items()}
 _AS_THEY_ARE: dict[str, Any] = {
     "welcome": handshake.Welcome,
@@ -170,8 +156,9 @@ class Decoder:
             self._start = _start_from(data)
             return self._start
         if kind == "reports" and self._start:
-            (sent,) = handshake.decode(data, WireReports).reports
-            report = _from_wire(sent, arena=self._start.arena, options=self._start.options)
+            sent = handshake.decode(data, WireReports).reports
+            _require(len(sent) == 1, "its reports are not of one seat")
+            report = _from_wire(sent[0], arena=self._start.arena, options=self._start.options)
             _require(_is_possible(report, self._start.seat), "a value in its report is wrong")
             return messages.Reports([report])
         if kind not in _AS_THEY_ARE or (kind in ("waiting", "end") and not self._start):

@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from game.common.batch import Array
+from game.common.text import plural
 from game.wars.rules.options import EXPERT, Options, options_from
 from game.wars.rules.state import Board
 
@@ -34,8 +35,8 @@ class Stage:
         times = {1: "once", 2: "twice"}.get(count, f"{count} times")
         feats = {
             "deaths": f"Win, destroyed {times} at most" if count else "Win, never destroyed",
-            "kills": f"Win with {count} kill{'s' * (count > 1)} or more",
-            "conceded": f"Win with no rival past {count} {prize}{'s' * (count > 1)}"
+            "kills": f"Win with {count} {plural('kill', count)} or more",
+            "conceded": f"Win with no rival past {count} {plural(prize, count)}"
             if count
             else "Win before a rival scores",
         }

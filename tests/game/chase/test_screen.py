@@ -74,7 +74,7 @@ def test_the_device_that_opens_setup_is_red_and_the_next_joins_as_blue():
 )
 def test_one_device_twice_or_no_player_is_explained_and_refused(keys, flags, words, capsys):
     sofa = Sofa().choose("Cat and Mouse").press(*keys, "Space")
-    assert (name(sofa), words in sofa.page.items()[sofa.page.selected].help) == ("LobbyPage", True)
+    assert (name(sofa), words in sofa.page.items()[sofa.page.selected].help) == ("ChaseSetup", True)
     with pytest.raises(SystemExit, match="2"):
         main(["play", "chase", *flags.split()])
     assert words in capsys.readouterr().err
@@ -131,7 +131,7 @@ def test_a_result_ignores_escape_for_a_second(dash):
     sofa = dash().press("Right").play(2.6)
     assert (name(sofa.press("Escape")), name(sofa.play(1).press("Escape"))) == (
         "Playing",
-        "LobbyPage",
+        "ChaseSetup",
     )
     assert values(sofa)["Level file"] == "dash.txt"
     assert not sofa.choose("Level file", "Solo").page.run.replay().options["from_file"]
@@ -148,7 +148,7 @@ def test_a_friend_can_join_between_rounds_and_a_missing_pad_is_named(dash):
 def test_escape_pauses_and_a_second_straight_away_abandons(dash):
     sofa = dash().play(3)
     assert name(sofa.press("Escape").play(1).press("Escape")) == "Playing"
-    assert name(sofa.press("Escape", "Escape")) == "LobbyPage"
+    assert name(sofa.press("Escape", "Escape")) == "ChaseSetup"
 
 
 def test_beeps_are_panned_to_their_place():

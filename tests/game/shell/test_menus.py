@@ -259,15 +259,15 @@ class TestViewer:
         viewer, boards = sofa.press("Space").page.viewer, {}
         for _ in range(60):
             viewer.advance(0)
-            boards[viewer.tick] = viewer.presenter.client.reports[0]
+            boards[viewer.tick] = viewer.presenter.reports[0]
         for tick in (60, 1, 16, 17, 28, 45):
             viewer.seek(tick, 0)
-            assert viewer.presenter.client.reports[0] == boards[tick]
+            assert viewer.presenter.reports[0] == boards[tick]
 
     def test_the_mouse_drags_along_the_game(self, sofa):
         track = Bar.on(sofa.press("Space").session.screen).track
         click(click(sofa, *track.centre), track.right + 50, 300, PointerMove)
-        assert sofa.page.viewer.presenter.client.reports[0].winner is not None
+        assert sofa.page.viewer.presenter.reports[0].winner is not None
 
     def test_each_view_is_from_that_racer_and_the_last_from_above(self, sofa, headless):
         board = snapshot(sofa.press("Space").page.viewer.state)
@@ -282,8 +282,8 @@ class TestViewer:
 def test_f12_saves_a_screenshot_and_backquote_shows_the_graph(launch, home):
     game = launch("--size", "640x480", "--mute")
     game.press("grave", "F12")
-    game.until("session._shows_graph and len(session._times) > 3 and session._draw_calls")
-    game.until("session._notice.startswith('Saved')")
+    game.until("' draw calls' in words and ' 0 draw calls' not in words")
+    game.sees("Saved ")
     (shot,) = (home / "screenshots").glob("*.png")
     assert shot.stat().st_size > 20000
 

@@ -5,8 +5,8 @@ import pytest
 
 from engine.feedback import Feedback
 from engine.frame import Frame
-from game.common.palette import NIGHT
 from game.common.player import Player
+from game.common.widgets import NIGHT
 from game.wars.client import colours
 from game.wars.client.hud.dashboard import ControlHints
 from game.wars.client.screen import Screen

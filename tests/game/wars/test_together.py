@@ -175,5 +175,5 @@ def test_the_viewer_shows_any_persons_view():
     viewer = Viewer(WARS, replay, Player())
     assert viewer.presenter.views[:2] == ["Player 1’s view", "Player 2’s view"]
     viewer.next_view(0)
-    assert viewer.presenter.client.reports[0].seat == 1
+    assert viewer.presenter.reports[0].seat == 1
     assert verdict_on(WARS, replay).result

@@ -1,18 +1,31 @@
 """Words over the hall: the opening, advice for a first gem, and warnings."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
 from game.common import widgets
-from game.common.palette import NEON, QUIET, RULE, TEXT
-from game.common.widgets import BODY, CHEVRON, HEADING, LARGE, SMALL, TITLE, Hint, plate
+from game.common.widgets import (
+    ARROW,
+    BODY,
+    CHEVRON,
+    HEADING,
+    LARGE,
+    NEON,
+    QUIET,
+    RULE,
+    SMALL,
+    TEXT,
+    TITLE,
+    Hint,
+    plate,
+)
 from game.wars.client import colours
 from game.wars.client.hud import icons
 from game.wars.client.hud.log import line_width, threat_text, write_line
-from game.wars.client.marks import ARROW
 from game.wars.client.words import goal
 from game.wars.knowledge.escapes import Answer, escape_from
 from game.wars.knowledge.report import Report, Threat
@@ -35,13 +48,11 @@ class Status(NamedTuple):
     is_yours: bool = True  # to do something about
 
 
-def key_hints(keys: tuple[str, ...]) -> tuple[Hint, ...]:
+@lru_cache(maxsize=8)
+def key_hints(keys: tuple[str, ...], only_watches: bool = False) -> tuple[Hint, ...]:
     """`keys` is by action."""
-    return tuple((tuple(keys[action] for action in group), verb) for verb, group in VERBS.items())
-
-
-def paint_keys(canvas: Canvas, at: Point, keys: tuple[str, ...]) -> None:
-    widgets.hints(canvas, key_hints(keys), at, align=1)
+    verbs = {"watch another": VERBS["turn"]} if only_watches else VERBS
+    return tuple((tuple(keys[action] for action in group), verb) for verb, group in verbs.items())
 
 
 def paint_count(canvas: Canvas, centre: Point, count: int) -> None:
@@ -55,10 +66,6 @@ def paint_status(canvas: Canvas, view: Rect, status: Status, seat: int) -> None:
     area = Rect.around(centre, canvas.width_of(words, SMALL) + 24, 30)
     plate(canvas, area, colours.RACERS[seat] if status.is_yours else RULE, radius=15)
     canvas.text(words, centre, SMALL, TEXT if status.is_yours else QUIET, align=0.5)
-
-
-def paint_watching(canvas: Canvas, at: Point, keys: tuple[str, ...]) -> None:
-    widgets.hints(canvas, [((keys[Action.LEFT], keys[Action.RIGHT]), "watch another")], at, align=1)
 
 
 def paint_opening(

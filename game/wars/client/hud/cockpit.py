@@ -7,13 +7,22 @@ from engine.hud.canvas import Canvas
 from engine.hud.hud import Hud
 from engine.rect import Point, Rect
 from engine.stopwatch import part
-from game.common.palette import NIGHT, RULE, TEXT
-from game.common.widgets import CHEVRON, SMALL, STRONG, Hint, hints, hints_width, plate
+from game.common.widgets import (
+    CHEVRON,
+    NIGHT,
+    RULE,
+    SMALL,
+    STRONG,
+    TEXT,
+    Hint,
+    hints,
+    hints_width,
+    plate,
+)
 from game.wars.client import colours
 from game.wars.client.hud import banners, gauges, icons, log
 from game.wars.client.hud.dashboard import ControlHints, Dashboard
 from game.wars.client.hud.layout import RADAR_RADIUS
-from game.wars.client.marks import MARKS
 from game.wars.knowledge.escapes import Answer, escape_from
 from game.wars.knowledge.report import Report, Threat
 from game.wars.rules import terms
@@ -75,7 +84,7 @@ def paint_surround(
     )
     canvas.box(view, colour, outline=2.5)
     canvas.box(Rect(0, 0, width + 50, 27), colour)
-    canvas.icon(MARKS[seat], (16, 14), 15, NIGHT)
+    canvas.icon(icons.MARKS[seat], (16, 14), 15, NIGHT)
     canvas.text(
         device, (canvas.text(name, (29, 14), STRONG, NIGHT) + 10, 15), SMALL, NIGHT.faded(0.75)
     )

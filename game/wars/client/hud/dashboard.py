@@ -8,8 +8,8 @@ from engine.hud.canvas import Canvas
 from engine.hud.hud import Hud
 from engine.rect import Point, Rect
 from engine.stopwatch import part
-from game.common.palette import NEON, NIGHT
 from game.common.player import Player
+from game.common.widgets import NEON, NIGHT, hints
 from game.wars.client import timing
 from game.wars.client.hud import banners, damage, gauges, log, plan, radar, table
 from game.wars.client.hud.layout import RADAR_RADIUS, Layout
@@ -56,7 +56,9 @@ class Dashboard:
         player: Player,
         stage: Stage,
     ) -> None:
-        self._names, self._player, self._stage = names, player, stage
+        self._names = names
+        self._player = player
+        self._stage = stage
         self._tempers = tempers
         opening = (f"The {report.options.rule_set.contest} for {goal(report.options)} is on",)
         self._log: tuple[log.Entry, ...] = (log.Entry(opening, report.turn),)
@@ -95,12 +97,8 @@ class Dashboard:
         self._paint_damage(hud, layout.view, now)
         hud.show(gauges.paint_rounds, layout.rounds_gauge, report.you.rounds)
         hud.show(gauges.paint_shield, layout.shield_gauge, report.you.shield)
-        self._paint_console(hud, layout, now)
-        if self._report.winner is not None:
-            return
-        if prompts and not report.options.people:
-            hud.show(banners.paint_watching, layout.footer, prompts.keys)
-        elif prompts:
+        self._paint_console(hud, layout, now, prompts)
+        if prompts and self._report.winner is None and report.options.people:
             self._paint_advice(hud, layout, prompts, now)
 
     def paint_plan(
@@ -116,9 +114,7 @@ class Dashboard:
         )
         if veils:
             hud.show(plan.paint_veil, layout.view, arena, board, self._report.seat)
-        self._paint_console(hud, layout, now)
-        if prompts:
-            hud.show(banners.paint_watching, layout.footer, prompts.keys)
+        self._paint_console(hud, layout, now, prompts)
 
     def _take(self, report: Report, now: float) -> None:
         self._report = report
@@ -149,8 +145,11 @@ class Dashboard:
             veil = NIGHT if gentle else WHITE
             hud.show(damage.paint_white_out, view, seconds, self._fell_on_turn, veil)
 
-    def _paint_console(self, hud: Hud, layout: Layout, now: float) -> None:
-        (report, rows, lines, _), destroyed = self._shown(now), self._destroyed
+    def _paint_console(
+        self, hud: Hud, layout: Layout, now: float, prompts: ControlHints | None
+    ) -> None:
+        report, rows, lines, _ = self._shown(now)
+        destroyed = self._destroyed
         hud.show(paint_console_rim, layout.console)
         if now < max(destroyed) + ROW_FLASH_SECONDS:
             ages = ((r.seat, (now - destroyed[r.seat]) / ROW_FLASH_SECONDS) for r in rows)
@@ -160,6 +159,13 @@ class Dashboard:
         hud.show(log.paint_turn, layout.log, report.turn)
         hud.show(log.paint_log, layout.log, lines, self._names)
         self._paint_radar(hud, layout.radar_apex, RADAR_RADIUS, now)
+        if prompts and self._report.winner is None:
+            hud.show(
+                hints,
+                banners.key_hints(prompts.keys, not report.options.people),
+                layout.footer,
+                align=1,
+            )
 
     def _paint_radar(self, hud: Hud, apex: Point, radius: float, now: float) -> None:
         report, poses, viewpoint = self._report, self._stage.poses(now), self._stage.viewpoint(now)
@@ -174,12 +180,9 @@ class Dashboard:
             )
 
     def _paint_advice(self, hud: Hud, layout: Layout, prompts: ControlHints, now: float) -> None:
-        (report, *_, advised), keys, tips = (
-            self._shown(now),
-            prompts.keys,
-            self._player.settings.tips,
-        )
-        hud.show(banners.paint_keys, layout.footer, keys)
+        report, *_, advised = self._shown(now)
+        keys = prompts.keys
+        tips = self._player.settings.tips
         hud.show(gauges.paint_sights, layout.view)
         if prompts.countdown:
             hud.show(
@@ -192,10 +195,8 @@ class Dashboard:
         if report.turn == 1:
             hud.show(banners.paint_opening, layout.view, keys, report.options, report.under_gem)
         elif threats := report.threats:
-            answers, explain = (
-                banners.answers_to(report, keys),
-                tips and self._warnings <= 1 and not report.options.is_live,
-            )
+            answers = banners.answers_to(report, keys)
+            explain = tips and self._warnings <= 1 and not report.options.is_live
             hud.show(
                 banners.paint_warnings,
                 layout.view,
@@ -218,10 +219,9 @@ class Dashboard:
 
     def _advice(self, report: Report, tips: bool, layout: Layout) -> str | None:
         if self._advice_for != (basis := (id(report), tips, layout)):
-            half_view, is_known = self._half_view(layout), bool(self._box_seen)
-            self._advice_for, self._words = (
-                basis,
-                banners.advice_for(report, tips, half_view, is_known),
+            self._advice_for = basis
+            self._words = banners.advice_for(
+                report, tips, self._half_view(layout), bool(self._box_seen)
             )
         return self._words
 

@@ -6,8 +6,19 @@ from engine import Colour
 from engine.colour import WHITE
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
-from game.common.palette import NEON, QUIET, RULE, TEXT
-from game.common.widgets import CHEVRON, HEADING, LABEL, SMALL, STRONG, hints, plate
+from game.common.widgets import (
+    CHEVRON,
+    HEADING,
+    LABEL,
+    NEON,
+    QUIET,
+    RULE,
+    SMALL,
+    STRONG,
+    TEXT,
+    hints,
+    plate,
+)
 from game.wars.client import colours
 from game.wars.client.hud import icons
 from game.wars.client.hud.layout import Layout

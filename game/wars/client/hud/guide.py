@@ -7,13 +7,11 @@ from engine.hud.canvas import Canvas
 from engine.hud.icon import Icon, regular_polygon
 from engine.rect import Point, Rect
 from game.common.guide import GuideCard, paint_cards
-from game.common.palette import NIGHT, QUIET, TEXT
-from game.common.widgets import SMALL, STRONG
+from game.common.widgets import ARROW, NIGHT, QUIET, SMALL, STRONG, TEXT
 from game.wars.client import colours
 from game.wars.client.hud import icons
 from game.wars.client.hud.banners import key_hints
 from game.wars.client.hud.radar import paint_dial
-from game.wars.client.marks import ARROW
 from game.wars.client.words import goal
 from game.wars.rules.optics import RADAR_HALF_ANGLE
 from game.wars.rules.options import Options

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from engine import Colour
 from engine.hud.canvas import Canvas, Font
 from engine.rect import Point, Rect
-from game.common.palette import QUIET, TEXT
-from game.common.widgets import BODY, LABEL, STRONG
+from game.common.widgets import BODY, LABEL, QUIET, STRONG, TEXT
 from game.wars.client import colours
-from game.wars.client.marks import MARKS
+from game.wars.client.hud.icons import MARKS
 from game.wars.knowledge.report import Report, Threat, bearing_of_shooter
 from game.wars.rules.events import Event, Kind
 from game.wars.rules.terms import AHEAD, NOBODY

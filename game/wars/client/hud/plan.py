@@ -8,11 +8,9 @@ import numpy as np
 
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
-from game.common.palette import NIGHT, PANEL, QUIET, RULE, TEXT
-from game.common.widgets import SMALL, STRONG, paragraph
+from game.common.widgets import ARROW, NIGHT, PANEL, QUIET, RULE, SMALL, STRONG, TEXT, paragraph
 from game.wars.client import colours
 from game.wars.client.hud import icons
-from game.wars.client.marks import ARROW, MARKS
 from game.wars.client.themes import theme_of
 from game.wars.client.view.motion import Pose
 from game.wars.knowledge.report import Report
@@ -93,9 +91,9 @@ def paint_plan(
                 canvas.disc(centre, mark * 0.8, colours.EYE_AIMED, outline=1.6)
             canvas.disc(centre, mark * 0.5, PANEL.faded(0.75))  # parts it from a gem overhead
             canvas.icon(ARROW, centre, mark, colours.RACERS[seat], pose.heading % math.tau)
-            if MARKS[seat] is not ARROW:
+            if icons.MARKS[seat] is not ARROW:
                 corner = x + mark * 0.45, y - mark * 0.45
-                canvas.icon(MARKS[seat], corner, mark * 0.42, colours.RACERS[seat])
+                canvas.icon(icons.MARKS[seat], corner, mark * 0.42, colours.RACERS[seat])
     _paint_gauges(canvas, plan.area, board, names, report.options.rule_set.crates)
 
 
@@ -131,7 +129,7 @@ def _paint_gauges(
     """Four racers stand to a column, and a legend takes what room is left."""
     for seat, racer in enumerate(board.racers):
         left, y = hall.left - 190 if seat < 4 else hall.right + 28, hall.top + 12 + seat % 4 * 64
-        canvas.icon(MARKS[seat], (left + 7, y), 14, colours.RACERS[seat])
+        canvas.icon(icons.MARKS[seat], (left + 7, y), 14, colours.RACERS[seat])
         canvas.text(names[seat], (left + 21, y), STRONG, colours.RACERS[seat])
         gauges = (
             (racer.rounds, terms.MAX_ROUNDS, colours.ROUNDS, "rounds"),

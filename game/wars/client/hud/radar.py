@@ -11,12 +11,10 @@ from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
 from game.common.batch import Array
-from game.common.palette import NEON, NIGHT, QUIET, TEXT
-from game.common.widgets import CHEVRON, LABEL
+from game.common.widgets import ARROW, CHEVRON, LABEL, NEON, NIGHT, QUIET, TEXT
 from game.wars.client import colours
 from game.wars.client.hud import icons
 from game.wars.client.hud.layout import RADAR_RADIUS
-from game.wars.client.marks import ARROW, MARKS
 from game.wars.client.view.motion import QUARTER_TURN, Pose
 from game.wars.knowledge.report import Report
 from game.wars.rules.arena import Arena
@@ -107,7 +105,7 @@ def paint_radar(
                 x -= 6
             on_rim.append((x, y))
             canvas.disc((x, y), 9, NIGHT)
-            canvas.icon(MARKS[seat], (x, y), 10, colours.RACERS[seat])
+            canvas.icon(icons.MARKS[seat], (x, y), 10, colours.RACERS[seat])
         else:
             continue
         if seat in mates:
@@ -262,4 +260,4 @@ def _paint_ship(
     canvas.icon(ARROW, centre, 16, colour, pose.heading - scope.you.heading)
     # On the side toward the middle, where it cannot stray into the table or the log.
     clearance = (20 if aimed else 12) * (-1 if x > scope.apex[0] + 1 else 1)
-    canvas.icon(MARKS[seat], (x + clearance, y), 9, colour)
+    canvas.icon(icons.MARKS[seat], (x + clearance, y), 9, colour)

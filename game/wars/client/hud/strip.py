@@ -2,12 +2,10 @@
 
 from engine.hud.canvas import Canvas
 from engine.rect import Rect
-from game.common.palette import NIGHT, QUIET, RULE, TEXT
-from game.common.widgets import HEADING, SMALL, STRONG, fitted
+from game.common.widgets import HEADING, NIGHT, QUIET, RULE, SMALL, STRONG, TEXT, fitted
 from game.wars.client import colours
 from game.wars.client.hud import icons
 from game.wars.client.hud.table import TEMPER, Row
-from game.wars.client.marks import MARKS
 from game.wars.client.words import counted
 from game.wars.rules.options import Options
 
@@ -47,7 +45,7 @@ def _paint_cell(canvas: Canvas, cell: Rect, row: Row, options: Options) -> None:
     """A team's total stands once, in its last cell."""
     (left, top), colour = (cell.left + 8, cell.top), colours.RACERS[row.seat]
     has_total = row.seat == options.sides[row.seat][-1]
-    total = str(row.total) * has_total
+    total = str(row.total) if has_total else ""
     font, figure = (STRONG, HEADING) if cell.width >= 135 else (TEMPER, STRONG._replace(size=22))
     right = cell.right - 13 - canvas.width_of(total, figure)
     canvas.text(
@@ -56,14 +54,14 @@ def _paint_cell(canvas: Canvas, cell: Rect, row: Row, options: Options) -> None:
         figure,
         colours.GEM if row.total else QUIET,
     )
-    canvas.icon(MARKS[row.seat], (left + 6, top + 14), 12, colour)
+    canvas.icon(icons.MARKS[row.seat], (left + 6, top + 14), 12, colour)
     room = (cell.right - 10 if font is TEMPER else right) - left - 18 - 16 * row.is_one_short
     end = canvas.text(fitted(canvas, row.name, font, room), (left + 16, top + 14), font, colour)
     if row.is_one_short:
         canvas.icon(icons.CROWN, (end + 9, top + 13), 13, colours.GEM)
     counts = {"gem": row.gems} if options.has_gem else {"kill": row.kills}
     counts = (counts if options.teams else {}) | ({"kill": row.kills} if options.has_gem else {})
-    words = [row.temper] * bool(row.temper)
+    words = [row.temper] if row.temper else []
     words += (counted(n, name) for name, n in (counts | {"death": row.deaths}).items())
     while len(words) > 1 and canvas.width_of(", ".join(words), TEMPER) > right - left - 4:
         words.pop()

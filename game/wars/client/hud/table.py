@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
-from game.common.palette import QUIET, RULE, TEXT
-from game.common.widgets import LABEL, LARGE, SMALL, STRONG, fitted, fitted_name
+from game.common.widgets import LABEL, LARGE, QUIET, RULE, SMALL, STRONG, TEXT, fitted, fitted_name
 from game.wars.client import colours
 from game.wars.client.hud import icons
-from game.wars.client.marks import MARKS
 from game.wars.knowledge.report import Report
 from game.wars.rules.options import Options
 
@@ -88,7 +86,7 @@ def _paint_name(canvas: Canvas, area: Rect, row: Row, is_large: bool) -> None:
     colour, x, y = colours.RACERS[row.seat], area.left + 21, area.centre[1]
     is_under = bool(row.temper) and area.height >= ROW_HEIGHT - 1
     font = STRONG._replace(size=21 if is_large and not is_under else min(18, area.height * 0.86))
-    canvas.icon(MARKS[row.seat], (area.left + 8, y), min(14, area.height * 0.7), colour)
+    canvas.icon(icons.MARKS[row.seat], (area.left + 8, y), min(14, area.height * 0.7), colour)
     room = area.right - x - 17 * row.is_one_short
     name = fitted_name(canvas, row.name, font, room)
     temper = (

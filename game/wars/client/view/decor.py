@@ -8,7 +8,7 @@ from engine import Colour, MeshBuilder, Pen
 from engine.scene.mesh import Mesh
 from engine.scene.scene import Fog
 from engine.scene.vector import Vec3
-from game.common.palette import NIGHT
+from game.common.widgets import NIGHT
 from game.wars.client.themes import THEMES, Theme
 from game.wars.rules.optics import PILLAR_WIDTH
 from game.wars.rules.terms import HALL

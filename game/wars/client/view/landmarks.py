@@ -11,7 +11,7 @@ from engine import Colour, MeshBuilder, Pen
 from engine.colour import WHITE
 from engine.rect import Point
 from engine.scene.vector import Vec3
-from game.common.palette import NIGHT
+from game.common.widgets import NIGHT
 from game.wars.client.themes import Theme
 
 DISTANCE = 300.0

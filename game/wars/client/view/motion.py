@@ -1,10 +1,13 @@
 """Where a racer is shown, on its way to where the rules have already put it."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
+from engine import Camera
 from game.wars.client import timing
 from game.wars.knowledge.report import Sighting
+from game.wars.rules.arena import Arena
 
 QUARTER_TURN = math.pi / 2
 HEAD_START = 1 / 60  # so that the very first frame after a key has already moved
@@ -98,3 +101,29 @@ class Avatar:
 
 def _standing(racer: Sighting | None) -> Glide | None:
     return Glide(pose_of(racer), pose_of(racer)) if racer else None
+
+
+HEIGHT = 1.0  # over the ships
+SPEED = 0.35  # squares a second, on average
+LEFT_AHEAD = 6  # squares of the row that it never enters
+ASIDE = -0.3  # radians, which puts the row's end clear of the title's menu
+
+
+def drifting_camera(arena: Arena, now: float) -> Camera:
+    start, length = _longest_row(arena)
+    travel = max(length - LEFT_AHEAD, 0.5)
+    x, z, heading = start.ahead(travel * (1 - math.cos(math.pi * now * SPEED / max(travel, 4))) / 2)
+    return Camera((x, HEIGHT, z), heading + ASIDE, pitch=-0.04, fov_y=58, least_fov_x=75)
+
+
+@lru_cache(maxsize=2)
+def _longest_row(arena: Arena) -> tuple[Pose, int]:
+    """Of rows about as long, the most central, and for choice one toward the north's landmark."""
+
+    def merit(pose: int) -> float:
+        (x, y), facing = arena.place_of(pose // 4), pose % 4
+        aside = y - arena.height / 2 if facing % 2 else x - arena.width / 2
+        return float(arena.clear_run[pose] - 0.3 * abs(aside) + (facing == 0))
+
+    pose = max(range(4 * arena.squares), key=merit)
+    return Pose(*arena.place_of(pose // 4), pose % 4 * QUARTER_TURN), int(arena.clear_run[pose])

@@ -10,7 +10,7 @@ from engine import Colour, MeshBuilder, Pen
 from engine.colour import WHITE
 from engine.scene.mesh import Mesh, Paint, normal_of
 from engine.scene.vector import Vec3
-from game.wars.client.marks import MARK_LINES
+from game.wars.client.hud.icons import MARK_LINES
 
 HOVER_HEIGHT = 0.47
 STEADY_FROM = 6.0  # squares: eye and engines must tell the facing from far away

@@ -8,7 +8,7 @@ import numpy as np
 from engine import Colour, MeshBuilder, Pen
 from engine.rect import Point
 from engine.scene.mesh import Mesh
-from game.common.palette import NIGHT
+from game.common.widgets import NIGHT
 from game.wars.client.themes import Theme
 from game.wars.client.view.landmarks import LANDMARKS, Dome, add_globe
 

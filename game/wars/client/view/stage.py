@@ -9,8 +9,8 @@ from engine.colour import WHITE
 from engine.scene.model import Model, Shape
 from engine.scene.scene import Glow
 from engine.scene.vector import Vec3
-from game.common.lens import fov_y
 from game.common.player import Player
+from game.common.settings import fov_y
 from game.wars.client import colours, timing
 from game.wars.client.themes import theme_of
 from game.wars.client.view import props
