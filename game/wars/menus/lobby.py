@@ -13,9 +13,11 @@ from game.common.replay import Data
 from game.common.runs.run import Result
 from game.common.seating import DEVICES, HALVES, UNUSED
 from game.common.text import LONGEST_NAME, plain
+from game.common.widgets import Hint
 from game.net.handshake import LONGEST_PASSWORD
 from game.shell.level_file import shortened
 from game.shell.menu import Item, Menu
+from game.shell.menu_look import MenuLayout
 from game.shell.page import Shell
 from game.shell.pages.options import OptionsMenu
 from game.shell.pages.seating import SeatCard, SeatingPage
@@ -32,6 +34,7 @@ from game.wars.rules.seats import GUEST, MOST_SEATS, PLAYER, SHIP
 INVITATION = "Friends choose Join. Ships take the seats that are still free."
 NEXT_TEAM = "pad:y"
 SECONDS_TO_CONFIRM = 5
+ROWS_OF_A_PLAN = 8
 
 
 class LobbyPage(SeatingPage):
@@ -45,6 +48,7 @@ class LobbyPage(SeatingPage):
         """If it `is_hosted`, it opens a room of its own, whose options are chosen here."""
         super().__init__(shell, game, HOSTED if is_hosted else TOGETHER)
         self._is_settled = bool(room)
+        self.width = 520 if room else self.width
         self._level: Path | None = None
         self._password = ""
         self._asked_to_close = self._now = -math.inf
@@ -80,6 +84,14 @@ class LobbyPage(SeatingPage):
             guide,
             back,
         ]
+
+    def hints(self, item: Item) -> tuple[Hint, ...]:
+        return Menu.hints(self, item) if self._is_settled else super().hints(item)
+
+    def layout(self, count: int) -> MenuLayout:
+        """At least as tall as the plan, which would otherwise reach up behind the seats."""
+        layout = super().layout(max(count, ROWS_OF_A_PLAN))
+        return layout._replace(rows=min(count, layout.rows))
 
     def cards(self) -> tuple[SeatCard, ...]:
         """One for each seat, as the game would start now."""

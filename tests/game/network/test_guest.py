@@ -285,3 +285,11 @@ def test_the_hosts_row_stays_on_its_guest_as_others_leave():
     assert until(sofa, lambda: "Remove Bo" not in sofa.labels) and "Remove Cy" in sofa.labels
     guests[2].quit()
     sofa.quit()
+
+
+def test_a_guest_is_not_offered_a_key_that_starts_the_game():
+    with Host("--seats", "guest,guest") as host:
+        sofa = joined(host.address)
+        until(sofa, lambda: "Waiting for the host" in sofa.words)
+        assert sofa.words.endswith("move Esc back")
+        sofa.quit()
