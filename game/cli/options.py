@@ -35,7 +35,8 @@ def flag_for(option: Option, default: Any) -> dict[str, Any]:
         return {"type": number, "metavar": "N", "help": about}
     if not allowed:
         return {"metavar": "LIST", "help": about}
-    return {"type": str.lower, "choices": allowed, "help": about}
+    kind = int if isinstance(allowed[0], int) else str.lower
+    return {"type": kind, "choices": allowed, "help": about}
 
 
 # By the key of the option that each one sets.

@@ -1,3 +1,4 @@
+import argparse
 import json
 import subprocess
 import sys
@@ -7,8 +8,10 @@ import pytest
 from PIL import Image
 
 from game.cli import main
+from game.cli.options import flag_for
 from game.store.replays import write_replay
 from game.wars.game import WARS
+from game.wars.rules.options import Option
 from tests.support.games import recorded
 
 
@@ -206,3 +209,10 @@ def test_bench(mazewars, desktop, flags):
     assert " ".join(result["parts_ms"]) == "rules scene hud drawing swap gpu"
     assert all(result["parts_ms"][part] > 0 for part in ("rules", "scene", "hud", "drawing"))
     assert (result["size"], result["frames"]) == ([320, 240], 30)
+
+
+@pytest.mark.parametrize("allowed", [(1, 2, 4), range(1, 10, 2), ("near", "far")])
+def test_an_options_flag_follows_from_the_values_that_it_allows(allowed):
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--new", **flag_for(Option(allowed), allowed[0]))
+    assert [parser.parse_args(["--new", str(value)]).new for value in allowed] == list(allowed)
