@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from engine.input.events import Event, Press
 from game.chase.options import SEAT_COLOURS, SEAT_NAMES, SERIES
 from game.common.contract import AnyGame, Request
 from game.common.replay import Data
@@ -29,7 +28,6 @@ class ChaseSetup(SeatingPage):
         """Given the request of a round that was just left, it shows that."""
         super().__init__(shell, game, game.setup)
         self._level = last.level if last else None
-        self._is_sure = False
         if last:
             self.overrides = {key: getattr(last.options, key) for key in self.choices}
         self._select_mode()
@@ -45,9 +43,9 @@ class ChaseSetup(SeatingPage):
         start, *items = super().items()
         if any(self._wins):
             counts = zip(SERIES.rivals, map(SERIES.count_text, self._wins), strict=True)
-            label = "Reset? Choose again" if self._is_sure else "Reset the scores"
             standing = "    ".join(map(" ".join, counts))
-            items.insert(-2, Item(label, self._reset, standing, shortcut=RESET))
+            reset = Item("Reset the scores", self._reset, standing, shortcut=RESET)
+            items.insert(-2, replace(reset, warning="Reset? Choose again"))
         if self._level:
             forget = partial(setattr, self, "_level", None)
             advice = "Choose this to go back to new mazes."
@@ -70,11 +68,6 @@ class ChaseSetup(SeatingPage):
         super().seat(changes)
         if set(changes.values()) - {UNUSED}:
             self._select_mode()
-
-    def handle(self, event: Event, now: float) -> None:
-        was_sure = self._is_sure
-        super().handle(event, now)
-        self._is_sure &= not (was_sure and isinstance(event, Press))
 
     def _modes(self, start: Item) -> list[Item]:
         """Each seats the second player, and starts."""
@@ -104,9 +97,7 @@ class ChaseSetup(SeatingPage):
         self.selected = {UNUSED: 0, COMPUTER: 1}.get(self.chosen()["blue"], 2)
 
     def _reset(self) -> None:
-        self._is_sure = not self._is_sure
-        if not self._is_sure:
-            for saved in self.shell.store.saves.of(self.game.name):
-                self.shell.store.saves.forget(saved.slot)
-            self.uncovered()
-            self._select_mode()
+        for saved in self.shell.store.saves.of(self.game.name):
+            self.shell.store.saves.forget(saved.slot)
+        self.uncovered()
+        self._select_mode()

@@ -26,7 +26,7 @@ FOR_SHIPS = [key for key, option in OPTIONS.items() if option.is_for_ships]
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, number = parser.add_argument, arguments.whole_number
-    add("bots", nargs="+", metavar="BOT", help="two to eight of: a file, script, expert")
+    add("bots", nargs="+", metavar="BOT", help=f"2 to {MOST_SEATS} of: a file, script, expert")
     options.add_option_arguments(parser, WARS, "", without=FOR_SHIPS)
     add("--games", type=number(1, MOST_GAMES), default=100, metavar="N", help="default: 100")
     add("--jobs", type=number(1, MOST_JOBS), metavar="N", help="processes to share them among")

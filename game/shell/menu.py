@@ -36,11 +36,12 @@ class Item:
     stars: tuple[bool, ...] = ()  # shown in place of a value
     is_dim: bool = False
     game: str = ""  # whose picture goes behind it, where that depends on the row
+    warning: str = ""  # if it must be chosen twice, this takes its label's place after the first
 
-    def row(self) -> Row:
+    def row(self, chosen_once: str | None) -> Row:
         key = self.shortcut.removeprefix("key:") if self.shortcut.startswith("key:") else ""
         return Row(
-            self.label,
+            self.warning if self.label == chosen_once else self.label,
             self.value,
             self.adjust is not None,
             self.share,
@@ -66,6 +67,7 @@ class Menu(RepeatingPage):
         super().__init__(shell)
         self.selected = 0
         self._first_shown = 0
+        self._chosen_once: str | None = None  # the label of an item that is showing its warning
 
     def items(self) -> list[Item]:
         raise NotImplementedError
@@ -119,7 +121,7 @@ class Menu(RepeatingPage):
         layout = self._scrolled_layout(len(items))
         self.paint_behind(hud, layout)
         first, item = self._first_shown, items[self.selected]
-        rows = tuple(item.row() for item in items[first : first + layout.rows])
+        rows = tuple(each.row(self._chosen_once) for each in items[first : first + layout.rows])
         more = first > 0, first + layout.rows < len(items)
         hud.show(self.paint_rows, layout, rows, self.selected - first, more)
         hud.show(menu_look.paint_foot, layout, item.help, self.hints(item))
@@ -163,6 +165,7 @@ class Menu(RepeatingPage):
     def _select(self, index: int) -> None:
         if index != self.selected:
             self.selected = index
+            self._chosen_once = None
             self.shell.play("move")
 
     def _adjust(self, item: Item, step: int) -> None:
@@ -171,9 +174,12 @@ class Menu(RepeatingPage):
             item.adjust(step)
 
     def _choose(self, item: Item) -> None:
+        is_first = item.warning and item.label != self._chosen_once
+        self._chosen_once = item.label if is_first else None
         if item.choose:
             self.shell.play("choose")
-            item.choose()
+            if not is_first:
+                item.choose()
         else:
             self._adjust(item, 1)
 

@@ -42,7 +42,7 @@ def paint_plan(canvas: Canvas, screen: Rect, layout: MenuLayout, plan: Plan) -> 
         len(plan.rows[0]) if rows else 1,
         wrap(canvas, plan.problem or plan.caption, SMALL, width - 28),
     )
-    words_height = 21 * len(lines) + 8 * bool(lines) + goals.HEIGHT * len(plan.goals)
+    words_height = 21 * len(lines) + (8 if lines else 0) + goals.HEIGHT * len(plan.goals)
     room = min(width - 28, screen.height - 190 - words_height)
     pixels = max(int(room * canvas.scale / max(columns, rows)), 1)
     square = pixels / canvas.scale
@@ -63,9 +63,8 @@ def paint_plan(canvas: Canvas, screen: Rect, layout: MenuLayout, plan: Plan) -> 
     words, colour = (
         (plan.problem, ALARM) if plan.problem else (plan.caption, QUIET.toward(TEXT, 0.4))
     )
-    paragraph(
-        canvas, words, Rect(left + 14, area.bottom + 10 * bool(rows), width - 28, 0), SMALL, colour
-    )
+    below = Rect(left + 14, area.bottom + (10 if rows else 0), width - 28, 0)
+    paragraph(canvas, words, below, SMALL, colour)
     top = card.bottom - 12 - goals.HEIGHT * len(plan.goals)
     goals.paint_goals(canvas, plan.goals, (left + 14, top), width - 24)
     if plan.you:

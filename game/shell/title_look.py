@@ -52,7 +52,7 @@ def paint_rows(
         if index == selected:
             paint_highlight(canvas, area)
         colour, y = (
-            TEXT if index == selected else QUIET.toward(TEXT, 0.6 * is_large),
+            TEXT if index == selected else QUIET.toward(TEXT, 0.6 if is_large else 0),
             area.centre[1],
         )
         canvas.text(row.label, (area.left + 16, y), MAIN if is_large else BODY, colour)

@@ -147,7 +147,7 @@ class WarsRun(Run[Board]):
     def handle(self, event: Event, now: float) -> None:
         self.client.handle(event, now)
         if isinstance(event, FocusLost):
-            self.match.pacing.pause(now)
+            self.match.pacing.pause(now, self.options.people)
         self._advance(now)
 
     def update(self, now: float) -> Feedback:

@@ -46,13 +46,10 @@ class Pause(Menu):
         self.title = "The game is over" if playing.run.result else "Paused"
         self._pressed = pressed
         self._playing = playing
-        self._sure = False
 
     def items(self) -> list[Item]:
         shell, run = self.shell, self._playing.run
         game, request = self._playing.game, self._playing.request
-        self._sure &= self.selected == 1
-        restart = "Restart? Choose again to confirm" if self._sure else "Restart"
         kept = (
             "Its replay is kept." if run.result else "Continue will bring you back to this moment."
         )
@@ -66,7 +63,12 @@ class Pause(Menu):
         )
         return [
             Item("Back to the result" if run.result else "Resume", self.back),
-            Item(restart, self._restart, help=f"The same game again. In play, hold {key}."),
+            Item(
+                "Restart",
+                self._restart,
+                help=f"The same game again. In play, hold {key}.",
+                warning="" if run.result else "Restart? Choose again to confirm",
+            ),
             *([Item("Watch replay", self._playing.watch)] if run.result else []),
             *([abandon] if self._playing.game.setup.series and not run.result else []),
             Item("How to play", lambda: shell.open(Guide(shell, game, request.options))),
@@ -94,7 +96,5 @@ class Pause(Menu):
         return self._playing.run.plan()
 
     def _restart(self) -> None:
-        if self._sure or self._playing.run.result:
-            self._playing.restart()
-            self.back()
-        self._sure = True
+        self._playing.restart()
+        self.back()

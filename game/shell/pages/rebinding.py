@@ -61,7 +61,7 @@ class Rebinding(Menu):
             for control in self._controls(other)
             if other != binding and control in controls
         ]
-        value = " or ".join(map(name_of, controls)) + " (conflict)" * bool(clashes)
+        value = " or ".join(map(name_of, controls)) + (" (conflict)" if clashes else "")
         wait = partial(setattr, self, "_waiting", binding)
         return Item(binding.label, wait, value, help=". ".join(clashes), clashes=bool(clashes))
 

@@ -118,7 +118,8 @@ class Controls:
     def _follow_pointer(
         self, event: PointerDown | PointerMove | PointerUp, layout: Layout, now: float
     ) -> Action | None:
-        pointer, at = event.pointer, layout.units(event.at)
+        pointer = event.pointer
+        at = layout.units(event.at)
         if isinstance(event, PointerDown):
             for action, area in layout.buttons.items():
                 if self.buttons_shown and area.grown(2).holds(at):

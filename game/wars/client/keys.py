@@ -34,12 +34,11 @@ class Keys:
 
     def update(self, now: float) -> None:
         """A held key repeats once a turn, and stops short of a bump."""
-        report = self._report
-        if self._moved_on == report.turn or (step := self.controls.repeater.due(now)) is None:
+        if self._moved_on == self._report.turn or (step := self.controls.repeater.due(now)) is None:
             return
-        if report.is_free(STEPS[step]):
+        if self._report.is_free(STEPS[step]):
             self._move(step, is_repeat=True)
-        elif not report.options.is_live:
+        elif not self._report.options.is_live:
             self.controls.repeater.stop()
 
     def show(self, report: Report) -> None:
@@ -61,8 +60,7 @@ class Keys:
 
     def _press(self, action: Action) -> None:
         """At turns, a key is kept while the last is on its way, or it would come too late."""
-        options = self._report.options
-        has_no_turns = options.is_live or not options.people
+        has_no_turns = self._report.options.is_live or not self._report.options.people
         if has_no_turns or self._moved_on != self._report.turn or self._can_change:
             self._move(action)
         elif len(self._kept) < KEPT_KEYS:

@@ -11,7 +11,7 @@ from game.common.replay import Data
 from game.common.runs.rules import TURNS
 from game.wars import tour
 from game.wars.arenas import arena_for
-from game.wars.match.bots import Bot, seated
+from game.wars.match.bots import running
 from game.wars.match.match import Match
 from game.wars.match.world import World, play_turn, start_world
 from game.wars.rules import terms
@@ -65,18 +65,18 @@ def simulate(
     totals = Totals(wins=[0] * len(options.seats))
     stage = tour.stage_of(options)
     stars = np.zeros(3, int)
-    bots = seated(list(map(Bot, request.bots)), options)
-    is_one_batch = not bots and (request.level or options.arena != MAZE)
-    for share in [seeds] if is_one_batch else (range(seed, seed + 1) for seed in seeds):
-        arena, _ = arena_for(options, share[0], request.level)
-        start = partial(start_world, options, arena=arena)
-        turns = _turns_of(Match(start(share), bots)) if bots else play_out(start, share, arena)
-        for moves, ended in turns:
-            totals.count_hits(moves)
-            if ended is not None:
-                totals.count_games(ended, [seat for seat in bots if bots[seat].has_forfeited])
-                stars += stage.stars(ended).sum(axis=0) if stage else 0
-                on_progress(totals.games)
+    with running(request) as bots:
+        is_one_batch = not bots and (request.level or options.arena != MAZE)
+        for share in [seeds] if is_one_batch else (range(seed, seed + 1) for seed in seeds):
+            arena, _ = arena_for(options, share[0], request.level)
+            start = partial(start_world, options, arena=arena)
+            turns = _turns_of(Match(start(share), bots)) if bots else play_out(start, share, arena)
+            for moves, ended in turns:
+                totals.count_hits(moves)
+                if ended is not None:
+                    totals.count_games(ended, [seat for seat in bots if bots[seat].has_forfeited])
+                    stars += stage.stars(ended).sum(axis=0) if stage else 0
+                    on_progress(totals.games)
     totals.stars = stars.tolist() if stage else []
     return totals
 
@@ -107,16 +107,15 @@ def play_out(
 
 def trace(request: Request[Options], seeds: range) -> Iterator[Data]:
     """For each game, its opening and then each move."""
-    options = request.options
-    bots = seated(list(map(Bot, request.bots)), options)
-    for seed in seeds:
-        arena, _ = arena_for(options, seed, request.level)
-        match = Match(start_world(options, [seed], arena), bots)
-        yield _line(match.board, 0) | options.told() | {"rows": arena.rows()}
-        for turn, moves in enumerate(match.play_out(), 1):
-            for move in moves:
-                if move.before.winner[0] == NOBODY:
-                    yield _line(move.after, turn, move)
+    with running(request) as bots:
+        for seed in seeds:
+            arena, _ = arena_for(request.options, seed, request.level)
+            match = Match(start_world(request.options, [seed], arena), bots)
+            yield _line(match.board, 0) | request.options.told() | {"rows": arena.rows()}
+            for turn, moves in enumerate(match.play_out(), 1):
+                for move in moves:
+                    if move.before.winner[0] == NOBODY:
+                        yield _line(move.after, turn, move)
 
 
 def _line(board: Board, turn: int, move: Move | None = None) -> Data:

@@ -8,14 +8,15 @@ import subprocess
 import sys
 import threading
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, Any
 
 from game.common.bot_file import BotFile
+from game.common.contract import Request
 from game.common.dice import Dice
 from game.common.replay import Data
 from game.common.text import plain, plural
@@ -138,6 +139,14 @@ class Bot:
 
 def seated(bots: Sequence[Bot], options: Options) -> dict[int, Bot]:
     return dict(zip(options.bots, bots, strict=False))
+
+
+@contextmanager
+def running(request: Request[Options]) -> Iterator[dict[int, Bot]]:
+    """By seat. They are closed afterwards, or the program's exit would wait for a slow one."""
+    with ExitStack() as stack:
+        bots = [stack.enter_context(closing(Bot(file))) for file in request.bots]
+        yield seated(bots, request.options)
 
 
 def _read(pipe: IO[bytes], answers: SimpleQueue[bytes]) -> None:

@@ -95,7 +95,7 @@ class Match:
 
     def connect(self, member: Member, now: float, recaps: int = 0) -> None:
         """At the start, or on its return. It is first shown the last `recaps` turns again."""
-        if not self._present:
+        if self.options.people and not self._present:
             self.pacing.began = now
         board, turns = recording.last_turns(self.tape, recaps) or (self.board, [])
         seats = member.seats if member.has_screen else ()

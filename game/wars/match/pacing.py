@@ -46,8 +46,9 @@ class Turns:
         self.chosen = {}
         self.began = now
 
-    def pause(self, now: float) -> None:
-        self.chosen = {}
+    def pause(self, now: float, people: Collection[int]) -> None:
+        """People choose afresh. A bot is asked only once, so its move stands."""
+        self.chosen = {seat: each for seat, each in self.chosen.items() if seat not in people}
 
 
 class Live(Turns):
@@ -90,10 +91,10 @@ class Live(Turns):
         is_on_time = abs(now - self.ends) <= self._seconds / 2
         self.ends = (self.ends if is_on_time else now) + self._seconds
 
-    def pause(self, now: float) -> None:
+    def pause(self, now: float, people: Collection[int]) -> None:
         """After a new count, the turn goes on with the time and the moves that it had left."""
         if not self.count:
             self._left = max(self.ends - now, 0)
         self.count = COUNT
         self._starts = None
-        self._kept.clear()
+        self._kept = deque(key for key in self._kept if key[0] not in people)

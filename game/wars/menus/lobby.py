@@ -62,13 +62,12 @@ class LobbyPage(SeatingPage):
             self.offers_seeds = False
 
     def items(self) -> list[Item]:
-        shell = self.shell
         if self.room and self._is_settled:
             waiting = "Waiting for the host to start…" if self.room.welcome else "Connecting…"
             return [
                 Item("Start", self.start, help=INVITATION) if self.host else Item(waiting),
                 *removals(self.room),
-                Item("Options", lambda: shell.open(OptionsMenu(shell))),
+                Item("Options", lambda: self.shell.open(OptionsMenu(self.shell))),
                 Item("Leave", self.back),
             ]
         start, *choices, guide, back = super().items()
@@ -78,7 +77,7 @@ class LobbyPage(SeatingPage):
         return [
             start if start.clashes else replace(start, help=INVITATION),
             *removals(self.room),
-            name_item(shell, "", "Host"),
+            name_item(self.shell, "", "Host"),
             *choices,
             Item("Password", self._type_password, self._password or "None", help=advice),
             guide,

@@ -1,8 +1,8 @@
 """A game on the network, which goes on behind any menu, and the menu that opens over it."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from engine.frame import Frame
 from engine.input.events import Event, FocusLost
@@ -20,6 +20,11 @@ from game.shell.sounds import GameSounds
 from game.wars.client.music import music_for
 from game.wars.network.rooms import HostRoom, Room
 from game.wars.rules.seats import GUEST
+
+ENDS_THE_GAME: dict[str, Any] = {
+    "help": "It ends the game for everyone.",
+    "warning": "Sure? Choose again to confirm",
+}
 
 
 class Online(Page):
@@ -76,7 +81,6 @@ class OnlineMenu(Menu):
     def __init__(self, online: Online) -> None:
         super().__init__(online.shell)
         self._online = online
-        self._asked: object = None  # what must be chosen again to be done
 
     def items(self) -> list[Item]:
         shell = self.shell
@@ -90,21 +94,14 @@ class OnlineMenu(Menu):
             *removals(room),
         ]
         if isinstance(room, HostRoom):
-            to_lobby = self._confirmed("Back to the lobby", room.return_to_lobby)
-            return [*items, to_lobby, self._confirmed("Leave", shell.go_home)]
+            ways_out = {"Back to the lobby": room.return_to_lobby, "Leave": shell.go_home}
+            words = {} if room.client.ending else ENDS_THE_GAME
+            return [*items, *(Item(*each, **words) for each in ways_out.items())]
         advice = ("" if room.client.ending else "The pilot plays on. ") + "Join brings you back."
         return [*items, Item("Leave", shell.go_home, help=advice)]
 
     def plan(self) -> Plan:
         return self._online.client.plan()
-
-    def _confirmed(self, label: str, choose: Callable[[], object]) -> Item:
-        advice = "It ends the game for everyone."
-        if self._online.client.ending:
-            return Item(label, choose)
-        if self._asked == choose:
-            return Item("Sure? Choose again to confirm", choose, help=advice)
-        return Item(label, partial(setattr, self, "_asked", choose), help=advice)
 
 
 def removals(room: Room) -> list[Item]:

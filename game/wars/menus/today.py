@@ -48,7 +48,6 @@ class TodayPage(AttractMenu):
         self.uncovered()
 
     def items(self) -> list[Item]:
-        days = self._progress.days
         first = Item("Play", self._start, help="Your first attempt is the one that counts.")
         if self._saved:
             first = Item(
@@ -67,7 +66,7 @@ class TodayPage(AttractMenu):
         ]
         return [
             first,
-            *(copy if days.get(self._day) else []),
+            *(copy if self._progress.days.get(self._day) else []),
             *(
                 Item(
                     f"{day.day} {day:%b}",
@@ -75,7 +74,7 @@ class TodayPage(AttractMenu):
                     daily.result_on(self._progress, day),
                     help="Choose it to copy it.",
                 )
-                for day in sorted(days, reverse=True)[:DAYS_SHOWN]
+                for day in sorted(self._progress.days, reverse=True)[:DAYS_SHOWN]
             ),
             self.back_item(),
         ]

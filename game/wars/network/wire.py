@@ -226,7 +226,6 @@ def _require(is_right: bool, otherwise: str) -> None:
 
 def _is_possible(report: Report, seat: int) -> bool:
     """What the types' own limits cannot check: that it fits its arena and its seats."""
-    arena = report.arena
     seats = range(len(report.options.seats))
     racers = (report.you, report.listener, *filter(None, report.before + report.racers))
     places = [*(racer[:2] for racer in racers), *filter(None, (*report.crates, report.gem))]
@@ -237,8 +236,8 @@ def _is_possible(report: Report, seat: int) -> bool:
         and None not in (report.before[seat], report.racers[seat])
         and report.winner in (None, *seats)
         and len(report.crates) == len(report.options.crate_kinds)
-        and all(x < arena.width and y < arena.height for x, y in reached)
-        and all(arena.is_open[y, x] for x, y in places)
+        and all(x < report.arena.width and y < report.arena.height for x, y in reached)
+        and all(report.arena.is_open[y, x] for x, y in places)
         and all(_is_event(event, seats) for event in report.events)
         and all(threat.seat in seats for threat in report.threats)
     )

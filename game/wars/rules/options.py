@@ -117,7 +117,7 @@ class Options:
     )
     seats: Seats = option(  # noqa: RUF009
         USUAL_SEATS,
-        flag="two to eight of player, ship, guest, bot:FILE",
+        flag=f"2 to {MOST_SEATS} of player, ship, guest, bot:FILE",
         row=Row(
             "Racers",
             "How many ships you play against.",

@@ -122,7 +122,8 @@ def test_continue_keeps_the_match_and_f8_resets_it(dash):
     sofa = Sofa().choose("Continue")
     assert (sofa.page.run.wins, sofa.page.run.progress) == ((1, 0, 0), 0)
     assert values(win(sofa).press("Escape"))["Reset the scores"].startswith("Red 2")
-    assert values(sofa.press("F8", "Up", "F8"))["Reset? Choose again"].startswith("Red 2")
+    assert "Reset? Choose again" in sofa.press("F8", "Up", "F8").words
+    assert values(sofa)["Reset the scores"].startswith("Red 2")
     assert "Reset the scores" not in values(sofa.press("F8"))
     assert len(sofa.session.store.scores()) == 2
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import subprocess
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from engine.input.events import Press
+from engine.input.events import FocusLost, Press
 from game.cli import main
 from game.common.bot_file import read_bot
 from game.common.contract import Request
@@ -18,6 +19,7 @@ from game.common.runs.viewer import Viewer
 from game.shell.pages.playing import Playing
 from game.store.replays import read_replay
 from game.wars.game import WARS
+from game.wars.match.recording import action_in
 from game.wars.rules.options import options_from
 from game.wars.rules.terms import Action
 from tests.support.desktop import eventually, running
@@ -224,3 +226,27 @@ def test_quick_keys_wait_their_turn_while_a_bot_thinks():
         run.handle(Press(f"key:{key}"), 0)
     eventually(lambda: run.update(0) and run.progress == 3)
     assert list(run.replay().commands[::2]) == [Action.LEFT, Action.RIGHT, Action.WAIT]
+
+
+@pytest.mark.parametrize("pace", ["turns", "live"])
+def test_a_pause_takes_back_a_persons_choice_but_not_a_bots(pace):
+    Path("left.py").write_text("class Bot:\n    def act(self, seen):\n        return 'left'\n")
+    options = options_from(seats="player,bot", names=("", "left"), pace=pace)
+    run = WARS.start(Request(options, bots=(read_bot("left.py"),)), Player())
+    run.update(0)
+    eventually(lambda: run.update(2) and 1 in run.match.pacing.chosen)
+    run.handle(FocusLost(), 2)
+    run.update(4)
+    run.handle(Press("key:D"), 4)
+    run.update(4.2)
+    assert list(map(action_in, run.replay().commands)) == [Action.RIGHT, Action.LEFT]
+
+
+@pytest.mark.parametrize("flags", [(), ("--trace",)])
+def test_ctrl_c_does_not_wait_for_bots_that_are_starting(flags):
+    Path("slow.py").write_text("import time\nopen('began', 'w').close()\ntime.sleep(60)\n")
+    seats = ("--seats", "bot:slow.py,bot:slow.py", "--jobs", "1")
+    with running("mazewars", "simulate", "wars", *seats, *flags) as process:
+        eventually(Path("began").exists)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(15) == 130  # they have 30 seconds to start

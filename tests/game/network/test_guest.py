@@ -293,3 +293,13 @@ def test_a_guest_is_not_offered_a_key_that_starts_the_game():
         until(sofa, lambda: "Waiting for the host" in sofa.words)
         assert sofa.words.endswith("move Esc back")
         sofa.quit()
+
+
+def test_a_host_must_choose_twice_running_to_end_the_game():
+    sofa = Sofa()
+    hosted(sofa, options_from(seats="player,guest", pace="turns")).start()
+    reaches(sofa, "Online").press("Escape").choose("Back to the lobby")
+    assert "Sure? Choose again" in sofa.words
+    assert "Sure?" not in sofa.press("Up", "Down").words
+    assert "Sure?" in sofa.press("Return").play(0.2).words
+    reaches(sofa.press("Return"), "LobbyPage").quit()

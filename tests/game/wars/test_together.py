@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from engine.input.events import FileDropped, PadLost, PadsCounted, Press, Release
+from game.common.contract import Request
 from game.common.player import Player
 from game.common.runs.viewer import Viewer
 from game.common.settings import Settings
@@ -14,6 +15,8 @@ from game.wars import arenas
 from game.wars.client.hud.layout import split_for
 from game.wars.game import WARS
 from game.wars.menus.setups import teams_for
+from game.wars.rules.options import options_from
+from game.wars.run import WarsRun
 from tests.support.games import request_for, started, verdict_on
 from tests.support.shell import Sofa
 
@@ -177,3 +180,13 @@ def test_the_viewer_shows_any_persons_view():
     viewer.next_view(0)
     assert viewer.presenter.reports[0].seat == 1
     assert verdict_on(WARS, replay).result
+
+
+def test_changing_the_view_of_a_watched_game_plays_no_turn():
+    run = WarsRun.start(
+        Request(options_from(seats="ship,ship", pace="live", turn_ms=1000)), Player()
+    )
+    run.update(0)
+    for _ in range(4):
+        run.handle(Press("key:Right"), 0.1)
+    assert (run.progress, run.report.seat) == (1, 1)

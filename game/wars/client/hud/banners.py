@@ -185,7 +185,7 @@ def paint_warnings(
     tip = "It fires after your next move" if explain else ""
     widths = [line_width(canvas, line, names, LARGE) for line in lines]
     width = max(*widths, widgets.hints_width(canvas, answers))
-    area = _placed(view, width + 48, 30 * len(lines) + 46 + 22 * explain, is_under_gem)
+    area = _placed(view, width + 48, 30 * len(lines) + (68 if explain else 46), is_under_gem)
     plate(canvas, area, colours.DANGER)
     for index, line in enumerate(lines):
         write_line(

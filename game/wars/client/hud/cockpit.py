@@ -43,11 +43,14 @@ class Cockpit(Dashboard):
         super().show(report, now)
         own = (e for e in report.events if report.seat in (e.seat, e.victim))
         if lines := [line for event in own if (line := log.line_for(event, report))]:
-            self._news, self._news_came = lines[-1], max(now, self._reveals)
+            self._news = lines[-1]
+            self._news_came = max(now, self._reveals)
 
     @part("hud")
     def paint_in(self, hud: Hud, now: float, prompts: ControlHints, device: str) -> None:
-        report, view, keys = self._shown(now).report, hud.screen, prompts.keys
+        report = self._shown(now).report
+        view = hud.screen
+        keys = prompts.keys
         radius = min(max(min(view.width * 0.24, view.height * 0.34), 76), RADAR_RADIUS)
         apex = view.right - MARGIN - radius * math.sin(RADAR_HALF_ANGLE), view.bottom - 24
         self._paint_damage(hud, view, now)
@@ -78,10 +81,8 @@ def paint_surround(
     canvas: Canvas, view: Rect, seat: int, name: str, device: str, apex: Point, radius: float
 ) -> None:
     """What never changes: a frame and a tab in the person's colour, and the radar's backing."""
-    colour, width = (
-        colours.RACERS[seat],
-        canvas.width_of(name, STRONG) + canvas.width_of(device, SMALL),
-    )
+    colour = colours.RACERS[seat]
+    width = canvas.width_of(name, STRONG) + canvas.width_of(device, SMALL)
     canvas.box(view, colour, outline=2.5)
     canvas.box(Rect(0, 0, width + 50, 27), colour)
     canvas.icon(icons.MARKS[seat], (16, 14), 15, NIGHT)
@@ -101,7 +102,8 @@ def paint_gauges(canvas: Canvas, view: Rect, rounds: int, shield: int) -> None:
         (shield, terms.MAX_SHIELD, terms.HIT_COST, colours.SHIELD),
     )
     for row, (value, most, per_cell, colour) in enumerate(rows):
-        y, pitch = area.top + 14 + 20 * row, (area.width - 44) * per_cell / most
+        y = area.top + 14 + 20 * row
+        pitch = (area.width - 44) * per_cell / most
         canvas.text(str(value), (area.left + 28, y), STRONG, colour, align=1)
         for cell in range(most // per_cell):
             shade = colour if cell * per_cell < value else RULE.faded(0.5)
@@ -120,12 +122,11 @@ def paint_warning(
     names: tuple[str, ...],
     way_out: tuple[Hint, ...],
 ) -> None:
-    (x, y), line = view.centre, (threats[0].seat, log.threat_text(threats[0]))
+    x, y = view.centre
+    line = (threats[0].seat, log.threat_text(threats[0]))
     canvas.box(view.grown(-2.5), colours.DANGER.faded(0.8), outline=4)
-    width, answer = (
-        log.line_width(canvas, line, names, SMALL),
-        way_out and hints_width(canvas, way_out) + 12,
-    )
+    width = log.line_width(canvas, line, names, SMALL)
+    answer = way_out and hints_width(canvas, way_out) + 12
     area = _pill(canvas, (x, 48), width + (answer or 0), colours.DANGER)
     log.write_line(canvas, line, names, (area.left + 12, 48), SMALL, TEXT)
     hints(canvas, way_out, (area.left + width + 24, 48))

@@ -64,7 +64,8 @@ class Dashboard:
         self._log: tuple[log.Entry, ...] = (log.Entry(opening, report.turn),)
         self._box_seen: Box | None = None  # all that the radar has shown of this gem's box
         self._reveals = -math.inf  # when the picture catches up with the latest report
-        self._struck, self._struck_from = -math.inf, 0
+        self._struck = -math.inf
+        self._struck_from = 0
         self._destroyed = [-math.inf] * len(names)  # when each seat last was
         self._fell_at: Place | None = None
         self._fell_on_turn = self._warnings = 0
@@ -72,24 +73,26 @@ class Dashboard:
         self._take(report, -math.inf)
 
     def show(self, report: Report, now: float) -> None:
-        seat, destroyed = report.seat, self._destroyed
-        self._earlier, self._log = self.latest, log.followed_by(self._log, report)
+        seat = report.seat
+        self._earlier = self.latest
+        self._log = log.followed_by(self._log, report)
         self._take(report, now)
         self._reveals = now
-        if now < destroyed[seat] + timing.WHITE_PEAK:
-            destroyed[seat] = now - timing.WHITE_PEAK  # acting again brings the cut forward
+        if now < self._destroyed[seat] + timing.WHITE_PEAK:
+            self._destroyed[seat] = now - timing.WHITE_PEAK  # acting again brings the cut forward
         self._warnings += any(threat.is_new for threat in report.threats)
         if report.you.place == self._fell_at or report.turn > self._fell_on_turn + WAY_BACK_TURNS:
             self._fell_at = None
         for shot in (event for event in report.events if event.kind in SHOTS):
             if shot.victim == seat:
                 self._struck = now + timing.impact(shot, seat)
-                self._reveals = self._struck + timing.WHITE_PEAK * (shot.kind is Kind.KILL)
+                self._reveals = self._struck + (timing.WHITE_PEAK if shot.kind is Kind.KILL else 0)
                 self._struck_from = bearing_of_shooter(shot.facing, report.listener.facing)
             if shot.kind is Kind.KILL and shot.victim is not None:
-                destroyed[shot.victim] = now + timing.impact(shot, seat)
+                self._destroyed[shot.victim] = now + timing.impact(shot, seat)
                 if shot.victim == seat:
-                    self._fell_at, self._fell_on_turn = report.listener.place, report.turn
+                    self._fell_at = report.listener.place
+                    self._fell_on_turn = report.turn
 
     @part("hud")
     def paint(self, hud: Hud, layout: Layout, now: float, prompts: ControlHints | None) -> None:
@@ -105,15 +108,14 @@ class Dashboard:
         self, hud: Hud, layout: Layout, now: float, prompts: ControlHints | None, veils: bool
     ) -> None:
         """The whole board from above. It `veils` what this seat did not know."""
-        arena = self._report.arena
         board = self._report.board
         assert board
-        hud.show(plan.paint_arena, layout.view, arena)
+        hud.show(plan.paint_arena, layout.view, self._report.arena)
         hud.show(
             plan.paint_plan, layout.view, self._report, board, self._stage.poses(now), self._names
         )
         if veils:
-            hud.show(plan.paint_veil, layout.view, arena, board, self._report.seat)
+            hud.show(plan.paint_veil, layout.view, self._report.arena, board, self._report.seat)
         self._paint_console(hud, layout, now, prompts)
 
     def _take(self, report: Report, now: float) -> None:
@@ -149,10 +151,9 @@ class Dashboard:
         self, hud: Hud, layout: Layout, now: float, prompts: ControlHints | None
     ) -> None:
         report, rows, lines, _ = self._shown(now)
-        destroyed = self._destroyed
         hud.show(paint_console_rim, layout.console)
-        if now < max(destroyed) + ROW_FLASH_SECONDS:
-            ages = ((r.seat, (now - destroyed[r.seat]) / ROW_FLASH_SECONDS) for r in rows)
+        if now < max(self._destroyed) + ROW_FLASH_SECONDS:
+            ages = ((r.seat, (now - self._destroyed[r.seat]) / ROW_FLASH_SECONDS) for r in rows)
             flashes = tuple((seat, 1 - age if 0 <= age < 1 else 0) for seat, age in ages)
             hud.show(table.paint_flashes, layout.table, flashes)
         hud.show(table.paint_table, layout.table, rows, report.options)
@@ -168,7 +169,9 @@ class Dashboard:
             )
 
     def _paint_radar(self, hud: Hud, apex: Point, radius: float, now: float) -> None:
-        report, poses, viewpoint = self._report, self._stage.poses(now), self._stage.viewpoint(now)
+        report = self._report
+        poses = self._stage.poses(now)
+        viewpoint = self._stage.viewpoint(now)
         has_cut = now >= self._destroyed[report.seat] + timing.WHITE_PEAK
         fell_at = self._fell_at if has_cut else None
         hud.show(radar.paint_dial, apex, radius)
@@ -211,7 +214,8 @@ class Dashboard:
                 banners.paint_advice, layout.view, advice, report.options.has_gem, report.under_gem
             )
         if report.under_gem:
-            area, height = layout.gem_instrument, self._stage.gem_height(now)
+            area = layout.gem_instrument
+            height = self._stage.gem_height(now)
             turns = turns_until_reach(report.turn)
             hud.show(gauges.paint_gem_instrument, area, height, turns, keys[Action.WAIT])
         if prompts.buttons is not None:

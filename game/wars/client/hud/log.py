@@ -46,7 +46,8 @@ def threat_text(threat: Threat) -> str:
 
 def line_for(event: Event, report: Report) -> Line | None:
     you = report.seat if report.options.people else NOBODY  # one who only watches is no racer
-    yours, victim = event.seat == you != NOBODY, event.victim
+    yours = event.seat == you != NOBODY
+    victim = event.victim
     who = "You" if yours else event.seat
     verb = "destroyed" if event.kind is Kind.KILL else "hit"
     if event.kind is Kind.PLUNDER and victim is not None:
@@ -124,7 +125,8 @@ def write_line(
             canvas.icon(MARKS[part], (x + font.size / 3, y), font.size * 2 / 3, own)
             x = canvas.text(names[part], (x + font.size * 0.88, y), _bold(font), own)
         else:
-            x = canvas.text(part, (x - font.size / 4 * part.startswith(","), y), font, colour)
+            left = x - font.size / 4 if part.startswith(",") else x
+            x = canvas.text(part, (left, y), font, colour)
         x += font.size / 4
 
 

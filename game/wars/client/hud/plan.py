@@ -65,13 +65,12 @@ def paint_plan(
     poses: tuple[Pose | None, ...],
     names: tuple[str, ...],
 ) -> None:
-    arena = report.arena
-    plan = Scale.within(view, arena)
+    plan = Scale.within(view, report.arena)
     mark = max(plan.square, 13)
     for seat, (west, north, east, south) in enumerate(board.boxes):
         left, top = plan.point(max(west, 1) - 0.5, max(north, 1) - 0.5)
         right, bottom = plan.point(
-            min(east, arena.width - 2) + 0.5, min(south, arena.height - 2) + 0.5
+            min(east, report.arena.width - 2) + 0.5, min(south, report.arena.height - 2) + 0.5
         )
         area = Rect(left, top, right - left, bottom - top).grown(
             -seat * plan.square / 3 / len(names)

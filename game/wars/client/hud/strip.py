@@ -55,7 +55,7 @@ def _paint_cell(canvas: Canvas, cell: Rect, row: Row, options: Options) -> None:
         colours.GEM if row.total else QUIET,
     )
     canvas.icon(icons.MARKS[row.seat], (left + 6, top + 14), 12, colour)
-    room = (cell.right - 10 if font is TEMPER else right) - left - 18 - 16 * row.is_one_short
+    room = (cell.right - 10 if font is TEMPER else right) - left - (34 if row.is_one_short else 18)
     end = canvas.text(fitted(canvas, row.name, font, room), (left + 16, top + 14), font, colour)
     if row.is_one_short:
         canvas.icon(icons.CROWN, (end + 9, top + 13), 13, colours.GEM)

@@ -53,12 +53,12 @@ def paint_table(canvas: Canvas, area: Rect, rows: tuple[Row, ...], options: Opti
         area.left + area.width * share for share in (0.915, 0.755 if is_wide else 0.745)
     )
     score_x = (kills_x - 26 if options.has_gem else deaths_x - 36) - (
-        2.6 * pitch if has_pips else 15 + 11 * is_wide
+        2.6 * pitch if has_pips else (26 if is_wide else 15)
     )
 
     y = area.top + HEADER_HEIGHT / 2
     canvas.text("GEMS" if options.has_gem else "KILLS", (score_x, y), label, QUIET, align=0.5)
-    canvas.text("KILLS" * options.has_gem, (kills_x, y), label, QUIET, align=0.5)
+    canvas.text("KILLS" if options.has_gem else "", (kills_x, y), label, QUIET, align=0.5)
     canvas.text("DEATHS", (deaths_x, y), label, QUIET, align=0.5)
     if not has_pips:
         canvas.text(
@@ -66,7 +66,8 @@ def paint_table(canvas: Canvas, area: Rect, rows: tuple[Row, ...], options: Opti
         )
     if options.teams:
         _paint_teams(canvas, area, rows, options)
-    left, figures = area.left + TEAM_WIDTH * bool(options.teams), LARGE if len(rows) <= 5 else SMALL
+    left = area.left + (TEAM_WIDTH if options.teams else 0)
+    figures = LARGE if len(rows) <= 5 else SMALL
     for index, row in enumerate(rows):
         band = _band(area, index, len(rows))
         y, score = band.centre[1], row.gems if options.has_gem else row.kills
@@ -77,7 +78,9 @@ def paint_table(canvas: Canvas, area: Rect, rows: tuple[Row, ...], options: Opti
             _paint_pips(canvas, (score_x, y - 1), pitch, score, options)
         else:
             canvas.text(str(score), (score_x, y), figures, colours.GEM, align=0.5)
-        canvas.text(str(row.kills) * options.has_gem, (kills_x, y), figures, TEXT, align=0.5)
+        canvas.text(
+            str(row.kills) if options.has_gem else "", (kills_x, y), figures, TEXT, align=0.5
+        )
         canvas.text(str(row.deaths), (deaths_x, y), figures, TEXT, align=0.5)
 
 
@@ -87,17 +90,18 @@ def _paint_name(canvas: Canvas, area: Rect, row: Row, is_large: bool) -> None:
     is_under = bool(row.temper) and area.height >= ROW_HEIGHT - 1
     font = STRONG._replace(size=21 if is_large and not is_under else min(18, area.height * 0.86))
     canvas.icon(icons.MARKS[row.seat], (area.left + 8, y), min(14, area.height * 0.7), colour)
-    room = area.right - x - 17 * row.is_one_short
+    room = area.right - x - (17 if row.is_one_short else 0)
     name = fitted_name(canvas, row.name, font, room)
     temper = (
         row.temper
         if is_under
         else fitted(canvas, row.temper, TEMPER, room - canvas.width_of(name, font) - 4)
     )
-    end = canvas.text(name, (x, y - 6 * is_under), font, colour)
+    name_y = y - 6 if is_under else y
+    end = canvas.text(name, (x, name_y), font, colour)
     if row.is_one_short:
-        canvas.icon(icons.CROWN, (end + 10, y - 6 * is_under - 1), 14, colours.GEM)
-    at = (x, y + 9) if is_under else (end + 5 + 17 * row.is_one_short, y + 1)
+        canvas.icon(icons.CROWN, (end + 10, name_y - 1), 14, colours.GEM)
+    at = (x, y + 9) if is_under else (end + 5 + (17 if row.is_one_short else 0), y + 1)
     canvas.text(temper, at, TEMPER, QUIET)
 
 

@@ -57,7 +57,7 @@ class Glide(NamedTuple):
             goal.heading - turn + heading_lag,
         )
         is_under_way = stride and shown[:2] != end[:2]
-        return Glide(start, goal, now + delay - HEAD_START * (not is_under_way), stride)
+        return Glide(start, goal, now + delay - (0 if is_under_way else HEAD_START), stride)
 
 
 class Avatar:

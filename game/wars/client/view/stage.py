@@ -229,7 +229,7 @@ class Stage:
             lamps.heading = toward_eye
 
     def _celebrate(self, you: Pose, colour: Colour, now: float) -> None:
-        """Fireworks on both sides of the banner, near enough to be in front of any wall."""
+        """Fireworks on both sides of the ending, near enough to be in front of any wall."""
         for burst in range(8):
             aside = you._replace(heading=you.heading + (-1) ** burst * (0.8 + 0.04 * burst))
             centre = at(aside.ahead(0.62), 0.4 + 0.08 * (burst * 3 % 4))
