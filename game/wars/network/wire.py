@@ -4,6 +4,7 @@ The order of each array's fields is part of the protocol. The program's own type
 matched to them by name, and so are free to change.
 """
 
+from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -53,13 +54,14 @@ class WireStart(Struct, tag="start"):
     turn_limit: Annotated[float, Meta(ge=0, le=3600)] = 0
 
 
-_TO_WIRE: dict[type, Any] = {}
+_FROM_WIRE: dict[Any, type] = {}
 
 
 def _array(own: type, **fields: Any) -> Any:
     """The type that one of the program's own is sent as: an array of these, in this order."""
-    _TO_WIRE[own] = msgspec.defstruct(f"Wire{own.__name__}", fields.items(), array_like=True)
-    return _TO_WIRE[own]
+    wire = msgspec.defstruct(f"Wire{own.__name__}", fields.items(), array_like=True)
+    _FROM_WIRE[wire] = own
+    return wire
 
 
 def _several(kind: Any) -> Any:
@@ -116,7 +118,7 @@ WireReport = _array(
     gem_degrees=int | None,
 )
 WireReports: Any = msgspec.defstruct("Reports", [("reports", _several(WireReport))], tag="reports")
-_FROM_WIRE = {wire: own for own, wire in _TO_WIRE.items()}
+_READERS = {own: attrgetter(*wire.__struct_fields__) for wire, own in _FROM_WIRE.items()}
 _AS_THEY_ARE: dict[str, Any] = {
     "welcome": handshake.Welcome,
     "lobby": messages.Roster,
@@ -189,10 +191,10 @@ class Decoder:
                     raise RefusedError("its replay is nested too deeply") from error
 
 
-def _to_wire(value: Any) -> Any:
-    if wire := _TO_WIRE.get(type(value)):
-        return wire(*[_to_wire(getattr(value, name)) for name in wire.__struct_fields__])
-    return tuple(map(_to_wire, value)) if type(value) is tuple else value
+def _to_wire(value: tuple[Any, ...]) -> list[Any]:
+    read = _READERS.get(type(value))
+    values = read(value) if read else value
+    return [_to_wire(each) if isinstance(each, tuple) else each for each in values]
 
 
 def _from_wire(value: Any, **more: Any) -> Any:
