@@ -25,7 +25,8 @@ from game.wars import arenas
 from game.wars.rules.options import options_from
 from game.wars.run import WarsRun
 
-EIGHT = options_from(rules="plunder", seats="player" + ",ship" * 7)
+SEATS = "player" + ",ship" * 7
+EIGHT = options_from(rules="plunder", seats=SEATS)
 LARGEST = {
     "a maze of 65 × 65": arenas.carved(65, 1).rows(),
     "open floor of 50 × 50": ("#" * 52, *["#" + "." * 50 + "#"] * 50, "#" * 52),
@@ -51,7 +52,7 @@ def frames(*flags: str) -> tuple[float, float]:
 def measure(level: Path) -> list[float]:
     with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
         cost = fresh.submit(set_up, level).result()
-    here = frames("--level", str(level), "--rules", EIGHT.rules, "--seats", EIGHT.seats)
+    here = frames("--level", str(level), "--rules", EIGHT.rules, "--seats", SEATS)
     return [*cost, *(a / b for a, b in zip(here, frames(), strict=True))]
 
 
