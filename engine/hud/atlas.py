@@ -1,23 +1,17 @@
 """One grey picture that holds every glyph and icon, each drawn at the pixel size it is shown."""
 
 from collections.abc import Callable, Hashable
-from enum import StrEnum
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import font_source_sans_pro
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
+
+from engine.hud.fonts import Weight, font_for
 
 _BANDS = 6
 _GAP = 2  # keeps neighbours out of a turned or stretched sprite's filtering
-
-
-class Weight(StrEnum):
-    REGULAR = "SourceSansPro"
-    SEMIBOLD = "SourceSansProSemibold"
-    BOLD = "SourceSansProBold"
 
 
 class Sprite(NamedTuple):
@@ -37,11 +31,11 @@ class Glyph(NamedTuple):
 class Glyphs(dict[str, Glyph]):
     """One font's characters, each drawn when it is first asked for."""
 
-    def __init__(self, font: ImageFont.FreeTypeFont, place: Callable[[Image.Image], Sprite]):
-        self._font, self._place = font, place
+    def __init__(self, pixels: int, weight: Weight, place: Callable[[Image.Image], Sprite]):
+        self._pixels, self._weight, self._place = pixels, weight, place
 
     def __missing__(self, character: str) -> Glyph:
-        font = self._font
+        font = font_for(character, self._pixels, self._weight)
         left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
         image = Image.new("L", (right - left, bottom - top))
         ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
@@ -78,9 +72,7 @@ class Atlas:
 
     def glyphs(self, pixels: int, weight: Weight) -> Glyphs:
         if (key := (pixels, weight)) not in self._glyphs:
-            path = font_source_sans_pro.font_files_ttf[weight]
-            font = ImageFont.truetype(path, pixels, layout_engine=ImageFont.Layout.BASIC)
-            self._glyphs[key] = Glyphs(font, self._place)
+            self._glyphs[key] = Glyphs(pixels, weight, self._place)
         return self._glyphs[key]
 
     def _place(self, image: Image.Image) -> Sprite:
@@ -100,16 +92,6 @@ class Atlas:
 def atlas_for(scale: float) -> Atlas:
     """HUDs of one scale share an atlas, so that a new screen finds its letters already drawn."""
     return Atlas(2048 if scale < 3 else 8192)  # or its height would pass a driver's limit
-
-
-def can_draw(text: str) -> bool:
-    """Whether the font has each of these characters, and gives it a width of its own."""
-    if text.isascii():
-        return True
-    path = font_source_sans_pro.font_files_ttf[Weight.SEMIBOLD]
-    font = ImageFont.truetype(path, 16, layout_engine=ImageFont.Layout.BASIC)
-    missing = bytes(font.getmask("\uffff"))
-    return all(font.getlength(char) and bytes(font.getmask(char)) != missing for char in text)
 
 
 def area_of(sprite: Sprite) -> tuple[slice, slice]:

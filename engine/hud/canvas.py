@@ -13,7 +13,8 @@ from typing import NamedTuple
 from PIL import Image
 
 from engine.colour import Colour
-from engine.hud.atlas import Atlas, Weight
+from engine.hud.atlas import Atlas
+from engine.hud.fonts import Weight, as_drawn
 from engine.hud.icon import Icon
 from engine.rect import Point, Rect
 
@@ -132,7 +133,7 @@ class Canvas:
         baseline = round(at[1] * self.scale + pixels * _CAP_HEIGHT / 2)
         colours, tracking = _COLOURS.pack(*colour, *colour), font.tracking * pixels
         glyphs = self._atlas.glyphs(pixels, font.weight)
-        for character in text:
+        for character in as_drawn(text):
             sprite, left, top, advance = glyphs[character]
             if character != " ":
                 half_width, half_height = sprite.width / 2, sprite.height / 2
@@ -144,7 +145,7 @@ class Canvas:
 
     def width_of(self, text: str, font: Font) -> float:
         glyphs = self._atlas.glyphs(pixels := self._pixels(font), font.weight)
-        advances = sum([glyphs[character].advance for character in text])
+        advances = sum([glyphs[character].advance for character in as_drawn(text)])
         return (advances + font.tracking * pixels * (len(text) - 1)) / self.scale
 
     @contextmanager

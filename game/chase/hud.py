@@ -4,8 +4,8 @@ import math
 from typing import NamedTuple
 
 from engine import Colour
-from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
+from engine.hud.fonts import Weight
 from engine.hud.hud import Hud
 from engine.rect import Rect, Size
 from engine.stopwatch import part

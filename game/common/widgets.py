@@ -4,8 +4,8 @@ from bisect import bisect
 from collections.abc import Sequence
 
 from engine import Colour
-from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
+from engine.hud.fonts import Weight
 from engine.hud.icon import Icon
 from engine.rect import Point, Rect
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from engine.audio.placing import heard_from
 from engine.colour import WHITE
-from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
+from engine.hud.fonts import Weight
 from engine.hud.hud import Hud
 from engine.rect import Point, Rect, Size
 from engine.stopwatch import part

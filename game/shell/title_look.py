@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from engine.hud.atlas import Weight
 from engine.hud.canvas import Canvas, Font
+from engine.hud.fonts import Weight
 from engine.rect import Rect
 from game.common.widgets import BODY, LABEL, NEON, NIGHT, QUIET, RULE, SMALL, TEXT
 from game.shell.menu_look import MenuLayout, Row, paint_highlight

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from itertools import count
 
-from engine.hud.atlas import can_draw
+from engine.hud.fonts import can_draw
 from game.common.text import LONGEST_NAME
 from game.wars.rules.terms import SHIP_NAMES, TRIOS
 
@@ -36,7 +36,7 @@ def ship_names(people: Collection[str], seed: int | None) -> list[str]:
 
 
 def _as_read(name: str) -> str:
-    """Without case, spaces or accents. All that the font lacks is drawn as the same box."""
+    """Without case, spaces or accents. All that the fonts lack is drawn as the same box."""
     bare = (
         c
         for c in unicodedata.normalize("NFKD", name.casefold())

@@ -199,6 +199,11 @@ def test_a_name_that_looks_like_another_is_numbered(name):
     assert not names.distinct(name, ["Bo"]).endswith(" 2")
 
 
+def test_names_in_other_scripts_are_told_apart_unless_both_are_drawn_as_boxes():
+    assert names.distinct("王芳", ["张伟"]) == "王芳"
+    assert names.distinct("𒀀", ["𒀁"]) == "𒀀 2"
+
+
 @given(st.lists(st.text(max_size=30), max_size=6))
 def test_names_are_plain_short_and_different(given_names):
     taken = []
