@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-import charset_normalizer
 import msgspec
 
 from engine.input.names import controls_called
+from game.common.decoding import text_of
 from game.common.errors import RefusedError
 from game.common.settings import Settings
 from game.store.files import check_version, write_atomically
@@ -94,10 +94,10 @@ def _read_text(path: Path) -> str:
         return ""
     if path.stat().st_size > MOST_BYTES:
         raise RefusedError(f"{path.name} is over the limit of 1 MiB, and is left alone")
-    text = charset_normalizer.from_bytes(path.read_bytes()).best()
+    text = text_of(path.read_bytes())
     if text is None:
         raise RefusedError(f"{path.name} is not text, and is left alone")
-    return "".join(f"{line}\n" for line in str(text).splitlines())
+    return "".join(f"{line}\n" for line in text.replace("\0", "").splitlines())
 
 
 def _parse(path: Path, text: str, mistakes: list[str]) -> dict[str, Any]:

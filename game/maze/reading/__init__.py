@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-import charset_normalizer
-
+from game.common.decoding import text_of
 from game.common.errors import RefusedError
 from game.maze import routes
 from game.maze.grid import Level
@@ -19,8 +18,6 @@ from game.maze.reading.lines import Drawing, Line, MistakeError, RowTest, lines_
 from game.maze.reading.surroundings import split_off_text, title_in
 
 MOST_BYTES = 8 * 2**20
-# A maze looks like no language, so one character is sampled: the first of these that fits is used.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
 _CONTROL = re.compile(r"[\x00-\x06]")
 BINARY = "it seems to be a binary file: save it as UTF-8 text, PNG or GIF"
 
@@ -76,15 +73,12 @@ def _drawing_in(data: bytes) -> tuple[Drawing, str, str | None]:
         raise MistakeError(f"it is over the limit of {MOST_BYTES >> 20} MiB")
     if data.startswith(pictures.SIGNATURES):
         return pictures.draw(data), "picture", None
-    text = charset_normalizer.from_bytes(
-        data, steps=1, chunk_size=1, threshold=100, cp_isolation=_ENCODINGS
-    ).best()
-    if text is None:
+    if (text := text_of(data)) is None:
         raise MistakeError(BINARY)
     try:
-        return _parse(plain_lines(str(text)))
+        return _parse(plain_lines(text))
     except MistakeError as error:
-        if _CONTROL.search(str(text)):
+        if _CONTROL.search(text):
             raise MistakeError(f"{error} ({BINARY})") from error
         raise
 

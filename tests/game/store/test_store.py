@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -227,6 +228,20 @@ class TestSettings:
     def test_as_people_save_them(self, home, data):
         store, settings = self.load(home, data)
         assert (settings, list(store.messages)) == (Settings(volume=40, captions=True), [])
+
+    @pytest.mark.parametrize(
+        ("name", "encoding"),
+        [
+            *product(["★Max★", "ÄÖÜ", "é", "张伟", "Ж"], ["utf-8", "utf-8-sig", "utf-16"]),
+            *product(["ÄÖÜ", "é", "Zoë’s"], ["cp1252"]),
+            ("Max", "utf-16-le"),
+        ],
+    )
+    def test_a_name_is_read_and_written_back_as_it_was_typed(self, home, name, encoding):
+        store, settings = self.load(home, f'name = "{name}"\r\n'.encode(encoding))
+        store.change_settings(Settings(), Settings(vsync=False))
+        store.finish()
+        assert (settings.name, store.load_settings()) == (name, Settings(name=name, vsync=False))
 
     def test_a_bad_value_is_named_and_kept_and_the_others_apply(self, home):
         store, settings = self.load(home, b"volume = 400\ncaptions = true\nvolum = 3")
