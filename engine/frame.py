@@ -44,6 +44,7 @@ class Preferences(NamedTuple):
     fullscreen: bool | None = None  # None leaves it as it is
     sound_device: str = ""  # by name. With none, or one that is missing, it follows the default
     playstation_rumble: bool = False
+    starts_maximised: bool = False
 
 
 @dataclass

@@ -19,7 +19,7 @@ from engine.host.headless import read_picture
 from engine.host.pads import Pads
 from engine.host.pointers import Pointers
 from engine.host.sdl import SdlWindow, sdl2
-from engine.hud.atlas import can_draw
+from engine.hud.fonts import in_typeface
 from engine.input.events import (
     Event,
     Exposed,
@@ -50,6 +50,11 @@ _POINTER_EVENTS = {
     *(sdl2.SDL_FINGERMOTION, sdl2.SDL_FINGERDOWN, sdl2.SDL_FINGERUP),
 }
 _PAD_EVENTS = range(sdl2.SDL_CONTROLLERAXISMOTION, sdl2.SDL_CONTROLLERDEVICEREMAPPED)
+_SIZING = (
+    sdl2.SDL_WINDOWEVENT_RESIZED,
+    sdl2.SDL_WINDOWEVENT_MAXIMIZED,
+    sdl2.SDL_WINDOWEVENT_RESTORED,
+)
 _TEXTURE_2D_ARRAY = 0x8C1A
 _ENTER_KEYS = (sdl2.SDL_SCANCODE_RETURN, sdl2.SDL_SCANCODE_KP_ENTER)
 
@@ -69,6 +74,8 @@ class Window(SdlWindow):
         self.renderer.gpu.build_mipmaps = _build_mipmaps
         self._preferences = Preferences()
         self._on_loss: object = None
+        self._is_maximised = False  # whenever it is not fullscreen
+        self._is_shortcut = False  # Ctrl is down, and yet some layouts send their letter
         self._pads = Pads()
         self._pointers = Pointers()
         self._events: list[Event] = [_key_labels()]
@@ -121,6 +128,9 @@ class Window(SdlWindow):
         sdl2.SDL_GL_SwapWindow(self._window)
 
     def _prefer(self, preferences: Preferences) -> None:
+        if preferences.starts_maximised and not self._preferences.starts_maximised:
+            self._is_maximised = True
+            self._restore()
         self._preferences = preferences
         self._pads.dead_zone = preferences.dead_zone
         self._pads.allow_playstation_rumble(preferences.playstation_rumble)
@@ -169,7 +179,7 @@ class Window(SdlWindow):
     def _translate(self, event: Any) -> Iterator[Event]:
         if event.type in (sdl2.SDL_KEYDOWN, sdl2.SDL_KEYUP):
             yield from self._translate_key(event.key)
-        elif event.type == sdl2.SDL_TEXTINPUT:
+        elif event.type == sdl2.SDL_TEXTINPUT and not self._is_shortcut:
             yield Typed(event.text.text.decode(errors="replace"))
         elif event.type in _POINTER_EVENTS:
             yield from self._pointers.translate(event, self.size, self.pixels)
@@ -185,8 +195,10 @@ class Window(SdlWindow):
         elif event.type == sdl2.SDL_WINDOWEVENT:
             self._measure()
             yield Exposed()
-            if event.window.event == sdl2.SDL_WINDOWEVENT_RESIZED and not self.fullscreen:
-                yield Resized(self.size)
+            if event.window.event in _SIZING and not (self.fullscreen or self.hidden):
+                flags = sdl2.SDL_GetWindowFlags(self._window)
+                self._is_maximised = bool(flags & sdl2.SDL_WINDOW_MAXIMIZED)
+                yield Resized(self.size, self._is_maximised)
             if event.window.event == sdl2.SDL_WINDOWEVENT_FOCUS_LOST:
                 yield FocusLost()
         elif event.type == sdl2.SDL_QUIT:
@@ -195,14 +207,12 @@ class Window(SdlWindow):
     def _translate_key(self, key: Any) -> Iterator[Event]:
         scancode = key.keysym.scancode
         alt_enter = scancode in _ENTER_KEYS and key.keysym.mod & sdl2.KMOD_ALT
-        is_paste = key.keysym.sym == sdl2.SDLK_v and key.keysym.mod & (
-            sdl2.KMOD_CTRL | sdl2.KMOD_GUI
-        )
+        self._is_shortcut = key.type == sdl2.SDL_KEYDOWN and _is_shortcut(key.keysym)
         if key.type == sdl2.SDL_KEYUP:
             yield Release(_control(scancode))
         elif key.repeat:
             return
-        elif is_paste and sdl2.SDL_IsTextInputActive():
+        elif _is_paste(key.keysym) and sdl2.SDL_IsTextInputActive():
             yield Typed((sdl2.SDL_GetClipboardText() or b"").decode(errors="replace"))
         elif scancode == sdl2.SDL_SCANCODE_F11 or alt_enter:
             self._toggle_fullscreen()
@@ -213,7 +223,13 @@ class Window(SdlWindow):
 
     def _toggle_fullscreen(self) -> None:
         self.fullscreen = not self.fullscreen
+        self._restore()
+
+    def _restore(self) -> None:
+        """Fullscreen makes a window forget that it can be resized, and that it was maximised."""
         sdl2.SDL_SetWindowResizable(self._window, sdl2.SDL_TRUE)
+        if self._is_maximised and not self.fullscreen:
+            sdl2.SDL_MaximizeWindow(self._window)
 
     def _measure(self) -> None:
         width, height = c_int(), c_int()
@@ -270,14 +286,28 @@ def _start_video(title: str) -> None:
         raise UnavailableError(_NO_DISPLAY)
 
 
+def _is_shortcut(keysym: Any) -> bool:
+    """Windows reports AltGr, which does type, as Ctrl and Alt."""
+    return bool(keysym.mod & (sdl2.KMOD_CTRL | sdl2.KMOD_GUI)) and not keysym.mod & sdl2.KMOD_ALT
+
+
+def _is_paste(keysym: Any) -> bool:
+    """A layout with no Latin letters has its shortcuts where a US keyboard does."""
+    is_v = keysym.sym == sdl2.SDLK_v if keysym.sym < 128 else keysym.scancode == sdl2.SDL_SCANCODE_V
+    is_insert = keysym.scancode == sdl2.SDL_SCANCODE_INSERT
+    return bool((is_v and _is_shortcut(keysym)) or (is_insert and keysym.mod & sdl2.KMOD_SHIFT))
+
+
 def _control(scancode: int) -> str:
     return f"key:{sdl2.SDL_GetScancodeName(scancode).decode()}"
 
 
 def _key_labels() -> KeysLabelled:
+    """A keyboard for a script that the typeface lacks has the US letters on its keys too."""
+
     def label(scancode: int) -> str:
         return str(sdl2.SDL_GetKeyName(sdl2.SDL_GetKeyFromScancode(scancode)).decode())
 
     scancodes = range(sdl2.SDL_SCANCODE_A, sdl2.SDL_SCANCODE_CAPSLOCK)
     labels = {_control(scancode): label(scancode) for scancode in scancodes}
-    return KeysLabelled({control: text for control, text in labels.items() if can_draw(text)})
+    return KeysLabelled({control: text for control, text in labels.items() if in_typeface(text)})

@@ -107,6 +107,7 @@ class Resized(Struct, frozen=True):
     """The player has given the window another size. Fullscreen does not count."""
 
     size: Size
+    is_maximised: bool = False
 
 
 class DisplayLost(Struct, frozen=True):

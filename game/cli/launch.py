@@ -45,6 +45,7 @@ def launch(args: argparse.Namespace, first_page: "Callable[[Shell], Page] | None
         _ = session.title.demo  # which is then built while the driver loads
     size = getattr(args, "size", None)
     session.fullscreen &= not ("windowed" in args or size)
+    session.starts_maximised &= not size
     remembered = session.player.settings.window_width, session.player.settings.window_height
     size = size or (remembered if all(remembered) else None)
     interrupts = []

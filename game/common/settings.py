@@ -12,6 +12,7 @@ class Settings(Struct, frozen=True):
     fullscreen: bool = True
     window_width: Annotated[int, Meta(ge=0, le=16384)] = 0  # 0 fits the desktop
     window_height: Annotated[int, Meta(ge=0, le=16384)] = 0
+    maximised: bool = False
     vsync: bool = True
     frame_cap: Annotated[int, Meta(ge=0, le=1000)] = 0  # 0 follows the display
     render_scale: Annotated[int, Meta(ge=25, le=100)] = 100

@@ -130,6 +130,7 @@ class Shell(App):
         store.remove_drafts()
         self.player = Player(store.load_settings(), records=store)
         self.fullscreen = self.player.settings.fullscreen  # a flag may overrule it for one run
+        self.starts_maximised = self.player.settings.maximised  # likewise
         self.recent: deque[Event] = deque(maxlen=4)  # the last few presses and clicks
         self.sound_devices: tuple[str, ...] = ()
         self.holding = Holding()

@@ -62,11 +62,11 @@ class Session(Shell):
         self.title = Title(self, menus[0])
         self.open(self.title)
         self._tell = tell
-        self._resized_to: Size | None = None
+        self._window: dict[str, int] = {}  # the settings for its size, to store on leaving
         self._notice = ""
         self._times: deque[float] = deque(maxlen=overlays.GRAPH_FRAMES)
         self._draw_calls = 0
-        self._shows_graph = self._wants_screenshot = False
+        self._shows_graph = self._wants_screenshot = self._takes_text = False
 
     def set_up(self, game: AnyGame, last: Request[Any] | None = None) -> None:
         earlier = [page for page in self.pages if isinstance(page, SetupPage) and page.game is game]
@@ -112,8 +112,10 @@ class Session(Shell):
                 self._notice, self._notice_ends = text, now + NOTICE_SECONDS / 2
             case SoundDevices(names):
                 self.sound_devices = names
-            case Resized(size):
-                self._resized_to = size
+            case Resized(is_maximised=True):
+                self._window["maximised"] = True
+            case Resized((width, height)):
+                self._window = {"window_width": width, "window_height": height, "maximised": False}
             case DisplayLost():
                 self.finish()
                 self._tell("the display has gone, so the game is saved and closed")
@@ -123,7 +125,7 @@ class Session(Shell):
                 self.change(fullscreen=fullscreen)
             case Press(control) if control == SCREENSHOT:
                 self._wants_screenshot = True
-            case Press(control) if control == GRAPH:
+            case Press(control) if control == GRAPH and not self._takes_text:
                 self._shows_graph = not self._shows_graph
             case _:
                 self.pages[-1].handle(event, now)
@@ -149,7 +151,7 @@ class Session(Shell):
         hud.begin(hud_scale(size, settings.hud_size), Rect(0, 0, *size))
         self.screen = hud.screen
         frame = self.pages[-1].frame(now, size)
-        frame.huds = [*frame.huds, hud]
+        frame.huds, self._takes_text = [*frame.huds, hud], frame.takes_text
         if self._notice:
             hud.show(overlays.paint_notice, self.screen, self._notice, self.pages[-1].notice_top)
         if self._shows_graph:
@@ -166,6 +168,7 @@ class Session(Shell):
             self.fullscreen,
             settings.sound_device,
             settings.playstation_rumble,
+            self.starts_maximised,
         )
         return frame
 
@@ -173,8 +176,8 @@ class Session(Shell):
         """Saves whatever is being played, however the program is ending, and waits for the disk."""
         for page in self.pages:
             page.leave()
-        if self._resized_to:
-            self.change(window_width=self._resized_to[0], window_height=self._resized_to[1])
+        if self._window:
+            self.change(**self._window)
         self.store.finish()
         self.store.remove_drafts()
         self._take_messages()

@@ -8,11 +8,12 @@ from engine import loop
 from engine.host.sdl import sdl2
 from game.cli import main
 from game.shell.pages.playing import Playing
+from game.shell.pages.typing import Typing
 from game.wars.rules.terms import Action
 from tests.support.devices import VirtualPad, drop, finger
 from tests.support.reading import words_in
 
-names = {"sdl2": sdl2, "words": ""}
+names = {"sdl2": sdl2, "Typing": Typing, "words": ""}
 
 
 def watch(session, window, speaker):

@@ -114,19 +114,55 @@ def test_a_signal_ends_it_quietly(launch, sent, status):
     assert game.ending() == (status, "")
 
 
-def test_a_window_opens_at_the_size_that_it_was_given(launch, desktop):
-    game = launch(*SMALL)
-    desktop.xdotool("getactivewindow", "windowsize", 700, 500)
-    game.until("window.pixels == (700, 500)")
-    game.process.terminate()
-    game.ending()
-    assert launch("--windowed", "--mute").ask("window.pixels") == [700, 500]
-
-
 @pytest.mark.parametrize("layout", ["ara", "th", "il"])
 def test_a_key_whose_letter_the_font_lacks_goes_by_its_us_name(launch, desktop, layout):
     desktop.run("setxkbmap", layout)
     try:
         assert launch(*SMALL).until("session.player.prompts.name_of('key:S')") == "S"
+    finally:
+        desktop.run("setxkbmap", "us")
+
+
+def test_a_window_keeps_its_size_and_stays_maximised_through_fullscreen_and_a_restart(
+    launch, desktop
+):
+    is_maximised = f"not is_fullscreen() and window.pixels[0] == {SCREEN[0]}"
+    game = launch(*SMALL)
+    desktop.xdotool("getactivewindow", "windowsize", 700, 500)
+    game.until("window.pixels == (700, 500)")
+    toggle_maximised(desktop)
+    game.until(is_maximised)
+    game.press("F11")
+    game.until(f"window.pixels == {SCREEN}")
+    game.press("F11")
+    game.until(f"{is_maximised} and window.pixels != {SCREEN}")
+    game.process.terminate()
+    game.ending()
+    (game := launch("--mute")).until(is_maximised)
+    toggle_maximised(desktop)
+    game.until("window.pixels == (700, 500)")
+
+
+def toggle_maximised(desktop):
+    """By a double click on its title bar."""
+    bar = ("getactivewindow", "mousemove", "--window", "%1", "--", 200, -10)
+    desktop.xdotool(*bar, "click", "--repeat", 2, "--delay", 30, 1)
+
+
+@pytest.mark.parametrize(("layout", "letter"), [("ru", "ё"), ("gr", "`")])
+def test_a_text_field_pastes_and_types_on_any_layout(launch, desktop, layout, letter):
+    ctrl, v, grave = "37", "55", "49"  # X11's codes for these places
+    desktop.run("setxkbmap", layout)
+    try:
+        game = launch(*SMALL)
+        game.ask("session.open(Typing(session, '', '', '', 16, print))")
+        game.ask("sdl2.SDL_SetClipboardText(b'den')")
+        game.until("sdl2.SDL_IsTextInputActive()")
+        desktop.xdotool("keydown", ctrl, "key", v, "keyup", ctrl)
+        game.press("shift+Insert", grave, "space")
+        assert game.until("(text := session.pages[-1].text).endswith(' ') and text") == (
+            f"denden{letter} "
+        )
+        assert "draw calls" not in game.ask("words")
     finally:
         desktop.run("setxkbmap", "us")
