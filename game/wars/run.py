@@ -22,7 +22,7 @@ from game.common.runs.run import Result, Run
 from game.common.runs.tape import Tape
 from game.wars import arenas, daily, messages, results, tour
 from game.wars.client.client import Client
-from game.wars.client.hud.dashboard import WAY_BACK_TURNS
+from game.wars.client.hud.log import REMEMBERED_TURNS
 from game.wars.client.music import music_for
 from game.wars.client.screen import Vantage
 from game.wars.knowledge.report import Report
@@ -179,7 +179,7 @@ class WarsRun(Run[Board]):
         self._member.seats = self.options.people[:MOST_PEOPLE] or (watched,)
         self._member.knows_all = vantage is not Vantage.COCKPIT
         self._now = -AT_REST
-        self.match.connect(self._member, self._now, recaps=WAY_BACK_TURNS)
+        self.match.connect(self._member, self._now, recaps=REMEMBERED_TURNS)
         self.client.feedback.take()
 
     def _hand_in(self, pane: int, move: messages.Move) -> None:

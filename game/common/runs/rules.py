@@ -30,7 +30,7 @@ class Pace(NamedTuple):
 
 
 REAL_TIME = Pace(True, RATE, 600 * RATE, 120 * 60 * RATE, keyframe_interval=120, lead_in=0)
-TURNS = Pace(False, 4, 5000, 20_000, keyframe_interval=16, lead_in=12)
+TURNS = Pace(False, 4, 5000, 20_000, keyframe_interval=16, lead_in=30)
 
 
 class Rules(Protocol[State]):

@@ -1,5 +1,6 @@
 """The shell through events, with the real game and store behind it."""
 
+import re
 import tomllib
 
 import numpy as np
@@ -263,6 +264,18 @@ class TestViewer:
         for tick in (60, 1, 16, 17, 28, 45):
             viewer.seek(tick, 0)
             assert viewer.presenter.reports[0] == boards[tick]
+
+    def test_a_change_of_view_keeps_your_own_death_in_the_log(self, sofa, monkeypatch):
+        monkeypatch.setattr("tests.support.reading.LEGIBLE", 0)  # the oldest lines are faint
+        viewer, turns_since = sofa.press("Space").page.viewer, 0
+        while turns_since < 20:
+            viewer.advance(0)
+            turns_since = (turns_since + 1) * ("destroyed you" in sofa.wait(4).words)
+        log = re.compile(r"TURN \d+.* destroyed you.*")
+        played = log.search(sofa.words)[0]
+        while "What you knew" not in sofa.words:
+            sofa.press("V")
+        assert log.findall(sofa.words)[0].startswith(played.partition(" Space")[0])
 
     def test_the_mouse_drags_along_the_game(self, sofa):
         track = Bar.on(sofa.press("Space").session.screen).track

@@ -22,7 +22,6 @@ from game.wars.rules.terms import Action, turns_until_reach
 
 ROW_FLASH_SECONDS = 1.2
 NEWS_SECONDS = 2.5  # for which a live game keeps saying that you were destroyed
-WAY_BACK_TURNS = 30
 
 
 class ControlHints(NamedTuple):
@@ -81,7 +80,8 @@ class Dashboard:
         if now < self._destroyed[seat] + timing.WHITE_PEAK:
             self._destroyed[seat] = now - timing.WHITE_PEAK  # acting again brings the cut forward
         self._warnings += any(threat.is_new for threat in report.threats)
-        if report.you.place == self._fell_at or report.turn > self._fell_on_turn + WAY_BACK_TURNS:
+        is_forgotten = report.turn - self._fell_on_turn >= log.REMEMBERED_TURNS
+        if report.you.place == self._fell_at or is_forgotten:
             self._fell_at = None
         for shot in (event for event in report.events if event.kind in SHOTS):
             if shot.victim == seat:

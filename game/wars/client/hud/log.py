@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine import Colour
 from engine.hud.canvas import Canvas, Font
 from engine.rect import Point, Rect
+from game.common.runs.rules import TURNS
 from game.common.widgets import BODY, LABEL, QUIET, STRONG, TEXT
 from game.wars.client import colours
 from game.wars.client.hud.icons import MARKS
@@ -20,6 +21,8 @@ ROWS = 5
 ROW_HEIGHT = 23
 FROM = ("from ahead", "from the right", "from behind", "from the left")
 DIMS_OVER = 12  # turns
+# A seek and a resumed game show this many turns again, and so have the log that playing gives.
+REMEMBERED_TURNS = TURNS.lead_in
 
 
 class Entry(NamedTuple):
@@ -35,7 +38,8 @@ def followed_by(entries: Sequence[Entry], report: Report) -> tuple[Entry, ...]:
     ]
     threats = report.threats if report.options.people else ()
     warnings = [Entry((threat.seat, threat_text(threat)), report.turn, True) for threat in threats]
-    return (*(entry for entry in entries if not entry.is_warning), *news, *warnings)[-ROWS:]
+    kept = (e for e in entries if not e.is_warning and report.turn - e.turn < REMEMBERED_TURNS)
+    return (*kept, *news, *warnings)[-ROWS:]
 
 
 def threat_text(threat: Threat) -> str:
