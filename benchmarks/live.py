@@ -15,9 +15,9 @@ from pathlib import Path
 from benchmarks.frames.contestant import megabytes
 from benchmarks.soak import start
 from engine import loop
-from engine.app import Activity
 from engine.host.speaker import Speaker
 from engine.host.window import Window
+from engine.program import Activity
 from game.cli.games import GAMES
 from game.shell.session import Session
 from game.store.files import Folders

@@ -1,9 +1,9 @@
-"""A program, as the loop runs it."""
+"""A user's game, and the program that runs it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import cached_property
+from typing import Any
 
 from engine.audio.placing import Cue, heard_from
 from engine.audio.synth import Sound, Synth, Wave
@@ -11,22 +11,15 @@ from engine.colour import BLACK, WHITE, Colour, ColourLike
 from engine.feedback import Feedback
 from engine.frame import Frame, View
 from engine.hud.canvas import Canvas, Font
-from engine.hud.hud import Hud
-from engine.input.events import Event, Press
-from engine.input.held import Held
+from engine.input.events import Event
+from engine.input.held import Keys
+from engine.program import Program
 from engine.rect import Point, Rect, Size
 from engine.scene.camera import Camera
 from engine.scene.scene import Scene
-from engine.scene.vector import Vec3
+from engine.scene.vector import Vec3, Vector, finite
+from engine.spelling import check_spelling
 from engine.ticks import LONGEST_STALL
-
-
-class Activity(Enum):
-    """How much an app needs drawing, which decides how much of the processor it gets."""
-
-    BUSY = auto()  # at the full frame rate
-    IDLE = auto()  # it moves, but nobody is playing, so fewer frames will do
-    STILL = auto()  # not until an event comes
 
 
 @dataclass
@@ -38,8 +31,15 @@ class Label:
     size: float = 22
     colour: ColourLike = WHITE
 
-    def __setattr__(self, name: str, value: ColourLike) -> None:
-        super().__setattr__(name, Colour.of(value) if name == "colour" else value)
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "at":
+            x, y = value
+            value = finite(x), finite(y)
+        elif name in ("size", "colour"):
+            value = finite(value) if name == "size" else Colour.of(value)
+        elif name != "text":
+            check_spelling("a label", name, ("text", "size", "colour"))
+        super().__setattr__(name, value)
 
 
 class App:
@@ -48,26 +48,27 @@ class App:
     finished = False
     camera = Camera((0, 1, 4))
     background: ColourLike = BLACK
-    labels: Sequence[Label] = ()
-    sounds: Mapping[str, Sound] = {}
     dt = 0.0  # seconds since the last update
-    _updated = 0.0
 
     @cached_property
     def scene(self) -> Scene:
         return Scene()
 
     @cached_property
-    def keys(self) -> Held:
-        return Held()
+    def labels(self) -> list[Label]:
+        return []
 
     @cached_property
-    def feedback(self) -> Feedback:
-        return Feedback()
+    def sounds(self) -> Mapping[str, Sound]:
+        return {}
 
     @cached_property
-    def hud(self) -> Hud:
-        return Hud()
+    def keys(self) -> Keys:
+        return self._engine_program.keys
+
+    @cached_property
+    def _engine_program(self) -> "AppProgram":
+        return AppProgram(self)
 
     def update(self, now: float) -> None:
         """Moves the game on to this time, in seconds. It is called before each frame."""
@@ -80,38 +81,52 @@ class App:
         """Plays one of `sounds`, from a place in the scene if one is given."""
         if sound not in self.sounds:
             raise KeyError(f"there is no sound called {sound!r} in {type(self).__name__}.sounds")
-        ear, (x, _, z) = self.camera, self.camera.position if at is None else at
-        self.feedback.cues.append(
-            Cue(sound, 0, *heard_from(ear.position[::2], ear.heading, (x, z)))
-        )
+        ear, (x, _, z) = self.camera, self.camera.position if at is None else Vector.of(at)
+        cue = Cue(sound, 0, *heard_from(ear.position[::2], ear.heading, (x, z)))
+        self._engine_program.feedback.cues.append(cue)
+
+
+class AppProgram(Program):
+    def __init__(self, app: App) -> None:
+        self.keys = Keys()
+        self._app, self._updated = app, 0.0
 
     def handle(self, event: Event, now: float) -> None:
+        super().handle(event, now)
         self.keys.handle(event)
-        self.finished |= event == Press("key:Escape")
+        self._app.finished = self._app.finished or self.finished
 
     def advance(self, now: float) -> Feedback:
-        """Updates the app, and returns what should now be heard and felt."""
-        self.dt, self._updated = min(now - self._updated, LONGEST_STALL), now
-        self.update(now)
+        app = self._app
+        app.dt, self._updated = min(now - self._updated, LONGEST_STALL), now
+        app.update(now)
+        self.finished = app.finished
         self.keys.forget_taps()
         return self.feedback.take()
 
     def frame(self, now: float, size: Size) -> Frame:
-        """Describes the picture, and changes nothing in the game."""
-        frame = Frame(now, self.views(size), (), Colour.of(self.background))
-        if self.labels:
+        app = self._app
+        frame = Frame(now, app.views(size), (), Colour.of(app.background))
+        if app.labels:
             frame.huds = [hud := self.hud]
             hud.begin(1, Rect(0, 0, *size))
-            hud.show(_paint_labels, tuple(tuple(vars(label).values()) for label in self.labels))
+            labels = ((str(each.text), each.at, each.size, each.colour) for each in app.labels)
+            hud.show(_paint_labels, tuple(labels))
         return frame
 
-    def activity(self, now: float) -> Activity:
-        return Activity.BUSY
-
     def make_sounds(self, synth: Synth) -> dict[str, Wave]:
-        return {name: sound.wave(synth) for name, sound in self.sounds.items()}
+        return {name: sound.wave(synth) for name, sound in self._app.sounds.items()}
 
 
-def _paint_labels(canvas: Canvas, labels: tuple[tuple[str, Point, float, Colour], ...]) -> None:
+def program_of(app: App | Program) -> Program:
+    if isinstance(app, Program):
+        return app
+    if not isinstance(app, App):
+        raise TypeError(f"an app is an instance of a subclass of App, not {app!r}")
+    app._engine_program.has_sounds = bool(app.sounds)
+    return app._engine_program
+
+
+def _paint_labels(canvas: Canvas, labels: tuple[tuple[str, Point, float, ColourLike], ...]) -> None:
     for text, at, size, colour in labels:
-        canvas.text(str(text), at, Font(size), colour)
+        canvas.text(text, at, Font(size), Colour.of(colour))

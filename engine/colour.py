@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 ColourLike = Sequence[float]  # three or four numbers
+BRIGHTEST = 8  # times white. A colour with a part over it is on the scale of 0 to 255
 
 
 class Colour(NamedTuple):
@@ -15,12 +19,13 @@ class Colour(NamedTuple):
     alpha: float = 1.0
 
     @classmethod
-    def of(cls, numbers: ColourLike) -> "Colour":
-        if isinstance(numbers, Colour):
+    def of(cls, numbers: ColourLike, brightest: float = BRIGHTEST) -> "Colour":
+        if isinstance(numbers, Colour) and sum(numbers) <= brightest:
             return numbers
-        if isinstance(numbers, str) or len(numbers) not in (3, 4):
+        if isinstance(numbers, str | int | float) or len(numbers) not in (3, 4):
             raise ValueError(f"a colour is three or four numbers, not {numbers!r}")
-        return cls(*map(float, numbers))
+        colour = cls(*map(float, numbers))
+        return colour if sum(colour) <= brightest else cls(*colours_of(colour, brightest).tolist())
 
     @classmethod
     def hex(cls, code: int) -> "Colour":
@@ -40,6 +45,22 @@ class Colour(NamedTuple):
     def toward(self, other: "Colour", share: float) -> "Colour":
         pairs = zip(self, other, strict=True)
         return Colour(*[mine + (theirs - mine) * share for mine, theirs in pairs])
+
+
+def colours_of(numbers: ArrayLike, brightest: float = BRIGHTEST) -> NDArray[np.float64]:
+    """Any number of colours, on the scale of 0 to 1."""
+    colours = np.array(numbers, np.float64)
+    if colours.shape[-1:] not in ((3,), (4,)):
+        raise ValueError(
+            f"a colour is three or four numbers, and these have the shape {colours.shape}"
+        )
+    if not (most := colours.max(initial=0)) <= 255:
+        raise ValueError(f"a colour's parts run from 0 to 1, or to 255, and one is {most}")
+    if most > brightest:
+        rgb, alpha = colours[..., :3], colours[..., 3:]
+        rgb /= 255 if rgb.max() > brightest else 1
+        alpha /= 255 if alpha.max(initial=0) > 1 else 1
+    return colours
 
 
 BLACK = Colour(0, 0, 0)

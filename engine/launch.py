@@ -6,15 +6,16 @@ from pathlib import Path
 from PIL import Image
 
 from engine import loop
-from engine.app import App
+from engine.app import App, program_of
 from engine.input.events import DisplayLost
+from engine.program import Program
 from engine.rect import Size
 
 RATE = 60  # updates a second, on the way to a screenshot
 
 
 def run(
-    app: App,
+    app: App | Program,
     title: str = "",
     size: Size | None = None,
     *,
@@ -25,27 +26,29 @@ def run(
     from engine.host.speaker import Speaker
     from engine.host.window import Window
 
+    program = program_of(app)
     with ExitStack() as cleanup:
         window = Window(title or type(app).__name__, size, fullscreen)
         cleanup.callback(window.destroy)
-        window.when_lost(lambda: app.handle(DisplayLost(), 0))
-        speaker = Speaker(app.make_sounds) if app.sounds and not mute else None
+        window.when_lost(lambda: program.handle(DisplayLost(), 0))
+        speaker = Speaker(program.make_sounds) if program.has_sounds and not mute else None
         if speaker:
             cleanup.callback(speaker.close)
-        loop.run(app, window, speaker)
+        loop.run(program, window, speaker)
 
 
 def screenshot(
-    app: App, path: str | Path | None = None, size: Size = (1280, 720), *, at: float = 0
+    app: App | Program, path: str | Path | None = None, size: Size = (1280, 720), *, at: float = 0
 ) -> Image.Image:
     """Updates the app for `at` seconds, and returns its picture. With a path, it saves it too."""
     from engine.host.headless import Headless
 
+    program = program_of(app)
     for tick in range(round(at * RATE) + 1):
-        app.advance(tick / RATE)
+        program.advance(tick / RATE)
     screen = Headless(size)
     try:
-        screen.present(app.frame(at, size))
+        screen.present(program.frame(at, size))
         picture = screen.picture()
     finally:
         screen.destroy()

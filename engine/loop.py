@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-from engine.app import Activity, App
 from engine.feedback import Feedback, Rumble
 from engine.frame import Frame, Preferences
 from engine.input.events import Event, FrameTimed
+from engine.program import Activity, Program
 from engine.rect import Size
 
 LONGEST_WAIT = 0.25  # seconds that the loop sleeps when no event wakes it
-IDLE_SHARE = 0.08  # of a core: an idle app's frames are spaced out until they use no more
+IDLE_SHARE = 0.08  # of a core: an idle program's frames are spaced out until they use no more
 # The least frame time, as a share of the refresh period. It matters only if vsync fails.
 CAP_SHARE = 0.95
 
@@ -54,49 +54,49 @@ class Speaker(Protocol):
     def notices(self) -> Iterable[Event]: ...
 
 
-def run(app: App, screen: Display, speaker: Speaker | None = None) -> None:
-    """Runs until the app finishes or the screen is closed."""
+def run(program: Program, screen: Display, speaker: Speaker | None = None) -> None:
+    """Runs until the program finishes or the screen is closed."""
     sys.setswitchinterval(0.001)  # so that neither a frame nor the sound waits long for a thread
     # The slow first frame is drawn before the sound starts, or the sound would underrun.
-    app.advance(0)
-    screen.present(first := app.frame(0, screen.pixels))
+    program.advance(0)
+    screen.present(first := program.frame(0, screen.pixels))
     settle_memory()
     if speaker:
         speaker.play(Feedback(), first.preferences)
         speaker.start()
     started, pause, processor_time = time.perf_counter(), 0.0, time.process_time()
-    while not (app.finished or screen.closed):
-        activity = app.activity(time.perf_counter() - started)
+    while not (program.finished or screen.closed):
+        activity = program.activity(time.perf_counter() - started)
         is_still = screen.hidden or (activity is Activity.STILL and not screen.is_loading)
         wait = LONGEST_WAIT if is_still else pause if activity is Activity.IDLE else 0
         events = [*screen.events(wait), *(speaker.notices() if speaker else ())]
         if is_still and not events:
             continue
         began = time.perf_counter()
-        shortest = _play_a_frame(app, screen, speaker, events, began - started)
+        shortest = _play_a_frame(program, screen, speaker, events, began - started)
         time.sleep(max(began + shortest - time.perf_counter(), 0))
         used, processor_time = time.process_time() - processor_time, time.process_time()
         pause = min(max(used / IDLE_SHARE - (time.perf_counter() - began), 0), 4 * LONGEST_WAIT)
     for event in screen.events():  # taps that were on their way when it was closed still count
-        app.handle(event, time.perf_counter() - started)
+        program.handle(event, time.perf_counter() - started)
 
 
 def _play_a_frame(
-    app: App, screen: Display, speaker: Speaker | None, events: list[Event], now: float
+    program: Program, screen: Display, speaker: Speaker | None, events: list[Event], now: float
 ) -> float:
     """Returns the fewest seconds that the frame should last."""
     began = time.perf_counter()
     for event in events:
-        app.handle(event, now)
-    feedback = app.advance(now)
-    frame = app.frame(now, screen.pixels)
+        program.handle(event, now)
+    feedback = program.advance(now)
+    frame = program.frame(now, screen.pixels)
     if speaker:
         speaker.play(feedback, frame.preferences)
     for rumble in feedback.rumbles:
         screen.rumble(rumble)
     if not screen.hidden:
         draw_calls = screen.present(frame)
-        app.handle(FrameTimed((time.perf_counter() - began) * 1000, draw_calls), now)
+        program.handle(FrameTimed((time.perf_counter() - began) * 1000, draw_calls), now)
     return 1 / cap if (cap := frame.preferences.frame_cap) else CAP_SHARE / screen.refresh_rate
 
 

@@ -5,10 +5,11 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.colour import WHITE
+from engine.colour import BRIGHTEST, WHITE, colours_of
 from engine.scene.mesh import Mesh, MeshBuilder, Pen
 from engine.scene.surface import Surface, box, quads
 from engine.scene.texture import Layer, Texture, normal_map, texels
+from engine.scene.vector import all_finite
 
 __all__ = ["ball", "block", "grid", "ground"]
 
@@ -42,13 +43,17 @@ def grid(side: int = 10) -> Mesh:
 
 
 def ground(side: float, colours: ArrayLike, heights: ArrayLike | None = None) -> Surface:
-    """A level square that shows (rows, columns, 3) colours, each from 0 to 1.
+    """A level square that shows a picture: (rows, columns, 3) colours, or 4 with a spare alpha.
 
     Given (rows, columns) heights too, it has relief and is lit by the scene's light.
     """
-    picture = texels(np.asarray(colours, "f4"))
+    if (given := np.asarray(colours)).ndim != 3:
+        raise ValueError(f"colours must have the shape (rows, columns, 3), not {given.shape}")
+    picture = texels(colours_of(given, 1 if given.dtype == np.uint8 else BRIGHTEST)[..., :3])
     if heights is not None and np.shape(heights) != picture.shape[:2]:
         raise ValueError(f"heights must have the shape {picture.shape[:2]}, as the colours do")
-    normals = None if heights is None else normal_map(np.asarray(heights), (side, side), 0.4)
+    normals = (
+        None if heights is None else normal_map(all_finite("heights", heights), (side, side), 0.4)
+    )
     square = quads((-side / 2, 0, side / 2), (side, 0, 0), (0, 0, -side))
     return Surface(square, Texture(lambda: [Layer(picture, normals)]))

@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 import engine
+from engine.app import program_of
 from engine.input.events import Press
 from tests.support.desktop import eventually
 
@@ -34,7 +35,7 @@ def test_an_example_draws_something_that_moves(path, tmp_path):
     pictures = []
     for seconds in (1, 1.5):
         app = app_of(path)
-        app.handle(Press("key:D"), 0)
+        program_of(app).handle(Press("key:D"), 0)
         engine.screenshot(app, tmp_path / "a.png", at=seconds)
         with Image.open(tmp_path / "a.png") as picture:
             pictures.append(np.asarray(picture).astype(int))
@@ -44,9 +45,9 @@ def test_an_example_draws_something_that_moves(path, tmp_path):
 def test_the_coin_game_is_30_lines_and_its_coins_can_be_collected():
     path = FOLDER / "coins.py"
     game, heard = app_of(path), []
-    game.handle(Press("key:S"), 0)
+    program_of(game).handle(Press("key:S"), 0)
     for frame in range(90):
-        heard += game.advance(frame / 60).cues
+        heard += program_of(game).advance(frame / 60).cues
     assert (game.labels[0].text, len(heard)) == ("Coins left: 5", 1)
     assert len(path.read_text().splitlines()) <= 30
 

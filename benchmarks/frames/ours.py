@@ -6,6 +6,7 @@ import numpy as np
 
 from benchmarks.frames import contestant, scenes
 from engine import App, Camera, MeshBuilder, Particles, Scene
+from engine.app import program_of
 from engine.frame import Frame
 from engine.host.window import Window
 from engine.loop import settle_memory
@@ -65,7 +66,10 @@ class Contest(App):
 
 def main() -> None:
     args = contestant.arguments()
-    window, app = Window("ours", tuple(args.size), False, vsync=False), Contest(args.scene)
+    window, app = (
+        Window("ours", tuple(args.size), False, vsync=False),
+        program_of(Contest(args.scene)),
+    )
     settle_memory()
 
     def frame_at(frame: int) -> Frame:

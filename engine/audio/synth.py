@@ -1,7 +1,9 @@
 """Sound from arithmetic. A wave is a mono float32 array."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from numbers import Real
 
 import numpy as np
 from numpy.typing import NDArray
@@ -124,6 +126,14 @@ class Sound:
     volume: float = 0.4  # its peak, from 0 to 1
 
     def __post_init__(self) -> None:
+        if not isinstance(self.pitch, Real):
+            raise TypeError(
+                f"a sound is a chime, made from a pitch in hertz and not {self.pitch!r}"
+            )
+        if not all(
+            isinstance(part, Real) and math.isfinite(part) for part in (*self.notes, self.volume)
+        ):
+            raise ValueError("a sound's notes are numbers of semitones, and its volume a number")
         if not (20 <= self.pitch <= 10_000 and self.notes and min(self.beat, self.ring) >= 0.01):
             raise ValueError("a sound needs a pitch of 20 to 10,000, and notes of 0.01 s or more")
 

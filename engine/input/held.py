@@ -1,6 +1,9 @@
 """Which keys and buttons are down."""
 
+from functools import lru_cache
+
 from engine.input.events import Event, FocusLost, Press, Release, Tilt
+from engine.input.names import controls_called
 
 
 class Held:
@@ -32,14 +35,14 @@ class Held:
 
     def amount(self, *controls: str) -> float:
         """Returns 0 to 1, for whichever of these controls is pushed farthest."""
-        return max(map(self._amount, map(_checked, controls)), default=0.0)
+        return max(map(self._amount, map(str.lower, controls)), default=0.0)
 
     def axis(self, less: str, more: str) -> float:
         """Returns -1 to 1, for a pair of opposite controls."""
         return self.amount(more) - self.amount(less)
 
     def tapped(self, *controls: str) -> bool:
-        return not self._tapped.isdisjoint(map(_checked, controls))
+        return not self._tapped.isdisjoint(map(str.lower, controls))
 
     def forget_taps(self) -> None:
         self._tapped.clear()
@@ -49,7 +52,21 @@ class Held:
         return tilt or float(control in self._tapped or (tilt is None and control in self._down))
 
 
-def _checked(control: str) -> str:
-    if ":" not in control:
-        raise ValueError(f"a control is named like 'key:W' or 'pad:a', not {control!r}")
-    return control.lower()
+class Keys(Held):
+    """For an app, whose controls are named by hand, and so may be everyday names or mistakes."""
+
+    def amount(self, *controls: str) -> float:
+        return super().amount(*_meant_by(controls))
+
+    def tapped(self, *controls: str) -> bool:
+        return super().tapped(*_meant_by(controls))
+
+
+@lru_cache(maxsize=256)
+def _meant_by(names: tuple[str, ...]) -> list[str]:
+    for name in names:
+        if ":" not in name or not controls_called(name):
+            raise ValueError(
+                f"there is no control called {name!r}. Name one like 'key:W' or 'pad:a'"
+            )
+    return [control for name in names for control in controls_called(name)]

@@ -20,6 +20,9 @@ _KEYS = [
     *("Return", "Escape", "Backspace", "Tab", "Space", "CapsLock", "Up", "Down", "Left", "Right"),
     *("Insert", "Delete", "Home", "End", "PageUp", "PageDown", "PrintScreen", "ScrollLock"),
     *("Pause", "Numlock", "Application", "Menu", "Help", "Mute", "VolumeUp", "VolumeDown"),
+    *("Power", "Sleep", "Eject", "Mail", "WWW", "Calculator", "Computer", "MediaSelect", "SysReq"),
+    *("Undo", "Again", "Cut", "Copy", "Paste", "Find", "Select", "Stop", "Cancel", "Clear"),
+    *("Execute", "ModeSwitch", "BrightnessDown", "BrightnessUp", "DisplaySwitch", "App1", "App2"),
 ]
 _BUTTONS = [
     *("a", "b", "x", "y", "back", "guide", "start", "misc1", "touchpad"),

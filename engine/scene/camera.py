@@ -47,6 +47,10 @@ class Camera(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         structs.force_setattr(self, "position", Vector.of(self.position))
+        if not math.isfinite(self.heading + self.pitch + self.roll):
+            raise ValueError("a camera's heading, pitch and roll must be finite numbers")
+        if not (self.span or (0 < self.fov_y < 180 and 0 < self.near < self.far)):
+            raise ValueError("a camera needs a fov_y between 0 and 180, and 0 < near < far")
 
     def lens(self, aspect: float) -> Lens:
         return _lens(aspect, self.fov_y, self.least_fov_x, self.near, self.far, self.span)

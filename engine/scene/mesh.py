@@ -146,6 +146,7 @@ class MeshBuilder:
 
         If it tapers, its glow fades to nothing at its end.
         """
+        start, end = Vector.of(start), Vector.of(end)
         flip = -1 if pen.mirrored else 1
         self._points += ((x, y * flip, z) for x, y, z in (start, end))
         self._spread = max(self._spread, pen.radius + pen.glow)

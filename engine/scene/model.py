@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from engine.colour import colours_of
 from engine.scene.mesh import Cage, Mesh
 from engine.scene.surface import Surface
+from engine.scene.vector import all_finite
 
 EVERY_LAYER = -1  # layers are bits, and a camera sees whatever shares one with it
 # One copy, as the shaders take it: its right, up and back, its position, its colour and accent,
@@ -66,7 +68,7 @@ class Instances(Batch):
 
         An argument that is left out keeps its last value, until the number of copies changes.
         """
-        places = np.ascontiguousarray(positions, "f4")
+        places = np.ascontiguousarray(all_finite("positions", positions))
         if places.size and places.shape[1:] != (3,):
             raise ValueError(f"positions must have the shape (copies, 3), not {places.shape}")
         if len(places) != len(self._rows):
@@ -75,10 +77,11 @@ class Instances(Batch):
         # numpy copies a position five times as fast when it takes it for one 12-byte value.
         rows[:, 9:12].view("V12")[:] = places.reshape(-1, 3).view("V12")
         if headings is not None:
+            all_finite("headings", headings)
             rows[:, 0], rows[:, 2] = np.cos(headings), np.sin(headings)
             rows[:, 8], rows[:, 6] = rows[:, 0], -rows[:, 2]
         if colours is not None and len(rows):
-            rows[:, 12 : 12 + np.shape(colours)[-1]] = colours
+            rows[:, 12 : 12 + np.shape(colours)[-1]] = colours_of(colours)
         if spin is not None:
-            rows[:, 20] = spin
+            rows[:, 20] = all_finite("spin", spin)
         self.data = rows.reshape(-1).view("u1").data

@@ -5,39 +5,30 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from engine.colour import WHITE, Colour
 from engine.scene.model import INSTANCE, Batch, Model
-from engine.scene.vector import Vector, axes
+from engine.scene.vector import Vector, axes, finite
+from engine.spelling import check_spelling
 
 Given = TypeVar("Given")
 Kept = TypeVar("Kept")
 
 
 class _Property(Generic[Given, Kept]):
-    """Converts what is assigned, so that a wrong value raises there, and notes any change."""
+    """Declares what converts a value, so that a wrong one raises where it is assigned."""
 
     def __init__(self, convert: Callable[[Given], Kept]) -> None:
-        self._convert = convert
+        self.convert = convert
 
-    def __set_name__(self, _: type, name: str) -> None:
-        self._name = name
-
-    def __set__(self, node: "Node", value: Given) -> None:
-        try:
-            kept = self._convert(value)
-        except (TypeError, ValueError) as error:
-            raise ValueError(f"a node's {self._name} cannot be {value!r}: {error}") from None
-        if kept != node.__dict__[self._name]:
-            node.__dict__[self._name] = kept
-            node._changed.add(node)
-
-    if TYPE_CHECKING:  # with no __get__ at run time, reads go straight to the node's __dict__
+    if TYPE_CHECKING:  # at run time, reads go straight to the node's __dict__
 
         def __get__(self, node: "Node", _: type) -> Kept: ...
+
+        def __set__(self, node: "Node", value: Given) -> None: ...
 
 
 def _number(value: float) -> float:
     if isinstance(value, Iterable):
         raise TypeError("it is one number")
-    return float(value)
+    return finite(value)
 
 
 class NodeBatch(Batch):
@@ -52,14 +43,14 @@ class Node:
     """A place in its parent's space, which may show a model. `Scene.add` makes one."""
 
     position = _Property(Vector.of)
-    heading = _Property[float, float](float)  # radians clockwise, seen from above
-    pitch = _Property[float, float](float)  # radians, nose up
-    roll = _Property[float, float](float)  # radians, right side down
+    heading = _Property(finite)  # radians clockwise, seen from above
+    pitch = _Property(finite)  # radians, nose up
+    roll = _Property(finite)  # radians, right side down
     scale = _Property(_number)
     visible = _Property[object, bool](bool)
     colour = _Property(Colour.of)
     accent = _Property(Colour.of)  # a second colour, for the parts of a mesh that ask for it
-    spin = _Property[float, float](float)  # radians a second about its own y axis, done by the GPU
+    spin = _Property(finite)  # radians a second about its own y axis, done by the GPU
     variant = _Property[int, int](int)  # picks among a mesh's strokes, or a texture's layers
 
     def __init__(
@@ -78,6 +69,19 @@ class Node:
         if batch:
             batch.rows[self] = b""
         changed.add(self)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if not (convert := _CONVERTERS.get(name)):
+            check_spelling("a node", name, _PROPERTIES)
+            super().__setattr__(name, value)
+            return
+        try:
+            kept = convert(value)
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"a node's {name} cannot be {value!r}: {error}") from None
+        if kept != self.__dict__[name]:
+            self.__dict__[name] = kept
+            self._changed.add(self)
 
     def remove(self) -> None:
         """Takes the node and its children out of their scene for good."""
@@ -100,7 +104,7 @@ class Node:
             world = (*turned, *self.position)
             if parent and parent._world:
                 world = _within(parent._world, world)
-        self._world = world
+        self.__dict__["_world"] = world  # which spares a call to __setattr__
         if batch := self._batch:
             look = (*self.colour, *self.accent, self.spin, self.variant)
             batch.rows[self] = INSTANCE.pack(*world, *look) if world else b""
@@ -110,6 +114,8 @@ class Node:
             child._refresh(batches)
 
 
+_CONVERTERS = {name: it.convert for name, it in vars(Node).items() if isinstance(it, _Property)}
+_PROPERTIES = tuple(_CONVERTERS)
 _DEFAULTS: dict[str, Any] = dict.fromkeys(("heading", "pitch", "roll", "spin", "variant"), 0)
 _DEFAULTS.update(position=Vector(0, 0, 0), scale=1, visible=True, colour=WHITE, accent=WHITE)
 

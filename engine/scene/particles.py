@@ -6,7 +6,9 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
+from engine.colour import colours_of
 from engine.scene.model import EVERY_LAYER
+from engine.scene.vector import all_finite
 
 PARTICLE = np.dtype(
     [
@@ -63,8 +65,11 @@ class Particles:
     ) -> None:
         """Each argument is one value for all, or one for each. `born` may be in the future."""
         batch = np.empty(count, PARTICLE)
-        batch["origin"], batch["velocity"] = origin, velocity
-        batch["colour"] = np.asarray(colour)[..., :3]
+        batch["origin"], batch["velocity"] = (
+            all_finite("origin", origin),
+            all_finite("velocity", velocity),
+        )
+        batch["colour"] = colours_of(colour)[..., :3]
         batch["born"], batch["life"], batch["size"] = born, life, size
         self.pool[(self.emitted + np.arange(count)) % len(self.pool)] = batch
         self.emitted += count

@@ -13,6 +13,8 @@ from engine.scene.node import Node, NodeBatch, refresh_nodes
 from engine.scene.particles import Particles
 from engine.scene.vector import Vec3, Vector
 
+BRIGHTEST_LIGHT = 100  # times white
+
 
 @dataclass(frozen=True)
 class Fog:
@@ -30,7 +32,7 @@ class Light(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         structs.force_setattr(self, "position", Vector.of(self.position))
-        structs.force_setattr(self, "colour", Colour.of(self.colour))
+        structs.force_setattr(self, "colour", Colour.of(self.colour, BRIGHTEST_LIGHT))
 
 
 class Glow(NamedTuple):

@@ -4,7 +4,24 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 Vec3 = tuple[float, float, float]
+
+
+def finite(number: float) -> float:
+    """One NaN would spread through every sum that it enters, and nothing would be drawn."""
+    if not math.isfinite(number := float(number)):
+        raise ValueError(f"{number} is not a finite number")
+    return number
+
+
+def all_finite(name: str, numbers: ArrayLike) -> NDArray[np.float32]:
+    array = np.asarray(numbers, np.float32)
+    if not np.isfinite(array).all():
+        raise ValueError(f"{name} must be finite numbers")
+    return array
 
 
 class Vector(NamedTuple):
@@ -17,7 +34,10 @@ class Vector(NamedTuple):
     @classmethod
     def of(cls, numbers: Iterable[float]) -> "Vector":
         x, y, z = numbers
-        return tuple.__new__(cls, (float(x), float(y), float(z)))
+        x, y, z = float(x), float(y), float(z)
+        if not math.isfinite(x + y + z):
+            raise ValueError(f"a position is three finite numbers, not {(x, y, z)}")
+        return tuple.__new__(cls, (x, y, z))
 
     def __add__(self, other: Iterable[float]) -> "Vector":  # type: ignore[override]
         x, y, z = other

@@ -4,10 +4,10 @@ from concurrent.futures import Future
 from functools import cached_property
 from typing import Any
 
-from engine.app import Activity
 from engine.background import in_background
 from engine.frame import Frame
 from engine.input.events import Event, Exposed
+from engine.program import Activity
 from engine.rect import Size
 from game.common.contract import AnyGame, Request
 from game.common.plan import Plan

@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
-from engine import App
-from engine.app import Activity
+from engine.audio.placing import Cue
 from engine.frame import Frame
 from engine.input.events import Event, FocusLost, Press, Release
 from engine.input.repeat import Repeater
+from engine.program import Activity, Program
 from engine.rect import Point, Rect, Size
 from game.common.contract import AnyGame, Choice, Request
 from game.common.errors import RefusedError
@@ -121,7 +121,7 @@ class RepeatingPage(Page):
         self.repeater.stop()
 
 
-class Shell(App):
+class Shell(Program):
     """The stack of pages, and what they all share."""
 
     def __init__(self, games: Iterable[AnyGame], store: Store) -> None:
@@ -181,6 +181,10 @@ class Shell(App):
             del chosen[choice.key]
         if chosen != setup.get(game.name, {}):
             self.change(setup=setup | {game.name: chosen})
+
+    def play(self, sound: str) -> None:
+        """Plays one of the menus' own sounds."""
+        self.feedback.cues.append(Cue(sound))
 
     def notify(self, text: str) -> None:
         """Shows a notice at once, in place of whichever one is showing."""

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from engine import Sound
-from engine.app import Activity
 from engine.audio.placing import LoopingSound
 from engine.audio.synth import Synth, Wave
 from engine.frame import Frame, Preferences
@@ -25,6 +24,7 @@ from engine.input.events import (
     SoundDevices,
 )
 from engine.input.names import KEYPAD_ARROWS
+from engine.program import Activity
 from engine.rect import Rect, Size
 from game.common.contract import AnyGame, Request
 from game.common.errors import RefusedError
@@ -50,8 +50,6 @@ MENU_SOUNDS = {
 
 
 class Session(Shell):
-    sounds = MENU_SOUNDS
-
     def __init__(self, menus: Sequence[Menus], store: Store, tell: Callable[[str], object]) -> None:
         """The first game is the main one."""
         self._menus = {each.game.name: each for each in menus}
@@ -79,7 +77,7 @@ class Session(Shell):
 
     def make_sounds(self, synth: Synth) -> dict[str, Wave]:
         """Prefixes each sound's name with its game's, to avoid collisions."""
-        return super().make_sounds(synth) | {
+        return {name: sound.wave(synth) for name, sound in MENU_SOUNDS.items()} | {
             f"{game.name}-{name}": wave
             for game in self.games.values()
             for name, wave in game.soundtrack.make_sounds(synth).items()

@@ -1,5 +1,6 @@
 """The public names: each mistake with them either works, or raises at the line that is wrong."""
 
+import math
 import re
 import subprocess
 import sys
@@ -7,15 +8,30 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import engine
-from engine import App, Camera, Label, Light, MeshBuilder, Pen, Scene, Sound, loop, shapes
-from engine.app import Activity
+from engine import (
+    App,
+    Camera,
+    Colour,
+    Label,
+    Light,
+    MeshBuilder,
+    Particles,
+    Pen,
+    Scene,
+    Sound,
+    loop,
+    shapes,
+)
+from engine.app import program_of
 from engine.audio.mixer import Mixer
 from engine.frame import Frame, View
 from engine.hud.hud import Hud
 from engine.input.events import Press
 from engine.input.held import Held
+from engine.program import Activity
 from engine.rect import Rect
 
 AREA = Rect(0, 0, 1280, 720)
@@ -87,15 +103,92 @@ def test_arrays_and_three_numbers_serve_as_positions_and_colours(headless):
         (lambda scene: scene.add(parent=Scene().add()), "same scene"),
         (lambda scene: scene.add_instances(BALL).place([1, 2, 3]), r"\(copies, 3\)"),
         (lambda _: Label("a", colour=(1, 1)), "three or four numbers"),
-        (lambda _: Held().amount("w"), "like 'key:W'"),
+        (lambda _: App().keys.amount("w"), "like 'key:W'"),
+        (lambda _: App().keys.tapped("key:W", "key:Spcae"), "no control called 'key:Spcae'"),
+        (lambda _: App().keys.axis("pad:stickleft", "pad:stikright"), "no control called"),
+        (lambda scene: setattr(scene.add(), "color", (1, 0, 0)), "Did you mean colour"),
+        (lambda scene: setattr(scene.add(), "Position", (1, 0, 0)), "Did you mean position"),
+        (lambda _: setattr(Label("a"), "color", (1, 0, 0)), "Did you mean colour"),
+        (lambda _: Label("a", at=(1, math.nan)), "finite"),
+        (lambda scene: scene.add(position=(0, math.nan, 0)), "position cannot be .* finite"),
+        (lambda scene: scene.add(heading=math.inf), "heading cannot be .* finite"),
+        (lambda scene: scene.add(colour=(0, math.nan, 0)), "from 0 to 1"),
+        (lambda scene: scene.add(colour=(0, 300, 0)), "one is 300"),
+        (lambda scene: scene.add(colour=0x45DCFF), "three or four numbers"),
+        (lambda scene: scene.add_instances(BALL).place([(0, math.nan, 0)]), "finite"),
+        (lambda _: MeshBuilder().stroke((0, 0, 0), (math.nan, 0, 0), Pen()), "finite"),
+        (lambda _: Camera((math.nan, 0, 0)), "finite"),
+        (lambda _: Camera(heading=math.nan), "finite"),
+        (lambda _: Camera(near=0), "0 < near"),
+        (lambda _: Sound("a.wav"), "pitch in hertz and not 'a.wav'"),
+        (lambda _: Sound(440, "CEG"), "semitones"),
+        (lambda _: shapes.ground(1, np.ones((4, 4))), r"\(rows, columns, 3\)"),
+        (lambda _: engine.screenshot(App), "an instance"),
         (lambda _: App().play("coin"), "no sound called 'coin'"),
         (lambda _: Sound(0), "pitch"),
         (lambda _: shapes.ground(1, np.ones((4, 4, 3)), np.ones((3, 3))), "heights must"),
     ],
 )
 def test_a_mistake_raises_where_it_is_made(mistake, words):
-    with pytest.raises((KeyError, TypeError, ValueError), match=words):
+    with pytest.raises((AttributeError, KeyError, TypeError, ValueError), match=words):
         mistake(Scene())
+
+
+@pytest.mark.parametrize("given", [(255, 51, 0), Colour(255, 51, 0), (255.0, 51.0, 0.0, 255.0)])
+def test_a_colour_may_run_to_255(given):
+    scene, pool, orange = Scene(), Particles(1), pytest.approx((1, 0.2, 0, 1))
+    (copies := scene.add_instances(BALL)).place([(0, 0, 0)], colours=[given])
+    pool.emit(1, origin=(0, 0, 0), velocity=(0, 0, 0), born=0, life=1, colour=given, size=1)
+    assert scene.add(colour=given).colour == orange
+    assert Pen(given).colour == Label("", colour=given).colour == Light(colour=given).colour
+    assert (Pen(given).colour, tuple(np.frombuffer(copies.data, "f4")[12:16])) == (orange, orange)
+    assert (*pool.pool["colour"][0], 1) == orange
+
+
+def test_a_colour_may_still_be_brighter_than_white():
+    assert Scene().add(colour=(4, 4, 4)).colour == (4, 4, 4, 1)
+    assert Light(colour=(30, 20, 12)).colour == (30, 20, 12, 1)
+
+
+@pytest.mark.parametrize(
+    "colours",
+    [
+        np.full((2, 2, 3), (1, 0.2, 0)),
+        np.full((2, 2, 4), (1, 0.2, 0, 1)),
+        np.full((2, 2, 3), (255, 51, 0), np.uint8),
+        Image.new("RGBA", (2, 2), (255, 51, 0, 255)),
+    ],
+)
+def test_ground_shows_a_picture_of_floats_or_bytes_with_or_without_alpha(headless, colours):
+    scene = Scene()
+    scene.add(shapes.ground(2, colours), pitch=math.pi / 2)
+    assert picture(headless, scene)[360, 640].tolist() == [255, 51, 0]
+
+
+def test_an_apps_own_names_are_its_own(headless):
+    class Mine(App):
+        activity = advance = feedback = "mine"
+
+        def __init__(self):
+            self.hud, self.frame, self.keys = "mine", 0, 3
+            self.labels.append(Label("A"))
+            self.labels[0].ttl = self.scene.add().positions = self.scene.add().healing = 2
+
+        def handle(self):
+            raise NotImplementedError
+
+        def update(self, now):
+            self.frame += 1
+            self.finished = self.frame == 3
+
+    loop.run(program_of(app := Mine()), headless)
+    assert (app.hud, app.frame, App().labels) == ("mine", 3, [])
+    assert np.asarray(headless.picture()).any()
+
+
+def test_an_app_may_give_a_key_its_everyday_name():
+    program_of(app := App()).handle(Press("key:Right Ctrl"), 0)
+    assert (app.keys.amount("key:ctrl"), app.keys.tapped("key:Enter")) == (1, False)
 
 
 def test_instances_move_together_and_keep_their_colours(headless):
@@ -165,7 +258,7 @@ class Countdown(App):
 
 
 def test_the_loop_runs_with_no_window(headless):
-    loop.run(app := Countdown(), headless)
+    loop.run(program_of(app := Countdown()), headless)
     columns = np.asarray(headless.picture()).any(axis=(0, 2)).nonzero()[0]
     assert (app.frames, 70 < np.ptp(columns) < 90) == (5, True)
 
@@ -173,11 +266,11 @@ def test_the_loop_runs_with_no_window(headless):
 def test_an_idle_app_waits_between_frames_for_most_of_the_time(headless, monkeypatch):
     """Here each frame takes a hundredth of a second of the processor, by a clock of its own."""
     app, waits = Countdown(), []
-    app.activity = lambda now: Activity.IDLE if app.frames > 2 else Activity.BUSY
+    program_of(app).activity = lambda now: Activity.IDLE if app.frames > 2 else Activity.BUSY
     monkeypatch.setattr("time.process_time", lambda: app.frames / 100)
     monkeypatch.setattr("time.perf_counter", lambda: app.frames / 100)
     monkeypatch.setattr(headless, "events", lambda wait=0: waits.append(wait) or [])
-    loop.run(app, headless)
+    loop.run(program_of(app), headless)
     assert waits[:2] == [0, 0]
     assert [0.01 / (0.01 + wait) for wait in waits[2:4]] == pytest.approx([0.08] * 2)
 
@@ -186,9 +279,9 @@ def test_a_sound_is_played_from_its_place():
     app = App()
     app.sounds = {"ping": Sound(1000)}
     app.play("ping", at=(-5, 0, 4))
-    mixer = Mixer(48000, app.make_sounds)
-    mixer.play(app.advance(0).cues)
+    mixer = Mixer(48000, program_of(app).make_sounds)
+    mixer.play(program_of(app).advance(0).cues)
     left, right = np.concatenate([mixer.mix(480) for _ in range(100)]).T
     assert abs(np.fft.rfft(left)).argmax() == 1000
     assert abs(left).max() > 4 * abs(right).max()
-    assert not app.advance(0).cues
+    assert not program_of(app).advance(0).cues

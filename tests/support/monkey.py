@@ -12,8 +12,9 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from engine import App, loop
+from engine import loop
 from engine.host.sdl import sdl2
+from engine.program import Program
 from game.cli import main
 from game.shell.pages.playing import Playing
 from tests.support.devices import VirtualPad, drop, finger
@@ -46,7 +47,7 @@ def key(name, down):
     push(sdl2.SDL_KEYDOWN if down else sdl2.SDL_KEYUP, "key", keysym=keysym)
 
 
-class Unhurried(App):
+class Unhurried(Program):
     """The session, but never resting or quitting, uncapped, and on a clock of its own."""
 
     def __init__(self, session, window, before_each_frame, rate):

@@ -1,7 +1,7 @@
 """The real session and store, worked by events, with no window."""
 
-from engine.app import Activity
 from engine.input.events import FrameTimed, Press, Release
+from engine.program import Activity
 from game.cli.games import menus
 from game.shell.session import Session
 from game.store.files import folders

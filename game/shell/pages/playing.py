@@ -4,7 +4,6 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from engine.app import Activity
 from engine.frame import Frame
 from engine.hud.hud import Hud
 from engine.input.events import (
@@ -17,6 +16,7 @@ from engine.input.events import (
     Press,
     Release,
 )
+from engine.program import Activity
 from engine.rect import Size
 from game.common.actions import Actions
 from game.common.contract import AnyGame, Request

@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from engine.app import Activity
 from engine.frame import Frame
 from engine.hud.canvas import Canvas
 from engine.input.events import (
@@ -13,6 +12,7 @@ from engine.input.events import (
     PointerMove,
     PointerUp,
 )
+from engine.program import Activity
 from engine.rect import Point, Rect, Size
 from game.common import actions
 from game.common.contract import AnyGame

@@ -8,7 +8,7 @@ from engine.host.headless import Headless
 from game.common.batch import Array
 from game.common.player import Player
 from game.common.runs.rules import AT_REST
-from game.wars.client.hud.dashboard import WAY_BACK_TURNS
+from game.wars.client.hud.log import REMEMBERED_TURNS
 from game.wars.rules.state import Board, Move
 from game.wars.spectator import Spectator
 
@@ -25,7 +25,7 @@ class Pictures:
     """Until one is asked for, it only remembers the last few turns."""
 
     def __init__(self) -> None:
-        self._unshown: deque[list[Move]] = deque(maxlen=WAY_BACK_TURNS)
+        self._unshown: deque[list[Move]] = deque(maxlen=REMEMBERED_TURNS)
         self._turns = 0  # so far, in all
         self._began: dict[int, int] = {}  # by game: on which of those
         self._shown: dict[

@@ -18,6 +18,7 @@ import engine
 from engine.audio.synth import Synth, Wave
 from engine.errors import UnavailableError
 from engine.frame import Frame
+from engine.program import Program
 from engine.rect import Size
 from game.common.batch import Array
 from game.wars.client.sounds import make_sounds
@@ -68,9 +69,7 @@ class GameWindow:
             time.sleep(1 / TURNS_A_SECOND)
 
 
-class Follower(engine.App):
-    sounds = {"any": engine.Sound()}  # noqa: RUF012, and `make_sounds` gives the real ones
-
+class Follower(Program):
     def __init__(self) -> None:
         self._pipe = os.fdopen(os.dup(0), "rb")  # a thread on stdin itself would spoil the exit
         self._presenter = presenter_for(pickle.load(self._pipe))
