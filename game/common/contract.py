@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -90,6 +91,7 @@ class Game(Generic[Options]):
     seats: Callable[[Options], Sequence[str]]  # their names, in the table of a simulation
     setup: Setup[Options]
     describe: Callable[[Options], str] = lambda options: ""  # tells its saves apart
+    day_of: Callable[[Options], date | None] = lambda options: None  # as `Run.day` has it
     bindings: Sequence[Binding]
     soundtrack: Soundtrack
     # It is given each binding's label.

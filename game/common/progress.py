@@ -1,6 +1,6 @@
 """What a player has done so far, besides their scores: stars, days played, and their record."""
 
-from datetime import date, timedelta
+from datetime import date
 from itertools import count, takewhile
 from typing import Annotated, NamedTuple
 
@@ -9,9 +9,6 @@ from msgspec import Meta, Struct
 Count = Annotated[int, Meta(ge=0)]
 Stars = tuple[bool, bool, bool]
 NO_STARS: Stars = (False, False, False)
-DAY = timedelta(days=1)
-# A day played up to this far ahead means that the clock was set back. Beyond, it was wrong then.
-SET_BACK = timedelta(days=30)
 
 
 class Deeds(NamedTuple):
@@ -34,13 +31,21 @@ class Progress(Struct):
     games: dict[str, Tally] = {}
     rivals: dict[str, Tally] = {}
     stars: dict[int, Stars] = {}  # by challenge
-    days: dict[date, str] = {}  # how each first attempt ended, or "" if it has not
-    counted: list[str] = []  # the last few replays, so that a write tried again counts none twice
+    days: dict[date, str] = {}  # in the order played: how each first attempt ended, or ""
+    counted: list[str] = []  # the ids of the last few games, so that none counts twice
+    last_utc_day: date | None = None  # later days are of the player's own calendar
 
-    def add(self, game: str, replay: str, summary: str, deeds: Deeds) -> None:
-        if replay in self.counted:
-            return
-        self.counted = [*self.counted[-20:], replay]
+    def __post_init__(self) -> None:
+        if self.last_utc_day is None:  # as in a file from when every day was of UTC
+            self.last_utc_day = self._last_played
+
+    def add(self, game: str, game_id: str, summary: str, deeds: Deeds) -> bool:
+        """Returns whether the game counts, which a second result for one day does not."""
+        if game_id in self.counted:
+            return True
+        if deeds.day and self.days.get(deeds.day):
+            return False
+        self.counted = [*self.counted[-20:], game_id]
         own = self.games.setdefault(game, Tally())
         own.wins, own.losses = own.wins + deeds.won, own.losses + (not deeds.won)
         for name in deeds.beaten:
@@ -50,8 +55,14 @@ class Progress(Struct):
         if deeds.challenge:
             (a, b, c), (x, y, z) = self.stars_of(deeds.challenge), deeds.stars
             self.stars[deeds.challenge] = a or x, b or y, c or z
-        if deeds.day and not self.days.get(deeds.day):
+        if deeds.day:
             self.days[deeds.day] = summary
+        return True
+
+    def begin(self, day: date) -> None:
+        if self.counts_on(day):
+            self.days.pop(day, None)
+            self.days[day] = ""
 
     def stars_of(self, challenge: int) -> Stars:
         return self.stars.get(challenge, NO_STARS)
@@ -61,14 +72,19 @@ class Progress(Struct):
         return challenge == 1 or any(self.stars_of(challenge - back)[0] for back in range(3))
 
     def counts_on(self, today: date) -> bool:
-        """Whether an attempt at today's game would be the first, and not a gap filled in later."""
-        return self._latest(today) < today
+        """Whether its attempt is still to be made. One made by a clock that was ahead is void."""
+        return today not in self.days or self._last_played < today
 
     def streak(self, today: date) -> int:
         """The days running that were played. Today's may still be to come."""
-        latest = self._latest(today)
-        days = (latest - DAY * back for back in count()) if today - latest <= DAY else ()
-        return len(list(takewhile(self.days.__contains__, days)))
+        played = {day.toordinal() for day in self.days}
+        # East of Greenwich, the last day of UTC may have been played on the player's next one.
+        excused = (self.last_utc_day or date.min).toordinal() + 1
+        now = today.toordinal()
+        earlier = takewhile(lambda day: day in played or day == excused, count(now - 1, -1))
+        later = takewhile(played.__contains__, count(now))
+        return len(played.intersection([*earlier, *later]))
 
-    def _latest(self, today: date) -> date:
-        return max((day for day in self.days if day - today <= SET_BACK), default=date.min)
+    @property
+    def _last_played(self) -> date:
+        return next(reversed(self.days), date.min)

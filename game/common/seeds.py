@@ -1,7 +1,7 @@
 """Where a game's seed comes from."""
 
 import random
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 
 
 def random_seed() -> int:
@@ -10,8 +10,8 @@ def random_seed() -> int:
 
 
 def today() -> date:
-    """In UTC, so that it is the same day for everyone."""
-    return datetime.now(UTC).date()
+    """The player's own, so that two evenings running are two days running."""
+    return datetime.now().date()
 
 
 def seed_of(day: date) -> int:

@@ -48,6 +48,12 @@ class Mover(NamedTuple):
             )
         )
 
+    def slides_between_cells(self) -> bool:
+        """If so, it leaves room for a craft in the middle of every cell."""
+        thin_axis = self.half_size.index(min(self.half_size))
+        line, *others = {keyframe[1 + thin_axis] for keyframe in self.keyframes}
+        return line % 1 == 0 and not others
+
 
 def door(shut: Point, aside: Point, half_size: Point, head_start: int) -> Mover:
     """Makes a sliding door, which stands open for over two seconds in each six."""

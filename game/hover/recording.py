@@ -1,5 +1,7 @@
 """A run as it is stored."""
 
+from collections import Counter
+from itertools import product
 from typing import Annotated
 
 import msgspec
@@ -17,6 +19,7 @@ from game.maze.grid import level_from
 from game.maze.routes import solvable
 
 LONGEST_SLIDE = 8  # widths
+MOST_TOGETHER = 4  # moving walls that pass through one cell
 
 
 class _Extras(msgspec.Struct):
@@ -38,13 +41,24 @@ def rules_of(replay: Replay) -> Rules:
     level, extras = solvable(level_from(replay.level)), checked(replay.level, _Extras, "level")
     if len(level.goals) > 1 or (extras.is_lattice and not fits_lattice(level)):
         raise RefusedError("its level is not a course")
-    for mover in extras.movers:
-        _, *axes = zip(*mover.keyframes, strict=True)
-        if not mover.is_sound() or any(max(axis) - min(axis) > LONGEST_SLIDE for axis in axes):
-            raise RefusedError("a moving wall's keyframes are out of range")
+    _check_doors(extras.movers)
     course = Course(level, extras.is_lattice, extras.movers)
     checked(replay.options, Options, "options")
     return Rules(course, checked(replay.tunables, Tunables, "tunables"))
+
+
+def _check_doors(movers: list[Mover]) -> None:
+    """A craft with no room is searched for a way out on every tick, which is very slow."""
+    passing = Counter[tuple[int, ...]]()
+    for mover in movers:
+        _, *axes = zip(*mover.keyframes, strict=True)
+        if not mover.is_sound() or any(max(axis) - min(axis) > LONGEST_SLIDE for axis in axes):
+            raise RefusedError("a moving wall's keyframes are out of range")
+        if not mover.slides_between_cells():
+            raise RefusedError("a moving wall does not slide along the line between two cells")
+        passing.update(product(*(range(int(min(axis)) - 1, int(max(axis)) + 1) for axis in axes)))
+    if max(passing.values(), default=0) > MOST_TOGETHER:
+        raise RefusedError(f"it has over {MOST_TOGETHER} moving walls in one place")
 
 
 def restored(rules: Rules, data: Data) -> State:

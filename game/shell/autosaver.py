@@ -1,12 +1,14 @@
 """Stores a game as it is played: its save, its result, and any recording that was asked for."""
 
 import os
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from game.common.contract import AnyGame
 from game.common.runs.run import Run
 from game.shell.page import Shell
+from game.shell.saved_games import least_valuable
 from game.store.saves import Save, Slot
 
 SAVES_EVERY = 4  # seconds, in a game with a clock
@@ -58,7 +60,8 @@ class Autosaver:
         if result and result.ends_tips and shell.player.settings.tips:
             shell.change(tips=False)
         if game.setup.series or not result:
-            shell.store.saves.put(self._slot, Save(replay, run.state(), self._level_file))
+            save = Save(replay, run.state(), self._level_file)
+            shell.store.saves.put(self._slot, save, partial(least_valuable, game))
 
     def leave(self, run: Run[Any]) -> None:
         self.store(run)

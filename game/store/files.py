@@ -16,7 +16,7 @@ import platformdirs
 
 from game.common.errors import RefusedError
 
-Contents = TypeVar("Contents")
+Contents = TypeVar("Contents", bound=msgspec.Struct)
 MOST_BYTES = 64 * 2**20
 MOST_VALUES = 5_000_000  # each takes far more memory than it does bytes
 RETRIES, RETRY_SECONDS = 20, 0.05

@@ -1,61 +1,46 @@
 """Everything that is kept: settings, saves, scores, progress, replays and screenshots."""
 
 import io
-import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
 from PIL import Image
 
-from game.common.player import BEST_KEPT, Best, Records
+from game.common.player import Best, Records
 from game.common.progress import Progress
 from game.common.replay import Replay
 from game.common.runs.run import Result
 from game.common.settings import Settings
 from game.store import files, replays
+from game.store.backed_up import BackedUp
 from game.store.disk import Disk
 from game.store.saves import Saves, Slot
+from game.store.scores import Score, Scores
 from game.store.settings import load_settings, save_changes
 from game.store.tickets import Tickets
 
-SCORES_FORMAT = 1
-REPLAYS_KEPT = 100  # besides those that hold a score
 LOCK_SECONDS = 20
-
-
-class Score(msgspec.Struct, frozen=True):
-    game: str
-    board: str
-    rank: tuple[int, ...]
-    summary: str
-    played: str
-    replay: Annotated[str, msgspec.Meta(pattern=r"^[\w.-]+$")]  # a name in the folder of replays
-
-
-class Scores(msgspec.Struct):
-    scores: list[Score]
 
 
 class Store(Disk, Records):
     def __init__(self, folders: files.Folders) -> None:
         super().__init__()
-        self.saves = Saves(self, folders.data / "saves")
+        self._scores = BackedUp(self, folders.data / "scores.json", Scores)
+        self._progress = BackedUp(self, folders.data / "progress.json", Progress)
+        self.saves = Saves(self, folders.data / "saves", self._scores)
         self.tickets = Tickets(folders.data / "tickets")
         self.settings_path = folders.config / "settings.toml"
         self._data = folders.data
-        self._scores_path = folders.data / "scores.json"
-        self._progress_path = folders.data / "progress.json"
         self._changes: list[tuple[Settings, Settings]] = []
 
     def remove_drafts(self) -> None:
         """Clears up after copies that were killed as they wrote."""
-        for path in (self.settings_path, self._scores_path, self._progress_path):
-            files.remove_drafts(path.parent, path.name)
+        for path in (self.settings_path, self._scores.path, self._progress.path):
+            files.remove_drafts(path.parent, f"{path.name}*")
         for name in ("saves", "replays", "screenshots", "reports"):
             files.remove_drafts(self._data / name)
 
@@ -78,32 +63,30 @@ class Store(Disk, Records):
         self.write(self.settings_path, self.settings_path.parent, write)
 
     def finish_game(self, replay: Replay, result: Result, slot: Slot | None = None) -> None:
-        """Keeps its replay and score, and only then lets go of its save."""
-        now = datetime.now(UTC)
+        """Keeps its replay, deeds and score, each only once, and then lets go of its save."""
+        now, slot = datetime.now(UTC), slot or Slot()
         played = now.isoformat(timespec="seconds")
         replay = msgspec.structs.replace(replay, played=played, summary=result.summary)
-        name = f"{now:%Y%m%d-%H%M%S-%f}-{os.urandom(2).hex()}-{replay.game}{replays.SUFFIX}"
-        path = self._data / "replays" / name
+        folder = self._data / "replays"
 
         def write() -> None:
-            replays.write_replay(path, replay)
+            name = f"{now:%Y%m%d-%H%M%S-%f}-{slot.game_id}-{replay.game}{replays.SUFFIX}"
+            replays.write_replay(folder / name, replay)
             score = Score(replay.game, result.board, result.rank, result.summary, played, name)
+            counts = True
             with self._locked():
-                self._add_scores([score] if result.competes else [])
-                if result.deeds:
-                    with self._changing_progress() as progress:
-                        progress.add(replay.game, name, result.summary, result.deeds)
-            if slot:
-                slot.release()
+                with self._unless_newer():
+                    counts = self._add_deeds(replay.game, slot.game_id, result)
+                with self._unless_newer():
+                    self._add_score(slot.game_id, score, counts and result.competes)
+            slot.release()
 
         self.cancel(slot)
-        self.write(name, path.parent, write)
+        self.write(write, folder, write)
 
     def scores(self) -> list[Score]:
         self.finish()
-        with self.reporting("read"):
-            return self._read_scores()
-        return []
+        return self._scores.read_or_blank().scores
 
     def table(self, game: str, board: str) -> list[Best]:
         scores = (score for score in self.scores() if (score.game, score.board) == (game, board))
@@ -112,16 +95,15 @@ class Store(Disk, Records):
 
     def progress(self) -> Progress:
         self.finish()
-        with self.reporting("read"):
-            return self._read(self._progress_path, Progress, Progress())
-        return Progress()
+        return self._progress.read_or_blank()
 
     def begin_day(self, day: date) -> None:
         """From its first move, an attempt at a day's game has been used."""
 
         def write() -> None:
-            with self._locked(), self._changing_progress() as progress:
-                progress.days.setdefault(day, "")
+            with self._locked(), self._unless_newer():
+                (progress := self._progress.read()).begin(day)
+                self._progress.write(progress)
 
         self.write(day, self._data, write)
 
@@ -159,34 +141,30 @@ class Store(Disk, Records):
         return FileLock(self._data / "scores.lock", LOCK_SECONDS)
 
     @contextmanager
-    def _changing_progress(self) -> Iterator[Progress]:
-        yield (progress := self._read(self._progress_path, Progress, Progress()))
-        files.write_atomically(self._progress_path, files.encode(progress, SCORES_FORMAT))
-
-    def _read_scores(self) -> list[Score]:
-        return self._read(self._scores_path, Scores, Scores([])).scores
-
-    def _read(
-        self, path: Path, kind: type[files.Contents], blank: files.Contents
-    ) -> files.Contents:
+    def _unless_newer(self) -> Iterator[None]:
+        """A file from a newer version costs only what would have gone into that file."""
         try:
-            return files.decode(path, files.read_limited(path), kind, SCORES_FORMAT)
-        except files.DamagedError as error:
-            self.say(files.set_aside(path, error))
-        except FileNotFoundError:
-            pass
-        return blank
+            yield
+        except files.NewerError as error:
+            self.say(str(error))
 
-    def _add_scores(self, new: list[Score]) -> None:
-        boards: dict[tuple[str, str], list[Score]] = {}
-        for score in sorted(
-            dict.fromkeys([*self._read_scores(), *new]), key=lambda score: score.rank
-        ):
-            boards.setdefault((score.game, score.board), []).append(score)
-        kept = [score for board in sorted(boards) for score in boards[board][:BEST_KEPT]]
-        files.write_atomically(self._scores_path, files.encode(Scores(kept), SCORES_FORMAT))
+    def _add_deeds(self, game: str, game_id: str, result: Result) -> bool:
+        """Returns whether the game counts."""
+        if not result.deeds:
+            return True
+        progress = self._progress.read()
+        if counts := progress.add(game, game_id, result.summary, result.deeds):
+            self._progress.write(progress)
+        else:
+            self.say("Another window has finished that day’s game already, so this does not count")
+        return counts
+
+    def _add_score(self, game_id: str, score: Score, competes: bool) -> None:
+        if not (scores := self._scores.read()).has_finished(game_id):
+            scores.add(score, competes)
+            self._scores.write(scores)
         if any(self._data.glob("scores.json.damaged-*")):
             return  # there is no telling which replays held its records
-        for name in set(self.replay_names()[REPLAYS_KEPT:]) - {score.replay for score in kept}:
+        for name in scores.spare_among(self.replay_names()):
             if self.load_replay(name):  # so not damaged, and not from a newer version
                 (self._data / "replays" / name).unlink(missing_ok=True)

@@ -50,6 +50,7 @@ WARS = Game(
     seats=seat_names,
     setup=ALONE,
     describe=describe,
+    day_of=daily.day_that_counts,
     bindings=BINDINGS,
     # The captions stand clear of the mouse's buttons.
     soundtrack=Soundtrack(make_sounds, CAPTIONS, ((-100, 132), (-100, 160), (-100, 188)), THEME),

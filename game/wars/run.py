@@ -55,9 +55,12 @@ class WarsRun(Run[Board]):
 
     @classmethod
     def start(cls, request: Request[Options], player: Player) -> "WarsRun":
-        arena, note = arenas.arena_for(request.options, request.seed, request.level)
-        note = stage.idea if (stage := tour.stage_of(request.options)) else note
-        return cls(start_world(request.options, [request.seed], arena), player, note, request.bots)
+        options = request.options
+        if request.level:  # in another arena it is neither a challenge nor a day's game
+            options = replace(options, challenge=None, day=None, is_practice=False)
+        arena, note = arenas.arena_for(options, request.seed, request.level)
+        note = stage.idea if (stage := tour.stage_of(options)) else note
+        return cls(start_world(options, [request.seed], arena), player, note, request.bots)
 
     @classmethod
     def resume(cls, replay: Replay, state: Data, player: Player) -> "WarsRun":

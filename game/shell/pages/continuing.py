@@ -1,19 +1,17 @@
 """Taking up a game that was left unfinished."""
 
 import os
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from game.common.contract import AnyGame
 from game.common.errors import RefusedError
-from game.common.runs.ending import clock_text
 from game.common.series import Wins
-from game.common.text import plural
 from game.shell.menu import Item
 from game.shell.page import Shell
 from game.shell.pages.playing import Playing
 from game.shell.pages.records import Listing, level_name, when
+from game.shell.saved_games import summary
 from game.store.saves import KEPT, Saved
 
 
@@ -44,7 +42,7 @@ def continue_items(shell: Shell, saves: list[Saved]) -> list[Item]:
     others = Item(
         "Earlier games",
         lambda: shell.open(EarlierGames(shell, saves)),
-        help=f"The last {KEPT} that you left unfinished are kept, for each game.",
+        help=f"Each game keeps {KEPT} that you left unfinished, and then drops the shortest.",
     )
     return [latest, others][: len(saves)]
 
@@ -79,17 +77,4 @@ def saved_wins(shell: Shell, game: AnyGame) -> Wins:
 
 
 def _summary(shell: Shell, saved: Saved) -> str:
-    game, kind = shell.games[saved.save.replay.game], ""
-    with suppress(RefusedError):  # which `resume` reports
-        kind = game.describe(game.setup.request(saved.save.replay.options).options)
-    return f"{game.title}: {_progress(shell, saved)}" + (f" ({kind})" if kind else "")
-
-
-def _progress(shell: Shell, saved: Saved) -> str:
-    replay = saved.save.replay
-    game = shell.games[replay.game]
-    if game.setup.series:
-        return "the match, with a fresh round"
-    if game.pace.is_real_time:
-        return f"{clock_text(replay.ticks, 1)} played"
-    return f"{replay.ticks} {plural('turn', replay.ticks)} played"
+    return summary(shell.games[saved.save.replay.game], saved)

@@ -4,6 +4,8 @@ import math
 from dataclasses import replace
 from typing import Any
 
+import msgspec
+
 from engine.frame import Frame
 from engine.hud.hud import Hud
 from engine.input.events import (
@@ -169,9 +171,15 @@ class Playing(Page, Onward):
         return bool(self._level_file and self._level_file.has_changed(now))
 
     def reload(self) -> None:
+        """The run goes on unless the level itself differs, however its file has come and gone."""
         assert self._level_file
-        self._level_file.accept(is_good := self._begin(self._current_request()))
-        if is_good:
+        self._level_file.accept()
+        if not (run := self._try_to_start(request := self._current_request())):
+            return
+        if msgspec.json.encode(run.replay().level) == msgspec.json.encode(self.run.replay().level):
+            run.close()
+        else:
+            self._switch_to(run, request)
             self.shell.notify(f"{self._level_file.path.name} has changed, so the run starts again")
 
     def takes_levels_for(self) -> tuple[AnyGame, Request[Any]] | None:
@@ -188,19 +196,25 @@ class Playing(Page, Onward):
         self.shell.set_up(self.game, self._current_request())
 
     def _begin(self, request: Request[Any]) -> bool:
+        if run := self._try_to_start(request):
+            self._switch_to(run, request)
+        return bool(run)
+
+    def _try_to_start(self, request: Request[Any]) -> Run[Any] | None:
         """If its level's file is broken, it says why and the old run stays."""
         try:
-            run = self.game.start(request, self.shell.player)
+            return self.game.start(request, self.shell.player)
         except RefusedError as error:
             self.shell.notify(shortened(error, request.level) if request.level else str(error))
-            return False
+        return None
+
+    def _switch_to(self, run: Run[Any], request: Request[Any]) -> None:
         self.run.close()
         self.run, run.onward = run, self
         self.request = request
         self._count = None
         self.autosaver.give_up()
         self._say_note()
-        return True
 
     def _say_note(self) -> None:
         if (plan := self.run.plan()) and plan.note:

@@ -14,10 +14,11 @@ from game.shell.menu import Item, Menu
 from game.shell.menu_look import MenuLayout, centred
 from game.shell.page import Shell
 from game.shell.pages.watching import Watching
-from game.store.store import Score
+from game.store.scores import Score
 
 NOTHING_YET = "Finish a game, and it will be here."
 WIDE = 800
+REPLAYS_A_PAGE = 50
 
 
 class Listing(Menu):
@@ -90,8 +91,11 @@ class Scores(Listing):
 
 
 class Replays(Listing):
-    def __init__(self, shell: Shell) -> None:
+    """A page of them at a time, since each row has to read its file."""
+
+    def __init__(self, shell: Shell, names: list[str] | None = None) -> None:
         shell.store.finish()
+        names = shell.store.replay_names() if names is None else names
         items = [
             Item(
                 f"{shell.games[replay.game].title}: {plain(replay.summary)}",
@@ -99,9 +103,12 @@ class Replays(Listing):
                 when(replay.played),
                 help=level_name(replay),
             )
-            for name in shell.store.replay_names()
+            for name in names[:REPLAYS_A_PAGE]
             if (replay := shell.store.load_replay(name)) and replay.game in shell.games
         ]
+        if older := names[REPLAYS_A_PAGE:]:
+            more = f"{len(older):,} more"
+            items.append(Item("Older replays", lambda: shell.open(Replays(shell, older)), more))
         super().__init__(shell, "Replays", items)
 
 

@@ -74,7 +74,7 @@ class SetupPage(AttractMenu):
     def items(self) -> list[Item]:
         seed_help = {
             RANDOM: "A new game every time.",
-            TODAY: f"Everyone gets game {todays_seed()} today, by the date in UTC.",
+            TODAY: f"Everyone gets game {todays_seed()} on this date.",
             NUMBER: "The same number and options always give the same game.",
         }
         chosen = self.chosen()

@@ -56,7 +56,11 @@ class TodayPage(AttractMenu):
                 help="Your attempt is under way.",
             )
         elif not self._counts:
-            first = Item("Practise", self._start, help="A new game comes at midnight UTC.")
+            first = Item(
+                "Practise",
+                self._start,
+                help="Your attempt is used. The next game comes at midnight.",
+            )
         copy = [
             Item(
                 "Copy your result",
@@ -66,7 +70,7 @@ class TodayPage(AttractMenu):
         ]
         return [
             first,
-            *(copy if self._progress.days.get(self._day) else []),
+            *(copy if self._progress.days.get(self._day) and not self._counts else []),
             *(
                 Item(
                     f"{day.day} {day:%b}",
@@ -74,13 +78,19 @@ class TodayPage(AttractMenu):
                     daily.result_on(self._progress, day),
                     help="Choose it to copy it.",
                 )
-                for day in sorted(self._progress.days, reverse=True)[:DAYS_SHOWN]
+                for day in sorted(filter(self._has_come, self._progress.days), reverse=True)[
+                    :DAYS_SHOWN
+                ]
             ),
             self.back_item(),
         ]
 
     def plan(self) -> Plan | None:
         return self.plan_of(replace(self._request, seed=0))  # its own would show where the gem is
+
+    def _has_come(self, day: date) -> bool:
+        """What a clock that was ahead has stored is not shown."""
+        return day < self._day or (day == self._day and not self._counts)
 
     def _copy(self, day: date) -> None:
         self.shell.copy(daily.line_for_friends(self._progress, day))

@@ -1,5 +1,6 @@
 import gzip
 import json
+import tracemalloc
 
 import msgspec
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 from PIL import Image
 
 from game.cli import main
+from game.common.errors import RefusedError
 from game.store.replays import read_replay, write_replay
 from game.wars.game import WARS
 from game.wars.rules import moves as rules
@@ -76,6 +78,18 @@ def test_values_out_of_range_are_refused(recorded, tmp_path, capsys, changes, ca
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert cause in err
     assert "a.replay" in err
+
+
+@pytest.mark.parametrize("key", ["seats", "teams", "devices", "names", "arena", "day"])
+def test_a_huge_option_is_refused_without_being_taken_apart(recorded, key):
+    replay, huge = read_replay(recorded), "12," * 10**6
+    replay.options[key] = huge
+    tracemalloc.start()
+    with pytest.raises(RefusedError) as raised:
+        WARS.rules_of(replay)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (peak < 3 * len(huge), len(str(raised.value)) < 200) == (True, True)
 
 
 @pytest.mark.parametrize(

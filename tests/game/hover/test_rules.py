@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.common.errors import RefusedError
+from game.common.player import Player
 from game.hover import recording
 from game.hover.course import course_of
 from game.hover.courses import LEVELS
@@ -200,8 +201,8 @@ def test_a_generated_course_has_loops_and_doors_that_open(seed):
     joins = (~course.north_walls).sum() + (~course.west_walls).sum()
     assert (course.floor.shape, course.goal, joins - 120) == ((11, 11), (5, 5), 12)
     assert course.movers
+    recording._check_doors(course.movers)
     for mover in course.movers:
-        assert mover.is_sound()
         assert max(math.dist(mover.place(tick), mover.keyframes[0][1:]) for tick in range(360)) == 1
 
 
@@ -212,4 +213,15 @@ def test_a_replay_whose_wall_jumps_is_refused(keyframes):
     replay = recorded(HOVER, 0, bundled=1)
     level = replay.level | {"movers": [[[0.5, 0.05], keyframes, 0]]}
     with pytest.raises(RefusedError, match="keyframes"):
+        recording.rules_of(msgspec.structs.replace(replay, level=level))
+
+
+@pytest.mark.parametrize(
+    ("line", "count", "cause"), [(1, 200, "over 4 moving walls"), (0.5, 1, "between two cells")]
+)
+def test_a_replay_whose_walls_leave_the_craft_no_room_is_refused(line, count, cause):
+    replay = HOVER.start(HOVER.setup.request({"bundled": 1}), Player()).replay()
+    wall = [[1, 0.1], [[0, 0.5, line], [50, 1, line], [100, 0.5, line]], 0]
+    level = replay.level | {"movers": [wall] * count}
+    with pytest.raises(RefusedError, match=cause):
         recording.rules_of(msgspec.structs.replace(replay, level=level))

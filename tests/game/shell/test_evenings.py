@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.input.events import PadsCounted, PointerDown, Press
+from engine.input.events import FileDropped, PadsCounted, PointerDown, Press
 from game.cli import main
 from game.common import seeds
 from game.common.dice import next_seed
@@ -21,11 +21,20 @@ from game.hover.view import looks as hover_looks
 from game.labyrinth import medals as labyrinth_medals
 from game.labyrinth.levels import LEVELS
 from game.labyrinth.view import looks
+from game.store.files import folders
+from game.store.store import Store
 from game.wars import daily, tour
 from game.wars.rules.terms import Action
 from tests.support.shell import Sofa
 
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 DAY = date(2027, 3, 1)
+GAMES = [
+    (20270301, "race", "keep"),
+    (20270302, "plunder", "orchard"),
+    (20270303, "race", "hall"),
+    (20280404, "plunder", "ring"),
+]  # as released
 
 
 def simulated(capsys, *arguments):
@@ -41,6 +50,10 @@ def take(sofa, label):
     return sofa.press(*["Right"] * offers(sofa).index(label), "Return")
 
 
+def a_move_of_todays(sofa):
+    return sofa.choose("Today’s game", "Play").pilot(1).press("Escape").choose("Leave")
+
+
 def lose(sofa):
     while not sofa.page.run.result:
         sofa.page.run.tick(sofa.page._clock, Action.LEFT)
@@ -54,7 +67,7 @@ def clock(monkeypatch):
     class Clock(datetime):
         @classmethod
         def now(cls, zone=None):
-            return cls.shows.astimezone(zone)
+            return cls.shows.astimezone(zone)  # with none, the player's own
 
     monkeypatch.setattr(seeds, "datetime", Clock)
     return lambda *when: setattr(Clock, "shows", datetime(*when, tzinfo=UTC))
@@ -115,23 +128,33 @@ class TestToday:
         assert sofa.pilot().session.store.progress().days == {DAY: ""}
         assert sofa.press("Escape").choose("Leave", "Today’s game").labels[0] == "Practise"
 
-    @pytest.mark.parametrize("zone", ["UTC+12", "UTC-14"])
-    def test_the_day_turns_at_midnight_utc_in_any_zone(self, zone, clock, monkeypatch):
+    @pytest.mark.parametrize(
+        ("zone", "first", "second"),
+        [
+            ("PST8", (1, 17), (3, 2)),
+            ("NZDT-13", (1, 5), (1, 20)),
+        ],  # 09:00 and 18:00, or the reverse
+    )
+    def test_a_day_is_of_the_players_own_calendar(self, zone, first, second, clock, monkeypatch):
         with monkeypatch.context() as abroad:
             abroad.setenv("TZ", zone)
             time.tzset()
-            clock(2027, 3, 1, 23, 59)
-            sofa = (
-                Sofa()
-                .choose("Today’s game", "Play")
-                .pilot(1)
-                .press("Escape")
-                .choose("Leave", "Today’s game")
-            )
-            clock(2027, 3, 2, 0, 1)
+            clock(2027, 3, *first)
+            sofa = a_move_of_todays(Sofa()).choose("Today’s game")
+            clock(2027, 3, *second)
             assert sofa.wait(1).choose("Play").pilot(1).page.run.seed == 20270302
+            assert "2 days running" in sofa.press("Escape").choose("Leave").words
         time.tzset()
-        assert sofa.session.store.progress().streak(date(2027, 3, 2)) == 2
+
+    @pytest.mark.parametrize("wrong", [(3, 22), (2, 8)])
+    def test_a_wrong_clock_costs_nothing_once_it_is_put_right(self, wrong, clock):
+        clock(2027, 3, 1, 12)
+        sofa = Sofa()
+        for day in ((3, 1), wrong, (3, 2)):
+            clock(2027, *day, 12)
+            a_move_of_todays(sofa)
+        assert "2 days running" in sofa.words
+        assert "22 Mar" not in sofa.choose("Today’s game").labels
 
     @pytest.mark.parametrize(
         ("played", "today", "streak", "counts"),
@@ -139,17 +162,28 @@ class TestToday:
             ([0, 1, 2], 2, 3, False),
             ([0, 1, 2], 3, 3, True),
             ([0, 1, 2], 4, 0, True),
-            ([0, 1, 2], -5, 3, False),  # set back
-            ([0, 2], 1, 1, False),  # set back into a gap
-            ([0, 1, 400], 2, 2, True),  # it was once a year fast
+            ([0, 1, 2], 1, 3, False),  # the clock is behind
+            ([0, 1, 21], 1, 2, False),  # it was ahead, and has been put right
+            ([0, 1, 21], 2, 2, True),
+            ([0, 3, 1, 2], 3, 4, True),  # the day that it ran ahead to has come
+            ([0, 3, 1, 2, 3], 3, 4, False),
         ],
     )
     def test_a_streak(self, played, today, streak, counts):
-        progress, day = (
-            Progress(days={DAY + timedelta(n): "" for n in played}),
-            DAY + timedelta(today),
-        )
+        progress, day = Progress(), DAY + timedelta(today)
+        for each in played:
+            progress.begin(DAY + timedelta(each))
         assert (progress.streak(day), progress.counts_on(day)) == (streak, counts)
+
+    def test_a_streak_of_utc_days_carries_over_to_a_calendar_that_is_a_day_ahead(self, home):
+        shutil.copy(FIXTURES / "format-2" / "progress.json", home)  # which has 27 December
+        (store := Store(folders())).begin_day(date(2026, 12, 29))
+        streaks = [store.progress().streak(date(2026, 12, day)) for day in (29, 30, 31)]
+        assert streaks == [2, 2, 0]
+
+    def test_no_dates_game_ever_changes(self):
+        games = (daily.request_for(DAY + timedelta(n), True) for n in (0, 1, 2, 400))
+        assert [(game.seed, game.options.rules, game.options.arena) for game in games] == GAMES
 
     def test_the_games_vary_and_again_never_plays_tomorrows(self):
         games = [daily.request_for(DAY + timedelta(n), True) for n in range(27)]
@@ -157,7 +191,21 @@ class TestToday:
         assert not {next_seed(game.seed) for game in games} & {game.seed for game in games}
 
 
+@pytest.mark.parametrize("row", ["The tour", "Today’s game"])
+def test_a_dropped_level_is_a_plain_game_and_not_that_challenge_or_day(row, tmp_path):
+    (path := tmp_path / "box.txt").write_text("\n".join(["#" * 9, *["#       #"] * 7, "#" * 9]))
+    sofa = Sofa().choose(row).press("Return").send(FileDropped(path)).pilot()
+    assert offers(sofa)[0] == "Again"
+    progress, (score,) = sofa.session.store.progress(), sofa.session.store.scores()
+    assert (progress.stars, progress.days, score.board.split()[0]) == ({}, {}, "box")
+
+
 class TestEndings:
+    def test_a_lost_hunt_lists_kills_once(self):
+        sofa = Sofa().choose("Maze Wars").select("Rules").press("Left").choose("Start")
+        rows = lose(sofa).page.run.client.ending.card.rows
+        assert [name for name, _ in rows] == ["Kills", "Your best", "Deaths"]
+
     def test_each_offer_leads_where_it_says(self):
         sofa = Sofa().start(1).pilot()
         first = sofa.page.run.result.summary
@@ -168,21 +216,18 @@ class TestEndings:
         assert card.rows[1] == ("Your best", first)
         assert take(sofa, "Easier ships").page.run.replay().options["difficulty"] == "easy"
 
-    def test_the_record_counts_each_rival_and_survives_a_damaged_file(self, home):
+    def test_the_record_counts_each_rival(self):
         sofa = Sofa().start(1).pilot().quit()
         sofa = Sofa().choose("Scores")
         assert sofa.page.items()[0].value == "1 played, 1 won"
         assert [item.value for item in sofa.choose("Your rivals").page.items()[:3]] == [
             "1 won, 0 lost"
         ] * 3
-        (home / "progress.json").write_text('{"format": 1, "stars": {"1": [')
-        assert "progress.json is damaged" in Sofa().told[0]
-        assert (home / "progress.json.damaged-1").exists()
 
     def test_a_write_that_is_tried_again_counts_once(self):
         progress = Progress()
         for _ in range(2):
-            progress.add("wars", "a.replay", "Won", Deeds(True, ("Nod",)))
+            progress.add("wars", "0badcafe", "Won", Deeds(True, ("Nod",)))
         assert progress.rivals["Nod"].wins == 1
 
     def test_a_result_is_ranked_among_the_earlier_ones(self):
@@ -245,9 +290,8 @@ class TestTheOtherThree:
 
 
 def test_stored_progress_and_the_first_releases_scores_appear_whole(home):
-    fixtures = Path(__file__).parents[2] / "fixtures"
-    shutil.copy(fixtures / "format-2" / "progress.json", home)
-    shutil.copy(scores := next((fixtures / "format-1").rglob("scores.json")), home)
+    shutil.copy(FIXTURES / "format-2" / "progress.json", home)
+    shutil.copy(scores := next((FIXTURES / "format-1").rglob("scores.json")), home)
     sofa, shown = Sofa(), []
     assert sofa.page.items()[0].value == "2 of 36 stars"
     for game in sofa.choose("Scores").session.games.values():

@@ -12,6 +12,7 @@ from game.store.store import Store
 from tests.support.shell import Sofa
 
 LEVEL = "#########\n#S      #\n####### #\n#E      #\n#########\n"
+ROOMY = "\n".join(["#" * 9, "#S      #", *["#       #"] * 6, "#      E#", "#" * 9])
 
 
 def saved_ticks(game="wars"):
@@ -31,6 +32,25 @@ def test_a_new_game_keeps_the_last_few_and_any_can_be_continued():
         sofa.choose("Earlier games", "Maze Wars: 3 turns played (Race)").press("X").quit().page.run
     )
     assert (run.seed, saved_ticks()) == (3, [4, 6, 5, 4, 2])
+
+
+def test_the_shortest_game_gives_way_and_never_todays_attempt():
+    sofa = leave(Sofa().choose("Today’s game", "Play").press("X"))
+    for turns in (9, 3, 2, 2, 4):
+        leave(sofa.start(turns).press(*"X" * turns))
+    assert saved_ticks() == [4, 2, 3, 9, 1]
+    assert sofa.told == [
+        "Only 5 unfinished games are kept, so this one has gone. Maze Wars: 2 turns played (Race)."
+    ]
+    assert sofa.choose("Today’s game").labels[0] == "Continue"
+
+
+def test_continue_is_the_last_game_played_whatever_the_clock_says(home, monkeypatch):
+    leave(Sofa().start().press("X", "X", "X"))
+    monkeypatch.setattr("time.time_ns", lambda: 10**9)
+    leave(Sofa().start().press("X"))
+    os.utime(home / "saves/wars.slot2.json", (1, 1))
+    assert saved_ticks() == [1, 3]
 
 
 def test_space_on_continue_continues():
@@ -57,12 +77,27 @@ def test_a_real_time_game_is_saved_as_it_goes_and_a_dropped_level_keeps_it(tmp_p
     assert len(saved_ticks("labyrinth")) == 2
 
 
-def test_touching_a_level_file_changes_nothing(tmp_path):
-    (path := tmp_path / "a.txt").write_text(LEVEL)
-    sofa = Sofa().send(FileDropped(path)).hold("W", 0.2)
-    run = sofa.page.run
-    os.utime(path, (1, 1))
-    assert sofa.play(1).page.run is run
+@pytest.mark.parametrize("game", ["Labyrinth", "Maze Wars", "Hover"])
+def test_a_level_file_that_comes_back_as_it_was_restarts_nothing(tmp_path, game):
+    (path := tmp_path / "a.txt").write_text(ROOMY)
+    Sofa().choose(game).send(FileDropped(path)).hold("W", 0.1).quit()
+    sofa = Sofa().choose("Continue")
+    playing, run, saved = sofa.page, sofa.page.run, saved_ticks(sofa.page.game.name)
+    sofa.press("Escape")
+    for change in (
+        lambda: os.utime(path, (1, 1)),
+        lambda: path.rename(tmp_path / "away"),
+        lambda: (tmp_path / "away").rename(path),
+        lambda: path.write_text("?"),
+        lambda: path.write_text(ROOMY + "\n"),
+    ):
+        change()
+        assert (sofa.wait(0.3).wait(0.3).page.title, playing.run) == ("Paused", run)
+    sofa.session.store.finish()
+    assert saved_ticks(playing.game.name) == saved != []
+    path.write_text(ROOMY.replace("S ", "S#"))
+    sofa.wait(0.3).wait(0.3)
+    assert playing.run.progress == 0
 
 
 @pytest.mark.parametrize("part", ["level_file", "options"])

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -24,6 +25,7 @@ from game.common.runs.run import Result
 from game.common.settings import Settings
 from game.store.files import folders, write_atomically
 from game.store.replays import read_replay
+from game.store.saves import Save
 from game.store.store import Store
 from game.wars.game import WARS
 from tests.support.games import verdict_on
@@ -41,7 +43,8 @@ def stored(home):
 
 
 def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    paths = (path for path in folder.rglob("*") if path.is_file() and path.suffix != ".backup")
+    return {path: path.read_bytes() for path in paths}
 
 
 def play_a_turn_and_quit():
@@ -190,7 +193,7 @@ json_values = st.recursive(
 
 @given(st.data(), json_values)
 def test_any_value_in_a_save_either_plays_or_is_refused(data, value):
-    save = Store(folders()._replace(data=FIXTURES)).saves.of("wars")[0].save
+    save = msgspec.json.decode((FIXTURES / "saves/wars.json").read_bytes(), type=Save)
     replay = save.replay
     parts = [
         save.state,
@@ -338,7 +341,7 @@ kept.finish()
 
 
 def test_no_replay_is_cleared_out_after_the_scores_were_damaged(home, monkeypatch):
-    monkeypatch.setattr("game.store.store.REPLAYS_KEPT", 1)
+    monkeypatch.setattr("game.store.scores.REPLAYS_KEPT", 1)
     store, replay = Store(folders()), read_replay(REPLAY)
     store.finish_game(replay, Result("board", (1,), ""))
     store.finish()
