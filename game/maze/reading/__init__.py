@@ -9,17 +9,18 @@ from game.common.decoding import text_of
 from game.common.errors import RefusedError
 from game.maze import routes
 from game.maze.grid import Level
-from game.maze.reading import letters, pictures, posts, underscores
+from game.maze.reading import boxes, letters, pictures, posts, underscores
 from game.maze.reading.alphabet import WALL, WALLS, alphabet_of, alphabet_with, is_legend, legend_of
 from game.maze.reading.blocks import Blocks
 from game.maze.reading.brackets import unbracketed
 from game.maze.reading.ends import choose_ends
+from game.maze.reading.headers import by_header, refuse_other_formats
 from game.maze.reading.lines import Drawing, Line, MistakeError, RowTest, lines_of, plain_lines
 from game.maze.reading.surroundings import split_off_text, title_in
 
 MOST_BYTES = 8 * 2**20
 _CONTROL = re.compile(r"[\x00-\x06]")
-BINARY = "it seems to be a binary file: save it as UTF-8 text, PNG or GIF"
+BINARY = "it seems to be a binary file: save it as UTF-8 text, PNG, GIF or JPEG"
 
 
 class Form(Protocol):
@@ -61,7 +62,7 @@ def parse_level(data: bytes) -> Reading:
 
 
 def _with_ends(drawing: Drawing, form: str, title: str | None) -> Reading:
-    start, goals, note = choose_ends(drawing, in_largest_region=form == "midi")
+    start, goals, note = choose_ends(drawing, in_largest_region=form in ("midi", "movingai"))
     level = Level(drawing.rows, start, goals, title)
     if routes.route_length(level) == routes.UNREACHED:
         raise MistakeError(f"{drawing.place_of(start)}: no route from this start to the goal")
@@ -69,6 +70,7 @@ def _with_ends(drawing: Drawing, form: str, title: str | None) -> Reading:
 
 
 def _drawing_in(data: bytes) -> tuple[Drawing, str, str | None]:
+    refuse_other_formats(data)
     if len(data) > MOST_BYTES:
         raise MistakeError(f"it is over the limit of {MOST_BYTES >> 20} MiB")
     if data.startswith(pictures.SIGNATURES):
@@ -90,6 +92,8 @@ def _parse(text: str) -> tuple[Drawing, str, str | None]:
     heading, lines = ([line for line in part if line is not legend] for part in (heading, lines))
     if not lines:
         raise MistakeError("it is empty")
+    if not legend and (parts := by_header(lines)):
+        return *parts[:2], title_in(parts[2])
     name, form = ("blocks", Blocks(legend_of(legend))) if legend else _form_of(lines)
     if not in_brackets:
         heading, lines = _maze_in(lines, form)
@@ -109,6 +113,8 @@ def _form_of(lines: list[Line]) -> tuple[str, Form]:
 
     alphabet = alphabet_of(lines)
     blocks = Blocks(alphabet or alphabet_with(WALLS[0]))
+    if votes(boxes) > max(votes(blocks), votes(letters), votes(posts), votes(underscores), 1):
+        return "posts", boxes
     with_dashes = sum(bool(posts.WALL.search(line.text)) for line in lines)
     if votes(underscores) > max(with_dashes, votes(blocks) - 1, 1):
         return "underscores", underscores

@@ -9,8 +9,8 @@ from game.maze.reading.lines import Line, MistakeError
 
 WALL, OPEN, START, GOAL = "# SE"  # what each role's characters are translated to
 ROLES = {"wall": WALL, "open": OPEN, "start": START, "goal": GOAL}
-WALLS = ("#█", "%", "*", "X", "1")  # a maze's is the first of these that it uses
-OPENS, STARTS, GOALS = " .-0OC*", "SAP", "EFGBX"
+WALLS = ("#█", "%", "*", "X", "1", "@")  # a maze's is the first of these that it uses
+OPENS, STARTS, GOALS = " .-0OC*", "SAP@", "EFGBX"
 PAC_MAN = {".": GOAL} | dict.fromkeys("G123456789", OPEN)  # which goes with walls of %
 
 _LEGEND = re.compile(r"\W{0,9}legend\s*:", re.I)
@@ -80,4 +80,4 @@ def legend_of(line: Line) -> Alphabet:
 
 def _in_either_case(roles: dict[str, str]) -> dict[str, str]:
     others = {char.swapcase(): role for char, role in roles.items() if len(char.swapcase()) == 1}
-    return others | roles
+    return roles | others | roles

@@ -34,7 +34,7 @@ _ENDS_ARE_OPEN = bytes.maketrans(b"sf", b"oo")
 def claims(lines: Sequence[Line]) -> bool:
     """Whether these rows are letters, and not blocks that have X for a wall."""
     used = set().union(*(line.text.lower() for line in lines))
-    if used.isdisjoint("sf") or not used.isdisjoint("apeg"):
+    if used.isdisjoint("sf") or not used.isdisjoint("apeg@"):
         return False
     is_even = len({len(_squares(line.text)) for line in lines}) == 1
     return "o" in used or (is_even and used.isdisjoint(".-0*"))

@@ -40,7 +40,7 @@ def _is_title(line: Line, below: Line, likeness: RowTest) -> bool:
 
 def title_in(heading: Sequence[Line]) -> str | None:
     texts = (_without_cells(line.text) for line in heading)
-    return next((t for t in texts if t.strip("=-*+#█_") and not _NO_TITLE.fullmatch(t)), None)
+    return next((t for t in texts if t.strip("=-*+#█_─━═") and not _NO_TITLE.fullmatch(t)), None)
 
 
 def _without_cells(text: str) -> str:

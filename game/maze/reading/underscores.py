@@ -18,7 +18,7 @@ from game.maze.reading.lines import (
     without_indent,
 )
 
-ROW = re.compile(r"^[^\w|]*+(?=.*_)(?:[ _|.]|\w(?![^\W_]))++$|^[ |.]*+_[ _|.]*+$")
+ROW = re.compile(r"^[^\w|]*+(?=.*_)(?:[ _|.@]|\w(?![^\W_]))++$|^[ |.]*+_[ _|.]*+$")
 UNDERSTOOD = f"wall | _, open space, start {' '.join(STARTS)}, goal {' '.join(GOALS)}"
 _UNKNOWN = re.compile(f"[^ _|.{STARTS}{GOALS}]", re.I | re.A)
 _SQUARES = {"_": " ", "|": "#", " ": " ", ".": " "}

@@ -125,7 +125,8 @@ def test_a_title_is_not_taken_for_a_row(text, title):
         ("sf\nxx\nxx", "2 × 3 squares, and a side must be from 3 to 1,025"),
         ("", "empty"),
         (" \n,,\n", "empty"),
-        (b"\xff\xd8\xff\xe0\0\x10JFIF" + bytes(range(256)), "binary"),
+        (b"\xff\xd8\xff\xe0\0\x10JFIF" + bytes(range(256)), "the picture is damaged"),
+        (b"RIFF\x10\0\0\0WEBP" + bytes(range(256)), "binary"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(text, message):
@@ -221,13 +222,16 @@ def test_a_carved_maze_joins_every_cell_once_and_survives_being_written(seed, ac
             " ___\n|_  |\n|___|",
             str([list(row) for row in BLOCKS.split("\n")[:-1]]),
             "legend: wall #, start S\n" + BLOCKS,
+            "┌───┬───┐\n│ S     │\n├───╴   │\n│ E     │\n└───────┘",
+            "type octile\nheight 3\nwidth 4\nmap\n@@@@\n@..T\n@@@@",
+            "NO ./n\nSO ./s\n\n1111\n1N01\n1111",
         ]
     ),
     st.lists(
         st.tuples(
             st.integers(0, 70),
             st.integers(0, 30),
-            st.text('xosfSGE#█%*_[]+-| ,;"\t\n\0ßİ1', max_size=5),
+            st.text('xosfSGE#█%*@│─┼_[]+-| ,;"\t\n\0ßİ1', max_size=5),
         )
     ),
     st.binary(max_size=3) | st.just(b""),

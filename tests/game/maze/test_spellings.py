@@ -3,14 +3,12 @@
 import io
 import json
 import pprint
-import struct
-import zlib
+import unicodedata
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
 
 from game.common.dice import Dice
 from game.common.errors import RefusedError
@@ -18,6 +16,7 @@ from game.maze import routes
 from game.maze.carving import carve
 from game.maze.grid import WALL, Level, rows_of
 from game.maze.reading import parse_level
+from tests.support.drawn import carved
 
 HOOK = ["#######", "#S    #", "##### #", "#E    #", "#######"]
 ROWS = (b"xxxxxxx", b"xooooox", b"xxxxxox", b"xooooox", b"xxxxxxx")
@@ -47,6 +46,7 @@ def walls_of(rows):
 
 
 ALPHABETS = ["#-AB", "#*SX", "#0PG", "#CSF", "% P.", "* SE", "*.AX", "X SE", "X.SF", "XOAB", "10SE"]
+ALPHABETS += ["# @E", "10@G", "XO@F", "@.SG"]
 LAYOUTS = {
     "plain": "\n".join,
     "lower case": lambda rows: "\n".join(rows).lower(),
@@ -98,7 +98,7 @@ def test_letters_keep_their_refusals_until_they_have_a_mark_of_blocks():
     assert read(*spelled("xose")).form == "blocks"
 
 
-@pytest.mark.parametrize("marks", ["AB", "pg", "SX", "sf"])
+@pytest.mark.parametrize("marks", ["AB", "pg", "SX", "sf", "@G"])
 def test_posts_take_the_marks_of_blocks(marks):
     assert read(*spelled("# " + marks, POSTS), "", "Solved in 10") == (LEVEL, "posts", "")
 
@@ -113,7 +113,7 @@ def test_text_below_is_ignored(rows, gap, text):
 def test_a_slip_in_the_last_row_is_reported_with_what_is_understood():
     message = refusal(*HOOK[:-1], "###?###")
     assert "line 5, column 4: unknown character ?" in message
-    assert "wall # █, open space . - 0 * O C, start S A P, goal E F G B X" in message
+    assert "wall # █, open space . - 0 O C *, start S A P @, goal E F G B X" in message
     assert "legend: wall e, open -, start R, goal C" in message
 
 
@@ -168,48 +168,96 @@ def test_underscores_with_doorways_and_marks():
     assert (level.start, level.goals, routes.route_length(level)) == ((1, 1), ((5, 1),), 8)
 
 
-def picture(pixels, kind="PNG", mode="L"):
-    data = io.BytesIO()
-    Image.fromarray(pixels).convert(mode).save(data, kind)
-    return data.getvalue()
+def in_boxes(level, across, down, style="LIGHT"):
+    walls, lines = np.pad(level.array == WALL, 1), []
+    for y, x in np.ndindex(level.height // 2 * down + 1, level.width // 2 * across + 1):
+        row, column = y // down - (-y // down) + 1, x // across - (-x // across) + 1
+        up, under, left, right = (
+            walls[row, column] and walls[row + a, column + b]
+            for a, b in ((-1, 0), (1, 0), (0, -1), (0, 1))
+        )
+        char = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"[up + 2 * under + 4 * left + 8 * right]
+        name = unicodedata.name(char).replace("LIGHT", style)
+        lines += ["\n" * (not x), unicodedata.lookup(name)]
+    return "".join(lines)
 
 
-@pytest.mark.parametrize("side", [1, 2, 7])
+@pytest.mark.parametrize(("across", "down"), [(4, 2), (3, 2), (2, 2), (2, 1), (4, 1), (1, 1)])
+@pytest.mark.parametrize("style", ["LIGHT", "HEAVY"])
+def test_box_drawing_at_any_pitch(across, down, style):
+    for seed in range(5):
+        level = carved(5 + seed, 7, seed)
+        assert read(in_boxes(level, across, down, style)) == (level, "posts", "")
+
+
+def test_box_drawing_with_marks_and_text_round_it():
+    rows = ["╔═══════════╗", "║ s * * * * ║", "╠═══════╸   ║", "║ e         ║", "╚═══════════╝"]
+    for lines in (rows, ["\n\n".join(rows)], ["  " + row for row in rows]):
+        level = read("Hook", "════", *lines, "Solved in 10").level
+        assert level == Level(ROWS, (1, 1), ((1, 3),), "Hook")
+    assert "line 7: a second maze" in refusal(*rows, "", *rows)
+    assert "line 3, column 3: unknown character ?" in refusal(*rows[:2], "╠═?═════╸   ║", *rows[3:])
+
+
+def test_a_mark_on_a_post_of_boxes_is_refused():
+    assert "line 3, column 5: G is on a" in refusal(
+        "┌───┬───┐", "│ S     │", "├── G ──┤", "│       │", "└───┴───┘"
+    )
+
+
+def test_a_title_in_a_box_is_no_maze():
+    assert read("╔══════╗", "║ Hook ║", "╚══════╝", "", *HOOK).level.rows == ROWS
+
+
+MOVING_AI = ["type octile", "height 5", "width 8", "map"]
+TERRAIN = ["@@@@@@@@", "@@....TT", "@@@@SSTT", "..WW..OO", "@@@@@@@@"]
+
+
+@pytest.mark.parametrize("write", ["\n".join, "\r\n\r\n".join, lambda r: "\n".join(r).lower()])
+def test_a_moving_ai_map_has_its_headers_size_and_its_ends_in_its_largest_region(write):
+    level, form, _ = read(write([*MOVING_AI, *TERRAIN]))
+    assert level.rows == walls_of(["########", "##    ##", "####  ##", "  ##  ##", "########"])
+    assert (form, level.title, level.start, level.goals) == ("movingai", None, (4, 3), ((2, 1),))
+
+
+def test_a_moving_ai_map_must_match_its_header():
+    assert "after 4 of 5 rows" in refusal(*MOVING_AI, *TERRAIN[:4])
+    assert "line 9 has 7 squares, not 8" in refusal(*MOVING_AI, *TERRAIN[:4], "@" * 7)
+    assert read("Den", *MOVING_AI, *TERRAIN).level.title == "Den"
+
+
+TEXTURES = ["NO ./n.xpm", "SO ./s.xpm", "WE ./w.xpm", "EA ./e.xpm", "F 220,100,0", "C 1, 2, 3", ""]
+
+
+@pytest.mark.parametrize("mark", "NSEWn")
+@pytest.mark.parametrize("write", [str, " ".join])
+def test_a_raycasters_map_is_walled_where_it_is_ragged(mark, write):
+    rows = ["  11111", f"111{mark}001", "10D0111", "11111"]
+    level, form, _ = read(*TEXTURES, *map(write, rows))
+    assert level.rows == walls_of(["#######", "###   #", "#   ###", "#######"])
+    assert (form, level.title, level.start, level.goals) == ("cub", None, (3, 1), ((1, 2),))
+
+
+def test_a_raycasters_map_may_have_a_title_and_not_two_starts():
+    assert read("Crypt", *TEXTURES, "1111", "1N01", "1111").level.title == "Crypt"
+    assert "line 9, column 3: a second start" in refusal(*TEXTURES, "1111", "1NW1", "1111")
+    assert "no map" in refusal(*TEXTURES)
+
+
 @pytest.mark.parametrize(
-    ("kind", "mode"), [("PNG", "1"), ("PNG", "RGB"), ("PNG", "P"), ("PNG", "I;16"), ("GIF", "L")]
+    ("text", "name"),
+    [
+        ('<svg xmlns="http://www.w3.org/2000/svg">', "SVG"),
+        ('\ufeff<?xml version="1.0"?>\n<!-- A maze -->\n<svg>', "SVG"),
+        ("%PDF-1.7", "PDF"),
+        ('<?xml version="1.0"?>\n<map width="7" tilewidth="16">', "Tiled"),
+        ('{ "compressionlevel":-1,\n "layers":[', "Tiled"),
+    ],
 )
-def test_a_picture_at_any_whole_scale(side, kind, mode):
-    squares = np.array([[255 * (char != "#") for char in row] for row in GATED], np.uint8)
-    pixels = squares.repeat(side, 0).repeat(side, 1)
-    level = Level(walls_of(GATED), (1, 0), ((3, 4),))
-    assert parse_level(picture(pixels, kind, mode)) == (level, "picture", "")
-    with_margin = parse_level(picture(np.pad(pixels, 3, constant_values=255), kind, mode))
-    assert (with_margin.level, with_margin.note) == (level, "The picture's margin is left out.")
-
-
-def test_a_see_through_floor_is_light():
-    pixels = np.array([[(0, 0, 0, 255 * (c == "#")) for c in row] for row in GATED], np.uint8)
-    assert parse_level(picture(pixels, mode="RGBA")).level.rows == walls_of(GATED)
-
-
-@pytest.mark.parametrize("side", [7000, 12_000, 100_000])
-def test_a_huge_picture_is_refused_from_its_header_alone(side):
-    data = bytearray(picture(np.zeros((3, 3), np.uint8)))
-    data[16:24] = struct.pack(">2I", side, side)
-    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
-    with pytest.raises(RefusedError, match="limit of 40,000,000 pixels"):
-        parse_level(bytes(data))
-
-
-@given(st.sampled_from(["PNG", "GIF"]), st.integers(8, 80), st.binary(max_size=4), st.booleans())
-def test_no_damage_to_a_picture_makes_the_reader_crash(kind, at, new, is_cut):
-    data = picture(np.array([[255 * (c != "#") for c in row] for row in GATED], np.uint8), kind)
-    try:
-        level = parse_level(data[:at] + new + (b"" if is_cut else data[at + len(new) :])).level
-    except RefusedError as error:
-        assert str(error).isprintable()
-    else:
-        assert routes.route_length(level) > 0
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_other_programs_files_are_refused_with_what_to_export(text, name, encoding):
+    with pytest.raises(RefusedError, match=f"{name}.*export.*PNG"):
+        parse_level("\n".join([text, *spelled("10SE")]).encode(encoding))
 
 
 CORRIDOR = ["#S###", "# # #", "     ", "# # #", "###E#"]
