@@ -1,4 +1,4 @@
-"""Times the largest Labyrinth level beside a small one.
+"""Times the largest Labyrinth level beside a small one, and the largest pictures of mazes.
 
     python -m benchmarks.levels
 
@@ -14,6 +14,7 @@ from pathlib import Path
 from benchmarks.frames.entries import DRAWN, OURS, Entry, race
 from game.common.dice import Dice
 from game.maze.carving import carve
+from tests.support.drawn import Style, carved, drawn
 
 MEASURE = DRAWN._replace(runs=1, frames=1200)
 MOST_SLOWER, MOST_SECONDS, MOST_MEGABYTES, MOST_SECONDS_TO_REFUSE = 1.2, 5, 500, 1
@@ -27,11 +28,26 @@ def write_level(folder: Path, side: int) -> Path:
     return path
 
 
+def write_pictures(folder: Path) -> list[Path]:
+    """Each has nearly the most pixels allowed, and the first three have the most squares too."""
+    most, few = carved(512, 512, seed=1), carved(60, 60, seed=1, has_spots=True)
+    pages = {
+        "solved.png": (most, Style(2, 10, margin=60, has_caption=True, solution="red")),
+        "light on dark.png": (most, Style(6, 6, "white", "black")),
+        "rough.jpg": (most, Style(2, 10)),
+        "spots.jpg": (few, Style(10, 90, "white", "#202020", margin=140, has_spots=True)),
+    }
+    for name, page in pages.items():
+        drawn(*page).save(folder / name, quality=20, progressive=True, subsampling=0)
+    return [folder / name for name in pages]
+
+
 def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         small, huge, too_big = (write_level(folder, side) for side in (51, 1025, 2801))
-        entries = [Entry(OURS, f"labyrinth:{path}", "games", MEASURE) for path in (small, huge)]
+        paths = [small, huge, *write_pictures(folder)]
+        entries = [Entry(OURS, f"labyrinth:{path}", "games", MEASURE) for path in paths]
         race(entries)
         started = time.perf_counter()
         refusal = subprocess.run(
@@ -39,19 +55,15 @@ def main() -> int:
         )
         refused_in = time.perf_counter() - started
 
-    usual, largest = (entry.figures() for entry in entries)
-    for side, figures in (("51", usual), ("1,025", largest)):
-        print(
-            f"{side} a side:",
-            "{p50_ms:.1f} ms a frame, the first at {start_s:.1f} s, {megabytes:.0f} MB".format_map(
-                figures
-            ),
-        )
+    usual, *largest = (entry.figures() for entry in entries)
+    line = "{p50_ms:.1f} ms a frame, the first at {start_s:.1f} s, {megabytes:.0f} MB"
+    for path, figures in zip(paths, (usual, *largest), strict=True):
+        print(f"{path.name}:", line.format_map(figures))
     print(f"2,801 a side: refused in {refused_in:.2f} s, as a whole process")
     met = (
-        largest["p50_ms"] <= MOST_SLOWER * usual["p50_ms"],
-        largest["start_s"] <= MOST_SECONDS,
-        largest["megabytes"] <= MOST_MEGABYTES,
+        largest[0]["p50_ms"] <= MOST_SLOWER * usual["p50_ms"],
+        all(figures["start_s"] <= MOST_SECONDS for figures in largest),
+        all(figures["megabytes"] <= MOST_MEGABYTES for figures in largest),
         refusal.returncode == 1 and refused_in <= MOST_SECONDS_TO_REFUSE,
     )
     return int(not all(met))

@@ -37,21 +37,20 @@ def steps_from(passable: Array, sources: Iterable[Square]) -> Array:
 
 def largest_region(passable: Array) -> Array:
     """A mask of the largest set of squares that are all joined. The first wins a tie."""
-    bordered = np.pad(passable, 1)
-    stride, unseen = bordered.shape[1], bytearray(bordered.tobytes())
-    largest: list[int] = []
-    first = 0
-    while (first := unseen.find(True, first)) >= 0:
-        region, unseen[first] = [first], False
-        for square in region:
-            for neighbour in (square - stride, square + 1, square + stride, square - 1):
-                if unseen[neighbour]:
-                    unseen[neighbour] = False
-                    region.append(neighbour)
-        largest = max(largest, region, key=len)
-    mask = np.zeros(bordered.shape, bool)
-    mask.flat[largest] = True
-    return mask[1:-1, 1:-1]
+    # Union-find on each row's runs of squares, with every union of a round made at once.
+    is_first = np.diff(passable, axis=1, prepend=False) & passable
+    runs = is_first.cumsum().reshape(passable.shape)
+    is_joined = passable[:-1] & passable[1:]
+    roots, pairs = np.arange(runs.max() + 1), np.stack([runs[:-1][is_joined], runs[1:][is_joined]])
+    while pairs.size:
+        np.minimum.at(roots, pairs.max(axis=0), pairs.min(axis=0))
+        while not np.array_equal(roots, onward := roots[roots]):
+            roots = onward
+        pairs = roots[pairs]
+        pairs = pairs[:, pairs[0] != pairs[1]]
+    regions = roots[runs]
+    mask: Array = passable & (regions == np.bincount(regions[passable], minlength=1).argmax())
+    return mask
 
 
 def steps_to_goal(level: Level) -> Array:

@@ -2,6 +2,7 @@ import json
 import math
 import re
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -265,3 +266,10 @@ def test_check_reports_on_each_file(tmp_path, capsys, monkeypatch):
     ]
     assert main(["check", "a.txt"]) == 0
     assert capsys.readouterr().out.splitlines()[0] == r"a.txt: [/b]\x1b[2J"
+
+
+@given(st.integers(0, 2**32), st.integers(1, 12), st.integers(1, 12), st.floats(0, 1))
+def test_the_largest_region_is_the_first_that_a_walk_covers_most_of(seed, height, width, share):
+    passable = np.random.default_rng(seed).random((height, width)) < share
+    walks = (routes.steps_from(passable, [(x, y)]) >= 0 for y, x in np.argwhere(passable))
+    assert np.array_equal(routes.largest_region(passable), max(walks, key=np.sum, default=passable))

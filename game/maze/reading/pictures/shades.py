@@ -14,6 +14,7 @@ from game.maze.reading.lines import MistakeError
 MOST_PIXELS = 40_000_000
 LONGEST_SIDE = 120_000  # pixels. No maze within the limits is longer
 STRIP_PIXELS = 2**19  # worked on at once, so that a large picture is never copied whole
+SAMPLES = 5003  # of each strip's colours
 PLAIN, OTHER_COLOUR, GREEN, RED = range(4)
 MARK_DISTANCE = 60  # of 255, in hue, from a mixture of the wall's colour and the floor's
 LUMA = np.array([0.299, 0.587, 0.114])
@@ -74,9 +75,8 @@ def _sorted(picture: Image.Image) -> Shades:
     for rows, strip in _strips(picture):
         brightness[rows] = grey = strip.convert("L")
         counts += grey.histogram()
-        samples.append(
-            np.asarray(strip).reshape(-1, 4)[:: 1 + strip.width * strip.height // 5003, :3]
-        )
+        pixels = np.asarray(strip).reshape(-1, 4)
+        samples.append(pixels[:: 1 + len(pixels) // SAMPLES, :3].copy())
     dark, light = _darkest_and_lightest(counts)
     sample = np.concatenate(samples)
     table = _marks_by_colour(_colour_of(dark, sample), _colour_of(light, sample))
@@ -95,10 +95,10 @@ def _strips(picture: Image.Image) -> Iterator[tuple[slice, Image.Image]]:
         strip = picture.crop((0, top, picture.width, min(top + height, picture.height)))
         if most:  # 16 bits, which converting would clip
             strip = Image.fromarray((np.asarray(strip) * (255 / most)).astype(np.uint8))
-        if strip.has_transparency_data:
-            paper = Image.new("RGBA", strip.size, "white")
-            strip = Image.alpha_composite(paper, strip.convert("RGBA"))
-        yield slice(top, top + height), strip.convert("RGBA")
+        strip = strip.convert("RGBA")
+        if picture.has_transparency_data and np.asarray(strip)[..., 3].min() < 255:
+            strip = Image.alpha_composite(Image.new("RGBA", strip.size, "white"), strip)
+        yield slice(top, top + height), strip
 
 
 def _darkest_and_lightest(counts: Array) -> tuple[int, int]:
