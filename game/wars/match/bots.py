@@ -9,7 +9,7 @@ import sys
 import threading
 import weakref
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -62,6 +62,8 @@ class Bot:
 
     def answer(self) -> Action:
         """Waits for the move that it was last asked for."""
+        while not self.has_started:  # in short waits, since on Windows Ctrl+C cannot end one
+            wait([self._starting], timeout=0.1)
         self._starting.result()
         return self._thinking.result()
 
@@ -122,13 +124,16 @@ class Bot:
 
     def _start(self) -> subprocess.Popen[bytes]:
         script = ["-P", str(Path(__file__).with_name("bot_child.py"))]
-        # Its own session keeps Ctrl+C from it, and a fixed hash seed keeps its sets in one order.
+        # Its own session, or on Windows its own group, keeps Ctrl+C from it.
+        # A fixed hash seed keeps its sets in one order.
         child = subprocess.Popen(
             [sys.executable, *([FROZEN_FLAG] if hasattr(sys, "frozen") else script)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=None if sys.__stderr__ else subprocess.DEVNULL,  # or a bot's print would raise
             env={"OMP_NUM_THREADS": "1"} | dict(os.environ) | {"PYTHONHASHSEED": "0"},
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=_read, args=(child.stdout, self._answers), daemon=True).start()
