@@ -3,57 +3,56 @@
 python release/build.py WORK_FOLDER OUTPUT_FOLDER
 """
 
-import os
+import json
 import platform
 import re
 import shutil
 import stat
 import subprocess
 import sys
-import sysconfig
 import zipfile
-from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
 import PyInstaller.__main__
+import trials
 from icon import draw_icon
-from packaging.requirements import Requirement
+from jack import replace_jack
+from licences import Part, UnlicensedError, write_licences
+from packages import Installed
 
 HERE = Path(__file__).parent
-LICENCE_NAME = re.compile(r"licen[cs]e|copying|notice|ofl", re.IGNORECASE)
+# The last holds only modules of Python's own.
+OURS = re.compile(r"(engine|game|shaders|entry|mazewars)\b|base_library\.zip")
 
 
-def dependencies(name: str, found: dict[str, metadata.Distribution]) -> None:
-    distribution = metadata.distribution(name)
-    if found.setdefault(distribution.name, distribution) is distribution:
-        for needed in map(Requirement, distribution.requires or ()):
-            if not needed.marker or needed.marker.evaluate({"extra": ""}):
-                dependencies(needed.name, found)
+def freeze(work: Path, folder: Path) -> tuple[Path, Path]:
+    """Fills the folder, and returns the program for a terminal and the folder of its libraries."""
+    draw_icon().save(work / "icon.ico")
+    places = ("--workpath", str(work / "parts"), "--distpath", str(work))
+    PyInstaller.__main__.run(
+        [str(HERE / "mazewars.spec"), "--noconfirm", "--log-level", "WARN", *places]
+    )
+    if sys.platform == "darwin":
+        folder.mkdir()
+        app = (work / "Maze Wars.app").rename(folder / "Maze Wars.app")
+        return app / "Contents/MacOS/mazewars", app / "Contents/Frameworks"
+    libraries = folder / "_internal"
+    if sys.platform == "linux":  # not the libraries that wheels have patched, which it can break
+        patterns = ("libpython*", "pyglm/*.so", "python3*/lib-dynload/*.so")
+        subprocess.run(["strip", *(f for p in patterns for f in libraries.glob(p))], check=True)
+        replace_jack(libraries)
+    draw_icon().save(folder / "icon.png")
+    return folder / "mazewars", libraries
 
 
-def licences(libraries: list[Path]) -> Iterator[tuple[str, str]]:
-    """Each one's file name and text."""
-    found = {"pyinstaller": metadata.distribution("pyinstaller")}  # whose loader is in each program
-    dependencies("mazewars", found)
-    del found["mazewars"]
-    for name, distribution in found.items():
-        fields = ("License-Expression", "License", "Classifier", "Home-page", "Project-URL")
-        told = (value for field in fields for value in distribution.metadata.get_all(field, []))
-        summary = [value for value in told if "::" not in value or value.startswith("License")]
-        files = (
-            f
-            for f in distribution.files or ()
-            if LICENCE_NAME.search(f.name) and f.suffix not in (".py", ".pyc")
-        )
-        texts = [file.read_binary().decode(errors="replace") for file in files]
-        yield f"{name}-{distribution.version}", "\n\n".join([*summary, *texts])
-    for folder in (sysconfig.get_path("stdlib"), sys.base_prefix):
-        for file in Path(folder).glob("LICENSE*.txt"):
-            yield f"Python-{platform.python_version()}", file.read_text("utf-8")
-    for library in libraries:  # on Debian, those that were taken from the system
-        for file in Path("/usr/share/doc").glob(f"{library.name.partition('.')[0]}*/copyright"):
-            yield file.parent.name, file.read_text("utf-8", "replace")
+def third_party_parts(work: Path) -> list[Part]:
+    return [
+        Part(name, Path(source), kind)
+        for name, source, kind in json.loads((work / "parts.json").read_text())
+        # A package with no __init__.py has no file.
+        if kind != "SYMLINK" and source != "-" and not OURS.match(name)
+    ]
 
 
 def zipped(folder: Path, path: Path) -> None:
@@ -69,39 +68,37 @@ def zipped(folder: Path, path: Path) -> None:
                 archive.write(file, name)
 
 
-def check_it_starts(folder: Path, home: Path) -> None:
-    """`doctor` loads every library, whether or not this machine has a screen and speakers."""
-    env = os.environ | {"MAZEWARS_HOME": str(home)}
-    done = subprocess.run([folder / "mazewars", "doctor"], env=env, capture_output=True, text=True)
-    if "settings folder" not in done.stdout:
-        sys.exit(f"The program that was built does not start:\n{done.stdout}{done.stderr}")
+def zip_name() -> str:
+    system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
+    processor = platform.machine().lower().replace("amd64", "x86_64")
+    return f"mazewars-{metadata.version('mazewars')}-{system}-{processor}.zip"
 
 
 def main(work: Path, output: Path) -> None:
-    work.mkdir(parents=True, exist_ok=True)
-    draw_icon().save(icon := work / "icon.ico")
-    os.environ["MAZEWARS_ICON"] = str(icon)
-    places = ("--workpath", str(work / "parts"), "--distpath", str(work))
-    PyInstaller.__main__.run(
-        [str(HERE / "mazewars.spec"), "--noconfirm", "--log-level", "WARN", *places]
-    )
-
-    folder = work / "Maze Wars"
-    if sys.platform == "linux":  # not the libraries that wheels have patched, which it can break
-        patterns = ("libpython*", "pyglm/*.so", "python3*/lib-dynload/*.so")
-        subprocess.run(
-            ["strip", *(f for each in patterns for f in folder.glob(f"_internal/{each}"))],
-            check=True,
-        )
-    check_it_starts(folder, work / "home")
-    draw_icon().save(folder / "icon.png")
+    folder, scratch = work / "Maze Wars", work / "trials"
+    for old in (folder, scratch, work / "parts"):
+        shutil.rmtree(old, ignore_errors=True)
+    scratch.mkdir(parents=True)
+    program, libraries = freeze(work, folder)
     shutil.copy(HERE / "Read me.txt", folder)
-    (folder / "licences").mkdir()
-    for name, text in licences(list(folder.glob("_internal/lib*.so*"))):
-        (folder / "licences" / f"{name}.txt").write_text(text, "utf-8")
-    system = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
+
+    installed = Installed(metadata.distributions(), Path(sys.base_prefix))
+    try:
+        packages = write_licences(third_party_parts(work), installed.owner_of, folder / "licences")
+    except UnlicensedError as error:
+        sys.exit(f"No zip was made, for want of licences:\n{error}")
+    lesser = [metadata.distribution(each.name) for each in packages if "LGPL" in each.licence]
+    faults = [
+        *trials.dangling_links(folder),
+        *(fault for wheel in lesser for fault in trials.missing_source(libraries, wheel)),
+        *trials.failure_to_start(program, scratch),
+        *trials.failures_of_bots(program, scratch),
+    ]
+    if faults:
+        sys.exit("\n".join(["No zip was made:", *faults]))
+
     output.mkdir(parents=True, exist_ok=True)
-    zipped(folder, path := output / f"mazewars-{metadata.version('mazewars')}-{system}.zip")
+    zipped(folder, path := output / zip_name())
     print(f"{path.name}: {path.stat().st_size / 1e6:.0f} MB")
 
 

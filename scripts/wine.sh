@@ -17,9 +17,15 @@ need_wine() {
 
 # conda-forge's Python for Windows, in $windows/python.
 need_windows_python() {
-  [ ! -f "$windows/python/python.exe" ] || return 0
-  command -v micromamba >/dev/null || { say "install micromamba, and run this again"; exit 1; }
-  CONDA_OVERRIDE_WIN=10 micromamba create --quiet --yes --prefix "$windows/python" \
-    --platform win-64 --channel conda-forge python=3.11 >&2
-  rm -rf "$windows/python/lib"  # pip's files, which micromamba puts where Linux would have them
+  if [ ! -f "$windows/python/python.exe" ] || [ ! -d "$windows/conda" ]; then
+    command -v micromamba >/dev/null || { say "install micromamba, and run this again"; exit 1; }
+    rm -rf "$windows/python"
+    # The unpacked packages are kept, since only they hold the licences.
+    CONDA_PKGS_DIRS=$windows/conda CONDA_OVERRIDE_WIN=10 micromamba create --quiet --yes \
+      --prefix "$windows/python" --platform win-64 --channel conda-forge python=3.11 >&2
+    rm -rf "$windows/python/lib" # pip's files, which micromamba puts where Linux would have them
+  fi
+  # Microsoft's goes where Windows has it.
+  local ucrtbase=("$windows/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32/ucrtbase.dll")
+  cmp --silent "${ucrtbase[@]}" || cp --remove-destination "${ucrtbase[@]}"
 }

@@ -15,24 +15,32 @@ jobs:
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: scripts/test
 
+  build-linux:
+    runs-on: ubuntu-latest
+    # The zip needs a C library as new as this one, which is older than the runner's own.
+    container: python:3.11-bookworm
+    steps:
+      - uses: actions/checkout@v4
+      - run: scripts/package
+      - uses: actions/upload-artifact@v4
+        with:
+          name: mazewars-${{ runner.os }}-${{ runner.arch }}
+          path: dist/*.zip
+
   build:
     strategy:
       fail-fast: false
       matrix:
-        system: [windows-latest, macos-latest, ubuntu-22.04]
+        system: [windows-latest, macos-latest]
     runs-on: ${{ matrix.system }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes libportaudio2 libgl1 libegl1
       - run: python -m pip install ".[package]"
       - run: python release/build.py build/native dist
-      - run: '"build/native/Maze Wars/mazewars" simulate wars --games 10'
-        shell: bash
       - uses: actions/upload-artifact@v4
         with:
-          name: mazewars-${{ runner.os }}
+          name: mazewars-${{ runner.os }}-${{ runner.arch }}
           path: dist/*.zip

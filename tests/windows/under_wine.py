@@ -2,31 +2,40 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from PIL import ImageGrab
+from PIL import Image, ImageChops, ImageFont, ImageGrab
+from trials import SET_READER, trained_bot
 
 from game.store.replays import read_replay
-from tests.support.desktop import eventually
+from tests.support.desktop import QUIET, eventually
 from tests.support.network import Host
 
 ROOT = Path(__file__).parents[2]
 GAMES = ("wars", "labyrinth", "chase", "hover")
 WINDOW = ("--size", "640x480")
+BOT_GAME = ("simulate", "wars", "--seats", "bot:a.py,ship", "--to", 1, "--seed", 2)
+LISTENS_FOR_CTRL_C = """
+import signal, time
+signal.signal(signal.SIGINT, lambda *_: open("heard", "w").close())
+open("began", "w").close()
+time.sleep(60)
+"""
 
 
 class Windows:
     def __init__(self, folder, desktop):
         self.folder, self.desktop, self.env = folder, desktop, {}
 
-    def start(self, program, *arguments, **pipes):
+    def start(self, program, *arguments, in_console=False, **pipes):
         home = {"MAZEWARS_HOME": f"Z:{os.environ['MAZEWARS_HOME']}"}
-        unattached = ("start", "/wait") if program == "Maze Wars.exe" else ()
+        unattached = ("start", "/wait") if in_console or program == "Maze Wars.exe" else ()
         command = ["wine", *unattached, f"Z:{self.folder / program}", *map(str, arguments)]
         # Windows makes a modern GL context by way of an old one, which the tests' settings forbid.
         env = {name: value for name, value in os.environ.items() if not name.startswith("MESA_")}
@@ -43,16 +52,19 @@ class Windows:
     @contextmanager
     def playing(self, *arguments, status=0):
         """As by a double click, with no console. It is closed as by its window's button."""
-        quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
-        with self.start("Maze Wars.exe", *arguments, **quiet) as process:
+        with self.start("Maze Wars.exe", *arguments, **QUIET) as process:
             try:
-                self.desktop.xdotool("search", "--sync", "--onlyvisible", "--name", "^Maze Wars$")
+                eventually(lambda: self.window("^Maze Wars$"), 60)
                 eventually(lambda: status or self.colours() > 300, 60)
                 yield self.desktop.xdotool
                 self.desktop.xdotool("key", "Return" if status else "alt+F4")
                 assert process.wait(30) == status
             finally:
                 process.kill()
+
+    def window(self, title):
+        with suppress(subprocess.CalledProcessError):  # also if any window closes during the search
+            return self.desktop.xdotool("search", "--onlyvisible", "--name", title).strip()
 
     def colours(self):
         return len(ImageGrab.grab(xdisplay=self.desktop.env["DISPLAY"]).getcolors(2**24))
@@ -61,9 +73,7 @@ class Windows:
 @pytest.fixture(scope="session")
 def unzipped(tmp_path_factory, desktop):
     folder = tmp_path_factory.mktemp("Fjärde skrivbord")
-    shutil.unpack_archive(max(ROOT.glob("dist/*-windows.zip")), folder)
-    # Windows has this library itself, but Wine's lacks a function.
-    shutil.copy(Path(os.environ["WINEPREFIX"]).parent / "python/ucrtbase.dll", folder / "Maze Wars")
+    shutil.unpack_archive(max(ROOT.glob("dist/*-windows-*.zip")), folder)
     quiet = {
         "stdout": subprocess.DEVNULL,
         "stderr": subprocess.DEVNULL,
@@ -83,10 +93,12 @@ def windows(unzipped, desktop, home, tmp_path, monkeypatch):
     assert [report.read_text() for report in home.glob("reports/*.txt")] == []
 
 
-def test_it_carries_its_licences_and_a_replaceable_zeroconf(unzipped):
-    names = {path.name.partition("-")[0].lower() for path in (unzipped / "licences").iterdir()}
-    assert names >= {"python", "numpy", "pillow", "pysdl2", "websockets", "zeroconf"}
-    assert (unzipped / "_internal/zeroconf/__init__.py").exists()
+def test_it_carries_its_licences(unzipped):
+    listing = (unzipped / "licences/All libraries.txt").read_text("utf-8")
+    texts = dict(re.findall(r"^([^\s,]+).*\n.*\n +Text: (.*)", listing, re.MULTILINE))
+    owners = {"SDL": "Lantinga", "PortAudio": "Bencina", "OpenBLAS": "OpenBLAS", "pillow": "Lundh"}
+    for name, owner in owners.items():
+        assert owner in (unzipped / "licences" / texts[name]).read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -138,16 +150,47 @@ def test_it_is_heard(windows, sound_server):
         eventually(lambda: abs(sound_server.record(lambda: xdotool("key", "d"), 1)).max() > 0.02)
 
 
-def test_a_bot_plays_with_no_python(windows):
-    Path("a.py").write_text("class Bot:\n    def act(self, seen):\n        return 3\n")
-    status, output = windows.run(
-        "simulate", "wars", "--seats", "bot:a.py,ship", "--to", 1, "--record", "a"
+@pytest.mark.parametrize("source", [trained_bot(seats=2), SET_READER], ids=["trained", "sets"])
+def test_a_seed_gives_a_bot_the_game_that_it_has_on_linux(source, windows, mazewars):
+    Path("a.py").write_text(source)
+    mazewars(*BOT_GAME, "--record", "linux")
+    for _ in range(2):
+        status, output = windows.run(*BOT_GAME, "--record", "windows")
+        assert (status, "forfeits" in output) == (0, False)
+        assert read_replay(Path("windows")).commands == read_replay(Path("linux")).commands
+
+
+def test_a_title_in_hebrew_and_arabic_is_drawn_as_on_linux(windows, mazewars):
+    """Wine has none of Windows' fonts, so it is lent the one that Linux uses."""
+    font = Path(ImageFont.truetype("DejaVuSans.ttf").path)
+    shutil.copy(font, Path(os.environ["WINEPREFIX"], "drive_c/windows/Fonts"))
+    Path("a.txt").write_text("שלום مرحبا\n#####\n#S.G#\n#####\n", "utf-8")
+    shot = ("shot", "labyrinth", "--level", "a.txt", "-o")
+    assert windows.run(*shot, "windows.png")[0] == mazewars(*shot, "linux.png").returncode == 0
+    with Image.open("windows.png") as here, Image.open("linux.png") as there:
+        assert ImageChops.difference(here, there).convert("L").getextrema()[1] < 32
+
+
+def test_with_no_console_a_bot_can_print(windows):
+    Path("a.py").write_text(
+        "class Bot:\n    def act(self, seen):\n        print(3, flush=True)\n        return 3\n"
     )
-    assert (status, "forfeits" in output, set(read_replay(Path("a")).commands[:-2:2])) == (
-        0,
-        False,
-        {3},
-    )
+    with windows.start("Maze Wars.exe", *BOT_GAME, "--record", "a", **QUIET) as process:
+        assert process.wait(60) == 0
+    assert set(read_replay(Path("a")).commands[:-2:2]) == {3}
+
+
+def test_ctrl_c_stops_the_game_at_once_and_does_not_reach_a_bot(windows):
+    Path("a.py").write_text(LISTENS_FOR_CTRL_C)
+    with windows.start("mazewars.exe", *BOT_GAME, in_console=True, **QUIET) as process:
+        try:
+            eventually(Path("began").exists, 60)
+            console = eventually(lambda: windows.window("mazewars.exe"))
+            windows.desktop.xdotool("windowactivate", "--sync", console, "key", "ctrl+c")
+            assert process.wait(15) == 130  # the bot has 30 seconds to start
+        finally:
+            process.kill()
+    assert not Path("heard").exists()
 
 
 def test_with_no_console_a_failure_is_shown_in_a_message_box(windows):
