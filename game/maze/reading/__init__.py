@@ -113,7 +113,8 @@ def _form_of(lines: list[Line]) -> tuple[str, Form]:
 
     alphabet = alphabet_of(lines)
     blocks = Blocks(alphabet or alphabet_with(WALLS[0]))
-    if votes(boxes) > max(votes(blocks), votes(letters), votes(posts), votes(underscores), 1):
+    in_boxes = sum(bool(boxes.ROW.search(line.text) or "+─" in line.text) for line in lines)
+    if in_boxes > max(votes(blocks), votes(letters), votes(posts), votes(underscores), 1):
         return "posts", boxes
     with_dashes = sum(bool(posts.WALL.search(line.text)) for line in lines)
     if votes(underscores) > max(with_dashes, votes(blocks) - 1, 1):

@@ -30,17 +30,21 @@ _DRAWN = {  # Unicode names each character by its strokes
     for char in map(chr, range(0x2500, 0x2580))
     if "DIAGONAL" not in (name := unicodedata.name(char))
 }
-_TO_STROKES = dict.fromkeys(range(128), 0) | {ord(char): each for char, each in _DRAWN.items()}
 ROW = re.compile(f"[{''.join(char for char, each in _DRAWN.items() if each & (UP | DOWN))}]")
+_DRAWN["+"] = UP | DOWN | LEFT | RIGHT
+_SOLUTION = ".*oO·•←↑→↓"
+_TO_STROKES = str.maketrans(
+    dict.fromkeys(" " + _SOLUTION + STARTS + GOALS + (STARTS + GOALS).lower(), 0) | _DRAWN
+)
 UNDERSTOOD = f"wall ─ │ ┼, open space . *, start {' '.join(STARTS)}, goal {' '.join(GOALS)}"
 _MARK = re.compile(f"[{STARTS}{GOALS}]", re.I | re.A)
-_UNKNOWN = re.compile(f"[^{''.join(_DRAWN)} .*{STARTS}{GOALS}]", re.I | re.A)
-_WORD = re.compile(r"[^\W\d_]{3}")
+_UNKNOWN = re.compile(f"[^{''.join(_DRAWN)} {_SOLUTION}{STARTS}{GOALS}]", re.I | re.A)
+_WORD = re.compile(r"[^\W\d_oO]{3}")
 
 
 def row_test(rows: Sequence[Line]) -> RowTest:
     def likeness(line: Line, inward: Line) -> Like:
-        if _WORD.search(line.text) or not ROW.search(line.text):
+        if _WORD.search(line.text) or not (ROW.search(line.text) or "+─" in line.text):
             return Like.A_HEADING
         return Like.A_SLIP if _UNKNOWN.search(line.text.strip()) else Like.A_ROW
 
@@ -57,7 +61,7 @@ def draw(lines: Sequence[Line]) -> Drawing:
     if is_cut.any():
         raise second_maze(lines[is_cut.argmax() + 1].number)
     down = _pitch(((strokes != 0) & (strokes != UP | DOWN)).any(axis=1), (2, 3))
-    across = _pitch(((strokes != 0) & (strokes != LEFT | RIGHT)).any(axis=0), (4, 3, 5, 2))
+    across = _pitch(((strokes != 0) & (strokes != LEFT | RIGHT)).any(axis=0), (6, 4, 3, 5, 2))
     shape = (2 * ((len(lines) - 1) // down) + 1, 2 * ((width - 1) // across) + 1)
     check_size(*shape[::-1], f"line {lines[0].number}")
 

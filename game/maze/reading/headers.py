@@ -19,24 +19,26 @@ Parts = tuple[Drawing, str, list[Line]]  # the maze, its form's name and the lin
 
 _NOT_READ = {
     r"\s*%PDF-": "it is a PDF file: export the page, or take a screenshot of the maze, as a PNG",
-    r"(?s)\W*<.*<svg\b|\W*<svg\b": "it is an SVG drawing: export it as a PNG",
+    r"(?s)\W*(<.*)?<svg(\s|>.*<)": "it is an SVG drawing: export it as a PNG",
     r'(?s)\W*<.*\btilewidth=|\W*\{.*"(tiledversion|tilewidth|compressionlevel)"': (
         "it is a Tiled map: export it as a PNG, or as CSV with 1 for a wall and 0 for the floor"
     ),
 }
 _MOVING_AI = Alphabet(dict.fromkeys("@OTW", WALL) | dict.fromkeys(".GS", OPEN))
-_MOVING_AI_FIELD = re.compile(r"\s*(type|height|width)\s+(octile|\d{1,9})", re.I)
+_MOVING_AI_FIELD = re.compile(r"\s*(type|height|width)\s+(\w{1,9})", re.I)
 # What lies outside a raycaster's walls is spaces, and 2 is a sprite.
 _CUB = Alphabet(
     dict.fromkeys("1 ", WALL) | dict.fromkeys("0D2", OPEN) | dict.fromkeys("NSEW", START)
 )
-_CUB_TEXTURE = re.compile(r"\s*(NO|SO|WE|EA)\s+\S*[./]\S", re.I)
-_CUB_SETTING = re.compile(r"\s*(R\s+\d+\s+\d+$|[A-Z]{1,2}\d?\s.*[./,])", re.I)
+_CUB_TEXTURE = re.compile(r"\s*(NO|SO|WE|EA)\s+(\S*[./]\S|\S+$)", re.I)
+_CUB_SETTING = re.compile(
+    r"\s*(R\s+\d+\s+\d+$|(NO|SO|WE|EA|F|C)\s+\S+$|[A-Z]{1,2}\d?\s.*[./,]|\w+\s+\S+\.xpm)", re.I
+)
 _CUB_ROW = re.compile(r"\s*[01](?!.*[^\W\d]{3})")
 
 
 def refuse_other_formats(data: bytes) -> None:
-    head = data[:4096].replace(b"\0", b"").decode("ascii", "ignore")
+    head = (data[:4096] + data[4096:][-4096:]).replace(b"\0", b"").decode("ascii", "ignore")
     for pattern, advice in _NOT_READ.items():
         if re.match(pattern, head):
             raise MistakeError(advice)
@@ -51,7 +53,7 @@ def _moving_ai(lines: list[Line]) -> Parts | None:
     at = next((at for at, line in enumerate(lines) if line.text.strip().lower() == "map"), 0)
     found = (_MOVING_AI_FIELD.fullmatch(line.text) for line in lines[max(at - 3, 0) : at])
     fields = {field[1].lower(): field[2] for field in found if field}
-    if len(fields) < 3 or not (fields["width"] + fields["height"]).isdecimal():
+    if not (fields.get("width", "").isdecimal() and fields.get("height", "").isdecimal()):
         return None
     width, height = int(fields["width"]), int(fields["height"])
     check_size(width, height, f"line {lines[at - 1].number}")
@@ -60,7 +62,7 @@ def _moving_ai(lines: list[Line]) -> Parts | None:
     for row in (rows := without_indent(rows)):
         if len(row.text) != width:
             raise MistakeError(f"line {row.number} has {len(row.text)} squares, not {width}")
-    return _drawn(rows, _MOVING_AI), "movingai", lines[: at - 3]
+    return _drawn(rows, _MOVING_AI), "movingai", lines[: at - len(fields)]
 
 
 def _cub(lines: list[Line]) -> Parts | None:

@@ -86,7 +86,36 @@ def lettered():
     return page
 
 
+def tiled(side=16):
+    page = drawn(MAZE, Style(side, side))
+    pixels = np.array(page)
+    pixels[side - 1 :: side] = pixels[:, side - 1 :: side] = 255
+    return Image.fromarray(pixels)
+
+
+def cut_short():
+    page = drawn(MAZE, Style(1, 19))
+    return page.crop((0, 0, page.width - 1, page.height - 1))
+
+
+def see_through():
+    page = Image.new("RGBA", (mask := drawn(MAZE, Style(ink="white", paper="black"))).size, "white")
+    page.putalpha(mask.convert("L"))
+    return page
+
+
+def scanned():
+    page = drawn(MAZE, Style(margin=40))
+    for edge in ((0, 0, 9, page.height), (0, 0, page.width, 9)):
+        page.paste("#222", edge)
+    return page
+
+
 PAGES = {
+    "tiles with gaps": tiled,
+    "white lines on nothing": see_through,
+    "a scan with two dark edges": scanned,
+    "a plot's colours": lambda: drawn(MAZE, Style(9, 9, "#FDE725", "#440154", margin=0)),
     "lines with no posts": lambda: in_lines(MAZE),
     "framed": lambda: ImageOps.expand(drawn(MAZE, Style(margin=30)), 4, "black"),
     "stretched": lambda: drawn(MAZE, Style(3, 15)).resize((240, 129)),
@@ -100,6 +129,11 @@ PAGES = {
 @pytest.mark.parametrize("page", PAGES.values(), ids=PAGES)
 def test_other_ways_to_draw_it_are_the_same_maze(page):
     assert parse_level(encoded(page())).level == MAZE
+
+
+def test_a_canvas_that_is_one_pixel_short_has_its_last_walls_put_back():
+    level, _, note = parse_level(encoded(cut_short()))
+    assert (level.rows[:-1], "put back" in note) == (MAZE.rows[:-1], True)
 
 
 def test_a_photograph_is_turned_as_its_camera_says():
@@ -144,7 +178,7 @@ def test_a_map_of_blocks_is_read_block_for_block(seed):
 def test_a_round_or_slanted_maze_is_refused(seed, quality):
     page = round_maze(seed, rings=3 + seed, width=1 + seed % 4)
     slanted = drawn(MAZE, Style(margin=20)).rotate(5 + 5 * seed, expand=True, fillcolor="white")
-    for each in (page, ImageOps.invert(page), slanted):
+    for each in (page, ImageOps.invert(page), ImageOps.expand(page, 3), slanted):
         with pytest.raises(RefusedError, match="no square grid"):
             parse_level(encoded(each, Style(quality=quality)))
 

@@ -248,7 +248,7 @@ def test_a_raycasters_map_may_have_a_title_and_not_two_starts():
     ("text", "name"),
     [
         ('<svg xmlns="http://www.w3.org/2000/svg">', "SVG"),
-        ('\ufeff<?xml version="1.0"?>\n<!-- A maze -->\n<svg>', "SVG"),
+        ('\ufeff<?xml version="1.0"?>\n<!-- A maze -->\n<svg\nwidth="9">', "SVG"),
         ("%PDF-1.7", "PDF"),
         ('<?xml version="1.0"?>\n<map width="7" tilewidth="16">', "Tiled"),
         ('{ "compressionlevel":-1,\n "layers":[', "Tiled"),
@@ -257,7 +257,7 @@ def test_a_raycasters_map_may_have_a_title_and_not_two_starts():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_other_programs_files_are_refused_with_what_to_export(text, name, encoding):
     with pytest.raises(RefusedError, match=f"{name}.*export.*PNG"):
-        parse_level("\n".join([text, *spelled("10SE")]).encode(encoding))
+        parse_level("\n".join([text, *spelled("10SE"), "<g>"]).encode(encoding))
 
 
 CORRIDOR = ["#S###", "# # #", "     ", "# # #", "###E#"]
@@ -347,3 +347,12 @@ def test_numbers_as_numpy_writes_them():
 def test_a_word_in_the_first_row_of_a_spreadsheet_is_no_title():
     rows = [",".join(row) for row in spelled("10SE")]
     assert "line 1, column 1" in refusal("NaN" + rows[0][1:], *rows[1:])
+
+
+def test_box_drawing_may_have_plus_signs_for_posts_and_a_drawn_solution():
+    rows = ["+───+───+", "│ S · · │", "+───+ ↓ +", "│ E o o │", "+───+───+"]
+    assert read(*rows).level.rows == walls_of(["#####", "#   #", "### #", "#   #", "#####"])
+
+
+def test_a_moving_ai_map_needs_no_type():
+    assert read(*MOVING_AI[1:], *TERRAIN) == read(*MOVING_AI, *TERRAIN)

@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from PIL import Image, ImageFilter
 
 from game.common.batch import Array
 from game.maze.grid import SIDES
 from game.maze.reading.lines import MistakeError
-from game.maze.reading.pictures.outline import Box, outer_wall, within_margin
+from game.maze.reading.pictures.outline import Box, outer_wall, within_frame, within_margin
 from game.maze.reading.pictures.pitch import Grid, block_side, find_grid, has_cells, pixel_grid
 from game.maze.reading.pictures.shades import PLAIN, Shades
 from game.maze.routes import largest_region
 
 SMALL = 48  # pixels a side, within which each may be a square, whatever they show
+MOST_UNDOUBTED = 100 * 100  # blocks. Gaps between tiles or thin walls would make more
+WIDEST_CRACK = 4  # pixels between two tiles
 PIXEL_FOR_PIXEL = "No grid was found, so each pixel is a square."
 LIGHT_WALLS = "The light lines are read as the walls."
 NO_GRID = (
@@ -47,14 +50,14 @@ class Maze:
     def doubts(self) -> int:
         """How many signs there are that the floor has been taken for the walls."""
         is_wall = self.grid.is_wall
-        if not all(side in SIDES for side in is_wall.shape):
-            return 9 * bool(self.note)  # or else it is for `check_size` to refuse
+        if is_wall.all() or not all(side in SIDES for side in is_wall.shape):
+            return 9 * bool(self.note or is_wall.all())  # or else a later check names its size
         inside, doors = is_wall[within_margin(~is_wall)], _gaps(_rim(is_wall))
         signs = (
             doors not in (0, 2),
             not doors and _gaps(_rim(~inside)) <= 2,  # its outer wall is like a margin
             not self.is_joined,
-            is_wall.all() or not is_wall[1:-1, 1:-1].any(),
+            not is_wall[1:-1, 1:-1].any(),
             self.grid.rows.thickness > 0.6,
         )
         return sum(map(bool, signs))
@@ -66,7 +69,8 @@ def maze_in(shades: Shades) -> Maze:
     if blocks and has_cells(blocks.grid.is_wall) and not blocks.doubts:
         return blocks
     best = None
-    for maze in filter(None, _walled_mazes(shades)):
+    may_be_flawed = not blocks or blocks.grid.is_wall.size > MOST_UNDOUBTED
+    for maze in filter(None, _walled_mazes(shades, may_be_flawed)):
         is_credible = _outdoes(maze, blocks) if blocks else not maze.note or maze.doubts < 2
         if is_credible and (not best or maze.doubts < best.doubts):
             best = maze
@@ -87,7 +91,9 @@ def _outdoes(maze: Maze, blocks: Maze) -> bool:
     if is_sure and min(maze.grid.is_wall.shape) < 7:  # a room with a block in it has as many cells
         return False
     if is_sure and maze.box != blocks.box:
-        return not maze.doubts
+        return not (
+            maze.doubts or (blocks.side > 1 and blocks.is_joined and not maze.grid.is_exact)
+        )
     return maze.grid.is_exact or maze.is_joined or not blocks.is_joined
 
 
@@ -102,22 +108,43 @@ def _as_blocks(shades: Shades) -> Maze | None:
         return None
     if _is_narrow(pixels):
         return Maze(grid, box, side, "")
-    is_plan = max(pixels.shape) <= SIDES[-1] and _fills(pixels, is_bare) and not _is_curves(pixels)
-    return Maze(grid, box, side, PIXEL_FOR_PIXEL) if is_plan else None
+    if max(pixels.shape) > SIDES[-1] or _is_curves(pixels) or _frames_curves(pixels):
+        return None
+    return Maze(grid, box, side, PIXEL_FOR_PIXEL) if _fills(pixels, is_bare) else None
 
 
-def _walled_mazes(shades: Shades) -> Iterator[Maze | None]:
+def _walled_mazes(shades: Shades, may_be_flawed: bool) -> Iterator[Maze | None]:
     """The usual one comes first."""
     yield _within_wall(shades.walls(), shades.is_crisp)
-    walls = shades.walls(are_light=True)
-    yield _within_wall(walls, shades.is_crisp, LIGHT_WALLS)
-    if page := outer_wall(walls):
-        walls = np.zeros_like(walls)
-        walls[page] = shades.walls()[page]
-        yield _within_wall(walls, shades.is_crisp, "The frame round the maze is left out.")
-    if (shades.marks != PLAIN).any():
-        walls = shades.walls(may_be_coloured=True)
-        yield _within_wall(walls, shades.is_crisp, "Dark colours are read as walls.")
+    yield _within_wall(shades.walls(are_light=True), shades.is_crisp, LIGHT_WALLS)
+    if (is_coloured := shades.marks != PLAIN).any():
+        for walls in (shades.walls(may_be_coloured=True), is_coloured):
+            yield _within_wall(walls, shades.is_crisp, "Colour is read as wall.")
+    if may_be_flawed:
+        for are_light in (False, True):
+            yield _of_tiles(shades.walls(are_light), LIGHT_WALLS * are_light)
+        yield _cut_off(shades.walls(), shades.is_crisp)
+
+
+def _of_tiles(walls: Array, note: str) -> Maze | None:
+    """With gaps or grid lines between its blocks, which are smoothed away."""
+    rows = walls[:: len(walls) // 97 + 1]
+    widths = np.diff(np.flatnonzero(rows[:, 1:] != rows[:, :-1]))
+    if not (cracks := widths[widths <= WIDEST_CRACK]).size > len(widths) / 5:
+        return None
+    blur = ImageFilter.BoxBlur(float(np.quantile(cracks, 0.9)) + 0.5)
+    smooth = np.asarray(Image.fromarray(walls).convert("L").filter(blur)) > 127
+    maze = _within_wall(smooth, False, f"{note} The lines between its tiles are left out.".strip())
+    return maze if maze and has_cells(maze.grid.is_wall) else None
+
+
+def _cut_off(walls: Array, is_crisp: bool) -> Maze | None:
+    """A script that makes its canvas one pixel too small loses the last two walls."""
+    if min(walls[0].mean(), walls[:, 0].mean()) < 0.5:
+        return None
+    note = "The right and bottom walls are missing, and are put back."
+    maze = _within_wall(np.pad(walls, (0, 1), constant_values=True), is_crisp, note)
+    return maze if maze and maze.grid.rows.thickness else None
 
 
 def _within_wall(walls: Array, is_crisp: bool, note: str = "") -> Maze | None:
@@ -149,6 +176,13 @@ def _is_curves(walls: Array) -> bool:
     across, down = walls[1:] != walls[:-1], walls[:, 1:] != walls[:, :-1]
     corners = np.count_nonzero((across[:, 1:] | across[:, :-1]) & (down[1:] | down[:-1]))
     return bool(walls.mean() > 0.65 and corners > 0.38 * (across.sum() + down.sum()))
+
+
+def _frames_curves(walls: Array) -> bool:
+    """Long ones, and not the small obstacles of a room."""
+    if not (page := within_frame(walls)) or not _is_curves(~(lines := walls[page])):
+        return False
+    return bool(largest_region(lines[1:] | lines[:-1]).sum() > 3 * max(lines.shape))
 
 
 def _fills(walls: Array, is_bare: bool) -> bool:

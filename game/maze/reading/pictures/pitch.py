@@ -62,10 +62,8 @@ def find_grid(walls: Array, is_crisp: bool) -> Grid | None:
     """The coarsest grid whose every square is clearly wall or clearly floor."""
     tried = (list(islice(_bands(each, is_crisp), PITCHES_TRIED)) for each in (walls, walls.T))
     for rows, columns in product(*tried):
-        if (
-            abs(np.log(len(rows.cores) / len(columns.cores) * walls.shape[1] / len(walls)))
-            > MOST_STRETCH
-        ):
+        stretch = len(rows.cores) / len(columns.cores) * walls.shape[1] / len(walls)
+        if abs(np.log(stretch)) > MOST_STRETCH:
             continue
         shares = _means(_means(walls.view(np.uint8), rows.cores).T, columns.cores).T
         is_wall = shares > (MOSTLY_OPEN + MOSTLY_WALL) / 2
@@ -109,10 +107,11 @@ def _bands(walls: Array, is_crisp: bool) -> Iterator[Bands]:
         is_whole &= usual_run > pitch > 2.5
         is_half = abs(thickness - pitch / 2) < min(0.1 * pitch, 0.45 if is_crisp else np.inf)
         if is_whole or is_half:
-            count = round(len(walls) / pitch * (1 + is_half))
-            cuts = np.linspace(0, len(walls), count + 1)
-            if count >= SIDES[0] and (not is_crisp or _is_scaled_to(cuts[1], begins + ends)):
-                yield Bands(_cores(cuts))
+            side = pitch / (1 + is_half)
+            phase = begin + ((end - begin + side / 2) % side - side / 2) / 2
+            cuts = np.arange((phase + side / 2) % side - side / 2, len(walls) + side / 2, side)
+            if len(cuts) > SIDES[0] and (not is_crisp or _is_scaled_to(cuts, begins + ends)):
+                yield Bands(_cores(_without_thick_ends(cuts.clip(0, len(walls)), filled)))
                 continue
         # A small picture with a pixel for each square fits some short pitch or other by chance.
         if not is_whole and (pitch >= 4 or (pitch > 2.5 and (fit > 0.999 or not is_crisp))):
@@ -120,9 +119,18 @@ def _bands(walls: Array, is_crisp: bool) -> Iterator[Bands]:
             yield from [Bands(cores, thickness / pitch)] if len(cores) >= 5 else []
 
 
-def _is_scaled_to(side: float, edges: Array) -> bool:
+def _without_thick_ends(cuts: Array, filled: Array) -> Array:
+    """A dark background or a window's bar may join the outer wall, which is one block thick."""
+    shares = filled[((cuts[1:] + cuts[:-1]) / 2).astype(int)] / filled.max()
+    inner = np.flatnonzero(shares < 0.8)
+    return cuts[max(inner[0] - 1, 0) : inner[-1] + 3] if len(inner) else cuts
+
+
+def _is_scaled_to(cuts: Array, edges: Array) -> bool:
     """Whether the edges are those of such blocks, but for rounding to whole pixels."""
-    is_astray = abs((np.arange(len(edges)) + side / 2) % side - side / 2) > 0.8 + 0.06 * side
+    side = cuts[1] - cuts[0]
+    offsets = (np.arange(len(edges)) - cuts[0] + side / 2) % side - side / 2
+    is_astray = abs(offsets) > 0.8 + 0.06 * side
     return bool(side >= 2.5 and edges[is_astray].sum() < 0.03 * edges.sum())
 
 
@@ -159,9 +167,7 @@ def _cells_and_walls(filled: Array, pitch: float, begin: float, thickness: float
 
 
 def _cores(cuts: Array) -> Array:
-    centres, sides = (
-        (cuts[1:] + cuts[:-1]) / 2,
-        np.maximum(np.floor(np.diff(cuts) * CORE + 1e-6), 1),
-    )
+    centres = (cuts[1:] + cuts[:-1]) / 2
+    sides = np.maximum(np.floor(np.diff(cuts) * CORE + 1e-6), 1)
     starts = np.floor(centres - sides / 2 + 0.5)
     return np.stack([starts, starts + sides], axis=1).astype(int)

@@ -18,7 +18,7 @@ SAMPLES = 5003  # of each strip's colours
 PLAIN, OTHER_COLOUR, GREEN, RED = range(4)
 MARK_DISTANCE = 60  # of 255, in hue, from a mixture of the wall's colour and the floor's
 LUMA = np.array([0.299, 0.587, 0.114])
-RARE = 0.05  # of the pixels that are not the commonest shade
+RARE = 0.1  # of the pixels that are not the commonest shade
 CRISP_SHADES = 16  # a picture with more has been smoothed
 FAINTEST_WALL = 0.36  # smoothing may spread a wall of one pixel over two
 _TOO_LARGE = f"the picture is over the limit of {MOST_PIXELS:,} pixels"
@@ -71,8 +71,8 @@ def _decoded(data: bytes) -> Image.Image:
 
 def _sorted(picture: Image.Image) -> Shades:
     brightness, marks = (np.zeros(picture.size[::-1], np.uint8) for _ in range(2))
-    counts, samples = np.zeros(256, int), []
-    for rows, strip in _strips(picture):
+    counts, samples, paper = np.zeros(256, int), [], _paper_for(picture)
+    for rows, strip in _strips(picture, paper):
         brightness[rows] = grey = strip.convert("L")
         counts += grey.histogram()
         pixels = np.asarray(strip).reshape(-1, 4)
@@ -81,14 +81,24 @@ def _sorted(picture: Image.Image) -> Shades:
     sample = np.concatenate(samples)
     table = _marks_by_colour(_colour_of(dark, sample), _colour_of(light, sample))
     if Image.getmodebase(picture.mode) != "L":
-        for rows, strip in _strips(picture):
+        for rows, strip in _strips(picture, paper):
             colours = np.asarray(strip).view("<u4")[..., 0]
             marks[rows] = table[colours << 7 & 0x7C00 | colours >> 6 & 0x3E0 | colours >> 19 & 0x1F]
     return Shades(brightness, marks, counts, dark, light)
 
 
-def _strips(picture: Image.Image) -> Iterator[tuple[slice, Image.Image]]:
-    """As RGBA, on white where the picture is see-through."""
+def _paper_for(picture: Image.Image) -> str:
+    """What shows where the picture is see-through. White lines need something dark."""
+    size = [min(side, 499) for side in picture.size]
+    shades = np.asarray(
+        picture.resize(size, Image.Resampling.NEAREST).convert("RGBA").convert("LA")
+    )
+    is_seen = shades[..., 1] > 127
+    return "black" if is_seen.any() and shades[is_seen, 0].min() > 200 else "white"
+
+
+def _strips(picture: Image.Image, paper: str) -> Iterator[tuple[slice, Image.Image]]:
+    """As RGBA, with nothing see-through."""
     height = STRIP_PIXELS // picture.width
     most = np.max(picture.getextrema()) if picture.mode.startswith("I") else 0
     for top in range(0, picture.height, height):
@@ -97,7 +107,7 @@ def _strips(picture: Image.Image) -> Iterator[tuple[slice, Image.Image]]:
             strip = Image.fromarray((np.asarray(strip) * (255 / most)).astype(np.uint8))
         strip = strip.convert("RGBA")
         if picture.has_transparency_data and np.asarray(strip)[..., 3].min() < 255:
-            strip = Image.alpha_composite(Image.new("RGBA", strip.size, "white"), strip)
+            strip = Image.alpha_composite(Image.new("RGBA", strip.size, paper), strip)
         yield slice(top, top + height), strip
 
 
@@ -123,7 +133,10 @@ def _marks_by_colour(dark: Array, light: Array) -> Array:
     mixture = dark + share[:, None] * (light - dark)  # that is as bright as each colour
     is_mark = np.ptp(colours - mixture, axis=1) > MARK_DISTANCE * (1 + abs(share - 0.5) * 0.7)
     red, green, blue = colours.T
-    is_green, is_red = np.maximum(red, blue) < 0.8 * green, np.maximum(green, blue) < 0.6 * red
+    is_green, is_red = (
+        np.maximum(red, blue) < 0.8 * green,
+        (np.maximum(green, blue) < 0.7 * red) & (green < blue + 0.45 * red),
+    )
     return np.select([~is_mark, is_green, is_red], [PLAIN, GREEN, RED], OTHER_COLOUR).astype(
         np.uint8
     )
