@@ -1,13 +1,13 @@
 """A user's game, and the program that runs it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from engine.audio.placing import Cue, heard_from
 from engine.audio.synth import Sound, Synth, Wave
-from engine.colour import BLACK, WHITE, Colour, ColourLike
+from engine.colour import BLACK, BRIGHTEST_FLAT, WHITE, Colour, ColourLike
 from engine.feedback import Feedback
 from engine.frame import Frame, View
 from engine.hud.canvas import Canvas, Font
@@ -36,10 +36,22 @@ class Label:
             x, y = value
             value = finite(x), finite(y)
         elif name in ("size", "colour"):
-            value = finite(value) if name == "size" else Colour.of(value)
+            value = finite(value) if name == "size" else Colour.of(value, BRIGHTEST_FLAT)
         elif name != "text":
             check_spelling("a label", name, ("text", "size", "colour"))
         super().__setattr__(name, value)
+
+
+class _Labels(list[Label]):
+    """A list, to which a tuple may be added too."""
+
+    def append(self, label: Label) -> None:
+        if not isinstance(label, Label):
+            raise TypeError(f"labels holds a Label for each line of text, not {label!r}")
+        super().append(label)
+
+    def __add__(self, others: Iterable[Any]) -> list[Any]:
+        return _Labels([*self, *others])
 
 
 class App:
@@ -56,7 +68,7 @@ class App:
 
     @cached_property
     def labels(self) -> list[Label]:
-        return []
+        return _Labels()
 
     @cached_property
     def sounds(self) -> Mapping[str, Sound]:
@@ -69,6 +81,14 @@ class App:
     @cached_property
     def _engine_program(self) -> "AppProgram":
         return AppProgram(self)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "background":
+            Colour.of(value)
+        elif name == "camera" and type(self).views is App.views and not isinstance(value, Camera):
+            raise TypeError(f"an app's camera is a Camera, not {value!r}")
+        check_spelling("an app", name, ("background",))
+        super().__setattr__(name, value)
 
     def update(self, now: float) -> None:
         """Moves the game on to this time, in seconds. It is called before each frame."""
@@ -106,7 +126,7 @@ class AppProgram(Program):
 
     def frame(self, now: float, size: Size) -> Frame:
         app = self._app
-        frame = Frame(now, app.views(size), (), Colour.of(app.background))
+        frame = Frame(now, app.views(size), (), Colour.of(app.background, BRIGHTEST_FLAT))
         if app.labels:
             frame.huds = [hud := self.hud]
             hud.begin(1, Rect(0, 0, *size))
@@ -123,6 +143,9 @@ def program_of(app: App | Program) -> Program:
         return app
     if not isinstance(app, App):
         raise TypeError(f"an app is an instance of a subclass of App, not {app!r}")
+    for name, sound in app.sounds.items():
+        if not isinstance(sound, Sound):
+            raise TypeError(f"sounds[{name!r}] must be a Sound, not {sound!r}")
     app._engine_program.has_sounds = bool(app.sounds)
     return app._engine_program
 

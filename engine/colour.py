@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 ColourLike = Sequence[float]  # three or four numbers
-BRIGHTEST = 8  # times white. A colour with a part over it is on the scale of 0 to 255
+# Times white. A colour with a part over this is on the scale of 0 to 255.
+BRIGHTEST = 16
+BRIGHTEST_FLAT = 2  # for what has no shading or glow, and so cannot use more than white
 
 
 class Colour(NamedTuple):
@@ -20,12 +22,14 @@ class Colour(NamedTuple):
 
     @classmethod
     def of(cls, numbers: ColourLike, brightest: float = BRIGHTEST) -> "Colour":
-        if isinstance(numbers, Colour) and sum(numbers) <= brightest:
+        if isinstance(numbers, Colour) and _is_within(numbers, brightest):
             return numbers
         if isinstance(numbers, str | int | float) or len(numbers) not in (3, 4):
             raise ValueError(f"a colour is three or four numbers, not {numbers!r}")
         colour = cls(*map(float, numbers))
-        return colour if sum(colour) <= brightest else cls(*colours_of(colour, brightest).tolist())
+        if _is_within(colour, brightest) and not isinstance(numbers, np.ndarray):
+            return colour
+        return cls(*colours_of(numbers, brightest).tolist())
 
     @classmethod
     def hex(cls, code: int) -> "Colour":
@@ -47,9 +51,15 @@ class Colour(NamedTuple):
         return Colour(*[mine + (theirs - mine) * share for mine, theirs in pairs])
 
 
+def _is_within(colour: Colour, brightest: float) -> bool:
+    red, green, blue, alpha = colour  # a NaN fails its comparison, where `max` might pass it over
+    return red <= brightest and green <= brightest and blue <= brightest and alpha <= brightest
+
+
 def colours_of(numbers: ArrayLike, brightest: float = BRIGHTEST) -> NDArray[np.float64]:
     """Any number of colours, on the scale of 0 to 1."""
-    colours = np.array(numbers, np.float64)
+    given = np.asarray(numbers)
+    colours = given / 255 if given.dtype == np.uint8 else given.astype(np.float64)
     if colours.shape[-1:] not in ((3,), (4,)):
         raise ValueError(
             f"a colour is three or four numbers, and these have the shape {colours.shape}"

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.colour import BRIGHTEST, WHITE, colours_of
+from engine.colour import WHITE, colours_of
 from engine.scene.mesh import Mesh, MeshBuilder, Pen
 from engine.scene.surface import Surface, box, quads
 from engine.scene.texture import Layer, Texture, normal_map, texels
@@ -49,7 +49,7 @@ def ground(side: float, colours: ArrayLike, heights: ArrayLike | None = None) ->
     """
     if (given := np.asarray(colours)).ndim != 3:
         raise ValueError(f"colours must have the shape (rows, columns, 3), not {given.shape}")
-    picture = texels(colours_of(given, 1 if given.dtype == np.uint8 else BRIGHTEST)[..., :3])
+    picture = texels(colours_of(given)[..., :3])
     if heights is not None and np.shape(heights) != picture.shape[:2]:
         raise ValueError(f"heights must have the shape {picture.shape[:2]}, as the colours do")
     normals = (

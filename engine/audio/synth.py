@@ -130,10 +130,9 @@ class Sound:
             raise TypeError(
                 f"a sound is a chime, made from a pitch in hertz and not {self.pitch!r}"
             )
-        if not all(
-            isinstance(part, Real) and math.isfinite(part) for part in (*self.notes, self.volume)
-        ):
-            raise ValueError("a sound's notes are numbers of semitones, and its volume a number")
+        parts = (*self.notes, self.beat, self.ring, self.volume)
+        if not all(isinstance(part, Real) and math.isfinite(part) for part in parts):
+            raise ValueError("a sound's notes are semitones, and all its parts are finite numbers")
         if not (20 <= self.pitch <= 10_000 and self.notes and min(self.beat, self.ring) >= 0.01):
             raise ValueError("a sound needs a pitch of 20 to 10,000, and notes of 0.01 s or more")
 

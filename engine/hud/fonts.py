@@ -1,6 +1,7 @@
 """The engine's typeface, and the system's fonts for the characters that it lacks."""
 
 import re
+import unicodedata
 from enum import StrEnum
 from functools import cache, lru_cache
 
@@ -22,6 +23,7 @@ SYSTEM_FONTS = (
     *(f"NotoSans{script}-Regular.ttf" for script in ("Arabic", "Hebrew", "Thai", "Symbols2")),
     *("DroidSansFallbackFull.ttf", "FreeSans.ttf"),
 )
+_NOT_ORDERED = ("", "B", "LRI", "RLI", "FSI", "PDI")  # classes of character that `bidi` fails on
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
@@ -48,9 +50,10 @@ def as_drawn(text: str) -> str:
 @lru_cache(maxsize=256)
 def _reordered(text: str) -> str:
     from arabic_reshaper import reshape  # here, so that they do not delay the first frame
-    from bidi import get_display
+    from bidi.algorithm import get_display  # which mirrors brackets, as `bidi.get_display` does not
 
-    return str(get_display(reshape(text), base_dir="L"))
+    known = "".join("\ufffd" if unicodedata.bidirectional(c) in _NOT_ORDERED else c for c in text)
+    return str(get_display(reshape(known), base_dir="L"))
 
 
 @lru_cache(maxsize=4096)

@@ -47,8 +47,8 @@ class Camera(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         structs.force_setattr(self, "position", Vector.of(self.position))
-        if not math.isfinite(self.heading + self.pitch + self.roll):
-            raise ValueError("a camera's heading, pitch and roll must be finite numbers")
+        if not math.isfinite(self.heading + self.pitch + self.roll + self.far):
+            raise ValueError("a camera's heading, pitch, roll and far must be finite numbers")
         if not (self.span or (0 < self.fov_y < 180 and 0 < self.near < self.far)):
             raise ValueError("a camera needs a fov_y between 0 and 180, and 0 < near < far")
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.colour import WHITE, Colour, ColourLike
-from engine.scene.vector import Vec3, Vector
+from engine.scene.vector import Vec3, Vector, finite
 
 ANY_SIDE: Vec3 = (0, 0, 0)
 
@@ -41,6 +41,7 @@ class Pen:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "colour", Colour.of(self.colour))
+        finite(self.radius + self.glow)
 
 
 @dataclass(frozen=True, eq=False)

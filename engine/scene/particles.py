@@ -65,12 +65,12 @@ class Particles:
     ) -> None:
         """Each argument is one value for all, or one for each. `born` may be in the future."""
         batch = np.empty(count, PARTICLE)
-        batch["origin"], batch["velocity"] = (
-            all_finite("origin", origin),
-            all_finite("velocity", velocity),
-        )
-        batch["colour"] = colours_of(colour)[..., :3]
-        batch["born"], batch["life"], batch["size"] = born, life, size
+        given = {"origin": origin, "velocity": velocity, "born": born, "size": size}
+        for name, numbers in given.items():
+            batch[name] = all_finite(name, numbers)
+        batch["colour"], batch["life"] = colours_of(colour)[..., :3], life
+        if np.isnan(batch["life"]).any():
+            raise ValueError("life must be a number of seconds")
         self.pool[(self.emitted + np.arange(count)) % len(self.pool)] = batch
         self.emitted += count
         last_death = (

@@ -11,9 +11,10 @@ from engine.scene.mesh import Mesh
 from engine.scene.model import Batch, Instances, Model, Shape
 from engine.scene.node import Node, NodeBatch, refresh_nodes
 from engine.scene.particles import Particles
-from engine.scene.vector import Vec3, Vector
+from engine.scene.vector import Vec3, Vector, finite
+from engine.spelling import check_spelling
 
-BRIGHTEST_LIGHT = 100  # times white
+BRIGHTEST_LIGHT = 64  # times white
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Light(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         structs.force_setattr(self, "position", Vector.of(self.position))
+        structs.force_setattr(self, "reach", finite(self.reach))
         structs.force_setattr(self, "colour", Colour.of(self.colour, BRIGHTEST_LIGHT))
 
 
@@ -55,6 +57,10 @@ class Scene:
         self.particles: list[Particles] = []
         self._node_batches: dict[Model, NodeBatch] = {}
         self._changed: set[Node] = set()
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        check_spelling("a scene", name, ("light",))
+        super().__setattr__(name, value)
 
     def add(
         self, shape: Model | Shape | None = None, parent: Node | None = None, **properties: Any

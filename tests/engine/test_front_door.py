@@ -34,6 +34,7 @@ from engine.input.held import Held
 from engine.program import Activity
 from engine.rect import Rect
 
+SPARK = {"origin": (0, 0, 0), "velocity": (0, 0, 0), "life": 1, "colour": (1, 1, 1), "size": 1}
 AREA = Rect(0, 0, 1280, 720)
 BALL = shapes.ball(0.2)
 
@@ -126,6 +127,18 @@ def test_arrays_and_three_numbers_serve_as_positions_and_colours(headless):
         (lambda _: engine.screenshot(App), "an instance"),
         (lambda _: App().play("coin"), "no sound called 'coin'"),
         (lambda _: Sound(0), "pitch"),
+        (lambda _: Sound(ring=math.nan), "finite"),
+        (lambda _: shapes.ball(math.nan), "finite"),
+        (lambda _: Camera(far=math.inf), "finite"),
+        (lambda _: Particles(1).emit(1, **SPARK | {"born": math.nan}), "born must be finite"),
+        (lambda scene: setattr(scene.add(), "sclae", 2), "Did you mean scale"),
+        (lambda scene: setattr(scene.add(), "pich", 2), "Did you mean pitch"),
+        (lambda scene: setattr(scene, "ligth", Light()), "Did you mean light"),
+        (lambda _: setattr(App(), "backgroud", (0, 0, 0)), "Did you mean background"),
+        (lambda _: setattr(App(), "background", "red"), "three or four numbers"),
+        (lambda _: setattr(App(), "camera", (0, 1, 2)), "is a Camera"),
+        (lambda _: App().labels.append("Hello"), "a Label for each"),
+        (lambda _: program_of(type("A", (App,), {"sounds": {"a": "a.wav"}})()), "must be a Sound"),
         (lambda _: shapes.ground(1, np.ones((4, 4, 3)), np.ones((3, 3))), "heights must"),
     ],
 )
@@ -145,8 +158,21 @@ def test_a_colour_may_run_to_255(given):
     assert (*pool.pool["colour"][0], 1) == orange
 
 
+def test_a_dark_colour_in_bytes_is_dark():
+    dark, app = pytest.approx((5 / 255, 5 / 255, 8 / 255, 1)), App()
+    app.background = (5, 5, 8)
+    assert program_of(app).frame(0, (4, 4)).background == dark
+    assert Scene().add(colour=np.array((5, 5, 8), np.uint8)).colour == dark
+    assert Light(colour=(102, 51, 0)).colour == pytest.approx((0.4, 0.2, 0, 1))
+
+
+def test_a_tuple_may_be_added_to_the_labels():
+    assert App().labels + (Label("a"),) == [Label("a")]
+
+
 def test_a_colour_may_still_be_brighter_than_white():
-    assert Scene().add(colour=(4, 4, 4)).colour == (4, 4, 4, 1)
+    assert Scene().add(colour=(12, 6, 2)).colour == (12, 6, 2, 1)
+    assert Pen(Colour(1, 0.5, 0).dimmed(10)).colour == (10, 5, 0, 1)
     assert Light(colour=(30, 20, 12)).colour == (30, 20, 12, 1)
 
 
