@@ -1,5 +1,6 @@
 """How wrong input is refused."""
 
+import reprlib
 from collections.abc import Sequence
 from numbers import Integral
 from typing import Any
@@ -12,7 +13,12 @@ class RefusedError(Exception):
 def check_among(name: str, value: object, allowed: Sequence[Any]) -> None:
     """Raises ValueError, which says what is allowed."""
     if value not in allowed or (isinstance(allowed, range) and not isinstance(value, Integral)):
-        raise ValueError(f"{name} must be {in_words(allowed)}, not {value!r:.60}")
+        raise ValueError(f"{name} must be {in_words(allowed)}, not {shown(value)}")
+
+
+def shown(value: object) -> str:
+    """Its `repr`, cut short without the whole of it being made."""
+    return repr(value[:60]) if isinstance(value, str) else f"{reprlib.repr(value):.60}"
 
 
 def in_words(allowed: Sequence[Any]) -> str:

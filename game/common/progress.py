@@ -37,7 +37,7 @@ class Progress(Struct):
 
     def __post_init__(self) -> None:
         if self.last_utc_day is None:  # as in a file from when every day was of UTC
-            self.last_utc_day = self._last_played
+            self.last_utc_day = next(reversed(self.days), date.min)
 
     def add(self, game: str, game_id: str, summary: str, deeds: Deeds) -> bool:
         """Returns whether the game counts, which a second result for one day does not."""
@@ -73,7 +73,17 @@ class Progress(Struct):
 
     def counts_on(self, today: date) -> bool:
         """Whether its attempt is still to be made. One made by a clock that was ahead is void."""
-        return today not in self.days or self._last_played < today
+        if today not in self.days:
+            return True
+        # The clock was ahead if play went on afterwards from where it had been before.
+        played = list(self.days)
+        before, after = played[: (at := played.index(today))], played[at + 1 :]
+        last = max((day for day in before if day < today), default=date.min)
+        return any(last < day < today for day in after)
+
+    def is_under_way(self, today: date) -> bool:
+        """Whether a saved attempt at it can still count."""
+        return today not in self.days or not (self.days[today] or self.counts_on(today))
 
     def streak(self, today: date) -> int:
         """The days running that were played. Today's may still be to come."""
@@ -84,7 +94,3 @@ class Progress(Struct):
         earlier = takewhile(lambda day: day in played or day == excused, count(now - 1, -1))
         later = takewhile(played.__contains__, count(now))
         return len(played.intersection([*earlier, *later]))
-
-    @property
-    def _last_played(self) -> date:
-        return next(reversed(self.days), date.min)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from game.common.contract import AnyGame
 from game.common.errors import RefusedError
 from game.common.runs.ending import clock_text
+from game.common.seeds import today
 from game.common.text import plural
 from game.store.saves import KEPT, Saved
 
@@ -19,12 +20,18 @@ def summary(game: AnyGame, saved: Saved) -> str:
 
 
 def least_valuable(game: AnyGame, saves: list[Saved]) -> tuple[Saved, str]:
-    """The shortest, and what to say of it. The last attempt at a day's game cannot be had again."""
-    attempt = next((saved for saved in saves if _ask(game.day_of, game, saved)), None)
-    spare = min(reversed(saves), key=lambda saved: (saved is attempt, saved.save.replay.ticks))
+    """The shortest, and what to say of it. An attempt at a day's game cannot be had again."""
+    attempts = [saved for saved in saves if _ask(game.day_of, game, saved)]
+
+    def value(saved: Saved) -> tuple[bool, bool, int]:
+        is_todays = _ask(game.day_of, game, saved) == today()
+        return is_todays, saved in attempts[:1], saved.save.replay.ticks
+
+    spare = min(reversed(saves), key=value)
     return (
         spare,
-        f"Only {KEPT} unfinished games are kept, so this one has gone. {summary(game, spare)}.",
+        f"Only {KEPT} unfinished games are kept, so an earlier one is gone."
+        f" It was {summary(game, spare)}.",
     )
 
 

@@ -4,7 +4,7 @@ from datetime import date
 
 from game.common.contract import Request
 from game.common.progress import Progress
-from game.common.seeds import seed_of
+from game.common.seeds import seed_of, today
 from game.common.text import plain
 from game.wars.rules.options import Options
 from game.wars.rules.terms import TITLE
@@ -26,6 +26,11 @@ def request_for(day: date, counts: bool) -> Request[Options]:
 def day_that_counts(options: Options) -> date | None:
     """If this is the first attempt at a day's game."""
     return date.fromisoformat(options.day) if options.day and not options.is_practice else None
+
+
+def name_of(iso_day: str) -> str:
+    day = date.fromisoformat(iso_day)
+    return BOARD if day == today() else f"the game of {day.day} {day:%b}"
 
 
 def result_on(progress: Progress, day: date) -> str:

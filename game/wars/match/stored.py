@@ -78,7 +78,7 @@ def checked_options(data: Data) -> Options:
     try:
         options = options_from(**data)
         if options.day is not None:
-            date.fromisoformat(str(options.day)[:20])
+            date.fromisoformat(options.day[:20] if isinstance(options.day, str) else "")
         return options
     except ValueError as error:
         raise RefusedError(f"its options are wrong: {error}") from error

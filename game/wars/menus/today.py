@@ -37,7 +37,7 @@ class TodayPage(AttractMenu):
         firsts = (
             s for s, o in saves if o.get("day") == str(self._day) and not o.get("is_practice")
         )
-        self._saved = next(firsts, None)
+        self._saved = next(firsts, None) if self._progress.is_under_way(self._day) else None
         streak = streak_text(self._progress.streak(self._day))
         self.title = ": ".join(filter(None, (daily.BOARD, streak)))
 

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from itertools import islice
 from typing import Any, NamedTuple
 
-from game.common.errors import check_among
+from game.common.errors import check_among, shown
 from game.common.seating import DEVICES
 from game.common.text import LONGEST_NAME
 from game.wars.rules.terms import SHIP_NAMES
@@ -98,7 +98,8 @@ def team_rule_in(text: object) -> str | None:
 
 def _words(text: object) -> list[str]:
     """No more than a hundred, however long the text."""
-    return [word[0].lower() for word in islice(re.finditer(r"[^,\s]{1,60}", str(text)), 100)]
+    words = re.finditer(r"[^,\s]{1,60}", text if isinstance(text, str) else shown(text))
+    return [word[0].lower() for word in islice(words, 100)]
 
 
 def _teams_from(text: object, seats: int) -> Sequence[int | None]:
@@ -106,7 +107,7 @@ def _teams_from(text: object, seats: int) -> Sequence[int | None]:
         return [None] * seats
     words = _words(text)
     if not all(word.isdecimal() and len(word) <= 2 for word in words):
-        raise ValueError(f"teams must be numbers below 100, as in 1,1,2,2, not {str(text)[:60]!r}")
+        raise ValueError(f"teams must be numbers below 100, as in 1,1,2,2, not {shown(text)}")
     if len(words) != seats:
         raise ValueError(f"teams must have a number for each of {seats} seats, not {len(words)}")
     if len(set(map(int, words))) < 2:

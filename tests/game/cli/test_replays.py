@@ -81,9 +81,10 @@ def test_values_out_of_range_are_refused(recorded, tmp_path, capsys, changes, ca
 
 
 @pytest.mark.parametrize("key", ["seats", "teams", "devices", "names", "arena", "day"])
-def test_a_huge_option_is_refused_without_being_taken_apart(recorded, key):
+@pytest.mark.parametrize("is_listed", [False, True])
+def test_a_huge_option_is_refused_without_being_taken_apart(recorded, key, is_listed):
     replay, huge = read_replay(recorded), "12," * 10**6
-    replay.options[key] = huge
+    replay.options[key] = [[huge] * 4] if is_listed else huge
     tracemalloc.start()
     with pytest.raises(RefusedError) as raised:
         WARS.rules_of(replay)

@@ -15,6 +15,7 @@ from game.common.dice import next_seed
 from game.common.player import Best
 from game.common.progress import Deeds, Progress
 from game.common.runs.ending import standing
+from game.common.runs.run import Result
 from game.hover import medals as hover_medals
 from game.hover.courses import LEVELS as COURSES
 from game.hover.view import looks as hover_looks
@@ -121,6 +122,27 @@ class TestToday:
         assert store.progress().days == {DAY: first}
         assert [score.summary for score in store.scores()] == [first]
 
+    def test_an_attempt_that_can_no_longer_count_is_not_offered(self, clock):
+        clock(2027, 3, 1, 12)
+        sofa = a_move_of_todays(Sofa())
+        (other := Store(folders())).finish_game(
+            other.saves.of("wars")[0].save.replay, Result("", (), "Won", deeds=Deeds(day=DAY))
+        )
+        other.finish()
+        assert sofa.choose("Today’s game").labels[0] == "Practise"
+
+    def test_todays_attempt_outlasts_another_days(self, clock):
+        clock(2027, 3, 9, 12)
+        sofa = Sofa()
+        for day in (9, 2):
+            clock(2027, 3, day, 12)
+            a_move_of_todays(sofa)
+        clock(2027, 3, 9, 12)
+        for seed in range(5):
+            sofa.start(seed).press("X", "X", "Escape").choose("Leave")
+        kinds = [label.partition("(")[2] for label in sofa.choose("Earlier games").labels[3:5]]
+        assert kinds == ["the game of 2 Mar)", "Today’s game)"]
+
     def test_restarting_uses_the_attempt_up(self, clock):
         clock(2027, 3, 1, 12, 0)
         sofa = Sofa().choose("Today’s game", "Play").pilot(3).hold("R", 0.7)
@@ -163,6 +185,7 @@ class TestToday:
             ([0, 1, 2], 3, 3, True),
             ([0, 1, 2], 4, 0, True),
             ([0, 1, 2], 1, 3, False),  # the clock is behind
+            ([1, 2, -9], 2, 2, False),  # it was behind, and has been put right
             ([0, 1, 21], 1, 2, False),  # it was ahead, and has been put right
             ([0, 1, 21], 2, 2, True),
             ([0, 3, 1, 2], 3, 4, True),  # the day that it ran ahead to has come

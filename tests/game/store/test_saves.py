@@ -40,7 +40,8 @@ def test_the_shortest_game_gives_way_and_never_todays_attempt():
         leave(sofa.start(turns).press(*"X" * turns))
     assert saved_ticks() == [4, 2, 3, 9, 1]
     assert sofa.told == [
-        "Only 5 unfinished games are kept, so this one has gone. Maze Wars: 2 turns played (Race)."
+        "Only 5 unfinished games are kept, so an earlier one is gone."
+        " It was Maze Wars: 2 turns played (Race)."
     ]
     assert sofa.choose("Today’s game").labels[0] == "Continue"
 
