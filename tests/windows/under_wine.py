@@ -39,7 +39,8 @@ class Windows:
         command = ["wine", *unattached, f"Z:{self.folder / program}", *map(str, arguments)]
         # Windows makes a modern GL context by way of an old one, which the tests' settings forbid.
         env = {name: value for name, value in os.environ.items() if not name.startswith("MESA_")}
-        env |= self.desktop.env | home | self.env
+        # Wine's XInput leaves a thread running, which can crash once SDL has unloaded it on exit.
+        env |= {"SDL_XINPUT_ENABLED": "0"} | self.desktop.env | home | self.env
         return subprocess.Popen(command, stdin=subprocess.DEVNULL, env=env, **pipes)
 
     def run(self, *arguments):
