@@ -22,13 +22,18 @@ INKS = {
 _MOST_PIXELS = 2400  # a side, as drawn before it is smoothed
 
 
+def _fit(level: Level, room: Size) -> float:
+    """Pixels to a square. A tiny window may leave no room at all."""
+    return min(max(room[0], 1) / level.width, max(room[1], 1) / level.height)
+
+
 def chart_size(level: Level, room: Size) -> Size:
-    fit = min(room[0] / level.width, room[1] / level.height)
+    fit = _fit(level, room)
     return max(round(level.width * fit), 1), max(round(level.height * fit), 1)
 
 
 def paint_chart(level: Level, walked: Sequence[Square], room: Size) -> Texels:
-    fit = min(room[0] / level.width, room[1] / level.height)
+    fit = _fit(level, room)
     image = _with_shortest_route(level, fit).copy()
     _trace(image, level, walked, WALKED, -1, fit)
     return np.asarray(image.resize(chart_size(level, room), Image.Resampling.BOX).convert("RGBA"))

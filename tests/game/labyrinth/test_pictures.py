@@ -112,3 +112,8 @@ def test_the_map_shows_the_path_walked_beside_the_shortest():
     pixels = paint_chart(level, [(0, 0), (2, 0), (2, 2), (0, 2)], (300, 400)).astype(int)
     assert pixels.shape == (300, 300, 4)
     assert (pixels[150, 247, :3].argmax(), pixels[150, 53, :3].argmax()) == (0, 2)
+
+
+@pytest.mark.parametrize("room", [(0, 90), (90, 0), (-3, 1)])
+def test_the_map_is_one_pixel_in_a_window_with_no_room_for_it(room):
+    assert paint_chart(level_of("soo\noxo\nfoo"), [(0, 0)], room).shape == (1, 1, 4)
