@@ -54,19 +54,24 @@ find_python() {
   return 1
 }
 
-# Makes .venv and installs the game in it, with the extra named by $1 if there is one.
-need_environment() {
-  local python stamp=$venv/installed-${1:-game} wanted
-  wanted="$root $(cksum <"$root/pyproject.toml")"
+need_venv() {
+  local python
   if ! "$venv/bin/python" -c '' 2>/dev/null || [ ! -x "$venv/bin/pip" ]; then
     python=$(find_python) ||
       { has_apt && need_system python3= python3-venv= && python=$(find_python); } ||
       { say "install Python 3.11 or later, with its venv module, and run this again"; exit 1; }
     "$python" -m venv --clear "$venv"
   fi
+}
+
+# Makes .venv and installs the game in it, with the extra named by $1 if there is one.
+need_environment() {
+  local stamp=$venv/installed-${1:-game} wanted
+  wanted="$root $(cksum <"$root/pyproject.toml")"
+  need_venv
   if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
     say "installing Python packages into .venv"
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check ${1:+--no-compile} \
       --editable "$root${1:+[$1]}" >&2
     echo "$wanted" | tee "$venv/installed-game" >"$stamp"
   fi

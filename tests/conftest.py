@@ -1,5 +1,6 @@
 """The real parts that tests use. One that cannot be started fails its tests."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -21,6 +22,7 @@ os.environ |= {
 # No test may reach the desktop or the speakers of whoever runs it.
 for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"):
     os.environ.pop(name, None)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin as each program starts
 os.environ["ALSA_CONFIG_PATH"] = str(Path(__file__).parent / "support" / "no-sound.conf")
 
 
@@ -36,6 +38,10 @@ sys.addaudithook(stay_on_loopback)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk every test and module again
 
 
 @pytest.fixture(autouse=True)

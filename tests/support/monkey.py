@@ -90,9 +90,9 @@ class Monkey:
             self.resize: 6,
             self.toggle_fullscreen: 0.5,
             self.save_or_drop_a_level: 4,
-            self.start_a_game: 5,
-            self.let_the_pilot_finish: 4,
-            self.open_from_the_title: 5,
+            self.start_a_game: 8,
+            self.let_the_pilot_finish: 3,
+            self.open_from_the_title: 8,
         }
         self._luck.choices(list(weights), weights.values())[0](app)
 

@@ -116,11 +116,11 @@ def test_a_save_is_continued(windows, home):
         return json.loads((home / "saves/wars.json").read_text())["state"]["board"]["turn"]
 
     with windows.playing("play", "wars", *WINDOW) as xdotool:
-        xdotool("key", "--delay", 200, "a", "a", "a")
-    assert turn() == 4
+        eventually(lambda: xdotool("key", "a", "sleep", 1) or (home / "saves/wars.json").exists())
+    left_at = turn()
     with windows.playing(*WINDOW) as xdotool:
-        xdotool("key", "--delay", 1000, "Return", "d", "d")
-    assert turn() == 6
+        xdotool("sleep", 1, "key", "--delay", 1000, "Return", "d", "d")
+    assert turn() == left_at + 2
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -119,7 +119,7 @@ def test_game_k_has_the_seed_plus_k(capsys):
 
 
 def test_jobs_and_a_small_pool_give_the_same_totals(capsys, monkeypatch):
-    simulate = ("simulate", "wars", "--hall", 11, "--games", 41, "--json")
+    simulate = ("simulate", "wars", "--hall", 11, "--to", 1, "--games", 41, "--json")
     whole = output_of(capsys, *simulate)
     assert output_of(capsys, *simulate, "--jobs", 3) == whole
     monkeypatch.setattr("game.wars.learning.simulation.GAMES_AT_ONCE", 16)

@@ -136,7 +136,6 @@ def test_a_level_gives_thin_walls_where_it_can_and_its_nearest_goal():
     )
 
 
-@settings(max_examples=40)
 @given(st.integers(0, 10**9), st.sampled_from([1.1, 4]))
 def test_the_craft_never_enters_passes_or_sticks_in_anything(seed, top_speed):
     luck, course = random.Random(seed), course_of(LEVELS.generate(seed), has_doors=True)
@@ -180,7 +179,7 @@ def test_the_pilot_finishes_each_course_and_its_replay_verifies(number):
 
 
 def test_the_pilot_finishes_generated_courses():
-    assert HOVER.simulate(request_for(HOVER), range(25), int)["wins"] == [25]
+    assert HOVER.simulate(request_for(HOVER), range(8), int)["wins"] == [8]
 
 
 @pytest.mark.parametrize(

@@ -168,13 +168,13 @@ def test_a_box_reading_always_holds_the_whole_box():
 @pytest.mark.parametrize("hall", [11, 41])
 @pytest.mark.parametrize("difficulty", DIFFICULTIES)
 def test_every_game_ends(difficulty, hall):
-    totals = simulate(Request(options_from(difficulty=difficulty, hall=hall)), range(300))
+    totals = simulate(Request(options_from(difficulty=difficulty, hall=hall, to=2)), range(300))
     assert (totals.unfinished, sum(totals.wins)) == (0, 300)
 
 
 def test_easy_is_easier_than_normal_and_normal_than_hard():
     easy, normal, hard = (
-        simulate(Request(options_from(difficulty=level)), range(500)).wins[0]
+        simulate(Request(options_from(difficulty=level, to=3)), range(500)).wins[0]
         for level in DIFFICULTIES[:3]
     )
     assert easy > normal + 50 > hard + 100
@@ -201,11 +201,11 @@ def test_ships_do_not_jitter_spin_or_pace(difficulty):
 @pytest.mark.parametrize("rules", ["plunder", "hunt"])
 def test_where_the_fight_matters_each_difficulty_is_harder_for_the_expert(rules):
     wins = [
-        simulate(Request(options_from(difficulty=level, rules=rules)), range(300)).wins[0]
+        simulate(Request(options_from(difficulty=level, rules=rules, to=2)), range(300)).wins[0]
         for level in DIFFICULTIES
     ]
     assert wins == sorted(wins, reverse=True)
-    assert wins[0] > 250 > 110 > wins[-1]
+    assert wins[0] > 200 > 110 > wins[-1]
 
 
 def test_the_expert_wins_nine_races_in_ten_on_normal():

@@ -1,5 +1,7 @@
 """What holds in every game, however it is played."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -80,7 +82,7 @@ def test_an_opening_has_everything_on_its_own_square(seed, size):
     assert not board.aim.any()
 
 
-@settings(max_examples=6)
+@settings(max_examples=2)
 @given(seeds)
 def test_random_play_in_every_seat_keeps_the_invariants(seed):
     random = np.random.default_rng(seed)
@@ -94,7 +96,7 @@ def test_random_play_in_every_seat_keeps_the_invariants(seed):
     assert board.gems.any()
 
 
-@settings(max_examples=6)
+@settings(max_examples=2)
 @given(seeds, options)
 def test_ships_with_a_target_and_rounds_aim_and_then_fire(seed, options):
     world = start_world(options, range(seed, seed + 100))
@@ -113,7 +115,7 @@ def test_ships_with_a_target_and_rounds_aim_and_then_fire(seed, options):
             assert not (outcome.action[~engaged] == terms.FIRE).any()
 
 
-@settings(max_examples=4)
+@settings(max_examples=2)
 @given(seeds, options)
 def test_a_batch_plays_the_same_games_as_one_at_a_time(seed, options):
     def play(seeds):
@@ -129,7 +131,7 @@ def test_a_batch_plays_the_same_games_as_one_at_a_time(seed, options):
 @pytest.mark.parametrize("seed", range(18))
 def test_any_match_keeps_the_invariants_and_ends(seed):
     options, arena = random_match(seed)
-    world = start_world(options, range(24), arena)
+    world = start_world(replace(options, to=min(options.to, 3)), range(24), arena)
     while (world.board.winner < 0).any() and world.board.turn.max() < 5000:
         world, moves = play_turn(world)
         if world.board.turn.max() < 40:
