@@ -5,10 +5,13 @@
 Needs a display. Exits with 1 if a target is missed.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from benchmarks.frames.entries import DRAWN, OURS, Entry, race
@@ -42,29 +45,37 @@ def write_pictures(folder: Path) -> list[Path]:
     return [folder / name for name in pages]
 
 
+def check(path: Path) -> tuple[int, float, float]:
+    """The exit status, seconds and megabytes of `mazewars check`, as a whole process."""
+    started, quiet = time.perf_counter(), subprocess.DEVNULL
+    command = [sys.executable, "-m", "game", "check", path]
+    with subprocess.Popen(command, stdout=quiet, stderr=quiet) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    return os.waitstatus_to_exitcode(status), time.perf_counter() - started, usage.ru_maxrss / 1024
+
+
 def main() -> int:
-    with tempfile.TemporaryDirectory() as name:
+    # Files are made in another process, since a child inherits its parent's peak of memory.
+    with tempfile.TemporaryDirectory() as name, ProcessPoolExecutor(1) as maker:
         folder = Path(name)
-        small, huge, too_big = (write_level(folder, side) for side in (51, 1025, 2801))
-        paths = [small, huge, *write_pictures(folder)]
+        *paths, too_big = maker.map(partial(write_level, folder), (51, 1025, 2801))
+        pictures = {path: check(path) for path in maker.submit(write_pictures, folder).result()}
         entries = [Entry(OURS, f"labyrinth:{path}", "games", MEASURE) for path in paths]
         race(entries)
-        started = time.perf_counter()
-        refusal = subprocess.run(
-            [sys.executable, "-m", "game", "check", too_big], capture_output=True
-        )
-        refused_in = time.perf_counter() - started
+        status, refused_in, _ = check(too_big)
 
-    usual, *largest = (entry.figures() for entry in entries)
+    usual, largest = (entry.figures() for entry in entries)
     line = "{p50_ms:.1f} ms a frame, the first at {start_s:.1f} s, {megabytes:.0f} MB"
-    for path, figures in zip(paths, (usual, *largest), strict=True):
+    for path, figures in zip(paths, (usual, largest), strict=True):
         print(f"{path.name}:", line.format_map(figures))
-    print(f"2,801 a side: refused in {refused_in:.2f} s, as a whole process")
+    for path, (_, seconds, megabytes) in pictures.items():
+        print(f"{path.name}: checked in {seconds:.1f} s and {megabytes:.0f} MB")
+    print(f"2,801 a side: refused in {refused_in:.2f} s")
+    costs = [(0, largest["start_s"], largest["megabytes"]), *pictures.values()]
     met = (
-        largest[0]["p50_ms"] <= MOST_SLOWER * usual["p50_ms"],
-        all(figures["start_s"] <= MOST_SECONDS for figures in largest),
-        all(figures["megabytes"] <= MOST_MEGABYTES for figures in largest),
-        refusal.returncode == 1 and refused_in <= MOST_SECONDS_TO_REFUSE,
+        largest["p50_ms"] <= MOST_SLOWER * usual["p50_ms"],
+        all(not failed and s <= MOST_SECONDS and mb <= MOST_MEGABYTES for failed, s, mb in costs),
+        status == 1 and refused_in <= MOST_SECONDS_TO_REFUSE,
     )
     return int(not all(met))
 

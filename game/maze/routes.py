@@ -87,6 +87,9 @@ def descend(level: Level, steps: Array, square: Square) -> Iterator[Square]:
 
 def distance(level: Level) -> float:
     """The shortest route's length if it may also take diagonals that cut no corner."""
+    pairs = level.passable[1:] & level.passable[:-1]
+    if not (pairs[:, 1:] & pairs[:, :-1]).any() and route_length(level) != UNREACHED:
+        return float(route_length(level))  # a diagonal needs four open squares
     bordered = np.pad(level.passable, 1)
     stride, is_open = bordered.shape[1], bordered.tobytes()
     start_x, start_y = level.start[0] + 1, level.start[1] + 1
