@@ -8,7 +8,7 @@ Exits with 1 if a figure is outside its band.
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -26,7 +26,7 @@ from game.wars.minds.choosing import expert_mind
 from game.wars.minds.expert.skill import expert_skill
 from game.wars.rules.options import DIFFICULTIES, EXPERT, options_from
 from game.wars.rules.rivals import TEMPERS, tempers
-from game.wars.rules.rule_sets import RULE_SETS
+from game.wars.rules.rule_sets import CLASSIC_RULES
 from game.wars.rules.state import Move
 from game.wars.rules.terms import BUNDLED, LIVE, NOBODY, PACES, WAIT
 from game.wars.tour import STAGES
@@ -79,7 +79,7 @@ def script(games: int = 30_000) -> Iterator[Figure]:
 
 def expert(games: int = 4000) -> Iterator[Figure]:
     """The expert's wins in the hall, in percent."""
-    for rules in RULE_SETS:
+    for rules in CLASSIC_RULES:
         wins = {}
         for difficulty in DIFFICULTIES:
             totals = simulate(
@@ -131,7 +131,7 @@ def arenas(games: int = 1000) -> Iterator[Figure]:
     """The expert's wins on normal, in percent."""
     for name in BUNDLED:
         unfinished = 0
-        for rules in RULE_SETS:
+        for rules in CLASSIC_RULES:
             totals = simulate(
                 Request(options_from(rules=rules, arena=name, pilot=EXPERT)), range(games)
             )
@@ -147,7 +147,7 @@ def seats(games: int = 2000) -> Iterator[Figure]:
         "easy ships": {"seats": "ship,ship", "difficulty": "easy"},
         "masters": {"seats": "ship,ship", "difficulty": "master"},
     }
-    for rules, arena, pace, name in product(RULE_SETS, ("hall", "warren"), PACES, equals):
+    for rules, arena, pace, name in product(CLASSIC_RULES, ("hall", "warren"), PACES, equals):
         options = options_from(rules=rules, arena=arena, pace=pace, **equals[name])
         wins = simulate(Request(options), range(games)).wins
         yield f"{rules}, {arena}", f"{name}, {pace}", 100 * wins[0] / sum(wins), (45, 55)
@@ -206,26 +206,26 @@ def tour(games: int = 2000) -> Iterator[Figure]:
         last = won
 
 
-TABLES = {table.__name__: table for table in (script, expert, arenas, seats, temper, tour)}
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(TABLES))
+def print_tables(about: str, every: Sequence[Callable[[], Iterator[Figure]]]) -> int:
+    """Prints those that the command line names, or all. Returns the exit status."""
+    tables = {table.__name__: table for table in every}
+    parser = argparse.ArgumentParser(description=about.splitlines()[0])
+    parser.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(tables))
     misses = 0
-    for name in parser.parse_args().tables or TABLES:
+    for name in parser.parse_args().tables or tables:
         rows: dict[str, dict[str, str]] = {}
-        for row, column, value, (least, most) in TABLES[name]():
+        for row, column, value, (least, most) in tables[name]():
             is_miss = not least <= value <= most
             misses += is_miss
             note = f" MISSES {least:.0f}–{most:.0f}" * is_miss
             rows.setdefault(row, {})[column] = f"{value:.1f}{note}"
-        table = Table("", *next(iter(rows.values())), title=TABLES[name].__doc__)
+        columns = dict.fromkeys(column for cells in rows.values() for column in cells)
+        table = Table("", *columns, title=tables[name].__doc__)
         for row, cells in rows.items():
-            table.add_row(row, *cells.values())
+            table.add_row(row, *map(cells.get, columns))
         Console(width=110).print(table)
     return int(misses > 0)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(print_tables(__doc__, (script, expert, arenas, seats, temper, tour)))

@@ -67,6 +67,12 @@ def pick(mask: Array, chosen: Any, otherwise: Array) -> Array:
     return picked
 
 
+def any_of(mask: Array, axis: int) -> Array:
+    """`any` along one axis, typed as the array that it is."""
+    found: Array = np.logical_or.reduce(mask, axis)
+    return found
+
+
 def count_down(turns: Array) -> Array:
     return np.subtract(turns, turns > 0)
 

@@ -22,8 +22,7 @@ from game.wars.spectator import Spectator
 
 def simulate(request: Request[Options], seeds: range, on_progress: Progress) -> Data:
     totals = asdict(simulation.simulate(request, seeds, on_progress))
-    if not totals["stars"]:
-        del totals["stars"]
+    totals = {key: total for key, total in totals.items() if total != []}
     result = {"winner": totals.pop("last_winner"), "turns": totals["ticks"]}
     return totals | {"result": result}
 

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from game.maze.reading.lines import Line, MistakeError
 
 WALL, OPEN, START, GOAL = "# SE"  # what each role's characters are translated to
-ROLES = {"wall": WALL, "open": OPEN, "start": START, "goal": GOAL}
+DRUM, VENT = "DV"  # which only a legend can name, and which are open floor to most games
+ROLES = {"wall": WALL, "open": OPEN, "start": START, "goal": GOAL, "drum": DRUM, "vent": VENT}
 WALLS = ("#█", "%", "*", "X", "1", "@")  # a maze's is the first of these that it uses
 OPENS, STARTS, GOALS = " .-0OC*", "SAP@", "EFGBX"
 PAC_MAN = {".": GOAL} | dict.fromkeys("G123456789", OPEN)  # which goes with walls of %
 
 _LEGEND = re.compile(r"\W{0,9}legend\s*:", re.I)
-_ENTRY = re.compile(r"""\b(wall|open|start|goal)s?\b\s*[:=]?\s*""", re.I)
+_ENTRY = re.compile(r"""\b(wall|open|start|goal|drum|vent)s?\b\s*[:=]?\s*""", re.I)
 _PROSE = re.compile(r"(?![xoc]{2})[^\W\d_]{4}|[^\W\d_xocsapefgb]{2}", re.I)
 
 

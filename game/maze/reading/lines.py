@@ -20,7 +20,7 @@ _CONTENT = re.compile(r'[^\s,;"][^\n]*')
 _CODE_FENCE = re.compile(r"```\w*")
 _FLOATS = re.compile(r"(?:[01]\.0++(?:e\+00)?+(?:[ ,;\t]++|(?=[\r\n\]]|$))){3,}+")
 _NO_SEPARATORS = str.maketrans("", "", SEPARATORS)
-_LETTERS = str.maketrans("# SE", "xooo")
+_LETTERS = str.maketrans("# SEDV", "xooooo")
 _LEGEND = (
     "For other characters, put a line like this on top: legend: wall e, open -, start R, goal C"
 )
@@ -64,6 +64,8 @@ class Drawing(NamedTuple):
     goals: tuple[Square, ...]
     place_of: Callable[[Square], str]  # where a square is in the file
     notes: tuple[str, ...] = ()  # of the choices that were made in reading it
+    drums: tuple[Square, ...] = ()
+    vents: tuple[Square, ...] = ()
 
 
 def plain_lines(text: str) -> str:
@@ -145,10 +147,11 @@ def only(squares: Sequence[Square], name: str, place_of: Callable[[Square], str]
 
 
 def drawing_of(rows: Sequence[str], place_of: Callable[[Square], str], *notes: str) -> Drawing:
-    """Takes rows that are spelled with "#", space, "S" and "E"."""
+    """Takes rows that are spelled with "#", space, "S", "E", "D" and "V"."""
     start = only(marked(rows, "S"), "start", place_of)
     letters = tuple(row.translate(_LETTERS).encode() for row in rows)
-    return Drawing(letters, start, tuple(marked(rows, "E")), place_of, notes)
+    goals, drums, vents = (tuple(marked(rows, mark)) for mark in "EDV")
+    return Drawing(letters, start, goals, place_of, notes, drums, vents)
 
 
 def second_maze(line_number: int) -> MistakeError:

@@ -7,10 +7,10 @@ from engine.audio.placing import Cue
 from engine.feedback import Rumble
 from game.wars.client import timing
 from game.wars.knowledge.report import Report
-from game.wars.rules.events import SHOTS, Event, Kind
+from game.wars.rules.events import SHOTS, Event
 from game.wars.rules.optics import relative
 from game.wars.rules.snapshot import Place, Racer
-from game.wars.rules.terms import FACING_STEPS, Action
+from game.wars.rules.terms import FACING_STEPS, Action, Kind
 
 FARTHEST = 20  # squares: nothing sounds further off, so the music drowns nothing
 FANFARE_DELAY = 0.45  # lets the last gem ring first

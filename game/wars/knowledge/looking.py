@@ -3,15 +3,21 @@
 import numpy as np
 
 from game.common.batch import Array, columns, some
-from game.wars.knowledge.sight import BoxReading, Sight
+from game.wars.knowledge import awareness
+from game.wars.knowledge.sight import BoxReading, Sight, Stances, TacticsSight
 from game.wars.rules import optics
 from game.wars.rules.arena import IN_VIEW_BIT, ON_RADAR_BIT, RANGE_BITS
 from game.wars.rules.state import Board, target_among
+from game.wars.rules.tactics.danger import danger
+from game.wars.rules.tactics.moves import possible_moves
+from game.wars.rules.tactics.state import TacticsBoard
 from game.wars.rules.terms import BEHIND, GEM, NOBODY, nowhere_unless
 
 
 def look(board: Board, seat: int, heeds_players: bool = True) -> Sight:
     """If it does not heed players, it gets no warning from their eyes."""
+    if isinstance(board, TacticsBoard):
+        return look_in_tactics(board, seat)
     arena, square, pose = board.arena, board.squares[:, seat], board.pose(seat)
     racers = board.options.racers
     place = arena.places.take(square, axis=1).T
@@ -52,10 +58,71 @@ def look(board: Board, seat: int, heeds_players: bool = True) -> Sight:
         ranges=ranges,
         box=lambda: read_box(board, seat, place),
         target=lambda: target_among(ranges[:, racers], board.options, seat),
-        threats=lambda: threats(board, seat, heeds_players),
+        threats=lambda: by_bearing(board, seat, board.threats_to(seat, heeds_players)),
         shields=lambda: nowhere_unless(in_view[:, racers], board.shield),
         facings=lambda: nowhere_unless(shown[:, racers], board.facing),
         seen_aimed=seen_aimed,
+    )
+
+
+def look_in_tactics(board: TacticsBoard, seat: int) -> TacticsSight:
+    """A racer that is out still sees from where it fell."""
+    arena, options, racers = board.arena, board.options, board.options.racers
+    square, pose = board.squares[:, seat], board.pose(seat)
+    place = arena.places.take(square, axis=1).T
+    is_there = board.squares >= 0
+    is_there[:, racers] = board.shield > 0
+    view = arena.view(pose, board.squares) * is_there
+    in_view, on_radar = view & IN_VIEW_BIT != 0, view >= ON_RADAR_BIT
+    in_view[:, GEM] |= board.squares[:, GEM] == square
+    on_radar[:, GEM] = False
+    shown = in_view | on_radar
+    shown[:, racers] |= awareness.sensed(board, seat)
+    is_known = shown[:, racers]
+
+    def in_rows() -> Array:
+        is_lobbed = [hull.is_lobbed for hull in options.seat_hulls]
+        return by_bearing(board, seat, awareness.threats_to(board, seat) & ~np.array(is_lobbed))
+
+    def stances() -> Stances:
+        states = board.has_fired.view(np.int8), board.parry_in, board.parry_up, board.still_for
+        return Stances(*(nowhere_unless(is_known, state) for state in states))
+
+    return TacticsSight(
+        arena,
+        options,
+        seat,
+        turn=board.turn,
+        square=square,
+        place=place,
+        facing=board.facing[:, seat],
+        pose=pose,
+        rounds=board.rounds[:, seat],
+        shield=board.shield[:, seat],
+        aimed=board.aim[:, seat] > 0,
+        hit_by=board.hit_by[:, seat],
+        gems=board.gems,
+        kills=board.kills,
+        deaths=board.deaths,
+        in_view=in_view,
+        on_radar=on_radar,
+        squares=nowhere_unless(shown, board.squares),
+        ranges=view & RANGE_BITS,
+        box=lambda: read_box(board, seat, place),
+        target=lambda: awareness.target_of(board, seat),
+        threats=in_rows,
+        shields=lambda: nowhere_unless(is_known, board.shield),
+        facings=lambda: nowhere_unless(is_known, board.facing),
+        seen_aimed=lambda: board.aim > 0,
+        is_hot=board.has_fired[:, seat],
+        parry_in=board.parry_in[:, seat],
+        gear=board.gear[:, seat],
+        drums=board.drums,
+        stances=stances,
+        shelling=lambda: nowhere_unless(board.aim > 0, board.shelling),
+        mines=lambda: awareness.mines_known(board, seat),
+        danger=lambda: danger(board),
+        possible_moves=lambda: possible_moves(board, seat),
     )
 
 
@@ -70,10 +137,11 @@ def read_box(board: Board, seat: int, place: Array) -> BoxReading:
     return BoxReading(bounds[:, 0] != -optics.NO_BOX, place + bounds[:, :2], place + bounds[:, 2:])
 
 
-def threats(board: Board, seat: int, by_players: bool) -> Array:
-    by_bearing, has_seat = columns(len(board), 4, NOBODY), board.threats_to(seat, by_players)
+def by_bearing(board: Board, seat: int, has_seat: Array) -> Array:
+    """(games, 4): who has this seat from each side, given a (games, seats) mask."""
+    threats = columns(len(board), 4, NOBODY)
     if some(has_seat):
         others, games = np.divmod(np.flatnonzero(has_seat.T), len(board))
         bearings = (board.facing[games, others] + BEHIND - board.facing[games, seat]) & 3
-        by_bearing[games, bearings] = others
-    return by_bearing
+        threats[games, bearings] = others
+    return threats

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from game.wars.rules.arena import Arena
-from game.wars.rules.events import SHOTS, Event, Kind
+from game.wars.rules.events import SHOTS, Event
 from game.wars.rules.options import Options
 from game.wars.rules.snapshot import Box, Place, Racer, Snapshot, beyond
-from game.wars.rules.terms import BEHIND, MAX_SHIELD
+from game.wars.rules.terms import BEHIND, MAX_SHIELD, Kind
 
 
 class Sighting(NamedTuple):

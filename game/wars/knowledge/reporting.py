@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from game.wars.knowledge.field_of_view import field_of_view
 from game.wars.knowledge.report import Report, Score, Sighting, Threat, bearing_of_shooter
-from game.wars.rules.events import SHOTS, Event, Kind, events_of
+from game.wars.rules.events import SHOTS, Event, events_of
 from game.wars.rules.snapshot import Place, Racer, Snapshot, beyond, bounds_of, snapshot
 from game.wars.rules.state import Board, Move
-from game.wars.rules.terms import MAX_SHIELD, NOBODY, NORTH, STEPS, Action
+from game.wars.rules.terms import MAX_SHIELD, NOBODY, NORTH, STEPS, Action, Kind
 
 
 class Happening(NamedTuple):

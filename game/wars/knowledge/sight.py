@@ -52,3 +52,27 @@ class Sight:
         """(games, 4) bool: whether anyone has you from ahead, right, behind and left."""
         warned: Array = self.threats() != NOBODY
         return warned
+
+
+class Stances(NamedTuple):
+    """What shows of each racer that is known, as (games, seats) int8. Of the others, -1."""
+
+    is_hot: Array
+    parry_in: Array
+    parry_up: Array
+    still_for: Array
+
+
+@dataclass(slots=True)
+class TacticsSight(Sight):
+    """Its squares, shields and facings are also of the racers that are known without looking."""
+
+    is_hot: Array  # (games,) bool
+    parry_in: Array  # (games,)
+    gear: Array  # (games,)
+    drums: Array  # (games, drums): everyone hears one burst
+    stances: Callable[[], Stances]
+    shelling: Callable[[], Array]  # (games, seats): the square that each locked bomber aims at
+    mines: Callable[[], Array]  # (games, mines): its own, and those near it. Others are NOWHERE
+    danger: Callable[[], Array]  # (games, squares) bool
+    possible_moves: Callable[[], Array]  # (games, actions) bool

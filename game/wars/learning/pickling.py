@@ -11,7 +11,7 @@ from game.wars.rules.arena import Arena, pillar_hall
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         return (
-            (arena_with, (value.rows(), value.title))
+            (arena_with, (value.marked_rows(), value.title))
             if isinstance(value, Arena)
             else NotImplemented
         )

@@ -20,7 +20,7 @@ from game.wars.rules.events import events_of
 from game.wars.rules.options import Options
 from game.wars.rules.snapshot import snapshot
 from game.wars.rules.state import Board, Move
-from game.wars.rules.terms import MAZE, NOBODY
+from game.wars.rules.terms import FROM_THE_SEED, NOBODY
 
 TURN_LIMIT = TURNS.tick_limit
 GAMES_AT_ONCE = 32768  # enough to hide the cost of each numpy call; more gains nothing
@@ -38,13 +38,25 @@ class Totals:
     ship_hits_on_player: int = 0
     last_winner: int | None = None
     stars: list[int] = field(default_factory=list)  # in a challenge: the games that earned each
+    hits_taken: list[int] = field(default_factory=list)  # in tactics: by seat
 
     def count_hits(self, moves: list[Move]) -> None:
         for move in moves:
-            if move.seat in move.before.options.ships:
+            if move.after.options.is_tactics:
+                self._count_records(move)
+            elif move.seat in move.before.options.ships:
                 self.ship_hits += int(np.count_nonzero(move.outcome.victim != NOBODY))
                 for seat in move.before.options.players:
                     self.ship_hits_on_player += int(np.count_nonzero(move.outcome.victim == seat))
+
+    def _count_records(self, move: Move) -> None:
+        options = move.after.options
+        for hits in move.hits():
+            assert isinstance(hits.victim, int)
+            self.hits_taken[hits.victim] += len(hits.games)
+            by_ships = int(np.isin(hits.seat, options.ships).sum())
+            self.ship_hits += by_ships
+            self.ship_hits_on_player += by_ships if hits.victim in options.players else 0
 
     def count_games(self, ended: Board, forfeited: Sequence[int] = ()) -> None:
         unfinished = int(np.count_nonzero(ended.winner == NOBODY))
@@ -63,10 +75,11 @@ def simulate(
     """Plays one game for each seed."""
     options = request.options
     totals = Totals(wins=[0] * len(options.seats))
+    totals.hits_taken = [0] * len(options.seats) if options.is_tactics else []
     stage = tour.stage_of(options)
     stars = np.zeros(3, int)
     with running(request) as bots:
-        is_one_batch = not bots and (request.level or options.arena != MAZE)
+        is_one_batch = not bots and (request.level or options.arena not in FROM_THE_SEED)
         for share in [seeds] if is_one_batch else (range(seed, seed + 1) for seed in seeds):
             arena, _ = arena_for(options, share[0], request.level)
             start = partial(start_world, options, arena=arena)

@@ -19,10 +19,10 @@ from game.wars.match import recording
 from game.wars.match.bots import Bot
 from game.wars.match.pacing import Live, Turns
 from game.wars.match.world import World, moves_of_turn
-from game.wars.rules.moves import move
 from game.wars.rules.rivals import racer_names, temper_names
 from game.wars.rules.state import Board, Move
 from game.wars.rules.terms import NOBODY, Action
+from game.wars.rules.turns import move
 
 MOST_MISSED = 3  # turns running, after which the pilot takes a seat
 PILOTS_TURN = 0.1  # seconds, when people are watching the pilot play for them all

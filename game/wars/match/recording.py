@@ -11,9 +11,9 @@ from game.common.runs.rules import Command
 from game.common.runs.tape import Tape, blank_replay, command_at, states_of
 from game.wars.match import stored
 from game.wars.messages import History
-from game.wars.rules.moves import moves_of_turn
 from game.wars.rules.state import Board, Move
-from game.wars.rules.terms import NAME, NOBODY, Action
+from game.wars.rules.terms import NAME, NOBODY, Kind
+from game.wars.rules.turns import moves_of_turn
 
 LONGEST_RECAP = 1500  # turns: a longer game takes too long to play again on resuming
 
@@ -37,12 +37,13 @@ class Rules:
     def __init__(self, opening: Board) -> None:
         self.opening = opening
         seats = len(opening.options.seats)
-        most = packed(max(Action), seats - 1 if opening.options.is_live else 0)
+        self._last = max(opening.options.actions)
+        most = packed(self._last, seats - 1 if opening.options.is_live else 0)
         self.packing = struct.Struct("<" + "B" * seats)
         self.command_limits: Sequence[tuple[int, int]] = [(0, most)] * seats
 
     def step(self, board: Board, command: Command) -> tuple[Board, list[Move]]:
-        actions = np.array([min(action_in(byte), max(Action)) for byte in command], np.int8)
+        actions = np.array([min(action_in(byte), self._last) for byte in command], np.int8)
         in_order = sorted(board.options.players, key=lambda seat: place_in(command[seat]))
         order = in_order if board.options.is_live else None
         moves = list(moves_of_turn(board, lambda _, seat: actions[seat : seat + 1], order))
@@ -70,7 +71,7 @@ def blank_tape(opening: Board) -> Tape[Board]:
 def command_of(moves: Sequence[Move]) -> Command:
     command = [0] * len(moves)
     for place, (seat, before, _, outcome) in enumerate(moves):
-        command[seat] = packed(int(outcome.action[0]), place if before.options.is_live else 0)
+        command[seat] = packed(int(outcome.chosen[0]), place if before.options.is_live else 0)
     return tuple(command)
 
 
@@ -94,12 +95,14 @@ def blank_history(wins: Sequence[int]) -> History:
 
 
 def history_after(history: History, moves: Sequence[Move]) -> History:
-    for seat, before, after, outcome in moves:
-        if outcome.destroyed[0] or outcome.took_gem[0]:
-            wins = np.array(history.wins)
-            wins[list(after.options.sides[seat])] += after.winner[0] != NOBODY
-            kills = np.array(history.kills)
-            kills[seat, outcome.victim[0]] += outcome.destroyed[0]
+    for move in moves:
+        _, before, after, outcome = move
+        destroyed = [each for each in move.hits() if each.kind is Kind.KILL]
+        if destroyed or outcome.took_gem[0]:
+            wins, kills = np.array(history.wins), np.array(history.kills)
+            wins[list(after.options.sides[after.winner[0]])] += after.winner[0] != NOBODY
+            for each in destroyed:
+                kills[each.seat, each.victim] += after.options.is_rival[each.victim, each.seat]
             scores = tuple(after.options.scores(after.gems, after.kills)[0].tolist())
             change = [(int(before.turn[0]), scores)] if scores != history.scores[-1][1] else []
             history = History(

@@ -15,10 +15,11 @@ from game.wars.match.world import World
 from game.wars.minds.choosing import Mind
 from game.wars.rules import terms
 from game.wars.rules.arena import pillar_hall
-from game.wars.rules.moves import FRESH_AIM, empty_board
+from game.wars.rules.moves import FRESH_AIM
 from game.wars.rules.options import Options, options_from
 from game.wars.rules.state import Board
 from game.wars.rules.terms import Tunables
+from game.wars.rules.turns import empty_board
 
 _MANY = 10**7
 # What checksums take of a board, in order, with each part's least and most.

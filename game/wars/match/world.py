@@ -9,8 +9,8 @@ from game.common.batch import Array, Batch
 from game.wars import arenas
 from game.wars.knowledge.looking import look
 from game.wars.minds.choosing import Mind, mind_for
-from game.wars.rules import moves as rules
 from game.wars.rules import optics
+from game.wars.rules import turns as rules
 from game.wars.rules.arena import Arena
 from game.wars.rules.options import Options
 from game.wars.rules.state import Board, Move

@@ -13,8 +13,12 @@ from game.wars.minds.expert import deciding as expert
 from game.wars.minds.expert.chart import chart_of
 from game.wars.minds.expert.memory import blank_memory as expert_memory
 from game.wars.minds.expert.skill import Skill, pilot_skill, ship_skill
+from game.wars.minds.tactics import habits as tactics_habits
+from game.wars.minds.tactics import planner
+from game.wars.minds.tactics import skill as tactics_skill
+from game.wars.minds.tactics.memory import blank_memory as tactics_memory
 from game.wars.rules.arena import Arena
-from game.wars.rules.options import SCRIPT, Options
+from game.wars.rules.options import PLANNER, SCRIPT, Options
 
 
 class Mind(NamedTuple):
@@ -24,6 +28,8 @@ class Mind(NamedTuple):
 
 
 def mind_for(seat: int, options: Options, arena: Arena) -> Mind:
+    if options.is_tactics:
+        return tactics_mind(seat, options, arena)
     if seat in options.players and options.pilot_name == SCRIPT:
         return Mind(partial(classic.decide, habits=habits.SCRIPT), classic_memory, True)
     if seat in options.players:
@@ -40,3 +46,13 @@ def expert_mind(skill: Skill, arena: Arena, options: Options, heeds_players: boo
         chart_of(arena).unseen(skill.spots_gem_anywhere)  # now, so that no turn waits for it
     blank_memory = partial(expert_memory, arena=arena, options=options)
     return Mind(partial(expert.decide, skill=skill), blank_memory, heeds_players)
+
+
+def tactics_mind(seat: int, options: Options, arena: Arena) -> Mind:
+    skill = tactics_skill.ship_skill(options) if seat in options.ships else tactics_skill.MASHER
+    if options.has_gem:
+        chart_of(arena).unseen(skill.spots_gem_anywhere)
+    decide: Any = partial(tactics_habits.decide, skill=skill)
+    if seat in options.players and options.pilot_name == PLANNER:
+        decide = partial(planner.decide, look=options.look)
+    return Mind(decide, partial(tactics_memory, arena=arena, options=options), True)

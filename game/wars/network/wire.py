@@ -21,11 +21,11 @@ from game.wars.match.recording import rules_of
 from game.wars.match.stored import checked_options
 from game.wars.messages import Count, Seat, Text, Texts
 from game.wars.rules import terms
-from game.wars.rules.events import Event, Kind
+from game.wars.rules.events import Event
 from game.wars.rules.options import OPTIONS
 from game.wars.rules.seats import MOST_SEATS
 from game.wars.rules.snapshot import Racer
-from game.wars.rules.terms import ACTION_NAMES, Action
+from game.wars.rules.terms import ACTION_NAMES, Action, Kind
 
 SERVICE = "_mazewars._tcp.local."
 

@@ -9,6 +9,7 @@ from functools import cache, cached_property, reduce
 import numpy as np
 
 from game.common.batch import Array
+from game.maze.routes import largest_region
 from game.wars.rules import optics
 from game.wars.rules.optics import OPEN, PILLAR, WALL
 from game.wars.rules.terms import (
@@ -20,13 +21,18 @@ from game.wars.rules.terms import (
     NOWHERE,
     RESPAWN_STEPS,
     RIGHT,
+    STEPS,
     WAIT,
+    Action,
 )
 
 # One byte says how a square looks from a pose.
 RANGE_BITS = 0b0011_1111  # squares down the line of fire, or 0 if it is not in it
 IN_VIEW_BIT = 0b0100_0000
 ON_RADAR_BIT = 0b1000_0000
+
+NO_FIXTURE, DRUM, VENT = range(3)
+FIXTURE_MARKS = ".DV"
 
 POSE_BITS = 14  # enough for the largest arena
 SEARCHED_AT_ONCE = 128
@@ -36,8 +42,13 @@ FAR = 254  # the most moves that an arena counts
 class Arena:
     """Its large tables are made when they are first used: a plan or a replay needs few of them."""
 
-    def __init__(self, is_open: Array, title: str = "An arena") -> None:
-        """`is_open` is (height, width). Its rim is solid, and its open squares are all joined."""
+    def __init__(
+        self, is_open: Array, title: str = "An arena", fixtures: Array | None = None
+    ) -> None:
+        """`is_open` is (height, width). Its rim is solid, and its open squares are all joined.
+
+        `fixtures` has the same shape, and holds DRUM and VENT where there is one.
+        """
         self.is_open, self.title = is_open, title
         self.height, self.width = is_open.shape
         self.is_hall = self.width % 2 == 1 and np.array_equal(is_open, _hall_plan(self.width))
@@ -51,13 +62,17 @@ class Arena:
         self._numbers = np.full(is_open.shape, NOWHERE, np.int16)
         self._numbers[is_open] = np.arange(self.squares)
 
+        self.fixtures = np.zeros(is_open.shape, np.uint8) if fixtures is None else fixtures
+        self.drums = self._numbers[self.fixtures == DRUM]  # their squares as a game opens
+        self.is_vent = self.fixtures[is_open] == VENT  # (squares,)
+
         self.next_square = self._next_squares()  # (poses,) its own square where the way is solid
         self.clear_run, self._row_ends = self._tabulate_rows()  # (poses,) open squares ahead
         self.roomiest_facing = self.clear_run.reshape(-1, 4).argmax(axis=1).astype(np.int8)
 
     def tabulate(self) -> None:
         """Makes the tables that turns need. The slowest goes on beside the rest of the set-up."""
-        _ = self._search, self.views, self._is_near
+        _ = self._search, self.views, self._crowding
 
     @property
     def moves(self) -> Array:
@@ -86,16 +101,69 @@ class Arena:
 
     def share_a_row(self, first: Array, second: Array) -> Array:
         """Whether nothing solid stands between two squares of one row or column."""
-        north, east = self._row_ends[NORTH::4], self._row_ends[EAST::4]
-        shared: Array = (north[first] == north[second]) | (east[first] == east[second])
+        shared: Array = self._crowding.take(self._row_starts(first) + second, mode="clip") > 1
         return shared
+
+    def crowding(self, squares: Array) -> Array:
+        """(n, squares) int8: from each of these, 2 for sharing a row, plus 1 for being near."""
+        return self._crowding.take(squares, axis=0)
 
     def rows(self) -> tuple[str, ...]:
         return tuple("".join(row) for row in np.where(self.is_open, ".", "#"))
 
+    def marked_rows(self) -> tuple[str, ...]:
+        """With a D for each drum and a V for each vent."""
+        marks = np.where(self.is_open, np.array(list(FIXTURE_MARKS))[self.fixtures], "#")
+        return tuple("".join(row) for row in marks)
+
+    def fixture_places(self) -> dict[str, list[list[int]]]:
+        kinds = {"drums": DRUM, "vents": VENT}
+        return {k: np.argwhere(self.fixtures == v)[:, ::-1].tolist() for k, v in kinds.items()}
+
+    def apart(self, first: Array, second: Array) -> Array:
+        """Squares between two, over any wall, where a diagonal counts as one."""
+        x, y = self.x, self.y
+        apart: Array = np.maximum(
+            abs(x.take(first) - x.take(second)), abs(y.take(first) - y.take(second))
+        )
+        return apart
+
+    @cached_property
+    def is_floor(self) -> Array:
+        """(squares,): where things may appear. No fixture is there, and no drum cuts it off."""
+        is_clear = largest_region(self.is_open & (self.fixtures != DRUM))
+        is_floor: Array = is_clear[self.is_open] & ~self.is_vent
+        return is_floor
+
+    @cached_property
+    def ring(self) -> Array:
+        """(squares,): how far each is from the edge of the floor."""
+        x, y = self.x, self.y
+        ring: Array = np.min([x - x.min(), x.max() - x, y - y.min(), y.max() - y], axis=0)
+        return ring
+
+    @cached_property
+    def pose_after(self) -> Array:
+        """(actions, poses): where each step and turn leads, if no racer or drum is in the way."""
+        poses = np.arange(4 * self.squares, dtype=np.int16)
+        squares, facings = poses >> 2, poses & 3
+        table = np.tile(poses, (len(Action), 1))
+        for action, bearing in STEPS.items():
+            onward = self.next_square[pose_of(squares, (facings + bearing) & 3)]
+            table[action] = pose_of(onward, facings)
+        table[LEFT] = pose_of(squares, (facings - 1) & 3)
+        table[RIGHT] = pose_of(squares, (facings + 1) & 3)
+        return table
+
+    def ranges(self, poses: Array, squares: Array) -> Array:
+        """Squares down each pose's row to a square, or 0 if that is out of it or NOWHERE."""
+        views = self.views.take(self._row_starts(poses) + squares, mode="clip")
+        ranges: Array = (views & RANGE_BITS) * (squares >= 0)
+        return ranges
+
     def is_near(self, first: Array, second: Array) -> Array:
         """Whether two squares are under RESPAWN_STEPS apart on foot, too close for a respawn."""
-        near: Array = self._is_near[first, second]
+        near: Array = self._crowding[first, second] & 1 > 0
         return near
 
     def _row_starts(self, poses: Array) -> Array:
@@ -138,13 +206,16 @@ class Arena:
         return steps, ends
 
     @cached_property
-    def _is_near(self) -> Array:
+    def _crowding(self) -> Array:
         is_near = np.identity(self.squares, bool)
         for _ in range(RESPAWN_STEPS - 1):
             is_near = reduce(
                 np.logical_or, (is_near[self.next_square[f::4]] for f in range(4)), is_near
             )
-        return is_near
+        north, east = self._row_ends[NORTH::4], self._row_ends[EAST::4]
+        share_a_row = (north[:, None] == north) | (east[:, None] == east)
+        crowding: Array = 2 * share_a_row.view(np.int8) + is_near
+        return crowding
 
     @cached_property
     def _ways(self) -> tuple[Array, Array]:
@@ -171,6 +242,8 @@ class Arena:
             RIGHT: (poses - 1) % 4 - poses % 4,
             LEFT: (poses + 1) % 4 - poses % 4,
         }
+        # A way may start or end on a drum's square, but it never passes through one.
+        past_drums = undo | {FORWARD: undo[FORWARD] * ~np.isin(poses >> 2, self.drums)}
         routes = np.empty((self.squares * 4, self.squares), np.int8)
         moves = np.empty(routes.shape, np.uint8)
         for first in range(0, self.squares, SEARCHED_AT_ONCE):
@@ -184,12 +257,14 @@ class Arena:
             states[frontier] = WAIT
             while len(frontier):
                 count, reached, pose = min(count + 1, FAR), [], frontier & (len(poses) - 1)
-                for action, step in undo.items():
+                for action, step in (undo if count == 1 else past_drums).items():
                     before = frontier + step.take(pose)
                     reached.append(before := before.compress(states.take(before) == 0))
                     states[before] = count * 8 + int(action)
                 frontier = np.concatenate(reached)
             found = found[:, : len(routes)].T
+            if len(self.drums):
+                found[found == 0] = FAR * 8 + int(WAIT)
             routes[:, goals], moves[:, goals] = found & 7, found >> 3
         return routes, moves
 

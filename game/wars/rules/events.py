@@ -1,30 +1,15 @@
 """What happened in one game's move, as a list."""
 
 from collections.abc import Iterator
-from enum import StrEnum, auto
 from typing import NamedTuple
+
+import numpy as np
 
 from game.wars.rules import terms
 from game.wars.rules.rule_sets import GAUGES
 from game.wars.rules.snapshot import Place, beyond
 from game.wars.rules.state import Move
-from game.wars.rules.terms import Action
-
-
-class Kind(StrEnum):
-    STEP = auto()
-    TURN = auto()
-    BUMP = auto()
-    EMPTY = auto()
-    MISS = auto()
-    HIT = auto()
-    KILL = auto()
-    ROUNDS = auto()
-    SHIELD = auto()
-    GEM = auto()
-    PLUNDER = auto()
-    WIN = auto()
-
+from game.wars.rules.terms import Action, Cause, Kind
 
 SHOTS = (Kind.MISS, Kind.HIT, Kind.KILL)
 
@@ -39,6 +24,7 @@ class Event(NamedTuple):
     range: int = 0  # squares to the victim, or to whatever stopped the shot
     no_room: bool = False  # the crate's gauge was already full
     is_heard_only: bool = False  # in a report: its place is where the sound came from
+    by: Cause | None = None  # of an attack or a hit, in tactics
 
     @property
     def impact(self) -> Place:
@@ -55,6 +41,29 @@ def events_of(move: Move) -> Iterator[Event]:
     place = arena.place_of(after.squares[0, seat])
     event = Event(Kind.STEP, seat, action, place, int(after.facing[0, seat]))
 
+    if after.options.is_tactics:
+        yield from _from_records(move)
+    else:
+        yield from _from_outcome(move, event)
+    if outcome.took_gem[0]:
+        yield event._replace(kind=Kind.GEM)
+    if (winner := int(after.winner[0])) != before.winner[0]:
+        yield event._replace(kind=Kind.WIN, seat=winner)
+
+
+def _from_records(move: Move) -> Iterator[Event]:
+    action = Action(int(move.outcome.action[0]))
+    for kind, games, *values, by in move.outcome.records:
+        if games[0] == 0:
+            seat, square, facing, victim, distance = (int(np.ravel(each)[0]) for each in values)
+            place = move.after.arena.place_of(square)
+            struck = None if victim == terms.NOBODY else victim
+            yield Event(kind, seat, action, place, facing, struck, distance, by=by)
+
+
+def _from_outcome(move: Move, event: Event) -> Iterator[Event]:
+    seat, before, after, outcome = move
+    action, place, arena = event.action, event.place, after.arena
     if action in terms.STEPS:
         yield event._replace(kind=Kind.BUMP) if outcome.bumped[0] else event
     elif action in (Action.LEFT, Action.RIGHT):
@@ -77,7 +86,3 @@ def events_of(move: Move) -> Iterator[Event]:
         gauge = after.options.crate_kinds[outcome.crate[0]].gauge
         is_full = getattr(before, gauge)[0, seat] == GAUGES[gauge]
         yield event._replace(kind=Kind(gauge), no_room=bool(is_full))
-    if outcome.took_gem[0]:
-        yield event._replace(kind=Kind.GEM)
-    if after.winner[0] != before.winner[0]:
-        yield event._replace(kind=Kind.WIN)

@@ -1,9 +1,7 @@
-"""The rules of Maze Wars, in the order of docs/wars.md. Each function plays every game at once.
+"""The classic rules, in the order of docs/wars.md. Each function plays every game at once.
 
 `opening` and `move` are pure. The rules that they call change the new board in place.
 """
-
-from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -61,39 +59,6 @@ def opening(arena: Arena, seeds: Array, options: Options) -> Board:
     return board
 
 
-def moves_of_turn(
-    board: Board, choose: Callable[[Board, int], Array], order: Sequence[int] | None = None
-) -> Iterator[Move]:
-    """Every player chooses before any moves. A ship chooses on the board as it finds it.
-
-    At the live pace, `order` may give the players who are still to move, in the order to take them.
-    """
-    players = board.options.players if order is None else order
-    chosen = {seat: choose(board, seat) for seat in players}
-    in_order = ((seat, None) for seat in (*players, *board.options.ships))
-    for seat, moving in order_of_moves(board) if order is None else in_order:
-        played = move(board, seat, chosen[seat] if seat in chosen else choose(board, seat), moving)
-        board = played.after
-        yield played
-
-
-def order_of_moves(board: Board) -> Iterator[tuple[int, Array | None]]:
-    """Players move before ships, and which player goes first passes on by one each turn.
-
-    Gives each seat with a mask of the games in which it moves now, or None if it does in all.
-    """
-    players = board.options.players
-    if len(players) > 1:
-        first = (board.turn - 1) % len(players)
-        for place, seat in enumerate(players + players[:-1]):
-            if some(moving := (first <= place) & (place < first + len(players))):
-                yield seat, moving
-    elif players:
-        yield players[0], None
-    for seat in board.options.ships:
-        yield seat, None
-
-
 def move(before: Board, seat: int, action: Array, moving: Array | None = None) -> Move:
     """One seat's move, from a (games,) int8 array of actions. A finished game stays as it is."""
     board = before.copy()
@@ -130,7 +95,7 @@ def move(before: Board, seat: int, action: Array, moving: Array | None = None) -
         keep_time(board, seat, in_play, fired)
     else:
         end_turn(board, seat, in_play)
-    outcome = Outcome(action, bumped, fired, victim, destroyed, crate, took_gem, stole)
+    outcome = Outcome(action, bumped, fired, victim, destroyed, crate, took_gem, stole, action)
     return Move(seat, before, board, outcome)
 
 

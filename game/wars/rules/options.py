@@ -12,10 +12,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from game.common.batch import Array
-from game.common.errors import check_among
+from game.common.errors import check_among, in_words
 from game.common.replay import Data
 from game.wars.rules import terms
-from game.wars.rules.rule_sets import GAUGES, RULE_SETS, Crate, RuleSet
+from game.wars.rules.hulls import HULLS, USUAL_HULL, Hull
+from game.wars.rules.rule_sets import (
+    CLASSIC_RULES,
+    GAUGES,
+    RULE_SETS,
+    TACTICS_CRATES,
+    Crate,
+    RuleSet,
+)
 from game.wars.rules.seats import (
     BOT,
     HALVES,
@@ -27,14 +35,29 @@ from game.wars.rules.seats import (
     Seat,
     Seats,
     dealt,
+    hulls_from,
     seats_from,
     spelling_of,
     team_rule_in,
 )
-from game.wars.rules.terms import BUNDLED, HALL, LIVE, MAZE
+from game.wars.rules.terms import (
+    BUNDLED,
+    CLASSIC,
+    FOR_TACTICS,
+    HALL,
+    LIVE,
+    MAZE,
+    ROOM,
+    TACTICS,
+    Action,
+)
 
 DIFFICULTIES = ("easy", "normal", "hard", "master")
-SCRIPT, EXPERT = PILOTS = ("script", "expert")
+SCRIPT, EXPERT, MASHER, PLANNER = PILOTS = ("script", "expert", "masher", "planner")
+PILOTS_OF = {CLASSIC: (SCRIPT, EXPERT), TACTICS: (MASHER, PLANNER)}
+USUAL_SIDE = 21
+ROOM_SIDE = 11
+USUAL_TURN_MS = {CLASSIC: 200, TACTICS: 500}
 
 
 class Row(NamedTuple):
@@ -55,6 +78,7 @@ class Option(NamedTuple):
     is_keyword: bool = False  # of the environments
     is_told: bool = False  # to guests and bots, and in a trace
     is_for_ships: bool = False  # so a tournament has no flag for it
+    is_for_tactics: bool = False  # so a classic game does not tell it
     in_scores: str = ""  # what it adds to the name of a table of scores, when it is not the default
     key: str = ""  # outside the program, if that is not its field's name
 
@@ -67,6 +91,14 @@ def option(default: Any, *args: Any, **kwargs: Any) -> Any:
 class Options:
     """Flags and setup rows come in this order."""
 
+    style: str = option(
+        CLASSIC,
+        terms.STYLES,
+        "tactics adds the sidestep, the parry, locks, hulls and gear",
+        is_keyword=True,
+        is_told=True,
+        is_for_tactics=True,
+    )
     rules: str = option(
         "race",
         tuple(RULE_SETS),
@@ -74,6 +106,7 @@ class Options:
         Row(
             "Rules",
             "Race for gems, plunder them from those you destroy, or hunt for kills.",
+            {name: name.capitalize() for name in CLASSIC_RULES},
             is_basic=True,
         ),
         is_keyword=True,
@@ -81,7 +114,7 @@ class Options:
     )
     arena: str = option(
         HALL,
-        (HALL, *BUNDLED, MAZE),
+        (HALL, *BUNDLED, MAZE, ROOM, *FOR_TACTICS),
         "where it is played",
         Row(
             "Arena",
@@ -92,9 +125,9 @@ class Options:
         is_keyword=True,
     )
     hall: int = option(
-        21,
+        USUAL_SIDE,
         terms.HALL_SIZES,
-        "the side of the hall or of a maze, odd, 11 to 41",
+        f"the side of the hall, a maze or a room ({ROOM_SIDE} unless told), odd, 11 to 41",
         Row(
             "Size",
             "A small arena is a brawl, and a large one a search.",
@@ -137,6 +170,13 @@ class Options:
         ),
         key="teams",
     )
+    hulls: tuple[str, ...] = option(
+        (),
+        flag=f"in tactics, each seat's hull: {', '.join(HULLS)} (default: {USUAL_HULL})",
+        is_keyword=True,
+        is_told=True,
+        is_for_tactics=True,
+    )
     to: int = option(
         terms.USUAL_TARGET,
         range(1, terms.HIGHEST_TARGET + 1),
@@ -156,9 +196,9 @@ class Options:
         ),
     )
     turn_ms: int = option(
-        200,
+        USUAL_TURN_MS[CLASSIC],
         range(100, 1001),
-        "the length of a live turn",
+        f"the length of a live turn. In tactics it is {USUAL_TURN_MS[TACTICS]} unless told",
         Row(
             "Speed",
             "A turn lasts 280, 200 or 160 milliseconds.",
@@ -199,9 +239,10 @@ class Options:
     pilot: str | None = option(
         None,
         PILOTS,
-        "who takes the players' seats (default: script in a race, or else expert)",
+        "who takes the players' seats (default: planner in tactics, script in a race, or expert)",
         is_for_ships=True,
     )
+    look: int = option(2, range(1, 4), "the moves that the planner looks ahead")
     challenge: int | None = option(
         None, range(1, 13), "play this challenge of the tour, which sets the other options"
     )
@@ -213,6 +254,24 @@ class Options:
             value = getattr(self, each.name)
             if each.metadata[Option].allowed and value is not each.default:
                 check_among(each.name, value, each.metadata[Option].allowed)
+        if clash := self._clash():
+            raise ValueError(clash)
+
+    def _clash(self) -> str:
+        """Why these options cannot go together, or ""."""
+        if self.pilot not in (None, *PILOTS_OF[self.style]):
+            pilots = in_words(PILOTS_OF[self.style])
+            return f"the pilot in the {self.style} style is {pilots}, not {self.pilot}"
+        if self.is_tactics:
+            for hull in (self.seat_hulls[seat] for seat in self.players):
+                if hull.is_for_ships:
+                    return f"only a ship can be a {hull.name}"
+            return "a challenge is in the classic style" if self.challenge else ""
+        if self.rules not in CLASSIC_RULES:
+            return f"the rule set {self.rules} needs the tactics style"
+        if self.look != Options.look:
+            return "look is for the planner, which needs the tactics style"
+        return "hulls need the tactics style" if self.hulls else ""
 
     def with_seats(self, seats: Sequence[Seat]) -> "Options":
         return replace(self, seats=dealt(seats, self.team_rule))
@@ -220,11 +279,18 @@ class Options:
     def as_data(self) -> Data:
         """As flags, settings and stored files spell them. `options_from` is the inverse."""
         data = {key: getattr(self, key) for key in OPTIONS} | spelling_of(self.seats)
-        return data | {"teams": self.team_rule or data["teams"]}
+        hulls = ",".join(hull.name for hull in self.seat_hulls) if self.is_tactics else None
+        return data | {"teams": self.team_rule or data["teams"], "hulls": hulls}
 
     def told(self) -> Data:
         """What a trace, a bot and a guest are told of them."""
-        return {key: getattr(self, key) for key, each in OPTIONS.items() if each.is_told} | {
+        hulls = {"hulls": [hull.name for hull in self.seat_hulls]} if self.is_tactics else {}
+        return {
+            key: getattr(self, key)
+            for key, each in OPTIONS.items()
+            if each.is_told and (self.is_tactics or not each.is_for_tactics)
+        } | {
+            **hulls,
             "seats": [SHIP if seat.role is SHIP else PLAYER for seat in self.seats],
             "teams": self.teams,
         }
@@ -234,7 +300,10 @@ class Options:
         usual = Options()
         parts = [place, self.difficulty]
         if (self.rules, self.to) != (usual.rules, usual.to):
-            parts.insert(1, f"{self.rules} to {self.to}")
+            parts.insert(1, self.contest)
+        if self.is_tactics:
+            parts.insert(1, TACTICS)
+            parts.append("/".join(dict.fromkeys(hull.name for hull in self.seat_hulls)))
         if (self.players, self.ships) != (usual.players, usual.ships):
             others = f" ({len(self.players)} players)" if len(self.players) != 1 else ""
             parts.append(f"{len(self.seats)} racers{others}")
@@ -250,9 +319,33 @@ class Options:
         )
         return ", ".join(parts)
 
+    @property
+    def contest(self) -> str:
+        """As in "hunt to 5"."""
+        return f"{self.rules} to {self.to}" if self.rule_set.returns else "last one flying"
+
+    @cached_property
+    def is_tactics(self) -> bool:
+        return self.style == TACTICS
+
+    @cached_property
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(Action) if self.is_tactics else terms.CLASSIC_ACTIONS
+
+    @cached_property
+    def seat_hulls(self) -> tuple[Hull, ...]:
+        """A seat that a lobby has added has the usual one."""
+        names = (*self.hulls, *[USUAL_HULL] * len(self.seats))[: len(self.seats)]
+        return tuple(HULLS[name] for name in names)
+
+    @cached_property
+    def full_shields(self) -> tuple[int, ...]:
+        return tuple(h.shield if self.is_tactics else terms.MAX_SHIELD for h in self.seat_hulls)
+
     @cached_property
     def rule_set(self) -> RuleSet:
-        return RULE_SETS[self.rules]
+        rule_set = RULE_SETS[self.rules]
+        return rule_set._replace(crates=TACTICS_CRATES) if self.is_tactics else rule_set
 
     @cached_property
     def has_gem(self) -> bool:
@@ -269,6 +362,8 @@ class Options:
 
     @property
     def pilot_name(self) -> str:
+        if self.is_tactics:
+            return self.pilot or PLANNER
         return self.pilot or (EXPERT if self.rule_set.fights_pay or self.is_live else SCRIPT)
 
     @cached_property
@@ -348,4 +443,10 @@ def options_from(**given: Any) -> Options:
     rule = team_rule_in(given.get("teams"))
     plain = {key: given[key] for key in given.keys() & OPTIONS.keys() - {"seats", "teams"}}
     plain = {k: v.item() if isinstance(v, np.generic) else v for k, v in plain.items()}
-    return Options(**plain, team_rule=rule, seats=dealt(seats_from(given), rule))
+    if plain.get("arena") == ROOM:
+        plain.setdefault("hall", ROOM_SIDE)
+    if plain.get("style") == TACTICS:
+        plain.setdefault("turn_ms", USUAL_TURN_MS[TACTICS])
+    seats = dealt(seats_from(given), rule)
+    plain["hulls"] = hulls_from(given.get("hulls"), len(seats))
+    return Options(**plain, team_rule=rule, seats=seats)

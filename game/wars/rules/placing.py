@@ -27,6 +27,7 @@ class Purpose(IntEnum):
     GEM = 3
     BOX = 4
     THEFT = 5
+    TIE = 6
 
 
 def dice_for(board: Board, games: Array, purpose: Purpose, which: int) -> Array:

@@ -25,8 +25,8 @@ def name_numbers(seeds: Array, options: Options, seat: int) -> Array:
 
 
 def tempers(seeds: Array, options: Options, seat: int) -> Array:
-    """(games,) int8. Players have no temper, and nor has anyone in a race."""
-    if not options.rule_set.fights_pay or seat in options.players:
+    """(games,) int8. Players have no temper, and nor has anyone in a race or in tactics."""
+    if not options.rule_set.fights_pay or options.is_tactics or seat in options.players:
         return np.full(len(seeds), NO_TEMPER, np.int8)
     return _TEMPERS.take(name_numbers(seeds, options, seat))
 

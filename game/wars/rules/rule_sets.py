@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.wars.rules.hulls import GEARS
 from game.wars.rules.terms import MAX_ROUNDS, MAX_SHIELD
 
 GAUGES = {"rounds": MAX_ROUNDS, "shield": MAX_SHIELD}  # with the most that each holds
@@ -11,7 +12,7 @@ class Crate(NamedTuple):
     name: str  # as the screen calls it
     listed_as: str  # in a trace
     gauge: str  # that it fills
-    adds: int
+    adds: int  # or, if it holds gear, which
     colour: int  # as 0xRRGGBB
     is_hollow: bool  # on the radar, so that colour is not the only cue
     copies: int = 3  # on the board at once
@@ -19,6 +20,13 @@ class Crate(NamedTuple):
 
 ROUNDS = Crate("rounds", "round_crates", "rounds", 8, 0x48F08C, is_hollow=True)
 SHIELD = Crate("shield", "shield_crates", "shield", MAX_SHIELD, 0xFF4652, is_hollow=False)
+TACTICS_CRATES = (
+    SHIELD._replace(adds=1, copies=2),
+    *(
+        Crate(gear.value, "gear_crates", "gear", number, ROUNDS.colour, is_hollow=True, copies=1)
+        for number, gear in enumerate(GEARS, 1)
+    ),
+)
 
 
 class RuleSet(NamedTuple):
@@ -28,6 +36,7 @@ class RuleSet(NamedTuple):
     steals: bool = False  # a kill takes one of the victim's gems
     fights_pay: bool = True  # so ships have tempers, and the destroyed come back hidden
     crates: tuple[Crate, ...] = (ROUNDS, SHIELD)
+    returns: bool = True  # the destroyed and crates do. If not, the edge closes in
 
     @property
     def prize(self) -> str:
@@ -39,5 +48,7 @@ RULE_SETS = {
     "plunder": RuleSet(
         "fight", "Find them, or destroy a racer that has one and take it.", steals=True
     ),
-    "hunt": RuleSet("hunt", "{pace}. Four hits destroy anyone.", has_gem=False),
+    "hunt": RuleSet("hunt", "{pace}. {hits}.", has_gem=False),
+    "last": RuleSet("fight", "{pace}, and nobody comes back.", has_gem=False, returns=False),
 }
+CLASSIC_RULES = tuple(name for name, rule_set in RULE_SETS.items() if rule_set.returns)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from game.common.errors import check_among, shown
 from game.common.seating import DEVICES
 from game.common.text import LONGEST_NAME
+from game.wars.rules.hulls import HULLS
 from game.wars.rules.terms import SHIP_NAMES
 
 MOST_SEATS = 8
@@ -90,6 +91,18 @@ def seats_from(spelling: Mapping[str, Any]) -> Seats:
     for device in devices:
         check_among("each of the devices", device, tuple(DEVICES))
     return with_devices(seats, devices) if devices else seats
+
+
+def hulls_from(given: object, seats: int) -> tuple[str, ...]:
+    """From a list of names, or those with commas between. None leaves them all as usual."""
+    if given is None:
+        return ()
+    names = given[:100] if isinstance(given, list | tuple) else _words(given)
+    for name in names:
+        check_among("each of the hulls", name, tuple(HULLS))
+    if len(names) != seats:
+        raise ValueError(f"hulls must have one for each of {seats} seats, not {len(names)}")
+    return tuple(names)
 
 
 def team_rule_in(text: object) -> str | None:

@@ -1,5 +1,6 @@
 """The board, and what a move did to it, for any number of games at once."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 from game.common.batch import Array, Batch, some
 from game.wars.rules.arena import RANGE_BITS, Arena, pose_of
 from game.wars.rules.options import Options
-from game.wars.rules.terms import LIVE_AIM_TURNS, NOBODY, Tunables, nowhere_unless
+from game.wars.rules.terms import LIVE_AIM_TURNS, NOBODY, Cause, Kind, Tunables, nowhere_unless
 
 
 @dataclass
@@ -29,8 +30,8 @@ class Board(Batch):
     deaths: Array  # (games, seats) int32
     box_x: Array  # (games, seats) int8: the middle of each hint box
     box_y: Array  # (games, seats) int8
-    hit_by: Array  # (games, seats) int8: who last hit each, or NOBODY. No rule depends on it
-    # These three are (games, seats) at the live pace, and otherwise have no columns.
+    hit_by: Array  # (games, seats) int8: who last hit each, or NOBODY
+    # These three are (games, seats) where the pace or style needs them, or have no columns.
     has_moved: Array  # bool: in this turn
     has_fired: Array  # bool: on its last move
     aimed_for: Array  # int8: turns, up to LIVE_AIM_TURNS
@@ -90,6 +91,25 @@ class Board(Batch):
         return has_seat
 
 
+class Record(NamedTuple):
+    """Something that happened in some games of tactics. A value is one for all, or one for each."""
+
+    kind: Kind
+    games: Array  # in rising order, and never none
+    seat: Array | int  # whose doing it was, or NOBODY
+    square: Array
+    facing: Array | int = 0
+    victim: Array | int = NOBODY
+    range: Array | int = 0
+    by: Cause | None = None
+
+    def of_game(self, game: int) -> "Record":
+        kind, games, *values, by = self
+        kept = (np.broadcast_to(each, games.shape)[games == game] for each in values)
+        seat, square, facing, victim, distance = kept
+        return Record(kind, np.zeros(1, int), seat, square, facing, victim, distance, by)
+
+
 @dataclass
 class Outcome:
     """What one seat's move did. Every array is (games,)."""
@@ -102,6 +122,8 @@ class Outcome:
     crate: Array  # which of the board's was taken, or NOWHERE
     took_gem: Array
     stole: Array
+    chosen: Array  # the action to record, which tactics may have played as a wait
+    records: Sequence[Record] = ()  # in tactics, in place of `victim`, `destroyed` and `stole`
 
 
 class Move(NamedTuple):
@@ -112,8 +134,23 @@ class Move(NamedTuple):
 
     def of_game(self, game: int) -> "Move":
         games = np.array([game])
-        outcome = Outcome(*(array[games] for array in vars(self.outcome).values()))
+        arrays = {k: v[games] for k, v in vars(self.outcome).items() if k != "records"}
+        records = [each.of_game(game) for each in self.outcome.records if game in each.games]
+        outcome = Outcome(**arrays, records=records)
         return Move(self.seat, self.before.only(games), self.after.only(games), outcome)
+
+    def hits(self) -> list[Record]:
+        """In either style. Each has its games, its kind, and whose doing it was to whom."""
+        did = self.outcome
+        if self.after.options.is_tactics:
+            return [each for each in did.records if each.kind in (Kind.HIT, Kind.KILL)]
+        is_hit = did.victim != NOBODY
+        kinds = {Kind.HIT: is_hit & ~did.destroyed, Kind.KILL: did.destroyed}
+        return [
+            Record(kind, games, self.seat, games, victim=did.victim[games])
+            for kind, happened in kinds.items()
+            if len(games := happened.nonzero()[0])
+        ]
 
 
 def nearest_racer(ranges: Array) -> Array:

@@ -1,6 +1,6 @@
 """The manual's fixed numbers and names."""
 
-from enum import IntEnum
+from enum import IntEnum, StrEnum, auto
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ NOBODY = NOWHERE = -1
 GEM = -1  # its column in a (games, things) array
 
 TURNS, LIVE = PACES = ("turns", "live")
+CLASSIC, TACTICS = STYLES = ("classic", "tactics")
 
 MAX_ROUNDS = 20
 MAX_SHIELD = 8
@@ -28,7 +29,8 @@ BOB_TURNS = 6
 TURNS_OUT_OF_REACH = 4
 
 HALL_SIZES = range(11, 42, 2)
-HALL, MAZE = "hall", "maze"
+HALL, MAZE, ROOM = "hall", "maze", "room"
+FROM_THE_SEED = (MAZE, ROOM)
 # By name, with the idea of each.
 BUNDLED = {
     "galleries": "Long rows with few doors: whoever sees first shoots first.",
@@ -39,6 +41,12 @@ BUNDLED = {
     "plaza": "Open floor, with almost nowhere to hide.",
     "keep": "Four long gates meet in the middle. Hold it, or go round.",
     "orchard": "Staggered pillars: you can see far, but no shot goes far.",
+}
+FOR_TACTICS = {
+    "foundry": "Drums stand in chains. Light one end, and mind the other.",
+    "crossing": "Four lanes meet over a bed of vents.",
+    "cloister": "A walk round a walled yard, with a door in each side.",
+    "furnace": "Vents line the quick ways, and drums the safe ones.",
 }
 
 # The ships' names, from myth, history and old stories.
@@ -75,13 +83,69 @@ class Action(IntEnum):
     RIGHT = 3
     FIRE = 4
     WAIT = 5
+    SIDESTEP_LEFT = 6  # this and the rest are only in tactics
+    SIDESTEP_RIGHT = 7
+    PARRY = 8
+    USE = 9
 
 
-ACTION_NAMES = tuple(action.name.lower() for action in Action)
-STEPS = {Action.FORWARD: AHEAD, Action.BACK: BEHIND}  # with the bearing of each
+ACTION_NAMES = tuple(action.name.lower().replace("_", "-") for action in Action)
+CLASSIC_ACTIONS = tuple(Action)[: Action.WAIT + 1]
+STEPS = {  # with the bearing of each
+    Action.FORWARD: AHEAD,
+    Action.BACK: BEHIND,
+    Action.SIDESTEP_LEFT: TO_LEFT,
+    Action.SIDESTEP_RIGHT: TO_RIGHT,
+}
 
 # numpy widens an array to int64 when it meets an IntEnum, so batched code uses these.
-FORWARD, BACK, LEFT, RIGHT, FIRE, WAIT = (np.int8(action) for action in Action)
+FORWARD, BACK, LEFT, RIGHT, FIRE, WAIT, SIDESTEP_LEFT, SIDESTEP_RIGHT, PARRY, USE = map(
+    np.int8, Action
+)
+
+
+class Kind(StrEnum):
+    """Of an event."""
+
+    STEP = auto()
+    TURN = auto()
+    BUMP = auto()
+    EMPTY = auto()
+    MISS = auto()
+    HIT = auto()
+    KILL = auto()
+    ROUNDS = auto()
+    SHIELD = auto()
+    GEM = auto()
+    PLUNDER = auto()
+    WIN = auto()
+    # Only in tactics, where an attack is one event and each hit that comes of it is another.
+    ATTACK = auto()
+    LOCK = auto()
+    PARRY = auto()  # it is raised
+    GLANCE = auto()  # a bolt, off a warden's front
+    BURST = auto()
+    SHIFT = auto()  # a racer is moved by a ram or by gear
+    GEAR = auto()  # it is picked up
+    MINE = auto()  # this and the next three: that gear is used
+    BLINK = auto()
+    HOOK = auto()
+    PULSE = auto()
+
+
+class Cause(StrEnum):
+    """Of a hit, in tactics. The first four are the hulls' attacks."""
+
+    BOLT = auto()
+    RAM = auto()
+    BEAM = auto()
+    SHELL = auto()
+    PARRY = auto()
+    MINE = auto()
+    PUSH = auto()
+    DRUM = auto()
+    VENT = auto()
+    EDGE = auto()
 
 
 def nowhere_unless(known: Array, values: Array) -> Array:

@@ -9,8 +9,8 @@ from game.wars.client.hud.table import rows_of
 from game.wars.knowledge.looking import look
 from game.wars.knowledge.reporting import Reporter
 from game.wars.match.world import play_turn, start_world
-from game.wars.rules import moves as rules
 from game.wars.rules import terms
+from game.wars.rules import turns as rules
 from game.wars.rules.options import options_from
 from game.wars.rules.rivals import TEMPERS, racer_names, temper_names
 from tests.support.boards import IN_REACH, Table, actions, arena_from, board_from, world_from

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from game.common.dice import MAX_SEED
 from game.wars.match.world import play_turn, start_world
-from game.wars.rules import moves as rules
 from game.wars.rules import terms
+from game.wars.rules import turns as rules
 from game.wars.rules.arena import RANGE_BITS, pillar_hall
 from game.wars.rules.options import DIFFICULTIES, Options
 from game.wars.rules.snapshot import snapshot

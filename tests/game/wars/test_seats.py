@@ -12,8 +12,8 @@ from game.wars.client.hud.dashboard import ControlHints
 from game.wars.client.screen import Screen
 from game.wars.knowledge.reporting import Reporter
 from game.wars.match.world import play_turn, start_world
-from game.wars.rules.events import Kind
 from game.wars.rules.options import options_from
+from game.wars.rules.terms import Kind
 from tests.support.boards import actions, world_from
 
 NAMES = ("Ada", "Bo", "Cy", "Di")

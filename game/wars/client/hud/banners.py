@@ -29,9 +29,8 @@ from game.wars.client.hud.log import line_width, threat_text, write_line
 from game.wars.client.words import goal
 from game.wars.knowledge.escapes import Answer, escape_from
 from game.wars.knowledge.report import Report, Threat
-from game.wars.rules.events import Kind
 from game.wars.rules.options import Options
-from game.wars.rules.terms import AHEAD, Action
+from game.wars.rules.terms import AHEAD, Action, Kind
 
 VERBS = {
     "move": (Action.FORWARD, Action.BACK),

@@ -16,9 +16,9 @@ from game.wars.client.hud.layout import RADAR_RADIUS, Layout
 from game.wars.client.view.stage import Stage
 from game.wars.client.words import goal
 from game.wars.knowledge.report import Report, bearing_of_shooter
-from game.wars.rules.events import SHOTS, Kind
+from game.wars.rules.events import SHOTS
 from game.wars.rules.snapshot import Box, Place, bounds_of
-from game.wars.rules.terms import Action, turns_until_reach
+from game.wars.rules.terms import Action, Kind, turns_until_reach
 
 ROW_FLASH_SECONDS = 1.2
 NEWS_SECONDS = 2.5  # for which a live game keeps saying that you were destroyed

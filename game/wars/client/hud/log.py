@@ -11,8 +11,8 @@ from game.common.widgets import BODY, LABEL, QUIET, STRONG, TEXT
 from game.wars.client import colours
 from game.wars.client.hud.icons import MARKS
 from game.wars.knowledge.report import Report, Threat, bearing_of_shooter
-from game.wars.rules.events import Event, Kind
-from game.wars.rules.terms import AHEAD, NOBODY
+from game.wars.rules.events import Event
+from game.wars.rules.terms import AHEAD, NOBODY, Kind
 
 # Words, and seats, which stand for that racer's mark and name.
 Line = tuple[str | int, ...]

@@ -21,11 +21,11 @@ from game.wars.client.view.scenery import arena_scene
 from game.wars.client.view.ship import HOVER_HEIGHT, ship_mesh
 from game.wars.knowledge.report import Report
 from game.wars.rules.arena import Arena
-from game.wars.rules.events import SHOTS, Event, Kind
+from game.wars.rules.events import SHOTS, Event
 from game.wars.rules.optics import EYE_SETBACK, in_wedge, relative
 from game.wars.rules.options import Options
 from game.wars.rules.snapshot import Place
-from game.wars.rules.terms import BOB_TURNS, HIT_COST, MAX_SHIELD, Action
+from game.wars.rules.terms import BOB_TURNS, HIT_COST, MAX_SHIELD, Action, Kind
 
 EYE_HEIGHT = 0.5
 WIDESCREEN_VIEW = 1200 / 485  # the shape of the view in a 16:9 window

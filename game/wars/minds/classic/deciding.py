@@ -25,7 +25,7 @@ DETOUR_TURNS = 8
 RESTLESS = 4  # fidgets: what two turns on the spot in a row come to
 # A table, by fidgets and action. They go up two for a turn on the spot, and down one otherwise.
 _FIDGETS_AFTER = np.add.outer(
-    range(2 * RESTLESS + 1), [2 if a in (LEFT, RIGHT) else -1 for a in terms.Action]
+    range(2 * RESTLESS + 1), [2 if a in (LEFT, RIGHT) else -1 for a in terms.CLASSIC_ACTIONS]
 )
 _FIDGETS_AFTER = _FIDGETS_AFTER.clip(0, 2 * RESTLESS).astype(np.int8).ravel()
 
@@ -61,7 +61,9 @@ def decide(sight: Sight, before: Memory, habits: Habits) -> tuple[Array, Memory]
             action = pick(engaged & ~sight.aimed, WAIT, action)
     if habits.dodges:
         action = dodge(memory, sight, habits, action, engaged)
-    memory.fidgets = _FIDGETS_AFTER.take(memory.fidgets * len(terms.Action) + action, mode="clip")
+    memory.fidgets = _FIDGETS_AFTER.take(
+        memory.fidgets * len(terms.CLASSIC_ACTIONS) + action, mode="clip"
+    )
     memory.last_action = action
     return action, memory
 

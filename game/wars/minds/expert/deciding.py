@@ -29,7 +29,7 @@ def decide(sight: Sight, before: Memory, skill: Skill) -> tuple[Array, Memory]:
         watching.note_crates(memory, sight, noticed)
         watching.note_rivals(memory, sight, skill, stance, noticed)
     if sight.options.has_gem and skill.seeks_gem:
-        searching.strike_out(memory, sight, skill, attentive)
+        searching.strike_out(memory, sight, skill.spots_gem_anywhere, attentive)
 
     action = plan = travelling.travel(memory, sight, skill, stance)
     if fights_pay:

@@ -1,0 +1,50 @@
+"""A room for tactics: open floor with blocks to go round, drums and vents, and no dead end."""
+
+import numpy as np
+
+from game.common.batch import Array
+from game.common.dice import Dice
+from game.maze.routes import largest_region
+from game.wars.rules.arena import DRUM, VENT
+
+SHAPES = ((1, 1), (1, 1), (2, 1), (1, 2), (2, 1), (1, 2), (3, 1), (1, 3))
+# Squares inside the outer wall, for each square of these.
+FOR_A_BLOCK, FOR_A_DRUM, FOR_A_VENT = 7, 27, 27
+MOST_DRUMS = 24
+TRIES = 40  # for each square that is wanted
+
+
+def furnished(side: int, dice: Dice) -> tuple[Array, Array]:
+    """Which squares are open, and the fixtures on them."""
+    is_open = np.pad(np.ones((side - 2, side - 2), bool), 1)
+    fixtures = np.zeros(is_open.shape, np.uint8)
+    inside = (side - 2) ** 2
+
+    blocks = inside // FOR_A_BLOCK
+    for _ in range(TRIES * blocks):
+        if inside - is_open.sum() >= blocks:
+            break
+        width, height = dice.pick(SHAPES)
+        x, y = 1 + dice.below(side - 1 - width), 1 + dice.below(side - 1 - height)
+        # A block touches no other, even at a corner, so there is always a way round it.
+        if is_open[1:-1, 1:-1][max(y - 2, 0) : y + height, max(x - 2, 0) : x + width].all():
+            is_open[y : y + height, x : x + width] = False
+            is_open[y : y + height, x : x + width] = _has_dead_end(is_open)
+
+    counts = {DRUM: min(inside // FOR_A_DRUM, MOST_DRUMS), VENT: inside // FOR_A_VENT}
+    for fixture, count in counts.items():
+        for _ in range(TRIES * count):
+            if np.count_nonzero(fixtures == fixture) == count:
+                break
+            x, y = 2 + dice.below(side - 4), 2 + dice.below(side - 4)
+            if is_open[y, x] and not fixtures[y, x]:
+                fixtures[y, x] = fixture
+                is_clear = is_open & (fixtures != DRUM)
+                if _has_dead_end(is_clear) or (largest_region(is_clear) != is_clear).any():
+                    fixtures[y, x] = 0
+    return is_open, fixtures
+
+
+def _has_dead_end(is_open: Array) -> bool:
+    ways = sum(np.roll(is_open, step, axis).astype(int) for step in (-1, 1) for axis in (0, 1))
+    return bool((is_open & (ways < 2)).any())

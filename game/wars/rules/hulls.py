@@ -1,0 +1,82 @@
+"""The numbers, hulls and gear of the tactics style."""
+
+from typing import NamedTuple
+
+from game.wars.rules.terms import Cause, Kind
+
+PARRY_REST = 5  # moves after a parry, within which there is no other
+NEAR = 3  # squares within which a racer is known, whichever way you face
+MINE_SHOWS = 2  # squares
+CAMPING = 8  # turns on one square, after which everyone knows of it
+MINES_EACH = 3  # that a player can have laid. A fourth takes the first one's place
+VENT_PERIOD = 6  # turns
+EDGE_FROM = 60  # the turn on which the first ring is deadly
+EDGE_PERIOD = 3  # turns
+WHOLE_ROW = 63  # squares
+
+GEARS = (Kind.MINE, Kind.BLINK, Kind.HOOK, Kind.PULSE)
+NO_GEAR, MINE, BLINK, HOOK, PULSE = range(5)
+GEAR_NAMES = (None, *(gear.value for gear in GEARS))  # by number
+
+
+class Hull(NamedTuple):
+    name: str
+    shield: int
+    about: str
+    attack: Cause = Cause.BOLT
+    reach: int = WHOLE_ROW  # squares
+    sidesteps: bool = True
+    parries: bool = True
+    is_armoured: bool = False  # in front, against bolts
+    is_for_ships: bool = False  # so no player may fly it
+
+    @property
+    def goes_through(self) -> bool:
+        return self.attack is Cause.BEAM
+
+    @property
+    def is_lobbed(self) -> bool:
+        return self.attack is Cause.SHELL
+
+
+HULLS = {
+    hull.name: hull
+    for hull in (
+        Hull("scout", 3, "Its bolt hits the first racer or drum in its row."),
+        Hull("rammer", 3, "It charges up to six squares, and hits what it meets.", Cause.RAM, 6),
+        Hull(
+            "lancer",
+            2,
+            "Its beam goes through everything, parries too. It has no parry.",
+            Cause.BEAM,
+            parries=False,
+        ),
+        Hull(
+            "warden",
+            2,
+            "Bolts glance off its front while it is cool. It cannot sidestep.",
+            sidesteps=False,
+            is_armoured=True,
+        ),
+        Hull(
+            "gunner",
+            2,
+            "It fires bolts, and can neither sidestep nor parry.",
+            sidesteps=False,
+            parries=False,
+            is_for_ships=True,
+        ),
+        Hull(
+            "bomber",
+            1,
+            "It shells the square of a rival within four, over any wall.",
+            Cause.SHELL,
+            4,
+            sidesteps=False,
+            parries=False,
+            is_for_ships=True,
+        ),
+    )
+}
+USUAL_HULL = "scout"
+MOST_SHIELD = max(hull.shield for hull in HULLS.values())

@@ -1,0 +1,261 @@
+"""A move in tactics, in the order of docs/tactics.md.
+
+`opening` and `move` are pure. The rules that they call change the new board in place.
+"""
+
+import numpy as np
+
+from game.common import dice
+from game.common.batch import Array, any_of, columns, count_down, pick, some
+from game.wars.rules import moves as classic
+from game.wars.rules import terms
+from game.wars.rules.arena import Arena
+from game.wars.rules.hulls import CAMPING, MINES_EACH, NO_GEAR, PARRY_REST
+from game.wars.rules.options import Options
+from game.wars.rules.placing import Purpose, dice_for, place_boxes
+from game.wars.rules.state import Move, Outcome
+from game.wars.rules.tactics import gear
+from game.wars.rules.tactics.attacks import attack, lock
+from game.wars.rules.tactics.danger import hazards
+from game.wars.rules.tactics.harm import arrive, strike
+from game.wars.rules.tactics.placing import square_for_racer, square_for_thing
+from game.wars.rules.tactics.state import Play, TacticsBoard
+from game.wars.rules.terms import FIRE, GEM, NOBODY, NOWHERE, PARRY, USE, WAIT, Action, Cause, Kind
+
+_IS_STEP = np.array([action in terms.STEPS for action in Action])
+
+
+def empty_board(
+    arena: Arena, options: Options, seeds: Array, tunables: terms.Tunables
+) -> TacticsBoard:
+    games, seats = len(seeds), len(options.seats)
+    board = TacticsBoard(
+        **vars(classic.empty_board(arena, options, seeds, tunables)),
+        parry_in=columns(games, seats, 0),
+        parry_up=columns(games, seats, 0),
+        still_for=columns(games, seats, 0),
+        gear=columns(games, seats, NO_GEAR),
+        has_fallen=columns(games, seats, False, bool),
+        shelling=columns(games, seats, NOWHERE, np.int16),
+        moved_by=columns(games, seats, NOBODY),
+        hits_dealt=columns(games, seats, 0, np.int32),
+        hits_taken=columns(games, seats, 0, np.int32),
+        drums=columns(games, len(arena.drums), NOWHERE, np.int16),
+        mines=columns(games, len(options.players) * MINES_EACH, NOWHERE, np.int16),
+    )
+    board.rounds[:] = 0
+    board.shield[:] = options.full_shields
+    board.drums[:] = arena.drums
+    board.has_moved = columns(games, seats, False, bool)
+    board.has_fired = columns(games, seats, False, bool)
+    board.aimed_for = columns(games, 0, 0)
+    return board
+
+
+def opening(arena: Arena, seeds: Array, options: Options) -> TacticsBoard:
+    board = empty_board(arena, options, seeds, terms.Tunables())
+    every, things = np.arange(len(seeds)), board.squares.shape[1]
+    for thing in range(things if options.has_gem else things - 1):
+        square_for = square_for_racer if thing < len(options.seats) else square_for_thing
+        seeds = dice_for(board, every, Purpose.OPENING, thing)
+        board.squares[:, thing] = square_for(board, every, seeds)
+    board.facing[:] = arena.roomiest_facing[board.squares[:, options.racers]]
+    if options.has_gem:
+        place_boxes(board, every, dice_for(board, every, Purpose.OPENING, things))
+    return board
+
+
+def can_make(board: TacticsBoard, seat: int, action: Array) -> Array:
+    """Whether each action can be made. A ship attacks only when it is locked."""
+    hull, chosen = board.options.seat_hulls[seat], action.tobytes()
+    onward = _pose_after(board, seat, action) >> 2
+    # Where the way is solid the table gives the racer's own square, so one test serves for both.
+    can: Array = ~_IS_STEP.take(action) | np.logical_and.reduce(board.blockers() != onward)
+    if not hull.sidesteps:
+        can &= (action != terms.SIDESTEP_LEFT) & (action != terms.SIDESTEP_RIGHT)
+    if Action.FIRE in chosen:
+        can &= (action != FIRE) | ~board.has_fired[:, seat] & (seat in board.options.players)
+    if Action.PARRY in chosen:
+        can &= (action != PARRY) | (board.parry_in[:, seat] == 0) & hull.parries
+    if Action.USE in chosen:
+        games = (action == USE).nonzero()[0]
+        can[games] = gear.can_use(board, games, seat)
+    return can
+
+
+def possible_moves(board: TacticsBoard, seat: int) -> Array:
+    """(games, actions) bool. A racer that is out can only wait."""
+    can = np.array([can_make(board, seat, np.full(len(board), a, np.int8)) for a in Action]).T
+    can &= board.shield[:, seat, None] > 0
+    can[:, WAIT] = True
+    return can
+
+
+def move(before: TacticsBoard, seat: int, chosen: Array, moving: Array | None = None) -> Move:
+    """A move that cannot be made is a wait, and a racer destroyed in this turn loses its move."""
+    board = before.copy()
+    play, options = Play(board, []), before.options
+    in_play = before.winner == NOBODY if moving is None else (before.winner == NOBODY) & moving
+    acts = in_play & (before.shield[:, seat] > 0) & ~before.has_fallen[:, seat]
+    action = pick(~(acts & can_make(before, seat, chosen)), WAIT, chosen)
+    if seat in options.ships:
+        action = pick(acts & (before.aim[:, seat] > 0), FIRE, action)
+    attacks = action == FIRE
+
+    keep_time(play, seat, acts, action)
+    step_or_turn(play, seat, action)
+    if some(attacks):
+        attack(play, attacks.nonzero()[0], seat)
+        board.aim[:, seat] *= ~attacks
+        board.moved_by[:, seat] = pick(attacks, NOBODY, board.moved_by[:, seat])
+    if Action.USE in action.tobytes():
+        gear.use(play, (action == USE).nonzero()[0], seat)
+
+    lives = acts & ~board.has_fallen[:, seat]
+    picks_up = lives & ~attacks if options.seat_hulls[seat].attack is Cause.RAM else lives
+    take_crate(play, seat, picks_up & (board.squares[:, seat] != before.squares[:, seat]))
+    settle(play, before.shield)
+    took_gem = take_gem(board, seat, picks_up & (board.winner == NOBODY))
+    if seat in options.ships:
+        lock(play, lives & ~attacks & (action != PARRY) & (board.winner == NOBODY), seat)
+    end_turn(play, seat, in_play)
+
+    no, nobody = np.zeros(len(action), bool), np.full(len(action), NOBODY, np.int8)
+    outcome = Outcome(action, no, attacks, nobody, no, nobody, took_gem, no, chosen, play.records)
+    return Move(seat, before, board, outcome)
+
+
+def keep_time(play: Play, seat: int, acts: Array, action: Array) -> None:
+    """An attack leaves a racer hot for a move. A ship's parry lasts until its next."""
+    board, is_ship = play.board, seat in play.board.options.ships
+    board.has_fired[:, seat] = (action == FIRE) | board.has_fired[:, seat] & ~acts
+    board.parry_in[:, seat] -= acts & (board.parry_in[:, seat] > 0)
+    if is_ship:
+        board.parry_up[:, seat] *= ~acts
+    if Action.PARRY in action.tobytes():
+        games = (action == PARRY).nonzero()[0]
+        board.parry_in[games, seat] = PARRY_REST
+        board.parry_up[games, seat] = 2 if board.options.is_live and not is_ship else 1
+        play.note_racer(Kind.PARRY, games, seat)
+
+
+def step_or_turn(play: Play, seat: int, action: Array) -> None:
+    board = play.board
+    pose = _pose_after(board, seat, action)
+    stepped = (pose >> 2 != board.squares[:, seat]).nonzero()[0]
+    turned = (pose & 3 != board.facing[:, seat]).nonzero()[0]
+    board.squares[:, seat], board.facing[:, seat] = pose >> 2, pose & 3
+    play.note_racer(Kind.STEP, stepped, seat)
+    play.note_racer(Kind.TURN, turned, seat)
+    arrive(play, stepped, seat)
+
+
+def _pose_after(board: TacticsBoard, seat: int, action: Array) -> Array:
+    table = board.arena.pose_after
+    return table.take(action * np.int32(table.shape[1]) + board.pose(seat), mode="clip")
+
+
+def take_crate(play: Play, seat: int, has_arrived: Array) -> None:
+    """A red one mends one shield. Only a player takes gear, which replaces any that it holds."""
+    board, options = play.board, play.board.options
+    crates = board.squares[:, options.crates]
+    if not some(underfoot := (board.squares[:, seat] == crates.T) & has_arrived):
+        return
+    for crate, kind in enumerate(options.crate_kinds):
+        games = underfoot[crate].nonzero()[0]
+        if not len(games) or (kind.gauge == Kind.GEAR and seat in options.ships):
+            continue
+        if kind.gauge == Kind.GEAR:
+            board.gear[games, seat] = kind.adds
+        else:
+            mended = board.shield[games, seat] + kind.adds
+            board.shield[games, seat] = np.minimum(mended, options.full_shields[seat])
+        play.note_racer(Kind(kind.gauge), games, seat)
+        seeds = dice_for(board, games, Purpose.CRATE, seat)
+        is_replaced = options.rule_set.returns
+        crates[games, crate] = square_for_thing(board, games, seeds) if is_replaced else NOWHERE
+
+
+def take_gem(board: TacticsBoard, seat: int, may_take: Array) -> Array:
+    took_gem: Array = may_take & (board.squares[:, seat] == board.squares[:, GEM])
+    if some(took_gem):
+        took_gem &= terms.gem_in_reach(board.turn)
+    if len(games := took_gem.nonzero()[0]):
+        board.gems[games, seat] += 1
+        seeds = dice_for(board, games, Purpose.GEM, seat)
+        board.squares[games, GEM] = square_for_thing(board, games, seeds)
+        place_boxes(board, games, dice_for(board, games, Purpose.BOX, seat))
+        classic.declare_winner(board, seat, games)
+    return took_gem
+
+
+def settle(play: Play, shields_before: Array) -> None:
+    """Once all of the hits have landed, the destroyed come back, and a game may be won."""
+    board = play.board
+    if not some(is_wrecked := (board.shield <= 0) & (shields_before > 0)):
+        return
+    games = any_of(is_wrecked, 1).nonzero()[0]
+    for seat in any_of(is_wrecked, 0).nonzero()[0].tolist():
+        clear_wreck(board, is_wrecked[:, seat].nonzero()[0], seat)
+    if board.options.rule_set.returns:
+        scores = board.options.scores(board.gems[games], board.kills[games])
+        is_won = scores.max(axis=1) >= board.options.to
+        declare_best(board, games[is_won], scores[is_won])
+    else:
+        declare_last_side(board, games, shields_before[games] > 0)
+
+
+def clear_wreck(board: TacticsBoard, games: Array, seat: int) -> None:
+    """It comes back whole, cool and unlocked, with its parry ready and no gear, if it does."""
+    for state in board.has_fired, board.parry_in, board.parry_up, board.still_for, board.gear:
+        state[games, seat] = 0
+    board.hit_by[games, seat] = board.moved_by[games, seat] = NOBODY
+    if board.options.rule_set.returns:
+        square = square_for_racer(board, games, dice_for(board, games, Purpose.RESPAWN, seat))
+        board.squares[games, seat] = square
+        board.facing[games, seat] = board.arena.roomiest_facing[square]
+        board.shield[games, seat] = board.options.full_shields[seat]
+
+
+def declare_last_side(board: TacticsBoard, games: Array, was_flying: Array) -> None:
+    """The last side with a racer wins. If the last go at once, the one that dealt most hits."""
+    is_mate = ~board.options.is_rival[:, :-1]
+    is_left = (board.shield[games] > 0) @ is_mate
+    is_over = ~(is_left & (is_left @ ~is_mate)).any(axis=1)
+    dealt = board.hits_dealt[games] @ is_mate
+    merits = np.where(
+        is_left.any(axis=1, keepdims=True), is_left, (dealt + 1) * (was_flying @ is_mate)
+    )
+    declare_best(board, games[is_over], merits[is_over])
+
+
+def declare_best(board: TacticsBoard, games: Array, merits: Array) -> None:
+    """Of the side with the most, its first seat. Between equals the dice decide."""
+    if len(games):
+        firsts = np.array([side[0] for side in board.options.sides])
+        luck = dice.roll(dice_for(board, games, Purpose.TIE, 0)[:, None], firsts, sides=2**14)
+        board.winner[games] = (merits.astype(np.int64) * 2**14 + luck).argmax(axis=1)
+
+
+def end_turn(play: Play, seat: int, in_play: Array) -> None:
+    """Once every seat has moved, vents and the edge hit whoever is on them."""
+    board = play.board
+    board.has_moved[:, seat] |= in_play
+    if not some(all_moved := np.logical_and.reduce(board.has_moved, axis=1)):
+        return
+    ends, shields = all_moved & (board.winner == NOBODY), board.shield.copy("F")
+    for by, games, is_deadly in hazards(board):
+        racers = board.racers()[games]
+        is_on = np.take_along_axis(is_deadly, racers, axis=1) & (racers >= 0) & ends[games, None]
+        nobody = np.full(len(games), NOBODY, np.int8)
+        strike(play, games, is_on.T, nobody, by, np.zeros(len(games), np.int8))
+    settle(play, shields)
+
+    goes_on = ~all_moved[:, None]
+    board.still_for += ends[:, None] & (board.still_for < CAMPING) & (board.shield > 0)
+    for player in board.options.players:
+        parry_up = board.parry_up[:, player]
+        parry_up[:] = pick(ends, count_down(parry_up), parry_up)
+    board.has_moved &= goes_on
+    board.has_fallen &= goes_on
+    board.turn += ends & (board.winner == NOBODY)

@@ -1,0 +1,40 @@
+"""Where racers and things appear in tactics: never on a fixture or a mine."""
+
+import numpy as np
+
+from game.common import dice
+from game.common.batch import Array
+from game.wars.rules.tactics.danger import danger
+from game.wars.rules.tactics.state import TacticsBoard
+from game.wars.rules.terms import NOWHERE
+
+
+def square_for_thing(board: TacticsBoard, games: Array, seeds: Array) -> Array:
+    return _one_of_the_best(_merits(board, games), seeds)
+
+
+def square_for_racer(board: TacticsBoard, games: Array, seeds: Array) -> Array:
+    """Out of danger, and then for choice in nobody's row, and a good walk from everyone."""
+    merits = _merits(board, games)
+    crowding = np.zeros(merits.shape, np.int8)
+    for squares in board.squares[games, board.options.racers].T:
+        if squares[0] != NOWHERE:  # as it is in every game, until the opening has placed it
+            crowding |= board.arena.crowding(squares)
+    return _one_of_the_best(merits - crowding - 4 * danger(board.only(games)).view(np.int8), seeds)
+
+
+def _merits(board: TacticsBoard, games: Array) -> Array:
+    """(games, squares) int8. A square that holds anything is worst, and then one off the floor."""
+    merits = np.zeros((len(games), board.arena.squares + 1), np.int8)  # the last is for NOWHERE
+    merits[:, :-1] = np.where(board.arena.is_floor, 0, -8)
+    for things in board.mines, board.drums, board.squares:
+        merits[np.arange(len(games))[:, None], things[games]] = -64
+    return merits[:, :-1]
+
+
+def _one_of_the_best(merits: Array, seeds: Array) -> Array:
+    is_best = merits == merits.max(axis=1, keepdims=True)
+    best, row_starts = np.flatnonzero(is_best), np.arange(len(merits) + 1) * merits.shape[1]
+    firsts = best.searchsorted(row_starts)
+    chosen: Array = best[firsts[:-1] + dice.roll(seeds, 0, sides=np.diff(firsts))] - row_starts[:-1]
+    return chosen
