@@ -46,7 +46,7 @@ HULLS = {
         Hull("rammer", 3, "It charges up to six squares, and hits what it meets.", Cause.RAM, 6),
         Hull(
             "lancer",
-            2,
+            3,
             "Its beam goes through everything, parries too. It has no parry.",
             Cause.BEAM,
             parries=False,

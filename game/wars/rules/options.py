@@ -394,6 +394,10 @@ class Options:
         return tuple(tuple(s for s, other in enumerate(teams) if other == team) for team in teams)
 
     @cached_property
+    def ships_are_rivals(self) -> bool:
+        return len({self.sides[ship] for ship in self.ships}) > 1
+
+    @cached_property
     def is_rival(self) -> Array:
         """(seats, seats + 1) bool. The last column is NOBODY's, who is no one's rival."""
         seats = range(len(self.seats))

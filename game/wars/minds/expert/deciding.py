@@ -5,7 +5,7 @@ import numpy as np
 from game.common import dice
 from game.common.batch import Array, pick, remainder, some
 from game.wars.knowledge.sight import Sight
-from game.wars.minds.expert import fighting, searching, stalking, travelling, watching
+from game.wars.minds.expert import fighting, flanking, searching, stalking, travelling, watching
 from game.wars.minds.expert.memory import Memory
 from game.wars.minds.expert.skill import Skill
 from game.wars.minds.expert.stance import stance_of
@@ -28,6 +28,8 @@ def decide(sight: Sight, before: Memory, skill: Skill) -> tuple[Array, Memory]:
     if fights_pay:
         watching.note_crates(memory, sight, noticed)
         watching.note_rivals(memory, sight, skill, stance, noticed)
+    if skill.flanks:
+        flanking.note_post(memory, sight, memory.deaths != before.deaths)
     if sight.options.has_gem and skill.seeks_gem:
         searching.strike_out(memory, sight, skill.spots_gem_anywhere, attentive)
 
@@ -35,6 +37,8 @@ def decide(sight: Sight, before: Memory, skill: Skill) -> tuple[Array, Memory]:
     if fights_pay:
         action = stalking.stalk(memory, sight, stance, action)
     action = fighting.fight(memory, sight, skill, stance, action, plan)
+    if skill.flanks:
+        action = flanking.work_round(memory, sight, stance, action)
     if skill.rests:
         action = pick(is_resting(memory, sight, skill), WAIT, action)
     return action.astype(np.int8, copy=False), memory

@@ -40,6 +40,11 @@ class Memory(Batch):
     foe_age: Array  # turns since then
     foe_reach: Array  # moves within which it is worth going after
 
+    camper: Array  # the seat of the player that it last saw, if it flanks
+    post: Array  # the pose in which it saw that
+    post_age: Array  # turns since it first saw it on that square
+    expects_camping: Array
+
     warned_for: Array  # turns on end, counted only if it is late to answer
     targeting_for: Array
 
@@ -66,6 +71,10 @@ def blank_memory(seeds: Array, seat: int, arena: Arena, options: Options) -> Mem
         foe_facing=np.zeros(games, np.int8),
         foe_reach=np.zeros(games, np.int8),
         foe_age=np.zeros(games, np.int8),
+        camper=np.zeros(games, np.int8),
+        post=np.full(games, NOWHERE, np.int16),
+        post_age=np.zeros(games, np.int8),
+        expects_camping=np.zeros(games, bool),
         warned_for=np.zeros(games, np.int8),
         targeting_for=np.zeros(games, np.int8),
         waypoint=np.full(games, NOWHERE, np.int16),

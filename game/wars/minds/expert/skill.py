@@ -31,6 +31,7 @@ class Skill:
     chase_player: int = 0  # more if the rival is a player, who outdraws any ship
     obsession: int = 14  # more for the rival that a hunter or an avenger wants
     brawls: bool = False  # turns on a ship that has it from the side, whatever the odds
+    flanks: bool = False  # works round a player who stays put
     bravado: int = 0  # hits by which it will be the underdog in a duel with a player
 
 
@@ -45,7 +46,7 @@ def master_skill(rule_set: RuleSet) -> Skill:
         return Skill()
     if rule_set.has_gem:
         return Skill(chase_weak=1, chase_gem=2, chase_player=14, obsession=5, bravado=1)
-    return Skill(chase=14, chase_weak=3, scan_period=16, brawls=True)
+    return Skill(chase=14, chase_weak=3, scan_period=16, brawls=True, flanks=True)
 
 
 class _Handicap(NamedTuple):
@@ -71,7 +72,7 @@ def pilot_skill(options: Options) -> Skill:
 def ship_skill(options: Options) -> Skill:
     skill = master_skill(options.rule_set)
     if handicap := _HANDICAPS.get(options.difficulty):
-        skill = replace(skill, **handicap._asdict())
+        skill = replace(skill, **handicap._asdict(), flanks=False)
     if options.is_live:
         skill = replace(skill, rests=3, lateness=3)
     attention = int(options.attention or skill.attention)

@@ -6,14 +6,20 @@ import numpy as np
 
 from game.common import dice
 from game.common.batch import Array, any_of, pick, some
-from game.wars.knowledge.sight import TacticsSight
+from game.wars.knowledge.sight import Stances, TacticsSight
 from game.wars.minds.expert.stance import is_player, of_seat
-from game.wars.minds.roaming import renew_waypoint
-from game.wars.minds.tactics.goals import Foe, flank_of, foe_of, goal_of
+from game.wars.minds.roaming import flank_of
+from game.wars.minds.tactics.goals import (
+    Foe,
+    foe_of,
+    goal_of,
+    is_harassing,
+    take_a_detour,
+)
 from game.wars.minds.tactics.memory import Memory, updated
-from game.wars.minds.tactics.skill import ALWAYS, Skill
+from game.wars.minds.tactics.skill import Skill
 from game.wars.rules import terms
-from game.wars.rules.hulls import EDGE_FROM, EDGE_PERIOD, VENT_PERIOD
+from game.wars.rules.hulls import CAMPING, EDGE_FROM, EDGE_PERIOD, VENT_PERIOD
 from game.wars.rules.terms import FIRE, NOBODY, NOWHERE, PARRY, WAIT
 
 # Between equals, it makes the first of these.
@@ -29,13 +35,17 @@ WAITING = 1  # its place among them
 # What each is worth, in moves saved on the way to its goal.
 LINED_UP = 12
 IN_ITS_ROW = 3  # a turn from being lined up
-EXPOSED = -16
+STRAY_LOCK = -3  # on someone that it is not after, when there is a gem to find
+EXPOSED = -16  # in a cool player's row
+WITHIN_A_MOVE = -8  # of being so
+SITTING = -14  # locked there, or locked on a player who can parry
 IN_DANGER = -24
 ON_THE_GEM = 20
 BLOCKED = -600
 
 SETTLED = 3  # turns on one square, after which any ship works round a rival
-DETOUR_TURNS = 5
+PATIENCE, RUSH = 32, 12  # turns: in the last of each spell, it will cross such a rival's row
+RESTLESS = 3  # turns in every 16 on which one that is stuck goes another way
 RESTS = 4  # turns in every 16 on which a ship that is not locked waits, at the live pace
 HABIT_DICE = 2
 
@@ -47,58 +57,114 @@ class Places(NamedTuple):
     squares: Array
 
 
+class Whims(NamedTuple):
+    """Which habits it keeps on this turn. Every array is (games,) bool."""
+
+    dodges: Array
+    is_wary: Array
+    is_shy: Array
+    parries: Array
+    dawdles: Array
+    is_restless: Array
+
+
 def decide(sight: TacticsSight, before: Memory, skill: Skill) -> tuple[Array, Memory]:
     """The (games,) int8 actions, and the memory to bring to the next turn."""
     memory = updated(before, sight, skill)
-    options, arena = sight.options, sight.arena
-    hull, is_ship = options.seat_hulls[sight.seat], sight.seat in options.ships
-    # Each habit reads its own four bits.
-    luck = dice.roll(memory.rng_seed, HABIT_DICE, sight.turn, sides=2**16).view(np.uint16)
-    foe, stances = foe_of(memory, sight), sight.stances()
-    has_settled = of_seat(stances.still_for, foe.seat) >= SETTLED
-    is_wary = (luck & 15 < skill.wariness) | has_settled & is_ship
-    is_armed = (of_seat(stances.is_hot, foe.seat) == 0) & is_player(sight, foe.seat)
-
-    quarry = foe.square
-    if some(flanks := (has_settled & is_ship | skill.flanks & is_armed) & (quarry != NOWHERE)):
-        games, quarry = flanks.nonzero()[0], quarry.copy()
-        quarry[games] = flank_of(arena, sight.pose[games], foe.pose[games])
+    hull, is_ship = sight.options.seat_hulls[sight.seat], sight.seat in sight.options.ships
+    stances, whims = sight.stances(), whims_of(memory, sight, skill)
+    foe = foe_of(memory, sight, skill)
+    quarry = quarry_of(memory, sight, skill, foe)
     goal = goal_of(memory, sight, skill, foe, quarry)
 
-    poses = arena.pose_after[MOVES[: None if hull.sidesteps else -2]].take(sight.pose, axis=1)
+    poses = sight.arena.pose_after[MOVES[: None if hull.sidesteps else -2]].take(sight.pose, 1)
     places = Places(poses, poses >> 2)
-    blockers = np.concatenate([sight.squares[:, options.racers].T, sight.drums.T])
-    is_lined_up = lines_up(sight, places, foe, blockers)
-    is_exposed = (arena.ranges(foe.pose, places.squares) > 0) & is_armed
-    danger = in_danger(sight, places, skill, luck >> 4 & 15 < skill.dodging)
-
-    worth = -arena.moves_to(poses, goal).astype(np.int16)
-    is_in_row = arena.share_a_row(places.squares, foe.square) & (goal == quarry) & (quarry >= 0)
+    blockers = np.concatenate([sight.squares[:, sight.options.racers].T, sight.drums.T])
+    is_after_foe = (goal == quarry) & (quarry != NOWHERE)
+    is_lined_up = lines_up(sight, places, foe, blockers) & (is_after_foe | foe.is_at_the_gem)
+    worth = -sight.arena.moves_to(poses, goal).astype(np.int16)
+    if is_ship and sight.options.players:
+        worth += worth_near_players(memory, sight, places, stances, whims)
+    if is_ship and sight.options.has_gem:
+        worth += (would_lock(sight, places) & ~is_lined_up) * np.int16(STRAY_LOCK)
     for weight, holds in (
         (LINED_UP, is_lined_up),
-        (IN_ITS_ROW, is_in_row & ~is_exposed),
-        (EXPOSED, is_exposed & is_wary),
-        (IN_DANGER, danger),
-        (ON_THE_GEM, places.squares == memory.gem),
-        (BLOCKED, (places.squares == blockers[:, None]).any(axis=0) & IS_STEP[: len(poses), None]),
+        (IN_ITS_ROW, sight.arena.share_a_row(places.squares, foe.square) & is_after_foe),
+        (IN_DANGER, in_danger(sight, places, skill, whims.dodges)),
+        (ON_THE_GEM, (places.squares == memory.gem) & terms.gem_in_reach(sight.turn)),
+        (BLOCKED, any_of(places.squares == blockers[:, None], 0) & IS_STEP[: len(poses), None]),
     ):
         worth += holds * np.int16(weight)
-    ranked = worth << 3 | 7 - np.arange(len(poses), dtype=np.int16)[:, None]
-    action = MOVES.take(7 - (ranked.max(axis=0) & 7))
+    # Its worth is packed with its place, so that one maximum finds both.
+    best = 7 - ((worth << 3 | 7 - np.arange(len(poses), dtype=np.int16)[:, None]).max(axis=0) & 7)
+    action = MOVES.take(best)
 
     is_idle = ~is_lined_up[WAITING] & (memory.gem != sight.square)
-    if some(is_stuck := is_idle & ~IS_STEP.take(7 - (ranked.max(axis=0) & 7)) & (luck >> 13 == 0)):
-        is_stuck &= stances.still_for[:, sight.seat] >= SETTLED
-        renew_waypoint(memory, sight, is_stuck)
-        memory.detour_turns = pick(is_stuck, DETOUR_TURNS, memory.detour_turns)
-    if resting := max(skill.dawdling, RESTS * (options.is_live and is_ship)):
-        action = pick(is_idle & (luck >> 8 & 15 < resting), WAIT, action)
+    is_stuck = is_idle & whims.is_restless & (stances.still_for[:, sight.seat] >= SETTLED)
+    take_a_detour(memory, sight, is_stuck)
+    action = pick(is_idle & whims.dawdles, WAIT, action)
     if hull.parries and skill.parrying:
-        may_parry = (sight.parry_in == 0) & (luck >> 8 & 15 >= ALWAYS - skill.parrying)
-        action = pick(would_parry(sight, may_parry), PARRY, action)
+        action = pick(would_parry(sight, whims.parries & (sight.parry_in == 0)), PARRY, action)
     if not is_ship:
         action = pick((sight.target() != NOBODY) & ~sight.is_hot, FIRE, action)
     return action, memory
+
+
+def whims_of(memory: Memory, sight: TacticsSight, skill: Skill) -> Whims:
+    options = sight.options
+    bits = dice.scramble(memory.rng_seed, sight.turn * 8 + HABIT_DICE).view(np.uint8)
+    rolls = np.ascontiguousarray(bits.reshape(-1, 8).T[: len(Whims._fields)]) & 15
+    dawdling = max(skill.dawdling, RESTS if options.is_live and sight.seat in options.ships else 0)
+    odds = skill.dodging, skill.wariness, skill.shyness, skill.parrying, dawdling, RESTLESS
+    whims = Whims(*(roll < each for roll, each in zip(rolls, odds, strict=True)))
+    if options.rule_set.steals:
+        has_much_to_lose = (sight.gems[:, sight.seat] > 0) & ~is_harassing(sight, skill)
+    else:
+        has_much_to_lose = (sight.shield <= skill.frail) & options.ships_are_rivals
+    return whims._replace(is_shy=whims.is_shy & has_much_to_lose & options.rule_set.fights_pay)
+
+
+def quarry_of(memory: Memory, sight: TacticsSight, skill: Skill, foe: Foe) -> Array:
+    """Its foe's square, or else one on its flank. Any ship works round a player who stays put."""
+    if sight.seat in sight.options.players or not sight.options.players:
+        return foe.square
+    has_settled = of_seat(memory.settled_for, foe.seat) >= SETTLED
+    flanks = is_player(sight, foe.seat) & (has_settled | skill.flanks) & (foe.pose != NOWHERE)
+    quarry, games = foe.square.copy(), flanks.nonzero()[0]
+    if len(games):
+        quarry[games] = flank_of(sight.arena, sight.pose[games], foe.pose[games])
+    return quarry
+
+
+def worth_near_players(
+    memory: Memory, sight: TacticsSight, places: Places, stances: Stances, whims: Whims
+) -> Array:
+    """A player fires first, and a locked ship cannot get out of the way."""
+    arena, options = sight.arena, sight.options
+    worth = np.zeros(places.poses.shape, np.int16)
+    for player in (seat for seat in options.players if options.is_rival[sight.seat, seat]):
+        pose, has_settled = memory.poses[:, player], memory.settled_for[:, player] >= SETTLED
+        is_known = pose != NOWHERE
+        is_feared = (whims.is_wary | whims.is_shy | has_settled) & (stances.is_hot[:, player] != 1)
+        is_feared &= ~(has_settled & (sight.turn % PATIENCE > PATIENCE - RUSH))
+        worth += ((arena.ranges(pose, places.squares) > 0) & is_feared & is_known) * np.int16(
+            EXPOSED
+        )
+        if some(is_shy := whims.is_shy & is_known & (memory.settled_for[:, player] < CAMPING)):
+            onward = arena.pose_after[MOVES].take(pose, axis=1)
+            is_within = any_of(arena.ranges(onward[:, None], places.squares) > 0, 0) & is_shy
+            has_it = arena.ranges(places.poses, pose >> 2) > 0
+            is_sitting = is_within & would_lock(sight, places) & ~has_it
+            is_sitting |= has_it & (stances.parry_in[:, player] == 0) & is_shy
+            worth += is_within * np.int16(WITHIN_A_MOVE) + is_sitting * np.int16(SITTING)
+    return worth
+
+
+def would_lock(sight: TacticsSight, places: Places) -> Array:
+    """Whether any rival would be in its row."""
+    options = sight.options
+    rivals = sight.squares[:, options.racers].T[options.is_rival[sight.seat, :-1]]
+    return any_of(sight.arena.ranges(places.poses, rivals[:, None]) > 0, 0)
 
 
 def lines_up(sight: TacticsSight, places: Places, foe: Foe, blockers: Array) -> Array:
@@ -118,7 +184,7 @@ def lines_up(sight: TacticsSight, places: Places, foe: Foe, blockers: Array) -> 
 
 
 def in_danger(sight: TacticsSight, places: Places, skill: Skill, dodges: Array) -> Array:
-    """Every ship heeds the vents, the edge and mines. Not all heed other ships' attacks."""
+    """Every ship heeds the vents and the edge. Not all heed mines, or other ships' attacks."""
     arena, squares = sight.arena, places.squares
     is_unsafe: Array = np.zeros(squares.shape, bool)
     if some(dodges) and some(sight.seen_aimed()):
@@ -129,7 +195,7 @@ def in_danger(sight: TacticsSight, places: Places, skill: Skill, dodges: Array) 
         is_unsafe |= arena.is_vent.take(squares) & (sight.turn % VENT_PERIOD == 0)
     if not sight.options.rule_set.returns:
         is_unsafe |= arena.ring.take(squares) <= (sight.turn + 2 - EDGE_FROM) // EDGE_PERIOD
-    if sight.options.players and sight.options.difficulty in ("hard", "master"):
+    if sight.options.players and skill.heeds_mines:
         is_unsafe |= any_of(squares == sight.mines().T[:, None], 0) & (squares != sight.square)
     return is_unsafe
 
@@ -139,5 +205,5 @@ def would_parry(sight: TacticsSight, may_parry: Array) -> Array:
     if not some(may_parry):
         return may_parry
     can_be_parried = [not hull.goes_through for hull in sight.options.seat_hulls]
-    is_threatened: Array = np.array([*can_be_parried, False]).take(sight.threats()).any(axis=1)
-    return is_threatened & may_parry
+    parries: Array = any_of(np.array([*can_be_parried, False]).take(sight.threats()), 1) & may_parry
+    return parries

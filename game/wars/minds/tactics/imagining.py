@@ -54,6 +54,7 @@ def imagine(sight: TacticsSight, memory: Memory) -> Imagined:
     states = board.has_fired, board.parry_in, board.parry_up, board.still_for
     for state, shown in zip(states, sight.stances(), strict=True):
         state[:] = np.maximum(shown, 0)
+    board.was_hot[:] = board.has_fired
 
     memories = {}
     for ship in options.ships:

@@ -28,6 +28,7 @@ class Memory(Batch):
     rng_seed: Array  # the seed of this mind's own dice
     poses: Array  # (games, seats): where each racer was last known to be, or NOWHERE
     ages: Array  # (games, seats): turns since then
+    settled_for: Array  # (games, seats): turns for which it had been on that square
     deaths: Array  # (games, seats): as the table last showed them
 
     gems_taken: Array  # by everyone: when the table shows more, the search starts again
@@ -48,6 +49,7 @@ def blank_memory(
         rng_seed=dice.scramble(seeds, OWN_DICE, seat),
         poses=columns(games, seats, NOWHERE, np.int16),
         ages=columns(games, seats, 0),
+        settled_for=columns(games, seats, 0),
         deaths=columns(games, seats, 0),
         gems_taken=np.full(games, -1, np.int8),
         gem=np.full(games, NOWHERE, np.int16),
@@ -80,4 +82,5 @@ def note_racers(memory: Memory, sight: TacticsSight) -> None:
     kept = nowhere_unless(is_kept, memory.poses)
     memory.poses = pick(is_known, pose_of(squares, sight.facings()), kept)
     memory.ages = (memory.ages + is_kept) * ~is_known
+    memory.settled_for = pick(is_known, sight.stances().still_for, memory.settled_for * is_kept)
     memory.deaths = deaths

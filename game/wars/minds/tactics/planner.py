@@ -1,22 +1,22 @@
 """The planner: it tries every sequence of its next few moves, and makes the first of the best."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 import numpy as np
 
 from game.common import dice
-from game.common.batch import Array, pick
+from game.common.batch import Array
 from game.wars.knowledge.awareness import has_in_sights, target_of
 from game.wars.knowledge.sight import TacticsSight
-from game.wars.minds.roaming import renew_waypoint
-from game.wars.minds.tactics.goals import foe_of, goal_of
+from game.wars.minds.tactics.goals import foe_of, goal_of, take_a_detour
 from game.wars.minds.tactics.imagining import Imagined, imagine, next_turn
 from game.wars.minds.tactics.memory import Memory, updated
 from game.wars.minds.tactics.skill import PILOT
 from game.wars.rules.hulls import EDGE_FROM, NO_GEAR
 from game.wars.rules.tactics.moves import possible_moves
 from game.wars.rules.tactics.state import TacticsBoard
-from game.wars.rules.terms import NOBODY, NOWHERE, PARRY, WAIT, Action, Kind
+from game.wars.rules.terms import FIRE, NOBODY, PARRY, WAIT, Action, Cause
 
 # What each is worth.
 HIT_TAKEN = -10.0
@@ -32,8 +32,9 @@ A_MOVE_AWAY = -0.3
 FROM_THE_EDGE = 0.5
 LATER = 0.85  # the share of its worth that anything keeps if it comes a turn later
 
-FETCH = 7  # moves that it will go for a crate that it needs
-EXPECTS_FIRE = 45  # in a hundred turns on which another player could hit it
+PATIENCE = 6  # turns on one square, after which it may go another way
+EXPECTS_FIRE, EXPECTS_A_PARRY = 45, 25  # of another player, on so many turns in a hundred
+MIXING = 0.004  # the worth of each point of a roll of a hundred, which parts moves that are as good
 MOST_TRIED = 50_000  # sequences at once, which bounds its memory
 MIXING_DICE = 4
 
@@ -43,59 +44,41 @@ def decide(
 ) -> tuple[Array, Memory]:
     """The (games,) int8 actions, and the memory to bring to the next turn."""
     memory = updated(before, sight, PILOT)
-    foe = foe_of(memory, sight)
+    foe = foe_of(memory, sight, PILOT)
     goal = goal_of(memory, sight, PILOT, foe, foe.square)
-    goal = pick((crate := crate_to_fetch(sight)) != NOWHERE, crate, goal)
-    luck = dice.roll(
-        memory.rng_seed[:, None], MIXING_DICE, sight.turn[:, None], np.arange(12), sides=100
-    )
+    purposes = np.arange(len(Action) + 2)[:, None]
+    guess, whim, *noise = dice.roll(memory.rng_seed, MIXING_DICE, sight.turn, purposes, sides=100)
+    guesses = np.select([guess < EXPECTS_FIRE, guess >= 100 - EXPECTS_A_PARRY], [FIRE, PARRY], WAIT)
 
     imagined, games = imagine(sight, memory), len(goal)
-    is_allowed = np.array([action not in without for action in Action])
-    worth = np.empty((games, len(Action)), np.float32)
+    search = Search(sight.seat, np.array([action not in without for action in Action]))
+    worth = np.transpose(noise) * (MIXING if len(sight.options.players) > 1 else MIXING / 20)
     for share in np.array_split(np.arange(games), 1 + games * 7**look // MOST_TRIED):
-        search = Search(sight.seat, is_allowed, luck[share, -1] < EXPECTS_FIRE)
-        worth[share] = search.worth_of_moves(imagined.only(share), goal[share], look, is_first=True)
-    has_rivals = any(sight.options.is_rival[sight.seat, p] for p in sight.options.players)
-    worth += luck[:, : len(Action)] * (0.004 if has_rivals else 0.0002)
+        worth[share] += search.worth_of_moves(
+            imagined.only(share), goal[share], look, guesses[share]
+        )
 
-    is_stuck = (sight.stances().still_for[:, sight.seat] >= 6) & (memory.gem != sight.square)
-    is_stuck &= luck[:, -2] < 25
-    renew_waypoint(memory, sight, is_stuck)
-    memory.detour_turns = pick(is_stuck, 5, memory.detour_turns)
+    is_stuck = (sight.stances().still_for[:, sight.seat] >= PATIENCE) & (memory.gem != sight.square)
+    take_a_detour(memory, sight, is_stuck & (whim < 25))
     return worth.argmax(axis=1).astype(np.int8), memory
 
 
-def crate_to_fetch(sight: TacticsSight) -> Array:
-    """The nearest in sight that it needs, if that is not far."""
-    options = sight.options
-    crates = sight.squares[:, options.crates]
-    is_hurt = sight.shield < options.full_shields[sight.seat]
-    is_gear = np.array([kind.gauge == Kind.GEAR for kind in options.crate_kinds])
-    is_needed = np.where(is_gear, False, is_hurt[:, None]) & (crates >= 0)
-    moves = np.where(is_needed, sight.arena.moves_to(sight.pose, crates.T).T, FETCH + 1)
-    nearest = np.take_along_axis(crates, moves.argmin(axis=1)[:, None], axis=1)[:, 0]
-    return np.where(moves.min(axis=1) <= FETCH, nearest, NOWHERE)
-
-
-class Search:
-    def __init__(self, seat: int, is_allowed: Array, expects_fire: Array) -> None:
-        self._seat = seat
-        self._is_allowed = is_allowed
-        self._expects_fire = expects_fire
+class Search(NamedTuple):
+    seat: int
+    is_allowed: Array  # by action
 
     def worth_of_moves(
-        self, now: Imagined, goal: Array, look: int, is_first: bool = False
+        self, now: Imagined, goal: Array, look: int, guesses: Array | None = None
     ) -> Array:
-        """(games, actions): the most that each can lead to, or minus infinity if it is impossible."""
-        is_possible = possible_moves(now.board, self._seat) & self._is_allowed
+        """(games, actions): the most that each can lead to, if it is possible."""
+        is_possible = possible_moves(now.board, self.seat) & self.is_allowed
         is_possible[now.board.winner != NOBODY] = np.arange(len(Action)) == WAIT
         games, actions = is_possible.nonzero()
         before = now.only(games)
-        after = next_turn(before, self._seat, actions.astype(np.int8))
+        after = next_turn(before, self.seat, actions.astype(np.int8))
         gained = self._gain(before.board, after.board)
-        if is_first:
-            gained += self._guess(before.board, after.board, actions) * self._expects_fire[games]
+        if guesses is not None:
+            gained += self._if_guessed_right(before.board, after.board, actions, guesses[games])
         if look > 1:
             gained += LATER * self.worth_of_moves(after, goal[games], look - 1).max(axis=1)
         else:
@@ -106,7 +89,7 @@ class Search:
 
     def _gain(self, before: TacticsBoard, after: TacticsBoard) -> Array:
         """Where the last side wins, a hit on a rival helps whoever dealt it."""
-        seat, options = self._seat, before.options
+        seat, options = self.seat, before.options
         is_rival = options.is_rival[seat, :-1]
         hits, deaths = after.hits_taken - before.hits_taken, after.deaths - before.deaths
         if options.rule_set.returns:
@@ -124,23 +107,29 @@ class Search:
         )
         return gain
 
-    def _guess(self, before: TacticsBoard, after: TacticsBoard, actions: Array) -> Array:
-        """What a move is worth if each cool player fires down its row, rather than waits."""
-        seat, options = self._seat, before.options
-        worth = np.zeros(len(before), np.float32)
-        for player in options.players:
-            if options.is_rival[seat, player]:
-                hull = options.seat_hulls[player]
-                is_shot = has_in_sights(after, player, seat) & ~before.has_fired[:, player]
-                is_parried = (after.parry_up[:, seat] > 0) | (actions == PARRY)
-                is_parried &= not hull.goes_through
-                glances = after.turns_bolts(np.arange(len(after)), seat, after.facing[:, player])
-                glances &= hull.attack == "bolt"
-                worth += is_shot * np.where(is_parried, HIT_DEALT, HIT_TAKEN * ~glances)
+    def _if_guessed_right(
+        self, before: TacticsBoard, after: TacticsBoard, actions: Array, guesses: Array
+    ) -> Array:
+        """What more a move is worth if other players fire or parry as it guesses, and do not wait."""
+        seat, options, every = self.seat, before.options, np.arange(len(before))
+        own_hull, worth = options.seat_hulls[seat], np.zeros(len(before), np.float32)
+        for player in (other for other in options.players if options.is_rival[seat, other]):
+            hull = options.seat_hulls[player]
+            is_shot = (guesses == FIRE) & has_in_sights(after, player, seat)
+            is_shot &= ~before.has_fired[:, player]
+            is_sent_back = (actions == PARRY) | (before.parry_up[:, seat] > 0)
+            is_sent_back &= not hull.goes_through
+            glances = after.turns_bolts(every, seat, after.facing[:, player])
+            glances &= (hull.attack is Cause.BOLT) & ~before.has_fired[:, seat]
+            worth += is_shot * np.where(is_sent_back, -HIT_TAKEN, HIT_TAKEN * ~glances)
+            if hull.parries and not own_hull.goes_through:
+                is_parried = (guesses == PARRY) & (before.parry_in[:, player] == 0)
+                is_parried &= (actions == FIRE) & has_in_sights(before, seat, player)
+                worth += is_parried * (HIT_TAKEN - HIT_DEALT)
         return worth
 
     def _prospects(self, board: TacticsBoard, goal: Array) -> Array:
-        seat, arena = self._seat, board.arena
+        seat, arena = self.seat, board.arena
         worth: Array = (
             A_MOVE_AWAY * np.minimum(arena.moves_to(board.pose(seat), goal), 60)
             + LINED_UP * ((target_of(board, seat) != NOBODY) & ~board.has_fired[:, seat])

@@ -12,30 +12,50 @@ class Skill:
     attention: int = 1  # consults the radar for its hint box on every Nth turn
     spots_gem_anywhere: bool = True  # otherwise only down its own row
     seeks_gem: bool = True
-    chase: int = 10  # moves within which it leaves the search for a gem to fight
-    dodging: int = ALWAYS  # for keeping out of other ships' attacks
-    wariness: int = ALWAYS  # for keeping out of a cool player's row
-    parrying: int = ALWAYS
-    dawdling: int = 0  # for waiting, when it could not lock
-    flanks: bool = True  # it makes for a rival's side even before that has settled
-    heeds_hazards: bool = True  # vents, the edge and mines
+    chase: int = 2  # moves within which it leaves the search for a gem to fight
+    fetch: int = 0  # moves that it will go for a red crate, when it is hurt
+    picks_fights: bool = False  # it prefers a weak rival, and a player whose parry is spent
+    harasses: bool = False  # in plunder it goes for a player, unless it leads the ships
+    flanks: bool = False  # it makes for a player's side even before that has settled
+    heeds_hazards: bool = True  # vents and the edge
+    heeds_mines: bool = False
+    frail: int = 0  # the shield at which it keeps away from players, if it has others to fight
+    # Each of these is kept on so many turns in every 16.
+    dodging: int = 0  # keeping out of other ships' attacks
+    wariness: int = 0  # keeping out of a cool player's row
+    shyness: int = 0  # keeping away, when it is frail or leads in gems
+    parrying: int = 0
+    dawdling: int = 0  # waiting, when it could not lock
 
 
-PILOT = Skill(chase=6)
-MASHER = Skill(dodging=0, wariness=0, parrying=0, flanks=False, heeds_hazards=False)
+PILOT = Skill(chase=6, fetch=7)
+MASHER = Skill(chase=6, heeds_hazards=False)
+_NORMAL = Skill(8, False, picks_fights=True, harasses=True, frail=1, shyness=12, parrying=10)
+_MASTER = Skill(
+    fetch=6,
+    picks_fights=True,
+    harasses=True,
+    flanks=True,
+    heeds_mines=True,
+    frail=2,
+    dodging=ALWAYS,
+    wariness=ALWAYS,
+    shyness=ALWAYS,
+    parrying=ALWAYS,
+)
 _SHIPS = {
-    "easy": Skill(24, False, dodging=0, wariness=0, parrying=0, dawdling=5, flanks=False),
-    "normal": Skill(8, False, dodging=0, wariness=0, parrying=6, flanks=False),
-    "hard": Skill(2, dodging=10, wariness=10, parrying=12),
-    "master": Skill(),
+    "easy": Skill(24, False, dawdling=5),
+    "normal": _NORMAL,
+    "hard": replace(_MASTER, attention=4, shyness=13, dodging=10, wariness=10, parrying=13),
+    "master": _MASTER,
 }
 
 
 def ship_skill(options: Options) -> Skill:
+    """Among ships that are rivals, one that takes too much care is outscored."""
     skill = _SHIPS[options.difficulty]
-    return replace(
-        skill,
-        attention=int(options.attention or skill.attention),
-        seeks_gem=not options.ships_ignore_gem,
-        chase=skill.chase if options.rule_set.fights_pay else 3,
-    )
+    if options.ships_are_rivals and options.rule_set.returns:
+        dodging = skill.dodging if options.has_gem else 0
+        skill = replace(skill, dodging=dodging, wariness=0, fetch=0, flanks=False)
+    attention = int(options.attention or skill.attention)
+    return replace(skill, attention=attention, seeks_gem=not options.ships_ignore_gem)

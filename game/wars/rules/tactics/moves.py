@@ -35,6 +35,7 @@ def empty_board(
         parry_up=columns(games, seats, 0),
         still_for=columns(games, seats, 0),
         gear=columns(games, seats, NO_GEAR),
+        was_hot=columns(games, seats, False, bool),
         has_fallen=columns(games, seats, False, bool),
         shelling=columns(games, seats, NOWHERE, np.int16),
         moved_by=columns(games, seats, NOBODY),
@@ -256,6 +257,7 @@ def end_turn(play: Play, seat: int, in_play: Array) -> None:
     for player in board.options.players:
         parry_up = board.parry_up[:, player]
         parry_up[:] = pick(ends, count_down(parry_up), parry_up)
+    board.was_hot = board.was_hot & goes_on | board.has_fired & ~goes_on
     board.has_moved &= goes_on
     board.has_fallen &= goes_on
     board.turn += ends & (board.winner == NOBODY)

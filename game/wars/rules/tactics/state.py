@@ -23,6 +23,7 @@ class TacticsBoard(Board):
     parry_up: Array  # int8: turns for which it lasts
     still_for: Array  # int8: turns on this square, up to CAMPING
     gear: Array  # int8
+    was_hot: Array  # bool: as this turn began
     has_fallen: Array  # bool: in this turn
     shelling: Array  # int16: the square that a bomber is locked on
     moved_by: Array  # int8: the player who has hooked or pushed a locked ship, or NOBODY
@@ -54,7 +55,8 @@ class TacticsBoard(Board):
     def turns_bolts(self, games: Array, seat: int, flying: Array) -> Array:
         """Whether a bolt that is flying that way would glance off this racer's front."""
         is_in_front = self.facing[games, seat] == (flying + BEHIND) & 3
-        is_open = self.has_fired[games, seat] | (self.still_for[games, seat] >= CAMPING)
+        is_open = self.has_fired[games, seat] | self.was_hot[games, seat]
+        is_open |= self.still_for[games, seat] >= CAMPING
         glances: Array = is_in_front & ~is_open & self.options.seat_hulls[seat].is_armoured
         return glances
 
