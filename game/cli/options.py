@@ -20,9 +20,9 @@ from game.common.seeds import random_seed
 from game.common.text import LONGEST_NAME, plain
 from game.wars import tour
 from game.wars.game import WARS
-from game.wars.rules.options import OPTIONS, Option, Options
+from game.wars.rules.options import MASHER, OPTIONS, Option, Options
 from game.wars.rules.seats import BOT, GUEST, with_devices
-from game.wars.rules.terms import BUNDLED
+from game.wars.rules.terms import BUNDLED, FOR_TACTICS
 
 
 def flag_for(option: Option, default: Any) -> dict[str, Any]:
@@ -111,8 +111,12 @@ def request_from(
         args.parser.error(f"--bundled needs a number from 1 to {max(numbers)} for {game.name}")
     for key in given.keys() & {"bundled", "arena", "hall"} if "level" in given else ():
         args.parser.error(f"give {flag_of(key)} or --level, not both")
-    if "hall" in given and given.get("arena") in BUNDLED:
+    if "hall" in given and given.get("arena") in BUNDLED | FOR_TACTICS:
         args.parser.error(f"--hall does not apply to the {given['arena']}, which has its own size")
+    if "to" in given and given.get("rules") == "last":
+        args.parser.error("--to does not apply to last, which the last side flying wins")
+    if "look" in given and given.get("pilot") == MASHER:
+        args.parser.error("--look is for the planner, and not the masher")
     if given.get("level") == "":
         args.parser.error("--level needs a file's name")
     if "challenge" in given:
@@ -120,7 +124,7 @@ def request_from(
             args.parser.error(f"give {flag_of(key)} or --challenge, not both")
         given = tour.STAGES[given["challenge"] - 1].options.as_data() | given
     bots = take_bots(args, given)
-    defaults = {key: choice.default for key, choice in choices.items()}
+    defaults = {} if game is WARS else {key: choice.default for key, choice in choices.items()}
     if game.setup.seating and (problem := game.setup.seating.problem(defaults | given)):
         args.parser.error(problem[0].lower() + problem[1:])
     level = Path(given.pop("level")) if "level" in given else None

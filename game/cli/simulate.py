@@ -16,7 +16,7 @@ from game.common.replay import Data
 from game.common.runs.piloting import Film
 from game.common.runs.rules import RATE
 from game.wars.game import WARS
-from game.wars.learning.simulation import trace
+from game.wars.learning.tracing import trace
 from game.wars.rules.seats import SHIP
 
 MOST_GAMES = 10**9
@@ -84,6 +84,8 @@ def describe(game: AnyGame, seats: Sequence[str], totals: Data) -> None:
     print(f"Unfinished after {limit // ticks_in_one:,} {unit}: {totals['unfinished']:,}")
     if stars := totals.get("stars"):
         print("Stars: " + ", ".join(f"{count / games:.1%}" for count in stars))
+    if taken := totals.get("hits_taken"):
+        print("Hits taken a game, by seat: " + ", ".join(f"{n / games:.2f}" for n in taken))
     if (hits := totals.get("ship_hits")) is not None:
         rate, on_pilot = 1000 * hits / ticks, totals["ship_hits_on_player"] / max(hits, 1)
         pilot = next((name for name in seats if name != SHIP), None)

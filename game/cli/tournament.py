@@ -17,7 +17,7 @@ from game.common.errors import RefusedError
 from game.common.jobs import end_with_parent
 from game.wars import arenas
 from game.wars.game import WARS
-from game.wars.rules.options import OPTIONS, PILOTS
+from game.wars.rules.options import OPTIONS, PILOTS, PILOTS_OF
 from game.wars.rules.seats import MOST_SEATS, PLAYER, SEAT_COUNTS
 
 SECONDS_TO_CONNECT = 10
@@ -26,7 +26,7 @@ FOR_SHIPS = [key for key, option in OPTIONS.items() if option.is_for_ships]
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, number = parser.add_argument, arguments.whole_number
-    add("bots", nargs="+", metavar="BOT", help=f"2 to {MOST_SEATS} of: a file, script, expert")
+    add("bots", nargs="+", metavar="BOT", help=f"2 to {MOST_SEATS} of: a file, or a pilot's name")
     options.add_option_arguments(parser, WARS, "", without=FOR_SHIPS)
     add("--games", type=number(1, MOST_GAMES), default=100, metavar="N", help="default: 100")
     add("--jobs", type=number(1, MOST_JOBS), metavar="N", help="processes to share them among")
@@ -46,6 +46,8 @@ def run(args: argparse.Namespace) -> None:
         args.parser.error("give --jobs or --scheduler, not both")
     args.seats = ",".join([PLAYER] * len(names))
     request = options.request_from(args)[1]
+    for name in set(names) & set(PILOTS) - set(pilots := PILOTS_OF[request.options.style]):
+        args.parser.error(f"{name} plays the other style. This one has {' and '.join(pilots)}")
     arena, _ = arenas.arena_for(request.options, request.seed, request.level)
     arenas.check_room(arena, len(names))
     tournament = Tournament(
@@ -53,7 +55,7 @@ def run(args: argparse.Namespace) -> None:
         tuple(map(options.name_of_bot, names)),
         request.options,
         request.seed,
-        (arena.rows(), arena.title) if request.level else None,
+        (arena.marked_rows(), arena.title) if request.level else None,
         keeps_replays=bool(args.replays),
     )
     if args.replays:

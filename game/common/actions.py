@@ -69,3 +69,27 @@ class Actions(Held):
                 for control in self._player.controls(self._game, binding)
                 if ":" in control and self._owners.setdefault(control.lower(), binding) is binding
             )
+
+
+def with_free_controls(
+    player: Player, game: str, bindings: Sequence[Binding]
+) -> dict[Binding, tuple[str, ...]]:
+    """New controls for each action that has spares, and whose usual ones were given to others."""
+    stored = player.settings.bindings.get(game, {})
+    given = {control.lower() for controls in stored.values() for control in controls}
+    taken = {control.lower() for each in bindings for control in player.controls(game, each)}
+    changed = {}
+    for binding in (each for each in bindings if each.spares and each.action not in stored):
+        controls: list[str] = []
+        for control in binding.controls:
+            device = control[:4]
+            has_another = any(c[:4] == device and c.lower() not in given for c in binding.controls)
+            if control.lower() not in given:
+                controls.append(control)
+            elif device == "key:" or not has_another:  # each half of the keyboard needs its own
+                free = [c for c in binding.spares if c[:4] == device and c.lower() not in taken]
+                controls += free[:1]
+                taken.update(map(str.lower, free[:1]))
+        if tuple(controls) != binding.controls:
+            changed[binding] = tuple(controls)
+    return changed

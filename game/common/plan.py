@@ -15,3 +15,4 @@ class Plan(NamedTuple):
     note: str = ""  # says what had to be changed in its level file
     problem: str = ""  # says why the game that is set up cannot be played there
     goals: tuple[Goal, ...] = ()
+    spots: tuple[tuple[int, int, Colour], ...] = ()  # x, y and colour of what stands on its floor

@@ -19,6 +19,7 @@ class Binding(NamedTuple):
     label: str
     controls: tuple[str, ...]
     half: str = ""  # of the keyboard, "arrows" or "wasd", where two people can share it
+    spares: tuple[str, ...] = ()  # for when the player has given its own to other actions
 
 
 class Best(NamedTuple):

@@ -38,6 +38,7 @@ class Join(Struct, tag="join", omit_defaults=True):
     name: str | None = None
     password: str | None = None
     token: str | None = None  # that brings back a seat
+    styles: Annotated[tuple[str, ...], Meta(max_length=16)] = ()  # of play that it knows
 
 
 class Welcome(Struct, tag="welcome"):

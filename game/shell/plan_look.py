@@ -60,6 +60,10 @@ def paint_plan(canvas: Canvas, screen: Rect, layout: MenuLayout, plan: Plan) -> 
         canvas.picture(
             (plan.rows, pixels), lambda: _walls(plan.rows, pixels), area.centre, plan.colour
         )
+    for x, y, ink in plan.spots:
+        canvas.disc(
+            (area.left + (x + 0.5) * square, area.top + (y + 0.5) * square), square / 3, ink
+        )
     words, colour = (
         (plan.problem, ALARM) if plan.problem else (plan.caption, QUIET.toward(TEXT, 0.4))
     )

@@ -31,7 +31,7 @@ def describe(options: Options) -> str:
     if stage := tour.stage_of(options):
         return stage.board
     people = f" for {len(options.people)}" if len(options.people) > 1 else ""
-    return daily.name_of(options.day) if options.day else options.rules.title() + people
+    return daily.name_of(options.day) if options.day else options.name + people
 
 
 def seat_names(options: Options) -> list[str]:

@@ -54,6 +54,7 @@ class Start(NamedTuple):
     def as_data(self) -> Data:
         """As a guest and a bot are given it."""
         return {"type": "start", "rows": self.arena.rows(), **self.options.told()} | {
+            **(self.arena.fixture_places() if self.options.is_tactics else {}),
             "seat": self.seat,
             "title": self.arena.title,
             "names": self.names,

@@ -8,9 +8,8 @@ from pettingzoo import ParallelEnv
 
 from game.common.runs.rules import TURNS
 from game.wars.learning.environments import METADATA, Info, first_of, flat_space
-from game.wars.learning.games import KEYWORDS, Games, checked_actions, checked_seed
+from game.wars.learning.games import KEYWORDS, Games, checked_seed
 from game.wars.rules.seats import PLAYER, SHIP
-from game.wars.rules.terms import Action
 
 __all__ = ["parallel_env"]
 
@@ -42,7 +41,7 @@ class MazeWarsParallelEnv(ParallelEnv):  # type: ignore[misc]
         self.possible_agents, self.agents = list(self._seats), list[str]()
         self.observation_spaces = {agent: flat_space(board) for agent in self._seats}
         self.action_spaces = {
-            agent: gymnasium.spaces.Discrete(len(Action)) for agent in self._seats
+            agent: gymnasium.spaces.Discrete(len(board.options.actions)) for agent in self._seats
         }
 
     def observation_space(self, agent: str) -> gymnasium.spaces.Box:
@@ -62,7 +61,7 @@ class MazeWarsParallelEnv(ParallelEnv):  # type: ignore[misc]
             raise gymnasium.error.ResetNeeded("call reset() first")
         if seats.keys() != actions.keys():
             raise ValueError(f"actions must be for {list(seats)}, not {list(actions)}")
-        games.step({seat: checked_actions(actions[agent], ()) for agent, seat in seats.items()})
+        games.step({seat: games.checked(actions[agent], ()) for agent, seat in seats.items()})
         rewards = {a: float(games.rewards(seat, self._is_shaped)[0]) for a, seat in seats.items()}
         ends = bool(games.are_over[0]), bool(games.turns_played[0] >= self.max_cycles)
         terminated, truncated = (dict.fromkeys(seats, has_ended) for has_ended in ends)

@@ -33,7 +33,7 @@ from game.wars.match.world import World, start_world
 from game.wars.rules.options import DIFFICULTIES, Options
 from game.wars.rules.seats import GUEST, MOST_PEOPLE
 from game.wars.rules.state import Board
-from game.wars.rules.terms import MAZE, NAME, Action
+from game.wars.rules.terms import FROM_THE_SEED, NAME, Action
 from game.wars.spectator import first_view, views_of
 
 
@@ -87,7 +87,8 @@ class WarsRun(Run[Board]):
 
     @property
     def has_clock(self) -> bool:
-        return (self.options.is_live or not self.options.people) and not self.tape.result
+        is_watching = self.match.out.issuperset(self.options.people)
+        return (self.options.is_live or is_watching) and not self.tape.result
 
     @property
     def report(self) -> Report:
@@ -119,7 +120,7 @@ class WarsRun(Run[Board]):
             options = replace(options, is_practice=True)
         if (
             seed is not None
-            and options.arena == MAZE
+            and options.arena in FROM_THE_SEED
             and arenas.is_as_named(arena, options, self.seed)
         ):
             arena, _ = arenas.arena_for(options, seed)

@@ -4,7 +4,7 @@ from game.common.player import Player
 from game.common.runs.rules import Events
 from game.wars.client.client import Client
 from game.wars.client.screen import Vantage
-from game.wars.knowledge.reporting import Reporter
+from game.wars.knowledge.tactics_reporting import reporter_for
 from game.wars.match.match import start_of
 from game.wars.messages import Reports
 from game.wars.rules.options import Options
@@ -39,7 +39,7 @@ class Spectator(Client):
     def begin(self, board: Board) -> None:
         seat, vantage = views_of(board.options)[self.view]
         self.screen.vantage = vantage
-        self._reporter = Reporter(board, seat, knows_all=vantage is not Vantage.COCKPIT)
+        self._reporter = reporter_for(board, seat, knows_all=vantage is not Vantage.COCKPIT)
         self.receive(start_of(board, seat), 0)
         self.receive(Reports([self._reporter.report]), float("-inf"))
 

@@ -22,8 +22,9 @@ from game.wars.client.hud.banners import Status
 from game.wars.client.keys import Keys
 from game.wars.client.screen import Screen
 from game.wars.client.themes import plan_of
-from game.wars.client.words import waiting_for
+from game.wars.client.words import waiting_for, why_not
 from game.wars.knowledge.report import Report
+from game.wars.rules.terms import Action
 
 WAITS_QUIETLY = 0.5  # seconds, before a screen of one's own says who is awaited
 
@@ -42,6 +43,7 @@ class Client(Presenter[Any]):
         self.is_cut = False  # off from its match
         self._player = player
         self._send = send
+        self._refusals: dict[int, tuple[Report, str]] = {}  # by pane: said until its next report
         self._start: messages.Start | None = None  # until its first reports come
 
     @part("scene")
@@ -112,7 +114,12 @@ class Client(Presenter[Any]):
         seconds = options.turn_seconds if self._send else 0
         self.screen.begin(self.reports, self.names, start.tempers, devices, seconds)
         self.keys = [
-            Keys(Controls(self._player, devices[pane], seconds), report, partial(self._send, pane))
+            Keys(
+                Controls(self._player, devices[pane], seconds, options.is_tactics),
+                report,
+                partial(self._send, pane),
+                partial(self._refuse, pane),
+            )
             for pane, report in enumerate(self.reports)
             if self._send
         ]
@@ -120,6 +127,10 @@ class Client(Presenter[Any]):
         self._turn_limit = start.turn_limit
         self._start = self.ending = None
         self.is_cut = False
+
+    def _refuse(self, pane: int, action: Action) -> None:
+        self.feedback.cues.append(Cue("empty"))
+        self._refusals[pane] = self.reports[pane], why_not(self.reports[pane], action)
 
     def _hear(self, waiting: messages.Waiting) -> None:
         if waiting.count != self.waiting.count:
@@ -141,6 +152,10 @@ class Client(Presenter[Any]):
         pad = self.keys[pane].controls.pad
         if self.is_cut:
             return Status("The connection is lost. Trying to rejoin…")
+        if self.reports[pane].is_out(seat):
+            return Status("You are out. The others fight on", is_yours=False)
+        if pane in self._refusals and self._refusals[pane][0] is self.reports[pane]:
+            return Status(self._refusals[pane][1])
         if seat in self.waiting.away:
             return Status("The pilot is playing for you. Move to take over")
         if pad and pad not in self._player.prompts.pads and (awaited or options.is_live):

@@ -13,3 +13,9 @@ BOLT = Colour.hex(0xFF3030)
 EYE_CALM = Colour.hex(0xE4F6FF)
 EYE_AIMED = Colour.hex(0xFFBE14)
 EYE_HAS_YOU = Colour.hex(0xFF1420)
+
+PARRY = Colour.hex(0x7DF4FF)
+HOT = Colour.hex(0xFF7A2E)
+DRUM = Colour.hex(0xFFA22E)
+VENT = Colour.hex(0x9C86FF)
+EYE_SPENT = Colour.hex(0x56607E)  # of a racer that is hot

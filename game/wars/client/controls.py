@@ -20,8 +20,13 @@ from game.wars.client import timing
 from game.wars.client.hud.banners import Status
 from game.wars.client.hud.dashboard import ControlHints
 from game.wars.client.hud.layout import Layout
-from game.wars.rules.terms import NAME, STEPS, Action
+from game.wars.rules.terms import CLASSIC_ACTIONS, NAME, STEPS, Action
 
+SPARES = (
+    *(f"key:{key}" for key in "QEFCZVGTBWASDXHJKLMNUIOPY"),
+    *(f"pad:{name}" for name in ("leftshoulder", "rightshoulder", "lefttrigger", "righttrigger")),
+    *(f"pad:{name}" for name in ("b", "y", "x", "a", "leftstick", "rightstick")),
+)
 # For each device, the control that is listed first is the one that prompts name. When two people
 # share the keyboard, each action's first key is one's, and its others are the other's.
 BINDINGS = (
@@ -31,6 +36,15 @@ BINDINGS = (
     Binding("right", "Turn right", ("key:D", "key:Right", "pad:dpright", "pad:stickright")),
     Binding("fire", "Fire", ("key:Space", "key:Right Shift", "pad:a", "pad:righttrigger")),
     Binding("wait", "Wait", ("key:X", "key:.", "pad:x")),
+    *(
+        Binding(action, label, controls, spares=SPARES)
+        for action, label, controls in (
+            ("sidestep-left", "Sidestep left", ("key:Q", "key:,", "pad:leftshoulder")),
+            ("sidestep-right", "Sidestep right", ("key:E", "key:/", "pad:rightshoulder")),
+            ("parry", "Parry", ("key:F", "key:L", "pad:b", "pad:lefttrigger")),
+            ("use", "Use gear", ("key:C", "key:;", "pad:y")),
+        )
+    ),
 )
 SWIPES = {"up": Action.FORWARD, "down": Action.BACK, "left": Action.LEFT, "right": Action.RIGHT}
 INVERTED = {"up": "down", "down": "up"}
@@ -39,11 +53,14 @@ REPEAT_DELAY = 0.3
 
 
 class Controls:
-    def __init__(self, player: Player, device: str = "", turn_seconds: float = 0) -> None:
+    def __init__(
+        self, player: Player, device: str = "", turn_seconds: float = 0, is_tactics: bool = False
+    ) -> None:
         """With no device it takes them all. Given a live turn's length, a held key keeps time."""
         self.device = device
         self.pad = pad_of(device)
         self.buttons_shown = False
+        self._moves = tuple(Action) if is_tactics else CLASSIC_ACTIONS
         self._is_live = bool(turn_seconds)
         self.repeater: Repeater[Action] = Repeater(
             turn_seconds or REPEAT_DELAY, turn_seconds or timing.GLIDE
@@ -87,8 +104,10 @@ class Controls:
     def _action_of(self, control: str, pad: int) -> Action | None:
         if self.device and pad != self.pad:
             return None
-        owners = (b for b in BINDINGS if control.lower() in map(str.lower, self._own(b)))
-        return next((Action[binding.action.upper()] for binding in owners), None)
+        owners = (
+            a for a in self._moves if control.lower() in map(str.lower, self._own(BINDINGS[a]))
+        )
+        return next(owners, None)
 
     def _own(self, binding: Binding) -> Sequence[str]:
         """The controls for an action that are this person's."""
@@ -122,7 +141,7 @@ class Controls:
         at = layout.units(event.at)
         if isinstance(event, PointerDown):
             for action, area in layout.buttons.items():
-                if self.buttons_shown and area.grown(2).holds(at):
+                if self.buttons_shown and action in self._moves and area.grown(2).holds(at):
                     self._pressed[pointer] = action
                     return self._tap(pointer, action, now)
             self._swipes.begin(pointer, at)

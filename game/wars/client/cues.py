@@ -10,25 +10,34 @@ from game.wars.knowledge.report import Report
 from game.wars.rules.events import SHOTS, Event
 from game.wars.rules.optics import relative
 from game.wars.rules.snapshot import Place, Racer
-from game.wars.rules.terms import FACING_STEPS, Action, Kind
+from game.wars.rules.terms import FACING_STEPS, Action, Cause, Kind
 
 FARTHEST = 20  # squares: nothing sounds further off, so the music drowns nothing
 FANFARE_DELAY = 0.45  # lets the last gem ring first
 THEFT_DELAY = 0.3  # lets the wreck be heard first
 WARNING_DELAY = 0.08  # clear of your own step
+AS_IN_CLASSIC = (Kind.STEP, Kind.TURN, Kind.SHIELD, Kind.GEM, Kind.PLUNDER, Kind.WIN)
 # What an onlooker hears of a thing, and what those who had a part in it do.
 SECOND_HAND = {
     "ship-kill": {"kill", "destroyed"},
     "ship-gem": {"gem"},
     "ship-plunder": {"plunder", "robbed"},
+    "ship-hit": {"hit", "shot"},
+    **{name: set() for name in ("lock", "bolt", "ram", "beam", "shell", "burst", "parried")},
     "lose": {"win"},
     "win": set(),
 }
 
 
 def cues_for(report: Report) -> Iterator[Cue]:
-    for event in report.events:
-        yield from (your_cues if event.seat == report.seat else others_cues)(event, report)
+    for event, begins, lands in timing.schedule(report):
+        if report.options.is_tactics and event.kind not in AS_IN_CLASSIC:
+            yield from tactics_cues(event, report, begins, lands)
+        else:
+            yield from (your_cues if event.seat == report.seat else others_cues)(event, report)
+    is_on_a_hazard = {Cause.VENT, Cause.EDGE} & set(report.dangers_at(report.you.place))
+    if is_on_a_hazard and report.is_new_turn and report.you.shield:
+        yield Cue("hazard", WARNING_DELAY)
     for threat in report.threats:
         if threat.is_new:
             right, back = FACING_STEPS[threat.bearing]
@@ -49,6 +58,8 @@ def your_cues(event: Event, report: Report) -> Iterator[Cue]:
     if event.kind in SHOTS:
         yield Cue("trigger")
     match event.kind:
+        case Kind.STEP if event.action in (Action.SIDESTEP_LEFT, Action.SIDESTEP_RIGHT):
+            yield Cue("step", right=1 if event.action is Action.SIDESTEP_RIGHT else -1)
         case Kind.STEP:
             yield Cue("step" if event.action is Action.FORWARD else "back")
         case Kind.TURN:
@@ -83,6 +94,29 @@ def others_cues(event: Event, report: Report) -> Iterator[Cue]:
         yield Cue(
             "win" if report.seat in report.options.sides[event.seat] else "lose", FANFARE_DELAY
         )
+
+
+def tactics_cues(event: Event, report: Report, begins: float, lands: float) -> Iterator[Cue]:
+    you, listener = report.seat, report.listener
+    is_kill = event.kind is Kind.KILL
+    if event.kind is Kind.ATTACK and event.by is Cause.BOLT and event.seat == you:
+        yield Cue("trigger")
+    elif event.kind is Kind.ATTACK:
+        name = "parried" if event.by is Cause.PARRY else str(event.by)
+        yield placed(name, begins, event.place, listener)
+    elif event.victim == you:
+        yield placed("destroyed" if is_kill else "shot", lands, event.ahead(-1), listener)
+    elif event.victim is not None and event.seat == you:
+        yield Cue(event.kind, lands)
+    elif event.victim is not None:
+        yield placed("ship-kill" if is_kill else "ship-hit", lands, event.place, listener)
+    elif event.kind in (Kind.BURST, Kind.GLANCE):
+        yield placed(event.kind, lands, event.place, listener)
+    elif event.kind is Kind.LOCK:
+        if not any(threat.seat == event.seat for threat in report.threats):
+            yield placed("lock", WARNING_DELAY, event.place, listener)
+    elif event.kind is not Kind.SHIFT and event.seat == you:
+        yield Cue(event.kind)
 
 
 def rumble_for(report: Report) -> Rumble | None:

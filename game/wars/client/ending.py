@@ -60,6 +60,8 @@ class EndScreen:
             for row in self._rows[:4]
         )
         summary = f"{goal(options).capitalize()} in {counted(report.turn, 'turn')}"
+        if not options.rule_set.returns:
+            summary = f"The last flying, after {counted(report.turn, 'turn')}"
         self.card = Card(heading, summary, standings, "", colour)
 
     def offer(self, buttons: Sequence[Button], prompts: Prompts) -> None:
@@ -134,8 +136,9 @@ def _paint_scores(canvas: Canvas, area: Rect, options: Options, history: History
     canvas.text(heading, (area.centre[0], area.top + 4), LABEL, QUIET, align=0.5)
     turns = max(history.scores[-1][0], 1)
     foot = area.bottom - 34
-    rise = (area.height - 62) / options.to
-    for score in range(options.to, -1, -int(1 + 17 // rise)):
+    most = max(options.to if options.rule_set.returns else 1, *history.scores[-1][1])
+    rise = (area.height - 62) / most
+    for score in range(most, -1, -int(1 + 17 // rise)):
         canvas.box(Rect(area.left, foot - score * rise, area.width, 0.6), RULE)
         canvas.text(str(score), (area.left - 10, foot - score * rise), SMALL, QUIET, align=1)
     canvas.text(f"turn {turns}", (area.right, foot + 22), SMALL, QUIET, align=1)

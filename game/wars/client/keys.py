@@ -8,11 +8,20 @@ from game.wars.client.controls import Controls
 from game.wars.client.hud.layout import Layout
 from game.wars.knowledge.report import Report
 from game.wars.messages import KEPT_KEYS, Move, Waiting
+from game.wars.rules.snapshot import beyond
 from game.wars.rules.terms import STEPS, Action
 
 
 class Keys:
-    def __init__(self, controls: Controls, report: Report, send: Callable[[Move], object]) -> None:
+    def __init__(
+        self,
+        controls: Controls,
+        report: Report,
+        send: Callable[[Move], object],
+        refuse: Callable[[Action], object],
+    ) -> None:
+        """`refuse` is given a move that cannot be made, which costs no turn."""
+        self._refuse = refuse
         self.controls = controls
         self._report = report
         self._send = send
@@ -33,10 +42,12 @@ class Keys:
             self._move(None)
 
     def update(self, now: float) -> None:
-        """A held key repeats once a turn, and stops short of a bump."""
+        """A held key repeats once a turn, and stops short of a bump or of danger."""
         if self._moved_on == self._report.turn or (step := self.controls.repeater.due(now)) is None:
             return
-        if self._report.is_free(STEPS[step]):
+        you = self._report.you
+        is_safe = not self._report.dangers_at(beyond(you.place, you.facing + STEPS[step]))
+        if self._report.is_free(STEPS[step]) and is_safe and step not in self._report.refused:
             self._move(step, is_repeat=True)
         elif not self._report.options.is_live:
             self.controls.repeater.stop()
@@ -67,6 +78,10 @@ class Keys:
             self._kept.append(action)
 
     def _move(self, action: Action | None, is_repeat: bool = False) -> None:
+        if action in self._report.refused and self._report.options.people:
+            self._kept.clear()  # since they were meant to follow it
+            self._refuse(action)
+            return
         self._is_repeat = is_repeat
         self._moved_on = None if action is None else self._report.turn
         self._send(Move(self._report.turn, action))

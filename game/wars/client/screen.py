@@ -24,6 +24,7 @@ from game.wars.client.hud.strip import paint_strip
 from game.wars.client.sounds import CAPTIONS
 from game.wars.client.view.motion import drifting_camera
 from game.wars.client.view.stage import Stage
+from game.wars.client.view.tactics_stage import TacticsStage
 from game.wars.knowledge.report import Report
 
 CAPTION_PLACES = ((-12, 70), (-12, 98))  # in a pane of a shared screen
@@ -68,10 +69,11 @@ class Screen:
         """Cuts to a report for each pane, with nothing left over from the last."""
         arena = reports[0].arena
         options = reports[0].options
-        needs = arena, len(reports), len(names), options.rule_set, turn_seconds
+        needs = arena, len(reports), options.seat_hulls, options.rule_set, turn_seconds
         if needs != self._built_for:
             self._built_for = needs
-            self._stages = [Stage(arena, options, self._player, turn_seconds) for _ in reports]
+            staged = TacticsStage if options.is_tactics else Stage
+            self._stages = [staged(arena, options, self._player, turn_seconds) for _ in reports]
         self._is_shared = self._feedback.is_captioned = len(reports) > 1
         kind = Cockpit if self._is_shared else Dashboard
         self.panes = []

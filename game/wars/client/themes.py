@@ -7,8 +7,9 @@ from engine import Colour
 from game.common.plan import Plan
 from game.common.widgets import NEON
 from game.wars.arenas import name_of
+from game.wars.client import colours
 from game.wars.rules.arena import Arena
-from game.wars.rules.terms import BUNDLED, HALL, MAZE
+from game.wars.rules.terms import BUNDLED, FOR_TACTICS, HALL, MAZE, ROOM
 
 
 class Theme(NamedTuple):
@@ -41,17 +42,34 @@ THEMES = {
     "keep": _theme(0x7C90FF, 0x4450E0, 0xB02848, 0x48143C, "eclipse"),
     "orchard": _theme(0xA4EC64, 0x3C9C48, 0x2890B0, 0x123E5E, "comet"),
 }
-IDEAS = BUNDLED | {
-    HALL: "A pillar at every corner, and every row clear from end to end.",
-    MAZE: "Carved from the seed, with loops and few dead ends.",
+THEMES |= {
+    "foundry": THEMES["bridge"],
+    "crossing": THEMES["ring"],
+    "cloister": THEMES["rooms"],
+    "furnace": THEMES["keep"],
 }
+# Red, orange and green mean something on the floor of tactics, so its rooms have none of them.
+ROOM_THEMES = (HALL, "ring", "rooms", "bridge", "keep")
+IDEAS = (
+    BUNDLED
+    | FOR_TACTICS
+    | {
+        ROOM: "Made from the seed, with blocks to go round, drums and vents.",
+        HALL: "A pillar at every corner, and every row clear from end to end.",
+        MAZE: "Carved from the seed, with loops and few dead ends.",
+    }
+)
 
 
 def plan_of(arena: Arena) -> Plan:
-    return Plan(arena.title, IDEAS.get(name_of(arena), ""), arena.rows(), theme_of(arena).edge)
+    inks = {"drums": colours.DRUM, "vents": colours.VENT}
+    spots = ((x, y, inks[kind]) for kind, at in arena.fixture_places().items() for x, y in at)
+    idea = IDEAS.get(name_of(arena), "")
+    return Plan(arena.title, idea, arena.rows(), theme_of(arena).edge, spots=tuple(spots))
 
 
 def theme_of(arena: Arena) -> Theme:
     """Any other arena borrows a bundled one's, which its walls choose."""
-    borrowed = list(BUNDLED)[zlib.crc32(arena.is_open.tobytes()) % len(BUNDLED)]
+    lenders = ROOM_THEMES if arena.fixtures.any() else list(BUNDLED)
+    borrowed = lenders[zlib.crc32(arena.is_open.tobytes()) % len(lenders)]
     return THEMES.get(HALL if arena.is_hall else name_of(arena), THEMES[borrowed])

@@ -1,12 +1,17 @@
 """When things are seen and heard, in seconds after the key. The rules know nothing of this."""
 
+from game.wars.knowledge.report import Report
 from game.wars.rules.events import Event
+from game.wars.rules.terms import Cause, Kind
 
 GLIDE = 0.15
 SHARDS_SETTLE = 1.0  # after the impact
 WHITE_OUT = 0.65  # after the impact
 WHITE_PEAK = 0.2  # after the impact: the cut to the new square hides here
 THEFT = 0.6  # after the impact: the gem's flight from wreck to thief
+BETWEEN_ATTACKS = 0.09
+SHELL_FALLS = 0.25
+FUSE = 0.07  # from a hit on a drum to its burst
 
 
 def launch(shot: Event, seat: int) -> float:
@@ -15,7 +20,32 @@ def launch(shot: Event, seat: int) -> float:
 
 
 def impact(shot: Event, seat: int) -> float:
-    return launch(shot, seat) + min(0.1 + 0.016 * shot.range, 0.28)
+    return launch(shot, seat) + _flight(shot)
+
+
+def schedule(report: Report) -> list[tuple[Event, float, float]]:
+    """Each event, with when it begins and when it lands.
+
+    In tactics, attacks and bursts follow one another, and a hit lands with the last of them.
+    """
+    if not report.options.is_tactics:
+        return [(e, launch(e, report.seat), impact(e, report.seat)) for e in report.events]
+    timed, begins, lands, attacks = [], 0.0, 0.0, 0
+    for event in report.events:
+        if event.kind is Kind.ATTACK and event.by is not Cause.PARRY:
+            begins = launch(event, report.seat) + BETWEEN_ATTACKS * attacks
+            lands = begins + (SHELL_FALLS if event.by is Cause.SHELL else _flight(event))
+            attacks += 1
+        elif event.kind in (Kind.ATTACK, Kind.BURST):
+            begins, lands = lands, lands + (_flight(event) if event.range else FUSE)
+        elif event.by in (Cause.MINE, Cause.PUSH, Cause.VENT, Cause.EDGE):
+            lands = max(lands, GLIDE)
+        timed.append((event, begins, lands))
+    return timed
+
+
+def _flight(shot: Event) -> float:
+    return min(0.1 + 0.016 * shot.range, 0.28)
 
 
 def progress(now: float, start: float, seconds: float) -> float:

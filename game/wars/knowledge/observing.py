@@ -5,15 +5,20 @@ from typing import Any
 import numpy as np
 
 from game.common.batch import Array
-from game.wars.knowledge.sight import Sight
+from game.wars.knowledge.sight import Sight, TacticsSight
 from game.wars.rules import terms
 from game.wars.rules.arena import pose_of
+from game.wars.rules.hulls import HULLS
+
+OPEN, WALL, DRUM, VENT, MINE = range(5)  # in `floor`
 
 
 def observe(sight: Sight) -> dict[str, Array]:
     """Every array has a leading axis of games."""
-    arena, seen = sight.arena, sight.squares != terms.NOWHERE
-    x, y = (terms.nowhere_unless(seen, axis.take(sight.squares.T).T) for axis in (arena.x, arena.y))
+    arena, is_shown = sight.arena, sight.squares != terms.NOWHERE
+    x, y = (
+        terms.nowhere_unless(is_shown, axis.take(sight.squares.T).T) for axis in (arena.x, arena.y)
+    )
     things = (x, y, sight.in_view, sight.ranges.view(np.int8))
     facings = (sight.facing + np.arange(4, dtype=np.int8)[:, None]) & 3
     box = sight.box()
@@ -32,7 +37,35 @@ def observe(sight: Sight) -> dict[str, Array]:
         "box": terms.nowhere_unless(box.on_radar & sight.options.has_gem, bounds.T),
         "warnings": sight.warnings().T,
     }
-    return {name: np.stack(list(parts), axis=-1, dtype=np.int32) for name, parts in fields.items()}
+    seen = {name: np.stack(list(parts), axis=-1, dtype=np.int32) for name, parts in fields.items()}
+    return seen | _of_tactics(sight, others) if isinstance(sight, TacticsSight) else seen
+
+
+def _of_tactics(sight: TacticsSight, others: list[int]) -> dict[str, Array]:
+    arena, options, games = sight.arena, sight.options, len(sight.square)
+    is_hot, parry_in, parry_up, still_for = sight.stances()
+    is_out = (sight.deaths > 0) & (not options.rule_set.returns)
+    hulls = np.array([list(HULLS).index(hull.name) for hull in options.seat_hulls])
+    states = np.broadcast_arrays(
+        np.where(is_out, 0, sight.shields()), is_hot, parry_in, np.sign(parry_up), still_for, hulls
+    )
+    by_seat = np.stack(states, axis=-1)
+
+    things = np.tile(np.append(arena.is_vent * VENT, 0), (games, 1))  # the last is for NOWHERE
+    for thing, squares in ((MINE, sight.mines()), (DRUM, sight.drums)):
+        things[np.arange(games)[:, None], squares] = thing
+    floor = np.full((games, *arena.is_open.shape), WALL)
+    danger = np.zeros_like(floor)
+    floor[:, arena.is_open], danger[:, arena.is_open] = things[:, :-1], sight.danger()
+    seen = {
+        "state": by_seat[:, sight.seat],
+        "states": by_seat[:, others],
+        "gear": sight.gear[:, None],
+        "moves": sight.possible_moves(),
+        "floor": floor,
+        "danger": danger,
+    }
+    return {name: array.astype(np.int32) for name, array in seen.items()}
 
 
 def seen_by(sight: Sight) -> dict[str, list[Any]]:

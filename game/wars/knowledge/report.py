@@ -5,8 +5,8 @@ from typing import NamedTuple
 from game.wars.rules.arena import Arena
 from game.wars.rules.events import SHOTS, Event
 from game.wars.rules.options import Options
-from game.wars.rules.snapshot import Box, Place, Racer, Snapshot, beyond
-from game.wars.rules.terms import BEHIND, MAX_SHIELD, Kind
+from game.wars.rules.snapshot import Box, Danger, Place, Racer, Snapshot, beyond
+from game.wars.rules.terms import BEHIND, MAX_SHIELD, Action, Cause, Kind
 
 
 class Sighting(NamedTuple):
@@ -17,6 +17,11 @@ class Sighting(NamedTuple):
     facing: int
     aimed: bool
     shield: int = MAX_SHIELD  # damage shows on its hull, but not on the radar
+    # The rest are of tactics, where the shield is known wherever the racer is.
+    hot: bool = False
+    parry_in: int = 0
+    is_parrying: bool = False
+    is_camping: bool = False
 
 
 class Score(NamedTuple):
@@ -57,6 +62,11 @@ class Report(NamedTuple):
     box_on_radar: bool
     gem_degrees: int | None  # from straight ahead, if nothing hides it
     board: Snapshot | None = None  # only for an onlooker who may know everything
+    # The rest are of tactics.
+    danger: tuple[Danger, ...] = ()
+    drums: tuple[Place | None, ...] = ()
+    mines: tuple[Place, ...] = ()  # your own, and those that are near
+    refused: tuple[Action, ...] = ()  # the moves that cannot be made now
 
     @property
     def under_gem(self) -> bool:
@@ -71,15 +81,29 @@ class Report(NamedTuple):
         """Whether a step that way would be no bump, for all that this seat knows."""
         x, y = beyond(self.you.place, self.you.facing + bearing)
         is_taken = any(racer and (racer.x, racer.y) == (x, y) for racer in self.racers)
-        return bool(self.arena.is_open[y, x]) and not is_taken
+        return bool(self.arena.is_open[y, x]) and not is_taken and (x, y) not in self.drums
+
+    def dangers_at(self, place: Place) -> list[Cause]:
+        mine = [Cause.MINE] if place in self.mines and place != self.you.place else []
+        return [each.by for each in self.danger if each.place == place] + mine
+
+    def is_out(self, seat: int) -> bool:
+        return not self.options.rule_set.returns and self.scores[seat].deaths > 0
 
     def ranking(self) -> list[int]:
         """Seats by gems, then kills, then fewest deaths, with each team together."""
         sides, totals = self.options.sides, self.totals()
         ranks = [(-gems, -kills, deaths) for gems, kills, deaths in self.scores]
+        is_behind = [all(map(self.is_out, side)) and self.winner not in side for side in sides]
         return sorted(
             range(len(ranks)),
-            key=lambda s: (-totals[s], min((ranks[m], m) for m in sides[s]), ranks[s]),
+            key=lambda s: (
+                is_behind[s],
+                self.winner not in sides[s],
+                -totals[s],
+                min((ranks[m], m) for m in sides[s]),
+                ranks[s],
+            ),
         )
 
     def totals(self) -> list[int]:
@@ -89,7 +113,7 @@ class Report(NamedTuple):
 
     def one_short(self) -> list[int]:
         """The seats whose side has scored, and needs only one more."""
-        is_open = self.winner is None
+        is_open = self.winner is None and self.options.rule_set.returns
         return [
             s
             for s, total in enumerate(self.totals())
@@ -98,8 +122,12 @@ class Report(NamedTuple):
 
     def is_news_after(self, earlier: "Report") -> bool:
         threatening = [threat.seat for threat in self.threats]
-        is_eventful = self.is_new_turn or self.events or self.appeared
-        return bool(is_eventful) or threatening != [threat.seat for threat in earlier.threats]
+        is_eventful = bool(self.is_new_turn or self.events or self.appeared)
+        if self.options.is_tactics:
+            is_eventful = is_eventful or any(
+                getattr(self, n) != getattr(earlier, n) for n in _STATE
+            )
+        return is_eventful or threatening != [threat.seat for threat in earlier.threats]
 
     def shots_at_you(self) -> list[Event]:
         return [event for event in self.events if event.victim == self.seat and event.kind in SHOTS]
@@ -109,7 +137,11 @@ class Report(NamedTuple):
         own = {event.kind for event in self.events if event.seat == self.seat}
         warned = any(threat.is_new for threat in self.threats)
         is_news = bool(own & {Kind.GEM, Kind.BUMP} or warned or self.shots_at_you())
+        is_news |= any(event.kind is Kind.LOCK for event in self.events)
         return self.under_gem or (is_news and not self.options.is_live)  # live, you keep running
+
+
+_STATE = ("you", "racers", "danger", "mines", "refused")
 
 
 def bearing_of_shooter(shooter_facing: int, your_facing: int) -> int:

@@ -10,6 +10,9 @@ from game.wars.rules.snapshot import Place, Racer, Snapshot, beyond, bounds_of, 
 from game.wars.rules.state import Board, Move
 from game.wars.rules.terms import MAX_SHIELD, NOBODY, NORTH, STEPS, Action, Kind
 
+Places = dict[int | None, Place]  # by seat
+Sightings = list[Sighting | None]
+
 
 class Happening(NamedTuple):
     """The truth about some moves, which is worked out once for all the seats."""
@@ -18,12 +21,18 @@ class Happening(NamedTuple):
     moves: Sequence[Move]
     after: Snapshot
     events: list[Event]
-    had: list[int]  # by seat
+    had: list[int]  # by seat, in the classic style
 
     @classmethod
     def of(cls, board: Board, moves: Sequence[Move]) -> "Happening":
         events = [event for each in moves for event in events_of(each)]
-        return cls(board, moves, snapshot(board), events, board.rivals_had())
+        return cls(
+            board,
+            moves,
+            snapshot(board),
+            events,
+            [] if board.options.is_tactics else board.rivals_had(),
+        )
 
 
 class Reporter:
@@ -39,30 +48,24 @@ class Reporter:
         return follow_all([self], moves)[0]
 
     def _report(self, happening: Happening) -> Report:
-        seat, before, (board, moves, after, events, had) = self._seat, self.board, happening
+        seat, before, (board, moves, after, events, _) = self._seat, self.board, happening
         fell_at = {event.victim: event.impact for event in events if event.kind is Kind.KILL}
         you = after.racers[seat]
-        fatal = (m for m in moves if m.outcome.destroyed[0] and m.outcome.victim[0] == seat)
+        fatal = (m for m in moves if m.after.deaths[0, seat] > m.before.deaths[0, seat])
         listener = snapshot(next(fatal).before).racers[seat] if seat in fell_at else you
         poses = dict.fromkeys((r.place, r.facing) for r in (you, listener, before.racers[seat]))
         self._fields = fields = [field_of_view(board.arena, *pose) for pose in poses]
         knows, sees = self._knows, self._sees
 
-        began, ended = [], []
-        for other, (first, last) in enumerate(zip(before.racers, after.racers, strict=True)):
-            is_mate = other in board.options.sides[seat]
-            is_followed = is_mate or knows(first.place) or knows(fell_at.get(other, last.place))
-            is_found = is_mate or knows(last.place) if other in fell_at else is_followed
-            began.append(self._sighting(first) if is_followed else None)
-            ended.append(self._sighting(last) if is_found else None)
+        began, ended = self._sightings(happening, fell_at)
         things, old_things = ((*b.crates, b.gem) for b in (after, before))
-        crates = [place if knows(place) else None for place in things[:-1] if place]
+        crates = [place if place and knows(place) else None for place in things[:-1]]
         gem = after.gem if after.gem and sees(after.gem) else None  # the radar never shows it
         box = after.boxes[seat] if after.boxes else None
         parts = [part for field in fields if box and (part := field.part_on_radar(box))]
         earlier_threats = () if seat in fell_at else [threat.seat for threat in self._threats]
         self.board = after
-        self._threats = threats = tuple(self._threats_among(had, earlier_threats))
+        self._threats = threats = tuple(self._threats_in(happening, earlier_threats))
         return Report(
             board.arena,
             board.options,
@@ -87,6 +90,18 @@ class Reporter:
             gem_degrees=fields[0].degrees_to(gem) if gem else None,
             board=after if self._knows_all else None,
         )
+
+    def _sightings(self, happening: Happening, fell_at: Places) -> tuple[Sightings, Sightings]:
+        """By seat: as these moves began, and as they ended."""
+        began, ended, knows = [], [], self._knows
+        pairs = zip(self.board.racers, happening.after.racers, strict=True)
+        for other, (first, last) in enumerate(pairs):
+            is_mate = other in happening.board.options.sides[self._seat]
+            is_followed = is_mate or knows(first.place) or knows(fell_at.get(other, last.place))
+            is_found = is_mate or knows(last.place) if other in fell_at else is_followed
+            began.append(self._sighting(first) if is_followed else None)
+            ended.append(self._sighting(last) if is_found else None)
+        return began, ended
 
     def _knows(self, place: Place) -> bool:
         return any(field.has_on_radar(place) for field in self._fields) or self._sees(place)
@@ -113,7 +128,7 @@ class Reporter:
             if event.kind is not Kind.EMPTY:  # another's gauges do not show
                 yield event._replace(no_room=False)
         elif event.kind in (Kind.GEM, Kind.WIN):
-            yield _as_heard(event, you)
+            yield as_heard(event, you)
 
     def _flight_as_noticed(self, event: Event, you: Racer) -> Iterator[Event]:
         """Of a bolt between others, only the stretch that shows is given. A kill is heard."""
@@ -133,10 +148,10 @@ class Reporter:
             if event.kind in SHOTS:
                 yield seen._replace(kind=Kind.MISS, victim=None)
         if is_heard:
-            yield _as_heard(event, you)
+            yield as_heard(event, you)
 
-    def _threats_among(self, had: list[int], earlier_threats: Sequence[int]) -> Iterator[Threat]:
-        you = self.board.racers[self._seat]
+    def _threats_in(self, happening: Happening, earlier_threats: Sequence[int]) -> Iterator[Threat]:
+        you, had = self.board.racers[self._seat], happening.had
         for seat, racer in enumerate(self.board.racers):
             if had[seat] == self._seat and self.board.winner is None:
                 distance = abs(racer.x - you.x) + abs(racer.y - you.y)
@@ -151,7 +166,7 @@ def follow_all(reporters: Sequence[Reporter], moves: Sequence[Move]) -> list[Rep
     return [reporter.report for reporter in reporters]
 
 
-def _as_heard(event: Event, you: Racer) -> Event:
+def as_heard(event: Event, you: Racer) -> Event:
     source = you.place if event.kind is Kind.WIN else event.impact
     return event._replace(
         action=Action.WAIT, place=source, facing=NORTH, range=0, is_heard_only=True

@@ -13,11 +13,12 @@ from gymnasium.vector.utils import batch_space
 
 from game.common.batch import Array
 from game.common.runs.rules import TURNS
+from game.wars.knowledge import observing
 from game.wars.learning.flat import length_for
-from game.wars.learning.games import RENDER_MODES, Games, checked_actions, checked_seed, is_whole
+from game.wars.learning.games import RENDER_MODES, Games, checked_seed, is_whole
 from game.wars.rules import terms
+from game.wars.rules.hulls import CAMPING, GEARS, HULLS, MOST_SHIELD, PARRY_REST
 from game.wars.rules.state import Board
-from game.wars.rules.terms import Action
 
 SEAT = 0
 METADATA = {"render_modes": list(RENDER_MODES), "render_fps": 6}
@@ -33,7 +34,7 @@ class MazeWarsEnv(gymnasium.Env[Any, Any]):
         self._games, self.render_mode = Games(1, render_mode, **options), render_mode
         space_of = flat_space if self._is_flat else observation_space
         self.observation_space = space_of(self._games.world.board)
-        self.action_space = gymnasium.spaces.Discrete(len(Action))
+        self.action_space = gymnasium.spaces.Discrete(len(self._games.options.actions))
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
         super().reset(seed=(seed := checked_seed(seed)))
@@ -41,9 +42,15 @@ class MazeWarsEnv(gymnasium.Env[Any, Any]):
         return self._observation(), self._info() | {"rows": self._games.world.board.arena.rows()}
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, Info]:
-        self._games.step({SEAT: checked_actions(action, ())})
+        self._games.step({SEAT: self._games.checked(action, ())})
         reward = float(self._games.rewards(SEAT, self._is_shaped)[0])
-        return self._observation(), reward, bool(self._games.are_over[0]), False, self._info()
+        return (
+            self._observation(),
+            reward,
+            bool(self._games.are_over_for(SEAT)[0]),
+            False,
+            self._info(),
+        )
 
     def render(self) -> Any:
         return self._games.render()[0] if self.render_mode else None
@@ -89,7 +96,7 @@ class MazeWarsVectorEnv(VectorEnv[Any, Array, Array]):
         self.num_envs, self.render_mode = num_envs, render_mode
         space_of = flat_space if self._is_flat else observation_space
         self.single_observation_space = space_of(self._games.world.board)
-        self.single_action_space = gymnasium.spaces.Discrete(len(Action))
+        self.single_action_space = gymnasium.spaces.Discrete(len(self._games.options.actions))
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         self._turn_limit = (
@@ -116,11 +123,11 @@ class MazeWarsVectorEnv(VectorEnv[Any, Array, Array]):
 
     def step(self, actions: Array) -> tuple[Any, Array, Array, Array, Info]:
         games, begun = self._games, self._ended.nonzero()[0]
-        games.step({SEAT: checked_actions(actions, (self.num_envs,))})
+        games.step({SEAT: games.checked(actions, (self.num_envs,))})
         rewards = games.rewards(SEAT, self._is_shaped)
         games.move_on(begun)
         rewards[begun] = 0
-        terminated, truncated = games.are_over, games.turns_played >= self._turn_limit
+        terminated, truncated = games.are_over_for(SEAT), games.turns_played >= self._turn_limit
         self._ended = terminated | truncated
         seen = games.observations(SEAT, self._is_flat)
         return seen, rewards, terminated, truncated, self._info(begun)
@@ -186,13 +193,25 @@ def observation_space(board: Board) -> spaces.Space[Any]:
 
     seats, last = len(board.options.seats), [board.arena.width - 2, board.arena.height - 2]
     thing_low, thing_high = [UNSEEN, UNSEEN, 0, 0], [*last, 1, max(last) - 1]
+    options, grid = board.options, board.arena.is_open.shape
+    most = [MOST_SHIELD, 1, PARRY_REST, 1, CAMPING, len(HULLS) - 1]
+    of_tactics = {
+        "state": rows((6,), [UNSEEN], most),
+        "states": rows((seats - 1, 6), [UNSEEN], most),
+        "gear": rows((1,), [0], [len(GEARS)]),
+        "moves": rows((len(options.actions),), [0], [1]),
+        "floor": rows(grid, [0], [observing.MINE]),
+        "danger": rows(grid, [0], [1]),
+    }
+    most_gems = options.to + (seats if options.is_tactics else 0)  # one attack may steal several
     return spaces.Dict(
         {
+            **(of_tactics if options.is_tactics else {}),
             "pose": rows((3,), [1, 1, 0], [*last, 3]),
             "clear": rows((4,), [0], [max(last) - 1]),
             "gauges": rows((2,), [0], [terms.MAX_ROUNDS, terms.MAX_SHIELD]),
             "clock": rows((2,), [1, 0], [_MOST, terms.TURNS_OUT_OF_REACH]),
-            "table": rows((seats, 3), [0], [board.options.to, _MOST, _MOST]),
+            "table": rows((seats, 3), [0], [most_gems, _MOST, _MOST]),
             "ships": rows((seats - 1, 6), [*thing_low, UNSEEN, 0], [*thing_high, 3, 1]),
             "crates": rows((len(board.options.crate_kinds), 4), thing_low, thing_high),
             "gem": rows((4,), thing_low, thing_high),
@@ -203,4 +222,6 @@ def observation_space(board: Board) -> spaces.Space[Any]:
 
 
 def flat_space(board: Board) -> spaces.Box:
-    return spaces.Box(-1, 1, (length_for(len(board.options.seats)),), np.float32)
+    return spaces.Box(
+        -1, 1, (length_for(len(board.options.seats), board.options.is_tactics),), np.float32
+    )

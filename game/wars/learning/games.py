@@ -25,7 +25,7 @@ from game.wars.rules.options import OPTIONS, options_from
 from game.wars.rules.rivals import racer_names
 from game.wars.rules.seats import SHIP
 from game.wars.rules.state import Move
-from game.wars.rules.terms import MAZE, NOBODY, Action
+from game.wars.rules.terms import FROM_THE_SEED, NOBODY
 
 if TYPE_CHECKING:
     from game.wars.learning.pictures import Pictures
@@ -55,9 +55,9 @@ class Games:
             )
         self.options = options_from(**given)
         self._render_mode = render_mode
-        self._is_carved = self.options.arena == MAZE and not level
+        self._is_carved = self.options.arena in FROM_THE_SEED and not level
         if count > 1 and (self._is_carved or render_mode == "human"):
-            need = "a maze" if self._is_carved else "a window"
+            need = f"a {self.options.arena}" if self._is_carved else "a window"
             raise ValueError(
                 f"each game needs {need} of its own: use make, or vectorization_mode='async'"
             )
@@ -75,6 +75,23 @@ class Games:
     def are_over(self) -> Array:
         over: Array = self.world.board.winner != NOBODY
         return over
+
+    def are_over_for(self, seat: int) -> Array:
+        """Those that are won, or in which all of its side are out."""
+        is_out = ~self.world.board.shield[:, self.options.sides[seat]].any(axis=1)
+        over: Array = self.are_over | is_out
+        return over
+
+    def checked(self, actions: object, shape: tuple[int, ...]) -> Array:
+        given, last = np.asarray(actions), max(self.options.actions)
+        if given.shape != shape:
+            raise ValueError(f"actions must have the shape {shape}, not {given.shape}")
+        given = given.ravel()
+        wrong = given[(given < 0) | (given > int(last))] if given.dtype.kind in "iu" else given
+        if len(wrong):
+            first = wrong[:1].tolist()[0]
+            raise ValueError(f"an action must be a whole number from 0 to {last}, not {first!r}")
+        return given.astype(np.int8)
 
     def reset(
         self, seeds: Sequence[int | None], random: np.random.Generator, wanted: Array | None = None
@@ -202,15 +219,3 @@ def checked_seed(seed: Any) -> int | None:
     if not is_whole(seed, 0, dice.MAX_SEED):
         raise ValueError(f"seed must be a whole number from 0 to {dice.MAX_SEED}, not {seed!r}")
     return int(seed)
-
-
-def checked_actions(actions: object, shape: tuple[int, ...]) -> Array:
-    given = np.asarray(actions)
-    if given.shape != shape:
-        raise ValueError(f"actions must have the shape {shape}, not {given.shape}")
-    given = given.ravel()
-    wrong = given[(given < 0) | (given >= len(Action))] if given.dtype.kind in "iu" else given
-    if len(wrong):
-        first = wrong[:1].tolist()[0]
-        raise ValueError(f"an action must be a whole number from 0 to {max(Action)}, not {first!r}")
-    return given.astype(np.int8)

@@ -1,4 +1,4 @@
-"""Games played by the pilot with no window: the totals of many, or a trace of every move."""
+"""The totals of many games, played by the pilot with no window."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,18 +7,14 @@ from functools import partial
 import numpy as np
 
 from game.common.contract import Request
-from game.common.replay import Data
 from game.common.runs.rules import TURNS
 from game.wars import tour
 from game.wars.arenas import arena_for
 from game.wars.match.bots import running
 from game.wars.match.match import Match
 from game.wars.match.world import World, play_turn, start_world
-from game.wars.rules import terms
 from game.wars.rules.arena import Arena
-from game.wars.rules.events import events_of
 from game.wars.rules.options import Options
-from game.wars.rules.snapshot import snapshot
 from game.wars.rules.state import Board, Move
 from game.wars.rules.terms import FROM_THE_SEED, NOBODY
 
@@ -116,40 +112,3 @@ def play_out(
         if waiting and (room := at_once - len(world.board)):
             world = world.followed_by(start(waiting[:room]))
             waiting = waiting[room:]
-
-
-def trace(request: Request[Options], seeds: range) -> Iterator[Data]:
-    """For each game, its opening and then each move."""
-    with running(request) as bots:
-        for seed in seeds:
-            arena, _ = arena_for(request.options, seed, request.level)
-            match = Match(start_world(request.options, [seed], arena), bots)
-            yield _line(match.board, 0) | request.options.told() | {"rows": arena.rows()}
-            for turn, moves in enumerate(match.play_out(), 1):
-                for move in moves:
-                    if move.before.winner[0] == NOBODY:
-                        yield _line(move.after, turn, move)
-
-
-def _line(board: Board, turn: int, move: Move | None = None) -> Data:
-    shown = snapshot(board)
-    crates = list(zip(board.options.crate_kinds, shown.crates, strict=True))
-    in_reach = bool(terms.gem_in_reach(np.array(turn)))
-    return {
-        "turn": turn,
-        "seat": move.seat if move else None,
-        "action": terms.ACTION_NAMES[move.outcome.action[0]] if move else None,
-        "events": [
-            {"kind": each.kind, "seat": each.seat}
-            | ({} if each.victim is None else {"victim": each.victim})
-            for each in (events_of(move) if move else ())
-        ],
-        "racers": [r._asdict() | {"facing": terms.FACING_NAMES[r.facing]} for r in shown.racers],
-        "gem": shown.gem and {"x": shown.gem[0], "y": shown.gem[1], "in_reach": in_reach},
-        "boxes": shown.boxes,
-        **{
-            kind.listed_as: [place for other, place in crates if other is kind]
-            for kind in board.options.rule_set.crates
-        },
-        "winner": shown.winner,
-    }

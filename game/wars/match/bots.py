@@ -22,7 +22,7 @@ from game.common.replay import Data
 from game.common.text import plain, plural
 from game.wars import messages
 from game.wars.rules.options import Options
-from game.wars.rules.terms import ACTION_NAMES, Action
+from game.wars.rules.terms import ACTION_NAMES, CLASSIC_ACTIONS, TACTICS, Action
 
 WARN = logging.getLogger(__name__).warning
 SECONDS_TO_MOVE = 1
@@ -76,7 +76,8 @@ class Bot:
         dice = Dice(int.from_bytes(os.urandom(7)) if seed is None else seed, game["seat"])
         source = base64.b64encode(self._file.source).decode()
         request = {"path": self._file.path, "source": source, "dice": dice.below(2**32)}
-        self._ask(request | {"game": game, "actions": ACTION_NAMES}, SECONDS_TO_START, turn=0)
+        actions = ACTION_NAMES[: None if game.get("style") == TACTICS else len(CLASSIC_ACTIONS)]
+        self._ask(request | {"game": game, "actions": actions}, SECONDS_TO_START, turn=0)
 
     def _act(self, asked: messages.YourMove, hand_in: Callable[[messages.Move], object]) -> Action:
         if asked is not self._asked:  # that turn is over

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import deque
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from game.common.contract import Request
@@ -18,8 +18,12 @@ from game.wars.match.recording import blank_history
 from game.wars.match.world import start_world
 from game.wars.rules.options import Options
 from game.wars.rules.seats import GUEST, MOST_SEATS, PLAYER, SHIP, Seat
+from game.wars.rules.terms import FOR_TACTICS, MAZE, ROOM, TACTICS
 
 REMOVED = "The host has removed you from the game"
+TOO_OLD = (
+    "This game is in the tactics style, which your Maze Wars is too old for. Update it to join"
+)
 
 
 class Hosting(NamedTuple):
@@ -37,6 +41,7 @@ class Hosting(NamedTuple):
 class Guest(Member):
     is_asked: bool = True
     name: str = ""
+    knows_tactics: bool = False
     wins: int = 0  # which go with them to any seat
     token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
 
@@ -67,8 +72,9 @@ class Lobby:
     @property
     def about(self) -> str:
         options = self.hosting.request.options
+        contest = f"tactics, {options.contest}" if options.is_tactics else options.contest
         pace = ", live" if options.is_live else ""
-        return f"{options.rules.title()} to {options.to}{pace}, {options.difficulty} ships"
+        return f"{contest.capitalize()}{pace}, {options.difficulty} ships"
 
     def change(self, hosting: Hosting) -> None:
         self.arena = arenas.arena_for(hosting.request.options, self._seed, hosting.request.level)[0]
@@ -87,6 +93,10 @@ class Lobby:
         """The password is for the caller to check."""
         if join.token in self._revoked:
             raise RefusedError(REMOVED)
+        knows_tactics = TACTICS in join.styles
+        has_been_tactics = bool(self.match and self.match.options.is_tactics and join.token)
+        if (self.hosting.request.options.is_tactics or has_been_tactics) and not knows_tactics:
+            raise RefusedError(TOO_OLD)
         if guest := self.holder_of(join.token):
             guest.send(Refused("Your seat was taken up from somewhere else"))
             guest.link = link
@@ -96,6 +106,7 @@ class Lobby:
         else:
             guest = Guest(link, name=names.distinct(join.name or "", self._names().values()))
             self._give_a_seat(guest)
+        guest.knows_tactics = knows_tactics
         if self.match and guest in self._playing:
             self.match.connect(guest, now)
             if self.match.ending:
@@ -125,6 +136,10 @@ class Lobby:
         if self.is_playing:
             return
         self._clear()
+        if self.hosting.request.options.is_tactics and not all(
+            g.knows_tactics for g in self.guests
+        ):
+            self._seat_everyone()
         people = self._names()
         known_seed = None if self.hosting.seed is None else self._seed
         ships = iter(names.ship_names(people.values(), known_seed))
@@ -136,6 +151,8 @@ class Lobby:
                 for number, seat in enumerate(self._seats)
             ]
         )
+        if options.arena in (ROOM, *FOR_TACTICS) and not options.is_tactics:
+            options = replace(options, arena=MAZE)  # older guests refuse a name that they lack
         wins = self._wins | {guest.seats[0]: guest.wins for guest in self.guests}
         self.match = Match(
             start_world(options, [self._seed], self.arena),
@@ -197,13 +214,15 @@ class Lobby:
         self.guests = []
         for guest in guests:
             try:
+                if self.hosting.request.options.is_tactics and not guest.knows_tactics:
+                    raise RefusedError(TOO_OLD)
                 self._give_a_seat(guest)
             except RefusedError as error:
                 self._dismiss(guest, str(error))
 
     def _give_a_seat(self, guest: Guest) -> None:
         options = self.hosting.request.options
-        has_room = len(self._seats) < min(MOST_SEATS, self.arena.squares // arenas.OPEN_FOR_A_SEAT)
+        has_room = len(self._seats) < min(MOST_SEATS, arenas.most_seats(self.arena))
         has_a_team = options.team_rule or not options.teams
         if self.hosting.grows and has_room and has_a_team and not self.free_seats:
             self._seats.append(Seat(GUEST))
@@ -237,7 +256,7 @@ class Lobby:
             roster = messages.Roster(
                 tuple(named.get(seat, "") for seat in range(len(self._seats))),
                 tuple(seat.role for seat in self._seats),
-                self.arena.rows(),
+                self.arena.marked_rows(),
                 self.arena.title,
                 self.about,
                 is_behind_a_game=bool(self.match) and member in self._playing,

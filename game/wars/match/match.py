@@ -15,17 +15,18 @@ from game.wars import messages
 from game.wars.knowledge.looking import look
 from game.wars.knowledge.observing import seen_by
 from game.wars.knowledge.reporting import Reporter, follow_all
+from game.wars.knowledge.tactics_reporting import reporter_for
 from game.wars.match import recording
 from game.wars.match.bots import Bot
 from game.wars.match.pacing import Live, Turns
 from game.wars.match.world import World, moves_of_turn
 from game.wars.rules.rivals import racer_names, temper_names
 from game.wars.rules.state import Board, Move
-from game.wars.rules.terms import NOBODY, Action
+from game.wars.rules.terms import CLASSIC, NOBODY, TACTICS, Action
 from game.wars.rules.turns import move
 
 MOST_MISSED = 3  # turns running, after which the pilot takes a seat
-PILOTS_TURN = 0.1  # seconds, when people are watching the pilot play for them all
+PILOTS_TURN = {CLASSIC: 0.1, TACTICS: 0.4}  # seconds, when people are only watching
 SECONDS_FOR_A_BOT = 3  # to start. After that people play on, and its seat waits until it has
 
 
@@ -62,10 +63,13 @@ class Match:
         self.longest = math.inf  # turns, after which it ends unfinished
         self._turn_limit = 0 if options.is_live else turn_limit
         watched = options.turn_seconds or 1 / TURNS.ticks_a_second
+        pilots_turn = PILOTS_TURN[options.style]
+        if options.is_tactics:
+            watched = max(watched, pilots_turn)
         self.pacing = (
             Live(options.turn_seconds)
             if options.is_live and options.people
-            else Turns(self._turn_limit, PILOTS_TURN if options.people else watched)
+            else Turns(self._turn_limit, pilots_turn if options.people else watched)
         )
         self._inbox: deque[tuple[int, messages.Move]] = deque()
         self._moves: list[Move] = []  # of this turn so far
@@ -93,13 +97,22 @@ class Match:
     def turn(self) -> int:
         return int(self.world.board.turn[0])
 
+    @property
+    def out(self) -> set[int]:
+        """The seats that are destroyed for good, and so are never waited for."""
+        if self.options.rule_set.returns:
+            return set()
+        return set(self.world.board.deaths[0].nonzero()[0].tolist())
+
     def connect(self, member: Member, now: float, recaps: int = 0) -> None:
         """At the start, or on its return. It is first shown the last `recaps` turns again."""
         if self.options.people and not self._present:
             self.pacing.began = now
         board, turns = recording.last_turns(self.tape, recaps) or (self.board, [])
         seats = member.seats if member.has_screen else ()
-        self._reporters[member] = own = [Reporter(board, seat, member.knows_all) for seat in seats]
+        self._reporters[member] = own = [
+            reporter_for(board, seat, member.knows_all) for seat in seats
+        ]
         self._asked.pop(member, None)
         self._waiting = None
         for seat in member.seats:
@@ -174,6 +187,8 @@ class Match:
 
     def _take(self, seat: int, chosen: messages.Move) -> None:
         self._take_back(seat)
+        if chosen.action not in (None, *self.options.actions):  # a move of the other style
+            chosen = chosen._replace(action=Action.WAIT)
         if isinstance(self.pacing, Live) or chosen.turn == self.turn:
             self.pacing.hand_in(seat, chosen.action)
 
@@ -187,12 +202,13 @@ class Match:
         """A game at turns stands still while no screen is connected."""
         is_patient = not self.options.people or now < self._began + SECONDS_FOR_A_BOT
         bots = {m.seats[0]: bot.has_started or is_patient for m, bot in self._bots.items()}
-        self._expected = self._present | {seat for seat, is_awaited in bots.items() if is_awaited}
+        flying = self._present - self.out
+        self._expected = flying | {seat for seat, is_awaited in bots.items() if is_awaited}
         is_seen = self.options.is_live or len(self._reporters) > len(bots)
-        if not (self.pacing.is_due(now, self._expected, bool(self._present)) and is_seen):
+        if not (self.pacing.is_due(now, self._expected, bool(flying)) and is_seen):
             return False
         chosen = dict.fromkeys((*self._present, *bots), Action.WAIT) | self.pacing.chosen
-        self._missed.update(self.pacing.awaited(self._present))
+        self._missed.update(self.pacing.awaited(flying))
         self._present = {seat for seat in self._present if self._missed[seat] < MOST_MISSED}
         self._rest = self._rest_of_turn(chosen)
         self.pacing.begin_turn(now)

@@ -13,11 +13,13 @@ from game.common.runs.rules import checked
 from game.wars import arenas
 from game.wars.match.world import World
 from game.wars.minds.choosing import Mind
-from game.wars.rules import terms
+from game.wars.rules import hulls, terms
 from game.wars.rules.arena import pillar_hall
 from game.wars.rules.moves import FRESH_AIM
 from game.wars.rules.options import Options, options_from
+from game.wars.rules.seats import MOST_SEATS
 from game.wars.rules.state import Board
+from game.wars.rules.tactics.state import TacticsBoard
 from game.wars.rules.terms import Tunables
 from game.wars.rules.turns import empty_board
 
@@ -38,7 +40,25 @@ _BOARD = {
     "box_y": (-20, 85),
 }
 _LIVE = {"has_fired": (0, 1), "aimed_for": (0, terms.LIVE_AIM_TURNS)}  # and then these, if live
+_FLAG = (0, 1)
+_ANY = (terms.NOBODY, _MANY)  # a seat or a square, which `board_from` narrows
+_TACTICS = {  # which add to the first, or take their places
+    "rounds": (0, 0),
+    "shield": (0, hulls.MOST_SHIELD),
+    "aim": _FLAG,
+    "gems": (0, terms.HIGHEST_TARGET + MOST_SEATS),
+    "has_fired": _FLAG,
+    "was_hot": _FLAG,
+    "parry_in": (0, hulls.PARRY_REST),
+    "parry_up": (0, 2),
+    "still_for": (0, hulls.CAMPING),
+    "gear": (0, len(hulls.GEARS)),
+    "hits_dealt": (0, _MANY),
+    "hits_taken": (0, _MANY),
+    **dict.fromkeys(("hit_by", "moved_by", "shelling", "drums", "mines"), _ANY),
+}
 _STORED_AS = {"rng_seed": "whim"}  # where a key in format 1 differs from its field's name
+_OF_A_CAMPER = ("camper", "post", "post_age", "expects_camping")  # which older saves lack
 _REMEMBERED_SQUARES = ("gem", "crates", "quarry", "waypoint", "lookout", "foe_square")
 
 
@@ -48,6 +68,8 @@ class _Place(msgspec.Struct):
 
 
 def _parts(board: Board) -> dict[str, tuple[int, int]]:
+    if board.options.is_tactics:
+        return _BOARD | _TACTICS
     return _BOARD | _LIVE if board.options.is_live else _BOARD
 
 
@@ -57,7 +79,7 @@ def board_data(board: Board) -> Data:
 
 def level_data(opening: Board) -> Data:
     arena = opening.arena
-    place: Data = {"title": arena.title, "rows": list(arena.rows())}
+    place: Data = {"title": arena.title, "rows": list(arena.marked_rows())}
     return board_data(opening) | ({} if arena is pillar_hall(opening.options.hall) else place)
 
 
@@ -95,6 +117,8 @@ def opening_from(replay: Replay) -> Board:
     arena = (
         pillar_hall(options.hall) if is_hall else arenas.from_rows(place.rows or [], place.title)
     )
+    if arena.fixtures.any() and not options.is_tactics:
+        raise RefusedError("its arena has fixtures, which only tactics can")
     arenas.check_room(arena, len(options.seats))
     seeds = np.array([replay.seed], np.uint64)
     tunables = Tunables(int(side), int(growth))
@@ -108,9 +132,14 @@ def board_from(data: Any, opening: Board) -> Board:
     seats, squares = (
         (terms.NOBODY, count - 1) for count in (len(options.seats), board.arena.squares)
     )
-    _fill(board, data, _parts(board) | {"winner": seats, "squares": squares})
+    narrowed = dict.fromkeys(("winner", "hit_by", "moved_by"), seats)
+    narrowed |= dict.fromkeys(("squares", "shelling", "drums", "mines"), squares)
+    _fill(board, data, {name: narrowed.get(name, limits) for name, limits in _parts(board).items()})
     if "hit_by" in data:  # which format 1 lacks
         _fill(board, data, {"hit_by": seats})
+    if isinstance(board, TacticsBoard):
+        _check_tactics(board)
+        return board
     *racers_and_crates, gem = board.squares[0].tolist()
     if terms.NOWHERE in racers_and_crates or (gem != terms.NOWHERE) != options.has_gem:
         raise RefusedError("its squares is missing or out of range")
@@ -119,6 +148,31 @@ def board_from(data: Any, opening: Board) -> Board:
     if (options.scores(board.gems, board.kills).max() >= options.to) != (board.winner[0] >= 0):
         raise RefusedError("its winner and its gems disagree")
     return board
+
+
+def _check_tactics(board: TacticsBoard) -> None:
+    options, shields = board.options, board.shield[0]
+    *racers_and_crates, gem = board.squares[0].tolist()
+    placed = racers_and_crates[: None if options.rule_set.returns else len(shields)]
+    if terms.NOWHERE in placed or (gem != terms.NOWHERE) != options.has_gem:
+        raise RefusedError("its squares is missing or out of range")
+    blockers = [square for square in board.blockers()[:, 0].tolist() if square != terms.NOWHERE]
+    mines = [square for square in board.mines[0].tolist() if square != terms.NOWHERE]
+    if any(len(set(things)) < len(things) for things in (blockers, mines)):
+        raise RefusedError("it has two things on one square")
+    is_out = (board.deaths[0] > 0) & (not options.rule_set.returns)
+    if (shields > options.full_shields).any() or ((shields == 0) != is_out).any():
+        raise RefusedError("its shield is missing or out of range")
+    is_lobbed = np.array([hull.is_lobbed for hull in options.seat_hulls])
+    cannot_lock = np.isin(range(len(shields)), options.players) | is_out | board.has_fired[0]
+    if ((board.aim[0] > 0) & (cannot_lock | is_lobbed & (board.shelling[0] < 0))).any():
+        raise RefusedError("it has a lock that no ship could have")
+    if options.rule_set.returns:
+        is_over = options.scores(board.gems, board.kills).max() >= options.to
+    else:
+        is_over = len({options.sides[seat] for seat in shields.nonzero()[0]}) < 2
+    if is_over != (board.winner[0] >= 0):
+        raise RefusedError("its winner and its scores disagree")
 
 
 def world_from(data: Data, opening: World) -> World:
@@ -134,7 +188,11 @@ def memory_from(data: Any, mind: Mind, board: Board, seat: int) -> Batch:
     memory = mind.blank_memory(board.seed, seat)
     known = dict.fromkeys(_REMEMBERED_SQUARES, (terms.NOWHERE, board.arena.squares - 1))
     known |= {"foe": (0, len(board.options.seats) - 1), "foe_facing": (0, 3)}
+    known |= {"camper": known["foe"]}
+    known |= dict.fromkeys(("post", "poses"), (terms.NOWHERE, 4 * board.arena.squares - 1))
     limits = {name: known.get(name) or _limits_of(array) for name, array in vars(memory).items()}
+    if isinstance(data, dict) and "post" not in data:
+        limits = {name: each for name, each in limits.items() if name not in _OF_A_CAMPER}
     _fill(memory, data, limits)
     return memory
 

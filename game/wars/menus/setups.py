@@ -1,6 +1,7 @@
 """The rows of each setup, which follow from the options, and the plan that stands beside them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from game.common.contract import Choice, Request, Setup
@@ -13,11 +14,22 @@ from game.common.seating import DEVICES, UNUSED, Seating
 from game.wars import arenas, tour
 from game.wars.client.themes import plan_of
 from game.wars.client.words import goal
+from game.wars.menus import tactics_rows
 from game.wars.results import rank_in_words
 from game.wars.rules.options import OPTIONS, Options, options_from
 from game.wars.rules.rivals import racer_names, temper_names
-from game.wars.rules.seats import GUEST, MOST_PEOPLE, PLAYER, SEAT_COUNTS, SHIP, Seat, with_devices
-from game.wars.rules.terms import LIVE, NAME, TURNS
+from game.wars.rules.rule_sets import RULE_SETS
+from game.wars.rules.seats import (
+    GUEST,
+    MOST_PEOPLE,
+    MOST_SEATS,
+    PLAYER,
+    SEAT_COUNTS,
+    SHIP,
+    Seat,
+    with_devices,
+)
+from game.wars.rules.terms import CLASSIC, LIVE, NAME, STYLES, TACTICS, TURNS
 
 TEAMS = {0: "No team", 1: "Team one", 2: "Team two"}
 # The choices that hold each person's device and team.
@@ -36,6 +48,10 @@ CHOICES = {
     )
     for key, option in OPTIONS.items()
     if (row := option.row)
+}
+TWINS = {
+    row.key.removeprefix(tactics_rows.PREFIX): row
+    for row in (tactics_rows.RULES, tactics_rows.ARENA, tactics_rows.SIZE, tactics_rows.SPEED)
 }
 
 
@@ -60,12 +76,46 @@ def _lobby_choices(is_hosted: bool) -> list[Choice]:
     )
     own = {"seats": seats, "pace": [pace]}
     own |= {} if is_hosted else {"teams": []}
+    own |= {
+        key: [_in_style(CHOICES[key], CLASSIC), _in_style(twin, TACTICS)]
+        for key, twin in TWINS.items()
+    }
+    own["to"] = [CHOICES["to"]._replace(applies=_has_a_target)]
+    style = Choice(
+        "shared_style",
+        "Style",
+        {name: name.capitalize() for name in STYLES},
+        CLASSIC,
+        "Tactics adds the sidestep, the parry, hulls and gear.",
+    )
     return [
-        choice
-        for key, option in OPTIONS.items()
-        if option.row and not option.row.is_for_practice
-        for choice in own.get(key, [CHOICES[key]])
+        style,
+        *(
+            choice
+            for key, option in OPTIONS.items()
+            if option.row and not option.row.is_for_practice
+            for choice in own.get(key, [CHOICES[key]])
+        ),
+        *(_in_style(row, TACTICS) for row in _hull_rows(is_hosted)),
     ]
+
+
+def _hull_rows(is_hosted: bool) -> Iterator[Choice]:
+    for number, device in enumerate(PEOPLE, 1):
+        row = tactics_rows.hull_row(f"hull_{number}", f"Player {number}’s hull")
+        yield row._replace(applies=partial(lambda key, chosen: chosen[key] != UNUSED, device))
+    yield tactics_rows.hull_row("guests_hull", "Others’ hulls") if is_hosted else tactics_rows.FLEET
+
+
+def _in_style(choice: Choice, style: str) -> Choice:
+    return choice._replace(
+        applies=lambda chosen: chosen["shared_style"] == style and choice.applies(chosen)
+    )
+
+
+def _has_a_target(chosen: Data) -> bool:
+    is_classic = chosen.get("shared_style") == CLASSIC
+    return is_classic or RULE_SETS[chosen[tactics_rows.RULES.key]].returns
 
 
 def _lobby_options(chosen: Data, is_hosted: bool) -> Options:
@@ -80,8 +130,29 @@ def _lobby_options(chosen: Data, is_hosted: bool) -> Options:
     seats = [
         Seat(role, team if has_teams else None) for role, team in zip(roles, teams, strict=True)
     ]
-    options = options_from(**chosen, pace=chosen.get("shared_pace"))
-    return options.with_seats(with_devices(seats, [chosen[key] for key in people]))
+    is_tactics = chosen.get("shared_style") == TACTICS
+    given = tactics_rows.as_options(chosen) if is_tactics else chosen
+    options = options_from(**given, pace=chosen.get("shared_pace"))
+    options = options.with_seats(with_devices(seats, [chosen[key] for key in people]))
+    if not is_tactics:
+        return options
+    hulls = [chosen[key.replace("player", "hull")] for key in people]
+    hulls += [chosen["guests_hull"]] * MOST_SEATS if is_hosted else []
+    fleet = chosen.get(tactics_rows.FLEET.key, tactics_rows.FLEET.default)
+    return replace(options, hulls=tactics_rows.hulls_for(roles, hulls, fleet))
+
+
+def _tactics_options(chosen: Data) -> Options:
+    given = tactics_rows.as_options(chosen)
+    roles = [PLAYER, *[SHIP] * given["ships"]]
+    given["seats"] = ",".join(roles)
+    given["teams"] = ",".join(["1", *"2" * given["ships"]]) if given["are_allied"] else None
+    given["hulls"] = tactics_rows.hulls_for(roles, [given["hull"]], given["fleet"])
+    return options_from(**given)
+
+
+def _for_tactics(key: str) -> Choice:
+    return CHOICES[key]._replace(key=tactics_rows.PREFIX + key)
 
 
 def teams_for(chosen: Sequence[int], ships: int) -> list[int]:
@@ -140,6 +211,39 @@ ALONE = Setup(
     read=lambda chosen: options_from(**chosen),
     takes_levels=True,
     plan_of=plan_for,
+)
+TACTICS_ALONE = replace(
+    ALONE,
+    choices=[
+        tactics_rows.RULES,
+        tactics_rows.ARENA,
+        tactics_rows.hull_row("tactics_hull", "Your hull"),
+        Choice(
+            "tactics_ships",
+            "Ships",
+            {count: str(count) for count in range(1, MOST_SEATS)},
+            4,
+            "How many you play against.",
+        ),
+        tactics_rows.FLEET,
+        _for_tactics("difficulty")._replace(
+            label="Their skill",
+            help="Better ships place themselves better. A lock is always a lock.",
+        ),
+        Choice(
+            "tactics_are_allied",
+            "They fight",
+            {True: "Only you", False: "Everyone"},
+            True,
+            "Their attacks hurt one another either way.",
+            is_advanced=True,
+        ),
+        tactics_rows.SIZE,
+        _for_tactics("to")._replace(applies=_has_a_target),
+        _for_tactics("pace"),
+        tactics_rows.SPEED,
+    ],
+    read=_tactics_options,
 )
 TOGETHER = _lobby(is_hosted=False)
 HOSTED = _lobby(is_hosted=True)

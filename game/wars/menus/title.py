@@ -8,17 +8,22 @@ from game.common.seeds import today
 from game.net.handshake import PROTOCOL, Join
 from game.shell.menu import Item
 from game.shell.page import Page, Shell
-from game.shell.pages.setup import Menus
-from game.wars.menus.setups import TOGETHER
+from game.shell.pages.setup import Menus, SetupPage
+from game.wars.menus.setups import HOSTED, TACTICS_ALONE, TOGETHER
 from game.wars.menus.today import TodayPage, streak_text
 from game.wars.menus.tour import TourPage, stars_text
 
 
 class WarsMenus(Menus):
     def choices(self) -> list[Choice]:
-        return [*TOGETHER.choices, *super().choices()]
+        return [*TOGETHER.choices, *HOSTED.choices, *TACTICS_ALONE.choices, *super().choices()]
 
     def featured(self, shell: Shell, progress: Progress) -> list[Item]:
+        def tactics() -> None:
+            page = SetupPage(shell, self.game, TACTICS_ALONE)
+            page.title = "Tactics"
+            shell.open(page)
+
         return [
             Item(
                 "The tour",
@@ -31,6 +36,12 @@ class WarsMenus(Menus):
                 lambda: shell.open(TodayPage(shell, self.game)),
                 streak_text(progress.streak(today())),
                 help="The same for everyone, and one attempt counts.",
+            ),
+            Item(
+                "Tactics",
+                tactics,
+                "sidestep, parry",
+                help="Every attack shows a turn ahead. Turn the ships on one another.",
             ),
         ]
 

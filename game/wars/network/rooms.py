@@ -4,6 +4,8 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from game.common.errors import RefusedError
 from game.common.player import Player
 from game.common.replay import Replay
@@ -17,6 +19,7 @@ from game.wars.match.bots import Bot
 from game.wars.match.lobby import Hosting, Lobby
 from game.wars.network import wire
 from game.wars.network.server import Server
+from game.wars.rules.terms import STYLES
 
 MOST_UNREAD = 200  # messages, past which a guest stops reading until its window catches up
 MOST_IN_A_FRAME = 100
@@ -82,7 +85,7 @@ class GuestRoom(Room):
         super().__init__(player, self._send)
         self.address = address
         self._decoder = wire.Decoder()
-        self._connection = Connection(address, join, self._receive)
+        self._connection = Connection(address, replace(join, styles=STYLES), self._receive)
         self._worker = Worker(self._connection.run())
 
     async def _receive(self, heard: tuple[str, str | bytes] | Cut) -> None:
@@ -155,7 +158,7 @@ async def sit_in(address: str, join: Join, bot: Bot, hear: messages.Link) -> Non
         assert move.action is not None
         loop.call_soon_threadsafe(connection.send, wire.encode_move(move.turn, move.action))
 
-    connection = Connection(address, join, receive)
+    connection = Connection(address, replace(join, styles=STYLES), receive)
     bot.sit(send, None)
     try:
         await connection.run()

@@ -4,6 +4,7 @@ The order of each array's fields is part of the protocol. The program's own type
 matched to them by name, and so are free to change.
 """
 
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import Annotated, Any, Literal
 
@@ -20,20 +21,23 @@ from game.wars.knowledge.report import Report, Score, Sighting, Threat
 from game.wars.match.recording import rules_of
 from game.wars.match.stored import checked_options
 from game.wars.messages import Count, Seat, Text, Texts
-from game.wars.rules import terms
+from game.wars.rules import hulls, terms
 from game.wars.rules.events import Event
 from game.wars.rules.options import OPTIONS
 from game.wars.rules.seats import MOST_SEATS
-from game.wars.rules.snapshot import Racer
-from game.wars.rules.terms import ACTION_NAMES, Action, Kind
+from game.wars.rules.snapshot import Danger, Racer
+from game.wars.rules.terms import ACTION_NAMES, Action, Cause, Kind
 
 SERVICE = "_mazewars._tcp.local."
+MOST_EVENTS = 256  # in a turn, which every drum bursting at once stays under
 
 Near = Annotated[int, Meta(ge=0, lt=99)]  # a coordinate, or a range
 Place = tuple[Near, Near]
+Places = Annotated[tuple[Place, ...], Meta(max_length=arenas.MOST_OPEN)]
+ParryIn = Annotated[int, Meta(ge=0, le=hulls.PARRY_REST)]
 Edge = Annotated[int, Meta(gt=-100, lt=100)]
 Quarter = Annotated[int, Meta(ge=0, le=3)]
-Shield = Annotated[int, Meta(gt=0, le=terms.MAX_SHIELD)]
+Shield = Annotated[int, Meta(ge=0, le=terms.MAX_SHIELD)]
 
 
 class WireMove(Struct, tag="move"):
@@ -52,24 +56,42 @@ class WireStart(Struct, tag="start"):
     names: Texts = ()
     tempers: Texts = ()
     turn_limit: Annotated[float, Meta(ge=0, le=3600)] = 0
+    drums: Places = ()
+    vents: Places = ()
 
 
 _FROM_WIRE: dict[Any, type] = {}
 
 
-def _array(own: type, **fields: Any) -> Any:
-    """The type that one of the program's own is sent as: an array of these, in this order."""
-    wire = msgspec.defstruct(f"Wire{own.__name__}", fields.items(), array_like=True)
+_READERS: dict[tuple[type, bool], Any] = {}  # by one of the program's types, and whether in tactics
+
+
+def _array(own: Any, in_tactics: Mapping[str, Any] = {}, **fields: Any) -> Any:
+    """The type that one of the program's own is sent as: an array of these, in this order.
+
+    In tactics the array goes on with some more.
+    """
+    more = [(name, kind, own._field_defaults[name]) for name, kind in in_tactics.items()]
+    wire = msgspec.defstruct(f"Wire{own.__name__}", [*fields.items(), *more], array_like=True)
     _FROM_WIRE[wire] = own
+    _READERS[own, False] = attrgetter(*fields)
+    _READERS[own, True] = attrgetter(*fields, *in_tactics)
     return wire
 
 
-def _several(kind: Any) -> Any:
-    return Annotated[tuple[kind, ...], Meta(max_length=64)]
+def _several(kind: Any, most: int = 64) -> Any:
+    return Annotated[tuple[kind, ...], Meta(max_length=most)]
 
 
 WireRacer = _array(
     Racer,
+    {
+        "hot": bool,
+        "parry_in": ParryIn,
+        "gear": Annotated[int, Meta(ge=0, le=len(hulls.GEARS))],
+        "is_parrying": bool,
+        "is_camping": bool,
+    },
     x=Near,
     y=Near,
     facing=Quarter,
@@ -80,10 +102,19 @@ WireRacer = _array(
     deaths=Count,
     aimed=bool,
 )
-WireSighting = _array(Sighting, x=Near, y=Near, facing=Quarter, aimed=bool, shield=Shield)
+WireSighting = _array(
+    Sighting,
+    {"hot": bool, "parry_in": ParryIn, "is_parrying": bool, "is_camping": bool},
+    x=Near,
+    y=Near,
+    facing=Quarter,
+    aimed=bool,
+    shield=Shield,
+)
 WireScore = _array(Score, gems=Count, kills=Count, deaths=Count)
 WireEvent = _array(
     Event,
+    {"by": Cause | None},
     kind=Kind,
     seat=int,
     action=Action,
@@ -97,8 +128,15 @@ WireEvent = _array(
 WireThreat = _array(
     Threat, seat=Seat, bearing=Quarter, range=Annotated[int, Meta(gt=0, lt=99)], is_new=bool
 )
+WireDanger = _array(Danger, place=Place, by=Cause)
 WireReport = _array(
     Report,
+    {
+        "danger": _several(WireDanger, 3 * arenas.MOST_OPEN),
+        "drums": _several(Place | None),
+        "mines": _several(Place),
+        "refused": _several(Action),
+    },
     seat=Seat,
     turn=Count,
     is_new_turn=bool,
@@ -112,13 +150,13 @@ WireReport = _array(
     gem=Place | None,
     appeared=frozenset[Place],
     box=tuple[Edge, Edge, Edge, Edge] | None,
-    events=_several(WireEvent),
+    events=_several(WireEvent, MOST_EVENTS),
     threats=_several(WireThreat),
     box_on_radar=bool,
     gem_degrees=int | None,
 )
 WireReports: Any = msgspec.defstruct("Reports", [("reports", _several(WireReport))], tag="reports")
-_READERS = {own: attrgetter(*wire.__struct_fields__) for wire, own in _FROM_WIRE.items()}
+_CLASSIC_KINDS = list(Kind)[: list(Kind).index(Kind.ATTACK)]
 _AS_THEY_ARE: dict[str, Any] = {
     "welcome": handshake.Welcome,
     "lobby": messages.Roster,
@@ -130,7 +168,8 @@ _AS_THEY_ARE: dict[str, Any] = {
 
 def encode(message: messages.Message) -> bytes:
     if isinstance(message, messages.Reports):
-        return handshake.encode(WireReports((_to_wire(message.reports[0]),)))
+        report = message.reports[0]
+        return handshake.encode(WireReports((_to_wire(report, report.options.is_tactics),)))
     return handshake.encode(message.as_data() if isinstance(message, messages.Start) else message)
 
 
@@ -191,10 +230,10 @@ class Decoder:
                     raise RefusedError("its replay is nested too deeply") from error
 
 
-def _to_wire(value: tuple[Any, ...]) -> list[Any]:
-    read = _READERS.get(type(value))
+def _to_wire(value: tuple[Any, ...], is_tactics: bool) -> list[Any]:
+    read = _READERS.get((type(value), is_tactics))
     values = read(value) if read else value
-    return [_to_wire(each) if isinstance(each, tuple) else each for each in values]
+    return [_to_wire(each, is_tactics) if isinstance(each, tuple) else each for each in values]
 
 
 def _from_wire(value: Any, **more: Any) -> Any:
@@ -213,7 +252,13 @@ def _start_from(data: str | bytes) -> messages.Start:
     names = _plain_names(sent.names) or tuple(f"Seat {seat}" for seat in seats)
     tempers = tuple(map(plain, sent.tempers)) or ("",) * len(seats)
     _require(sent.seat < len(seats) == len(names) == len(tempers), "it does not name every seat")
-    arena = arenas.from_rows(sent.rows, plain(sent.title))
+    rows = [list(row) for row in sent.rows]
+    for mark, places in (("D", sent.drums), ("V", sent.vents)):
+        for x, y in places:
+            _require(y < len(rows) and rows[y][x : x + 1] == ["."], "a fixture is off its floor")
+            rows[y][x] = mark
+    arena = arenas.from_rows(list(map("".join, rows)), plain(sent.title))
+    _require(options.is_tactics or not arena.fixtures.any(), "only tactics has fixtures")
     return messages.Start(arena, options, sent.seat, names, tempers, sent.turn_limit)
 
 
@@ -231,6 +276,14 @@ def _is_possible(report: Report, seat: int) -> bool:
     seats = range(len(report.options.seats))
     racers = (report.you, report.listener, *filter(None, report.before + report.racers))
     places = [*(racer[:2] for racer in racers), *filter(None, (*report.crates, report.gem))]
+    places += (*filter(None, report.drums), *report.mines, *(each.place for each in report.danger))
+    is_tactics = report.options.is_tactics
+    shields = [
+        (racer.shield, report.options.full_shields[seat])
+        for sightings in (report.before, report.racers, [*[None] * seat, report.you])
+        for seat, racer in zip(seats, sightings, strict=False)
+        if racer
+    ]
     reached = (*places, *(event.place for event in report.events))
     return (
         report.seat == seat
@@ -240,7 +293,9 @@ def _is_possible(report: Report, seat: int) -> bool:
         and len(report.crates) == len(report.options.crate_kinds)
         and all(x < report.arena.width and y < report.arena.height for x, y in reached)
         and all(report.arena.is_open[y, x] for x, y in places)
-        and all(_is_event(event, seats) for event in report.events)
+        and all((shield or is_tactics) and shield <= most for shield, most in shields)
+        and len(report.drums) == len(report.arena.drums)
+        and all((_is_of_tactics if is_tactics else _is_event)(e, seats) for e in report.events)
         and all(threat.seat in seats for threat in report.threats)
     )
 
@@ -249,4 +304,17 @@ def _is_event(event: Event, seats: range) -> bool:
     is_stray_bolt = event.seat == terms.NOBODY and event.kind in (Kind.MISS, Kind.HIT)
     has_victim = event.kind in (Kind.HIT, Kind.KILL, Kind.PLUNDER)
     is_victim_right = event.victim in seats if has_victim else event.victim is None
-    return (event.seat in seats or is_stray_bolt) and is_victim_right
+    is_classic = event.kind in _CLASSIC_KINDS and event.action <= Action.WAIT and not event.by
+    return (event.seat in seats or is_stray_bolt) and is_victim_right and is_classic
+
+
+def _is_of_tactics(event: Event, seats: range) -> bool:
+    is_harm = event.kind in (Kind.HIT, Kind.KILL)
+    has_victim = is_harm or event.kind is Kind.PLUNDER
+    needs_a_cause = is_harm or event.kind in (Kind.ATTACK, Kind.LOCK)
+    return (
+        (event.seat in seats or (event.seat == terms.NOBODY and is_harm))
+        and (event.victim in seats if has_victim else event.victim is None)
+        and (event.by is not None or not needs_a_cause)
+        and event.kind not in (Kind.BUMP, Kind.EMPTY, Kind.MISS, Kind.ROUNDS)
+    )

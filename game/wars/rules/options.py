@@ -4,6 +4,7 @@ Each option is declared once, in `Options`. Its check, flag, setup row, keyword 
 and messages all follow from that.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -303,7 +304,9 @@ class Options:
             parts.insert(1, self.contest)
         if self.is_tactics:
             parts.insert(1, TACTICS)
-            parts.append("/".join(dict.fromkeys(hull.name for hull in self.seat_hulls)))
+            counts = Counter(hull.name for hull in self.seat_hulls[1:])
+            others = " ".join(f"{count} {name}" for name, count in sorted(counts.items()))
+            parts.append(f"{self.seat_hulls[0].name} and {others}")
         if (self.players, self.ships) != (usual.players, usual.ships):
             others = f" ({len(self.players)} players)" if len(self.players) != 1 else ""
             parts.append(f"{len(self.seats)} racers{others}")
@@ -318,6 +321,11 @@ class Options:
             if each.in_scores and data[key] != getattr(usual, key) and each.applies(data)
         )
         return ", ".join(parts)
+
+    @property
+    def name(self) -> str:
+        """As in "Hunt", or "Tactics, hunt"."""
+        return f"Tactics, {self.rules}" if self.is_tactics else self.rules.title()
 
     @property
     def contest(self) -> str:

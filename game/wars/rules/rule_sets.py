@@ -48,7 +48,7 @@ RULE_SETS = {
     "plunder": RuleSet(
         "fight", "Find them, or destroy a racer that has one and take it.", steals=True
     ),
-    "hunt": RuleSet("hunt", "{pace}. {hits}.", has_gem=False),
+    "hunt": RuleSet("hunt", "{pace}. Four hits destroy anyone.", has_gem=False),
     "last": RuleSet("fight", "{pace}, and nobody comes back.", has_gem=False, returns=False),
 }
 CLASSIC_RULES = tuple(name for name, rule_set in RULE_SETS.items() if rule_set.returns)

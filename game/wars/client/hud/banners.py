@@ -26,18 +26,25 @@ from game.common.widgets import (
 from game.wars.client import colours
 from game.wars.client.hud import icons
 from game.wars.client.hud.log import line_width, threat_text, write_line
-from game.wars.client.words import goal
+from game.wars.client.words import GEAR_DOES, counted, how_to_win
 from game.wars.knowledge.escapes import Answer, escape_from
 from game.wars.knowledge.report import Report, Threat
+from game.wars.rules.hulls import EDGE_FROM, GEARS
 from game.wars.rules.options import Options
 from game.wars.rules.terms import AHEAD, Action, Kind
 
 VERBS = {
     "move": (Action.FORWARD, Action.BACK),
     "turn": (Action.LEFT, Action.RIGHT),
+    "sidestep": (Action.SIDESTEP_LEFT, Action.SIDESTEP_RIGHT),
     "fire": (Action.FIRE,),
+    "parry": (Action.PARRY,),
+    "use gear": (Action.USE,),
     "wait": (Action.WAIT,),
+    "watch another": (Action.LEFT, Action.RIGHT),
 }
+CLASSIC_VERBS = ("move", "turn", "fire", "wait")
+TACTICS_VERBS = ("move", "turn", "sidestep", "fire", "parry", "use gear", "wait")
 
 
 class Status(NamedTuple):
@@ -48,10 +55,16 @@ class Status(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def key_hints(keys: tuple[str, ...], only_watches: bool = False) -> tuple[Hint, ...]:
+def key_hints(keys: tuple[str, ...], verbs: tuple[str, ...] = CLASSIC_VERBS) -> tuple[Hint, ...]:
     """`keys` is by action."""
-    verbs = {"watch another": VERBS["turn"]} if only_watches else VERBS
-    return tuple((tuple(keys[action] for action in group), verb) for verb, group in verbs.items())
+    return tuple((tuple(keys[action] for action in VERBS[verb]), verb) for verb in verbs)
+
+
+def footer_verbs(options: Options) -> tuple[str, ...]:
+    """In tactics, the gun, parry and gear show their own keys."""
+    if not options.people:
+        return ("watch another",)
+    return ("move", "turn", "sidestep") if options.is_tactics else CLASSIC_VERBS
 
 
 def paint_count(canvas: Canvas, centre: Point, count: int) -> None:
@@ -70,11 +83,13 @@ def paint_status(canvas: Canvas, view: Rect, status: Status, seat: int) -> None:
 def paint_opening(
     canvas: Canvas, view: Rect, keys: tuple[str, ...], options: Options, is_under_gem: bool
 ) -> None:
+    if options.is_tactics:
+        _paint_tactics_opening(canvas, _placed(view, 600, 132, True), keys, options)
+        return
     area = _placed(view, 540, 160, is_under_gem)
     middle = area.centre[0]
     plate(canvas, area, NEON, radius=12)
-    heading = f"First {'team ' if options.teams else ''}to {goal(options)} wins"
-    canvas.text(heading, (middle, area.top + 32), HEADING, colours.GEM, align=0.5)
+    canvas.text(how_to_win(options), (middle, area.top + 32), HEADING, colours.GEM, align=0.5)
     pace = "Everyone moves at once" if len(options.people) > 1 else "Nothing moves until you do"
     rule = options.rule_set.opening.format(
         pace="The clock waits for nobody" if options.is_live else pace
@@ -99,6 +114,33 @@ def paint_opening(
     canvas.text("ship", (x + 12, y), SMALL, colours.RACERS[1])
 
 
+def _paint_tactics_opening(
+    canvas: Canvas, area: Rect, keys: tuple[str, ...], options: Options
+) -> None:
+    middle = area.centre[0]
+    plate(canvas, area, NEON, radius=12)
+    canvas.text(how_to_win(options), (middle, area.top + 30), HEADING, colours.GEM, align=0.5)
+    rule = "A ship’s attack shows in red a turn ahead, and then hits whoever is there."
+    if not options.ships:
+        rule = "A parry beats a bolt, a sidestep dodges one, and a gun needs a move to cool."
+    canvas.text(rule, (middle, area.top + 66), SMALL, TEXT, align=0.5)
+    verbs = ("move", "turn", "sidestep", "wait")
+    widgets.hints(canvas, key_hints(keys, verbs), (middle, area.top + 104), align=0.5)
+
+
+def _advice_in_tactics(report: Report, tips: bool) -> str | None:
+    own = {event.kind for event in report.events if event.seat == report.seat}
+    if any(shot.kind is Kind.KILL for shot in report.shots_at_you()):
+        return None if report.is_out(report.seat) else "Destroyed! You are back, whole and cool"
+    if Kind.GEAR in own and report.you.gear:
+        return f"{GEARS[report.you.gear - 1].capitalize()}: {GEAR_DOES[report.you.gear].lower()}"
+    if not report.options.rule_set.returns and 0 < (turns := EDGE_FROM - report.turn) <= 5:
+        return f"The edge closes in {counted(turns, 'turn')}"
+    if report.options.has_gem and tips and not report.you.gems and not report.under_gem:
+        return "Stand under the gem" if report.gem else "The gem is in the yellow box. Look for it"
+    return None
+
+
 def advice_for(
     report: Report, tips: bool, half_view: float, box_is_known: bool = False
 ) -> str | None:
@@ -107,6 +149,8 @@ def advice_for(
     `half_view` is the degrees that the screen shows to each side.
     """
     you = report.you
+    if report.options.is_tactics:
+        return _advice_in_tactics(report, tips)
     if any(shot.kind is Kind.KILL for shot in report.shots_at_you()):
         if any(e.kind is Kind.PLUNDER and e.victim == report.seat for e in report.events):
             return "Destroyed, and robbed of a gem! The radar’s line shows where you fell"
@@ -176,7 +220,7 @@ def paint_warnings(
     explain: bool,
     is_under_gem: bool,
 ) -> None:
-    x, y = view.centre
+    x = view.centre[0]
     lines = [
         (threat.seat, threat_text(threat).replace("has you", "has you in its aim"))
         for threat in threats
@@ -192,7 +236,11 @@ def paint_warnings(
         )
     widgets.hints(canvas, answers, (x, area.bottom - 22), align=0.5)
     canvas.text(tip, (x, area.bottom - 49), SMALL, QUIET, align=0.5)
+    paint_bearings(canvas, view, threats)
 
+
+def paint_bearings(canvas: Canvas, view: Rect, threats: tuple[Threat, ...]) -> None:
+    x, y = view.centre
     for threat in threats:
         if threat.bearing != AHEAD:
             angle = threat.bearing * math.pi / 2

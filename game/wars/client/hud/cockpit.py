@@ -20,7 +20,7 @@ from game.common.widgets import (
     plate,
 )
 from game.wars.client import colours
-from game.wars.client.hud import banners, gauges, icons, log
+from game.wars.client.hud import banners, chart, gauges, icons, log, perils, readiness
 from game.wars.client.hud.dashboard import ControlHints, Dashboard
 from game.wars.client.hud.layout import RADAR_RADIUS
 from game.wars.knowledge.escapes import Answer, escape_from
@@ -31,6 +31,7 @@ from game.wars.rules.terms import AHEAD, Action
 
 MARGIN = 10
 GAUGES = (150, 48)
+TACTICS_ROWS = (banners.TACTICS_VERBS[:3], banners.TACTICS_VERBS[3:])
 NEWS_STAYS = 3.0
 OPENING_TURNS = 12  # for which a live game goes on showing the keys
 
@@ -54,33 +55,50 @@ class Cockpit(Dashboard):
         radius = min(max(min(view.width * 0.24, view.height * 0.34), 76), RADAR_RADIUS)
         apex = view.right - MARGIN - radius * math.sin(RADAR_HALF_ANGLE), view.bottom - 24
         self._paint_damage(hud, view, now)
-        hud.show(paint_surround, view, report.seat, self._names[report.seat], device, apex, radius)
-        hud.show(paint_gauges, view, report.you.rounds, report.you.shield)
-        self._paint_radar(hud, apex, radius, now)
+        hud.show(paint_surround, view, report.seat, self._names[report.seat], device)
+        if is_tactics := report.options.is_tactics:
+            self._paint_tactics(hud, view, 1.15 * radius, now)
+        else:
+            hud.show(paint_backing, apex, radius)
+            hud.show(paint_gauges, view, report.you.rounds, report.you.shield)
+            self._paint_radar(hud, apex, radius, now)
         if report.winner is not None:
             return
         is_opening = report.turn <= (OPENING_TURNS if report.options.is_live else 1)
-        if report.threats:
+        if is_tactics and (lines := perils.lines_for(report)):
+            hud.show(paint_warning, view, report.threats, lines[0], self._names, ())
+        elif report.threats:
             can_step = escape_from(report).answer is Answer.STEP
             way_out = banners.answers_to(report, keys) if can_step else ()
-            hud.show(paint_warning, view, report.threats, self._names, way_out)
+            line = (report.threats[0].seat, log.threat_text(report.threats[0]))
+            hud.show(paint_warning, view, report.threats, line, self._names, way_out)
         elif is_opening or prompts.countdown:
-            hud.show(paint_keys, view, banners.key_hints(keys))
+            rows = TACTICS_ROWS if is_tactics else (banners.CLASSIC_VERBS,)
+            hud.show(paint_keys, view, tuple(banners.key_hints(keys, verbs) for verbs in rows))
         elif 0 <= now - self._news_came < NEWS_STAYS:
             hud.show(paint_news, view, self._news, self._names)
         if report.under_gem:
             turns = terms.turns_until_reach(report.turn)
-            hud.show(paint_gem, view, turns, "" if report.options.is_live else keys[Action.WAIT])
+            above = view._replace(height=view.height - (40 if is_tactics else 0))
+            hud.show(paint_gem, above, turns, "" if report.options.is_live else keys[Action.WAIT])
         if prompts.countdown:
             hud.show(banners.paint_count, view.centre, prompts.countdown)
         elif prompts.status:
             hud.show(banners.paint_status, view, prompts.status, report.seat)
 
+    def _paint_tactics(self, hud: Hud, view: Rect, side: float, now: float) -> None:
+        report, _, _, tools, _ = self._shown(now)
+        height = 28 + readiness.ROW * len(tools)
+        area = Rect(MARGIN, view.bottom - MARGIN - height, 118, height)
+        most = report.options.full_shields[report.seat]
+        hud.show(readiness.paint_small_tools, area, tools, report.you.shield, most)
+        area = Rect(view.right - MARGIN - side, view.bottom - MARGIN - side, side, side)
+        hud.show(plate, area.grown(4), RULE, 1, 6)
+        hud.show(chart.paint_chart, area, self._report)
 
-def paint_surround(
-    canvas: Canvas, view: Rect, seat: int, name: str, device: str, apex: Point, radius: float
-) -> None:
-    """What never changes: a frame and a tab in the person's colour, and the radar's backing."""
+
+def paint_surround(canvas: Canvas, view: Rect, seat: int, name: str, device: str) -> None:
+    """What never changes: a frame and a tab in the person's colour."""
     colour = colours.RACERS[seat]
     width = canvas.width_of(name, STRONG) + canvas.width_of(device, SMALL)
     canvas.box(view, colour, outline=2.5)
@@ -90,6 +108,9 @@ def paint_surround(
         device, (canvas.text(name, (29, 14), STRONG, NIGHT) + 10, 15), SMALL, NIGHT.faded(0.75)
     )
     gauges.paint_sights(canvas, view)
+
+
+def paint_backing(canvas: Canvas, apex: Point, radius: float) -> None:
     with canvas.wedge(apex, radius, RADAR_HALF_ANGLE):
         canvas.box(Rect(apex[0] - radius, apex[1] - radius, 2 * radius, radius), NIGHT.faded(0.92))
 
@@ -119,11 +140,11 @@ def paint_warning(
     canvas: Canvas,
     view: Rect,
     threats: tuple[Threat, ...],
+    line: log.Line,
     names: tuple[str, ...],
     way_out: tuple[Hint, ...],
 ) -> None:
     x, y = view.centre
-    line = (threats[0].seat, log.threat_text(threats[0]))
     canvas.box(view.grown(-2.5), colours.DANGER.faded(0.8), outline=4)
     width = log.line_width(canvas, line, names, SMALL)
     answer = way_out and hints_width(canvas, way_out) + 12
@@ -135,9 +156,11 @@ def paint_warning(
         canvas.icon(CHEVRON, at, 40, colours.DANGER, angle)
 
 
-def paint_keys(canvas: Canvas, view: Rect, keys: tuple[Hint, ...]) -> None:
-    _pill(canvas, (view.centre[0], 48), hints_width(canvas, keys), RULE, 32)
-    hints(canvas, keys, (view.centre[0], 48), align=0.5)
+def paint_keys(canvas: Canvas, view: Rect, rows: tuple[tuple[Hint, ...], ...]) -> None:
+    for number, keys in enumerate(rows):
+        centre = view.centre[0], 48 + 35 * number
+        _pill(canvas, centre, hints_width(canvas, keys), RULE, 32)
+        hints(canvas, keys, centre, align=0.5)
 
 
 def paint_news(canvas: Canvas, view: Rect, line: log.Line, names: tuple[str, ...]) -> None:

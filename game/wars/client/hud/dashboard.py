@@ -11,7 +11,18 @@ from engine.stopwatch import part
 from game.common.player import Player
 from game.common.widgets import NEON, NIGHT, hints
 from game.wars.client import timing
-from game.wars.client.hud import banners, damage, gauges, log, plan, radar, table
+from game.wars.client.hud import (
+    banners,
+    chart,
+    damage,
+    gauges,
+    log,
+    perils,
+    plan,
+    radar,
+    readiness,
+    table,
+)
 from game.wars.client.hud.layout import RADAR_RADIUS, Layout
 from game.wars.client.view.stage import Stage
 from game.wars.client.words import goal
@@ -21,6 +32,7 @@ from game.wars.rules.snapshot import Box, Place, bounds_of
 from game.wars.rules.terms import Action, Kind, turns_until_reach
 
 ROW_FLASH_SECONDS = 1.2
+LESSONS = 3  # the first warnings of a game of tactics, which also say what can be done
 NEWS_SECONDS = 2.5  # for which a live game keeps saying that you were destroyed
 
 
@@ -39,6 +51,7 @@ class Shown(NamedTuple):
     report: Report
     rows: tuple[table.Row, ...]
     lines: tuple[tuple[log.Line, float], ...]
+    tools: tuple[readiness.Tool, ...]
     advised: Report  # that the advice is about
 
 
@@ -59,7 +72,9 @@ class Dashboard:
         self._player = player
         self._stage = stage
         self._tempers = tempers
-        opening = (f"The {report.options.rule_set.contest} for {goal(report.options)} is on",)
+        rule_set = report.options.rule_set
+        prize = f" for {goal(report.options)}" if rule_set.returns else ""
+        opening = (f"The {rule_set.contest}{prize} is on",)
         self._log: tuple[log.Entry, ...] = (log.Entry(opening, report.turn),)
         self._box_seen: Box | None = None  # all that the radar has shown of this gem's box
         self._reveals = -math.inf  # when the picture catches up with the latest report
@@ -83,13 +98,13 @@ class Dashboard:
         is_forgotten = report.turn - self._fell_on_turn >= log.REMEMBERED_TURNS
         if report.you.place == self._fell_at or is_forgotten:
             self._fell_at = None
-        for shot in (event for event in report.events if event.kind in SHOTS):
+        for shot, _, lands in (each for each in timing.schedule(report) if each[0].kind in SHOTS):
             if shot.victim == seat:
-                self._struck = now + timing.impact(shot, seat)
+                self._struck = now + lands
                 self._reveals = self._struck + (timing.WHITE_PEAK if shot.kind is Kind.KILL else 0)
                 self._struck_from = bearing_of_shooter(shot.facing, report.listener.facing)
             if shot.kind is Kind.KILL and shot.victim is not None:
-                self._destroyed[shot.victim] = now + timing.impact(shot, seat)
+                self._destroyed[shot.victim] = now + lands
                 if shot.victim == seat:
                     self._fell_at = report.listener.place
                     self._fell_on_turn = report.turn
@@ -98,8 +113,15 @@ class Dashboard:
     def paint(self, hud: Hud, layout: Layout, now: float, prompts: ControlHints | None) -> None:
         report = self._shown(now).report
         self._paint_damage(hud, layout.view, now)
-        hud.show(gauges.paint_rounds, layout.rounds_gauge, report.you.rounds)
-        hud.show(gauges.paint_shield, layout.shield_gauge, report.you.shield)
+        shield_gauge = layout.shield_gauge
+        if report.options.is_tactics:
+            keys = prompts.keys if prompts and report.options.people else ()
+            hud.show(readiness.paint_tools, layout.rounds_gauge, self._shown(now).tools, keys)
+            shield_gauge = shield_gauge._replace(height=174)
+        else:
+            hud.show(gauges.paint_rounds, layout.rounds_gauge, report.you.rounds)
+        most = report.options.full_shields[report.seat]
+        hud.show(gauges.paint_shield, shield_gauge, report.you.shield, most)
         self._paint_console(hud, layout, now, prompts)
         if prompts and self._report.winner is None and report.options.people:
             self._paint_advice(hud, layout, prompts, now)
@@ -132,7 +154,8 @@ class Dashboard:
             if report.options.is_live and any(e.kind is Kind.KILL for e in report.shots_at_you()):
                 self._advice_stays = now + NEWS_SECONDS
         rows = table.rows_of(report, self._names, self._tempers)
-        self.latest = Shown(report, rows, log.dimmed(self._log, report.turn), self._advised)
+        tools = readiness.tools_of(report) if report.options.is_tactics else ()
+        self.latest = Shown(report, rows, log.dimmed(self._log, report.turn), tools, self._advised)
 
     def _shown(self, now: float) -> Shown:
         """A blow counts when its bolt lands, and your end when the picture cuts to your return."""
@@ -150,7 +173,7 @@ class Dashboard:
     def _paint_console(
         self, hud: Hud, layout: Layout, now: float, prompts: ControlHints | None
     ) -> None:
-        report, rows, lines, _ = self._shown(now)
+        report, rows, lines, *_ = self._shown(now)
         hud.show(paint_console_rim, layout.console)
         if now < max(self._destroyed) + ROW_FLASH_SECONDS:
             ages = ((r.seat, (now - self._destroyed[r.seat]) / ROW_FLASH_SECONDS) for r in rows)
@@ -159,11 +182,14 @@ class Dashboard:
         hud.show(table.paint_table, layout.table, rows, report.options)
         hud.show(log.paint_turn, layout.log, report.turn)
         hud.show(log.paint_log, layout.log, lines, self._names)
-        self._paint_radar(hud, layout.radar_apex, RADAR_RADIUS, now)
+        if report.options.is_tactics:
+            hud.show(chart.paint_chart, layout.chart, self._report)
+        else:
+            self._paint_radar(hud, layout.radar_apex, RADAR_RADIUS, now)
         if prompts and self._report.winner is None:
             hud.show(
                 hints,
-                banners.key_hints(prompts.keys, not report.options.people),
+                banners.key_hints(prompts.keys, banners.footer_verbs(report.options)),
                 layout.footer,
                 align=1,
             )
@@ -197,6 +223,9 @@ class Dashboard:
             hud.show(banners.paint_status, layout.view, prompts.status, report.seat)
         if report.turn == 1:
             hud.show(banners.paint_opening, layout.view, keys, report.options, report.under_gem)
+        elif report.options.is_tactics and (lines := perils.lines_for(report)):
+            tip = perils.tip_for(report, keys) if tips and self._warnings <= LESSONS else ()
+            hud.show(perils.paint_perils, layout.view, lines, self._names, tip, report.threats)
         elif threats := report.threats:
             answers = banners.answers_to(report, keys)
             explain = tips and self._warnings <= 1 and not report.options.is_live
@@ -219,7 +248,7 @@ class Dashboard:
             turns = turns_until_reach(report.turn)
             hud.show(gauges.paint_gem_instrument, area, height, turns, keys[Action.WAIT])
         if prompts.buttons is not None:
-            hud.show(gauges.paint_buttons, layout, prompts.buttons)
+            hud.show(gauges.paint_buttons, layout, prompts.buttons, report.options.actions)
 
     def _advice(self, report: Report, tips: bool, layout: Layout) -> str | None:
         if self._advice_for != (basis := (id(report), tips, layout)):

@@ -27,20 +27,22 @@ from game.wars.rules import terms
 from game.wars.rules.terms import Action
 
 _ARROW_TURNS = {Action.FORWARD: 0, Action.RIGHT: 1, Action.BACK: 2, Action.LEFT: 3}
+_SIDESTEPS = {Action.SIDESTEP_LEFT: 3, Action.SIDESTEP_RIGHT: 1}
+_WORDS = {Action.WAIT: "Wait", Action.PARRY: "Parry", Action.USE: "Use"}
 
 
 def paint_rounds(canvas: Canvas, area: Rect, rounds: int) -> None:
     _paint_gauge(canvas, area, "ROUNDS", rounds, terms.MAX_ROUNDS, colours.ROUNDS)
 
 
-def paint_shield(canvas: Canvas, area: Rect, shield: int) -> None:
-    _paint_gauge(canvas, area, "SHIELD", shield, terms.MAX_SHIELD, colours.SHIELD)
+def paint_shield(canvas: Canvas, area: Rect, shield: int, most: int) -> None:
+    _paint_gauge(canvas, area, "SHIELD", shield, most, colours.SHIELD)
 
 
 def _paint_gauge(
     canvas: Canvas, area: Rect, label: str, value: int, most: int, colour: Colour
 ) -> None:
-    is_low = value <= most / 4
+    is_low = value <= max(most / 4, 1)
     plate(canvas, area, colour if is_low else RULE)
     middle = area.centre[0]
     canvas.text(str(value), (middle, area.top + 25), HEADING, colour, align=0.5)
@@ -89,17 +91,24 @@ def paint_sights(canvas: Canvas, view: Rect) -> None:
         canvas.line((x + side * 26, y), (x + side * 33, y), 1.5, TEXT.faded(0.65))
 
 
-def paint_buttons(canvas: Canvas, layout: Layout, pressed: frozenset[Action]) -> None:
-    for action, area in layout.buttons.items():
+def paint_buttons(
+    canvas: Canvas, layout: Layout, pressed: frozenset[Action], actions: tuple[Action, ...]
+) -> None:
+    for action in actions:
+        area = layout.buttons[action]
         colour = colours.DANGER if action is Action.FIRE else NEON
-        radius = area.width / 2 if action in (Action.FIRE, Action.WAIT) else 12
+        radius = area.width / 2 if action is Action.FIRE or action in _WORDS else 12
         plate(canvas, area, colour, opacity=0.8, radius=radius)
         if action in pressed:
             canvas.box(area, colour.faded(0.5), radius=radius)
         if action is Action.FIRE:
             canvas.box(area.grown(-9), colour.faded(0.5), radius=radius, foot=colour.faded(0.15))
             canvas.text("FIRE", area.centre, HEADING, TEXT, align=0.5)
-        elif action is Action.WAIT:
-            canvas.text("Wait", area.centre, SMALL, TEXT, align=0.5)
+        elif action in _SIDESTEPS:
+            x, y = area.centre
+            for offset in (-6, 6):
+                canvas.icon(CHEVRON, (x + offset, y), 18, TEXT, _SIDESTEPS[action] * math.pi / 2)
+        elif action in _WORDS:
+            canvas.text(_WORDS[action], area.centre, SMALL, TEXT, align=0.5)
         else:
             canvas.icon(CHEVRON, area.centre, 26, TEXT, _ARROW_TURNS[action] * math.pi / 2)

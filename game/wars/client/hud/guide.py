@@ -12,6 +12,7 @@ from game.wars.client import colours
 from game.wars.client.hud import icons
 from game.wars.client.hud.banners import key_hints
 from game.wars.client.hud.radar import paint_dial
+from game.wars.client.hud.tactics_guide import paint_tactics_guide
 from game.wars.client.words import goal
 from game.wars.rules.optics import RADAR_HALF_ANGLE
 from game.wars.rules.options import Options
@@ -23,6 +24,9 @@ _WINGS = Icon(((-1, -0.3), (-0.8, 0), (0.8, 0), (1, -0.3), (0.95, 0.4), (0, 0.25
 
 
 def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...], options: Options) -> None:
+    if options.is_tactics:
+        paint_tactics_guide(canvas, area, keys, options)
+        return
     verb = "wins" if options.to == 1 else "win"
     wins = f"{goal(options).capitalize()} {verb}{' for a team' if options.teams else ''}."
     pace = "The clock waits for nobody." if options.is_live else "Nothing moves until you do."

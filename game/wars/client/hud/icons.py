@@ -1,11 +1,14 @@
 """Small pictures, and each racer's mark, which tells it apart without colour."""
 
+from itertools import pairwise
+
 from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.hud.icon import Icon, Polygon, regular_polygon
 from engine.rect import Point
 from game.common.widgets import ARROW
 from game.wars.rules.rule_sets import Crate
+from game.wars.rules.terms import Kind
 
 GEM = Icon(regular_polygon(3, 1.13, drop=0.27))
 EMPTY_GEM = Icon(GEM.shape, regular_polygon(3, 0.8, drop=0.27))
@@ -16,6 +19,9 @@ CROWN = Icon(((-1, -0.6), (-0.45, 0), (0, -0.85), (0.45, 0), (1, -0.6), (0.75, 0
 
 def paint_crate(canvas: Canvas, at: Point, kind: Crate, scale: float = 1, most: float = 99) -> None:
     """A solid one looks larger, so it is drawn smaller."""
+    if kind.gauge == Kind.GEAR:
+        paint_gear(canvas, at, kind.adds, min(12 * scale, most), Colour.hex(kind.colour))
+        return
     side = min((11 if kind.is_hollow else 10) * scale, most)
     canvas.shape(at, (side, side), Colour.hex(kind.colour), outline=2 if kind.is_hollow else 0)
 
@@ -66,3 +72,59 @@ MARK_LINES = (
     _round((_SQUARE[0], _SQUARE[1], _SQUARE[3], _SQUARE[2]), 0.95),
     [((-0.9, height), (0.9, height)) for height in (-0.45, 0.45)],
 )
+
+
+def _path(*corners: Point) -> list[tuple[Point, Point]]:
+    return list(pairwise(corners))
+
+
+# By gear, from the first: a star, two chevrons, a hook and a ring round a point.
+GEAR_LINES = (
+    [((x, y), (-x, -y)) for x, y in regular_polygon(6)[:3]],
+    [line for y in (-0.85, 0.05) for line in _path((-0.8, y + 0.8), (0, y), (0.8, y + 0.8))],
+    _path(
+        (0.55, -1), (0.55, 0.5), (0.2, 0.95), (-0.3, 0.95), (-0.65, 0.5), (-0.65, 0), (-0.2, 0.3)
+    ),
+    _round(regular_polygon(10), 0.95) + _round(regular_polygon(4), 0.16),
+)
+
+
+def paint_gear(canvas: Canvas, at: Point, gear: int, size: float, colour: Colour) -> None:
+    (x, y), half = at, size / 2
+    for (a, b), (c, d) in GEAR_LINES[gear - 1]:
+        start, end = (x + a * half, y + b * half), (x + c * half, y + d * half)
+        canvas.line(start, end, max(size / 8, 1.4), colour)
+
+
+# By hull, from above with its nose up.
+HULL_SHAPES = {
+    "scout": ARROW,
+    "rammer": Icon(((-0.9, -1), (-0.4, -0.3), (0.4, -0.3), (0.9, -1), (0.6, 0.9), (-0.6, 0.9))),
+    "lancer": Icon(((0, -1), (0.2, 0.1), (0.6, 0.95), (0, 0.7), (-0.6, 0.95), (-0.2, 0.1))),
+    "warden": Icon(
+        (
+            (0, -1),
+            (1, -0.5),
+            (1, -0.1),
+            (0.3, -0.2),
+            (0.3, 0.9),
+            (-0.3, 0.9),
+            (-0.3, -0.2),
+            (-1, -0.1),
+            (-1, -0.5),
+        )
+    ),
+    "gunner": Icon(
+        (
+            (-0.2, -1),
+            (0.2, -1),
+            (0.2, -0.15),
+            (0.7, -0.15),
+            (0.7, 0.9),
+            (-0.7, 0.9),
+            (-0.7, -0.15),
+            (-0.2, -0.15),
+        )
+    ),
+    "bomber": Icon(regular_polygon(12, 0.9), regular_polygon(12, 0.35)),
+}

@@ -26,6 +26,7 @@ class Layout:
     table: Rect
     log: Rect
     radar_apex: Point
+    chart: Rect  # in place of the radar, in tactics
     footer: Point  # the right end of the line of key hints
     rounds_gauge: Rect
     shield_gauge: Rect
@@ -62,6 +63,7 @@ def layout_for(size: Size, hud_size: int = 100) -> Layout:
         table=Rect(middle - from_middle - side, console.top + 10, side, 168),
         log=log,
         radar_apex=(middle, console.top + 10 + RADAR_RADIUS),
+        chart=Rect.around((middle, console.centre[1] + 1), 244, CONSOLE_HEIGHT - 12),
         footer=(log.right, console.bottom - 21),
         rounds_gauge=Rect(cockpit.left, gauge_top, 74, gauge_height),
         shield_gauge=Rect(cockpit.right - 74, gauge_top, 74, gauge_height),
@@ -80,6 +82,10 @@ def _buttons(cockpit: Rect) -> dict[Action, Rect]:
         Action.RIGHT: Rect.around((x + step, y), side, side),
         Action.WAIT: Rect.around((x, y), side, side),
         Action.FIRE: Rect.around((cockpit.right - 150, cockpit.bottom - 62), 116, 116),
+        Action.SIDESTEP_LEFT: Rect.around((x - step, y + step), side, side),
+        Action.SIDESTEP_RIGHT: Rect.around((x + step, y + step), side, side),
+        Action.PARRY: Rect.around((cockpit.right - 250, cockpit.bottom - 36), 68, 68),
+        Action.USE: Rect.around((cockpit.right - 240, cockpit.bottom - 110), 62, 62),
     }
 
 

@@ -12,7 +12,8 @@ from game.wars.client import colours
 from game.wars.client.hud.icons import MARKS
 from game.wars.knowledge.report import Report, Threat, bearing_of_shooter
 from game.wars.rules.events import Event
-from game.wars.rules.terms import AHEAD, NOBODY, Kind
+from game.wars.rules.hulls import GEAR_NAMES
+from game.wars.rules.terms import AHEAD, NOBODY, Cause, Kind
 
 # Words, and seats, which stand for that racer's mark and name.
 Line = tuple[str | int, ...]
@@ -36,7 +37,7 @@ def followed_by(entries: Sequence[Entry], report: Report) -> tuple[Entry, ...]:
     news = [
         Entry(line, report.turn) for event in report.events if (line := line_for(event, report))
     ]
-    threats = report.threats if report.options.people else ()
+    threats = report.threats if report.options.people and not report.options.is_tactics else ()
     warnings = [Entry((threat.seat, threat_text(threat)), report.turn, True) for threat in threats]
     kept = (e for e in entries if not e.is_warning and report.turn - e.turn < REMEMBERED_TURNS)
     return (*kept, *news, *warnings)[-ROWS:]
@@ -56,6 +57,8 @@ def line_for(event: Event, report: Report) -> Line | None:
     verb = "destroyed" if event.kind is Kind.KILL else "hit"
     if event.kind is Kind.PLUNDER and victim is not None:
         return (who, "stole a gem from", "you" if victim == you else victim)
+    if report.options.is_tactics and (line := _of_tactics(event, report, you)):
+        return line
     if victim == you:
         bearing = bearing_of_shooter(event.facing, report.listener.facing)
         return (who, f"{verb} you {FROM[bearing]}")
@@ -78,6 +81,24 @@ def line_for(event: Event, report: Report) -> Line | None:
     if yours and event.kind is Kind.SHIELD:
         return ("Your shield was already full" if event.no_room else "Your shield is restored",)
     return None
+
+
+def _of_tactics(event: Event, report: Report, you: int) -> Line | None:
+    is_yours = event.seat == you != NOBODY
+    if event.kind is Kind.GLANCE:
+        return ("A bolt glanced off", "you" if is_yours else event.seat)
+    if event.kind is Kind.GEAR and is_yours:
+        return (f"You picked up a {GEAR_NAMES[report.you.gear] or 'gear'}",)
+    if event.kind is Kind.SHIELD and is_yours:
+        return ("You took a red crate",)
+    if event.victim is None or event.by is None:
+        return None
+    verb = "destroyed" if event.kind is Kind.KILL else "hit"
+    victim = "you" if event.victim == you else event.victim
+    if event.by in (Cause.VENT, Cause.EDGE) or event.seat == NOBODY:
+        return (f"{'A vent' if event.by is Cause.VENT else 'The edge'} {verb}", victim)
+    whose: Line = ("Your",) if is_yours else (event.seat, "’s")
+    return (*whose, f"{event.by} {verb}", victim)
 
 
 def dimmed(entries: Sequence[Entry], turn: int) -> tuple[tuple[Line, float], ...]:
@@ -129,7 +150,7 @@ def write_line(
             canvas.icon(MARKS[part], (x + font.size / 3, y), font.size * 2 / 3, own)
             x = canvas.text(names[part], (x + font.size * 0.88, y), _bold(font), own)
         else:
-            left = x - font.size / 4 if part.startswith(",") else x
+            left = x - font.size / 4 if part.startswith((",", "’")) else x
             x = canvas.text(part, (left, y), font, colour)
         x += font.size / 4
 

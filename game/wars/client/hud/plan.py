@@ -10,14 +10,14 @@ from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
 from game.common.widgets import ARROW, NIGHT, PANEL, QUIET, RULE, SMALL, STRONG, TEXT, paragraph
 from game.wars.client import colours
-from game.wars.client.hud import icons
+from game.wars.client.hud import chart, icons
 from game.wars.client.themes import theme_of
 from game.wars.client.view.motion import Pose
 from game.wars.knowledge.report import Report
 from game.wars.rules import terms
 from game.wars.rules.arena import IN_VIEW_BIT, ON_RADAR_BIT, Arena
 from game.wars.rules.optics import PILLAR
-from game.wars.rules.rule_sets import Crate
+from game.wars.rules.options import Options
 from game.wars.rules.snapshot import Snapshot
 
 TOP = 86  # leaves room for the replay's controls
@@ -77,23 +77,31 @@ def paint_plan(
         )
         canvas.box(area, colours.RACERS[seat].faded(0.07))
         canvas.box(area, colours.RACERS[seat].faded(0.8), outline=1.2)
+    vents = chart.vents_of(report.arena)
+    chart.paint_floor(
+        canvas, plan.point, plan.square, board.danger, vents, board.drums, board.mines
+    )
     for place, kind in zip(board.crates, report.options.crate_kinds, strict=True):
-        icons.paint_crate(canvas, plan.point(*place), kind, mark * 0.055)
+        if place:
+            icons.paint_crate(canvas, plan.point(*place), kind, mark * 0.055)
     if board.gem:
         canvas.disc(plan.point(*board.gem), mark * 0.6, colours.GEM.faded(0.4), blur=mark)
         canvas.icon(icons.GEM, plan.point(*board.gem), mark * 0.9, colours.GEM)
 
     for seat, pose in enumerate(poses):
-        if pose:
+        if pose and board.racers[seat].shield:
             x, y = centre = plan.point(pose.x, pose.y)
             if board.racers[seat].aimed:
                 canvas.disc(centre, mark * 0.8, colours.EYE_AIMED, outline=1.6)
             canvas.disc(centre, mark * 0.5, PANEL.faded(0.75))  # parts it from a gem overhead
-            canvas.icon(ARROW, centre, mark, colours.RACERS[seat], pose.heading % math.tau)
+            if board.racers[seat].is_parrying:
+                canvas.disc(centre, mark * 0.7, colours.PARRY, outline=2)
+            shape = icons.HULL_SHAPES[report.options.seat_hulls[seat].name]
+            canvas.icon(shape, centre, mark, colours.RACERS[seat], pose.heading % math.tau)
             if icons.MARKS[seat] is not ARROW:
                 corner = x + mark * 0.45, y - mark * 0.45
                 canvas.icon(icons.MARKS[seat], corner, mark * 0.42, colours.RACERS[seat])
-    _paint_gauges(canvas, plan.area, board, names, report.options.rule_set.crates)
+    _paint_gauges(canvas, plan.area, board, names, report.options)
 
 
 def paint_veil(canvas: Canvas, view: Rect, arena: Arena, board: Snapshot, seat: int) -> None:
@@ -123,7 +131,7 @@ def paint_veil(canvas: Canvas, view: Rect, arena: Arena, board: Snapshot, seat: 
 
 
 def _paint_gauges(
-    canvas: Canvas, hall: Rect, board: Snapshot, names: tuple[str, ...], crates: tuple[Crate, ...]
+    canvas: Canvas, hall: Rect, board: Snapshot, names: tuple[str, ...], options: Options
 ) -> None:
     """Four racers stand to a column, and a legend takes what room is left."""
     for seat, racer in enumerate(board.racers):
@@ -132,8 +140,8 @@ def _paint_gauges(
         canvas.text(names[seat], (left + 21, y), STRONG, colours.RACERS[seat])
         gauges = (
             (racer.rounds, terms.MAX_ROUNDS, colours.ROUNDS, "rounds"),
-            (racer.shield, terms.MAX_SHIELD, colours.SHIELD, "shield"),
-        )
+            (racer.shield, options.full_shields[seat], colours.SHIELD, "shield"),
+        )[options.is_tactics :]
         for row, (value, most, colour, name) in enumerate(gauges, 1):
             canvas.box(Rect(left, y + 17 * row - 2, 84, 6), RULE)
             if value:
@@ -150,7 +158,7 @@ def _paint_gauges(
     else:
         y -= 56
     canvas.disc((left + 8, y + 56), 9, colours.EYE_AIMED, outline=1.6)
-    canvas.text("Aimed", (left + 26, y + 56), SMALL, QUIET)
-    for row, kind in enumerate(crates, 3):
+    canvas.text("Locked" if options.is_tactics else "Aimed", (left + 26, y + 56), SMALL, QUIET)
+    for row, kind in enumerate(options.rule_set.crates, 3):
         icons.paint_crate(canvas, (left + 8, y + 28 * row), kind, 1.1)
         canvas.text(f"Crate of {kind.name}", (left + 26, y + 28 * row), SMALL, QUIET)

@@ -18,9 +18,15 @@ def paint_strip(canvas: Canvas, area: Rect, rows: tuple[Row, ...], options: Opti
     pitch = min((area.width - GOAL_WIDTH - 6) / len(rows), WIDEST_CELL)
     left = area.centre[0] - (pitch * len(rows) + GOAL_WIDTH) / 2
     x, y = left + GOAL_WIDTH / 2, area.centre[1]
-    canvas.text("FIRST TO", (x, y - 10), TEMPER, QUIET, align=0.5)
     canvas.text(
-        counted(options.to, options.rule_set.prize),
+        "FIRST TO" if options.rule_set.returns else "LAST ONE",
+        (x, y - 10),
+        TEMPER,
+        QUIET,
+        align=0.5,
+    )
+    canvas.text(
+        counted(options.to, options.rule_set.prize) if options.rule_set.returns else "flying",
         (x, y + 9),
         SMALL,
         colours.GEM,
@@ -61,7 +67,8 @@ def _paint_cell(canvas: Canvas, cell: Rect, row: Row, options: Options) -> None:
         canvas.icon(icons.CROWN, (end + 9, top + 13), 13, colours.GEM)
     counts = {"gem": row.gems} if options.has_gem else {"kill": row.kills}
     counts = (counts if options.teams else {}) | ({"kill": row.kills} if options.has_gem else {})
-    words = [row.temper] if row.temper else []
+    words = ["out"] if row.shield == 0 and not options.rule_set.returns else []
+    words += [row.temper] if row.temper else []
     words += (counted(n, name) for name, n in (counts | {"death": row.deaths}).items())
     while len(words) > 1 and canvas.width_of(", ".join(words), TEMPER) > right - left - 4:
         words.pop()

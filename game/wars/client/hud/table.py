@@ -27,16 +27,22 @@ class Row(NamedTuple):
     deaths: int
     total: int  # of its side
     is_one_short: bool
+    shield: int | None = None  # in tactics, if it is known
 
 
 def rows_of(report: Report, names: tuple[str, ...], tempers: tuple[str, ...]) -> tuple[Row, ...]:
     """In seat order with each team together, until a hunt or an ending ranks them."""
     order = sorted(range(len(names)), key=report.options.sides.__getitem__)
-    if report.winner is not None or not report.options.has_gem:
+    if report.winner is not None or not (report.options.has_gem or report.options.is_tactics):
         order = report.ranking()
     totals, short = report.totals(), report.one_short()
+    shields: list[int | None] = [None] * len(names)
+    if report.options.is_tactics:
+        tempers = tuple(hull.name for hull in report.options.seat_hulls)
+        shields = [0 if report.is_out(s) else r and r.shield for s, r in enumerate(report.racers)]
     return tuple(
-        Row(s, names[s], tempers[s], *report.scores[s], totals[s], s in short) for s in order
+        Row(s, names[s], tempers[s], *report.scores[s], totals[s], s in short, shields[s])
+        for s in order
     )
 
 
@@ -45,6 +51,7 @@ def paint_table(canvas: Canvas, area: Rect, rows: tuple[Row, ...], options: Opti
     label = LABEL if is_wide else TEMPER
     has_pips = (
         options.to <= MOST_PIPS
+        and options.rule_set.returns
         and not options.teams
         and (is_tall or is_wide or not any(row.temper for row in rows))
     )
@@ -59,8 +66,10 @@ def paint_table(canvas: Canvas, area: Rect, rows: tuple[Row, ...], options: Opti
     y = area.top + HEADER_HEIGHT / 2
     canvas.text("GEMS" if options.has_gem else "KILLS", (score_x, y), label, QUIET, align=0.5)
     canvas.text("KILLS" if options.has_gem else "", (kills_x, y), label, QUIET, align=0.5)
-    canvas.text("DEATHS", (deaths_x, y), label, QUIET, align=0.5)
-    if not has_pips:
+    canvas.text(
+        "SHIELD" if options.is_tactics else "DEATHS", (deaths_x, y), label, QUIET, align=0.5
+    )
+    if options.rule_set.returns and not has_pips:
         canvas.text(
             f"{'TEAMS' if options.teams else 'FIRST'} TO {options.to}", (area.left, y), label, QUIET
         )
@@ -81,12 +90,25 @@ def paint_table(canvas: Canvas, area: Rect, rows: tuple[Row, ...], options: Opti
         canvas.text(
             str(row.kills) if options.has_gem else "", (kills_x, y), figures, TEXT, align=0.5
         )
-        canvas.text(str(row.deaths), (deaths_x, y), figures, TEXT, align=0.5)
+        if options.is_tactics:
+            _paint_shield(canvas, (deaths_x, y), row.shield, options.full_shields[row.seat])
+        else:
+            canvas.text(str(row.deaths), (deaths_x, y), figures, TEXT, align=0.5)
+
+
+def _paint_shield(canvas: Canvas, centre: Point, shield: int | None, most: int) -> None:
+    if not shield:
+        canvas.text("?" if shield is None else "out", centre, SMALL, QUIET, align=0.5)
+        return
+    for lamp in range(most):
+        at = centre[0] + (lamp - (most - 1) / 2) * 13, centre[1]
+        canvas.disc(at, 4.5, colours.SHIELD if lamp < shield else RULE)
 
 
 def _paint_name(canvas: Canvas, area: Rect, row: Row, is_large: bool) -> None:
     """Its temper goes under it if there is the height, and otherwise beside it."""
     colour, x, y = colours.RACERS[row.seat], area.left + 21, area.centre[1]
+    colour = colour.faded(0.4) if row.shield == 0 else colour
     is_under = bool(row.temper) and area.height >= ROW_HEIGHT - 1
     font = STRONG._replace(size=21 if is_large and not is_under else min(18, area.height * 0.86))
     canvas.icon(icons.MARKS[row.seat], (area.left + 8, y), min(14, area.height * 0.7), colour)

@@ -54,11 +54,17 @@ class Effects:
         self._remove_spent(math.inf)
 
     def fire(
-        self, start: Vec3, end: Vec3, leaves: float, lands: float, is_gem: bool = False
+        self,
+        start: Vec3,
+        end: Vec3,
+        leaves: float,
+        lands: float,
+        is_gem: bool = False,
+        colour: Colour = colours.BOLT,
     ) -> None:
         """Sends a bolt on its way, or else a gem."""
         self._remove_spent(leaves - LINGERS)
-        colour, scale = (colours.GEM, STOLEN_GEM_SCALE) if is_gem else (colours.BOLT, BOLT_SCALE)
+        colour, scale = (colours.GEM, STOLEN_GEM_SCALE) if is_gem else (colour, BOLT_SCALE)
         node = self._scene.add(
             self._gem, colour=colour, scale=scale, spin=BOLT_SPIN * BOLT_SCALE / scale, pitch=0.6
         )
@@ -73,6 +79,20 @@ class Effects:
             life=0.25,
             colour=colour.toward(WHITE, 0.15).rgb,
             size=0.035,
+        )
+
+    def trail(self, start: Vec3, end: Vec3, colour: Colour, leaves: float, lands: float) -> None:
+        """A thick line of light, that hangs for a moment."""
+        count = min(round(30 * math.dist(start, end)) + 10, 200)
+        flown = np.linspace(0, 1, count)
+        self._sparks.emit(
+            count,
+            origin=start + flown[:, None] * np.subtract(end, start),
+            velocity=self._scatter(count, 0.15),
+            born=leaves + flown * (lands - leaves) / 2,
+            life=0.45,
+            colour=colour.dimmed(1.6).rgb,
+            size=0.07,
         )
 
     def sparkle(self, centre: Vec3, colour: Colour, when: float, count: int, speed: float) -> None:

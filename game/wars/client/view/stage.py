@@ -16,9 +16,10 @@ from game.wars.client.themes import theme_of
 from game.wars.client.view import props
 from game.wars.client.view.effects import DARK, Effects
 from game.wars.client.view.glows import CRACKS, LAMPS, glows
+from game.wars.client.view.hulls import hull_mesh
 from game.wars.client.view.motion import QUARTER_TURN, Avatar, Pose
 from game.wars.client.view.scenery import arena_scene
-from game.wars.client.view.ship import HOVER_HEIGHT, ship_mesh
+from game.wars.client.view.ship import HOVER_HEIGHT
 from game.wars.knowledge.report import Report
 from game.wars.rules.arena import Arena
 from game.wars.rules.events import SHOTS, Event
@@ -65,9 +66,8 @@ class Stage:
         self._crates = [self._add_prop(props.CRATE, colour) for colour in crate_colours]
         for prop in self._crates:
             prop.body.position, prop.body.spin = (0, props.CRATE_HEIGHT, 0), props.CRATE_SPIN
-        self._ships = [
-            self._add_prop(ship_mesh(), colour) for colour in colours.RACERS[options.racers]
-        ]
+        hulls = (hull_mesh(hull.name) for hull in options.seat_hulls)
+        self._ships = list(map(self._add_prop, hulls, colours.RACERS))
         for seat, prop in enumerate(self._ships):
             prop.body.variant = seat + 1
         self._cracks = [self.scene.add(glows(), ship.body) for ship in self._ships]
@@ -96,8 +96,7 @@ class Stage:
     def show(self, report: Report, now: float) -> None:
         for avatar, racer in zip(self._avatars, report.before, strict=True):
             avatar.begin_turn(racer)
-        for event in report.events:
-            self._act_out(event, report, now)
+        self._act_out_turn(report, now)
         has_you = [threat.seat for threat in report.threats]
         for seat, (ship, racer) in enumerate(zip(self._ships, report.racers, strict=True)):
             aimed = colours.EYE_AIMED if racer and racer.aimed else colours.EYE_CALM
@@ -159,6 +158,10 @@ class Stage:
         base = self.scene.add(Model(props.pool_mesh(), props.POOL), colour=colour)
         return Prop(base, self.scene.add(Model(shape, props.VIVID), base, colour=colour))
 
+    def _act_out_turn(self, report: Report, now: float) -> None:
+        for event in report.events:
+            self._act_out(event, report, now)
+
     def _act_out(self, event: Event, report: Report, now: float) -> None:
         pose, avatar = Pose(*event.place, event.facing * QUARTER_TURN), self._avatars[event.seat]
         calm = self._player.settings.reduce_motion
@@ -202,13 +205,18 @@ class Stage:
                 effects.sparkle(end, fire, lands, 40, speed=2.6)
             if victim not in (None, you):
                 effects.flash(end, fire, lands, 0.4)
-        if shot.kind is Kind.KILL and victim == you:
+        if shot.kind is Kind.KILL:
+            self._wreck(shot, report, lands)
+
+    def _wreck(self, shot: Event, report: Report, lands: float) -> None:
+        you, victim = self._seat, shot.victim
+        if victim == you:
             cut = lands + timing.WHITE_PEAK
             self._avatars[you].destroy(report.racers[you], cut, cut)
-        elif shot.kind is Kind.KILL and victim is not None:
+        elif victim is not None:
             returns = lands + timing.SHARDS_SETTLE
             self._avatars[victim].destroy(report.racers[victim], lands, returns)
-            effects.shatter(at(Pose(*shot.impact, 0)), colours.RACERS[victim], lands)
+            self._effects.shatter(at(Pose(*shot.impact, 0)), colours.RACERS[victim], lands)
 
     def _act_out_theft(self, theft: Event, thief: Pose, now: float) -> None:
         leaves, is_yours = now + timing.impact(theft, self._seat), theft.seat == self._seat

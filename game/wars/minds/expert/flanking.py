@@ -72,4 +72,5 @@ def _crate_needed(memory: Memory, sight: Sight) -> Array:
     is_red = np.array([[kind.gauge == Kind.SHIELD] for kind in sight.options.crate_kinds])
     crates = nowhere_unless(is_red == (sight.rounds >= ROUNDS_FOR_A_DUEL), memory.crates.T)
     moves = np.where(crates == NOWHERE, 255, sight.arena.moves_to(sight.pose, crates))
-    return np.take_along_axis(crates, moves.argmin(axis=0)[None], axis=0)[0]
+    nearest: Array = np.take_along_axis(crates, moves.argmin(axis=0)[None], axis=0)[0]
+    return nearest

@@ -110,7 +110,7 @@ class Search(NamedTuple):
     def _if_guessed_right(
         self, before: TacticsBoard, after: TacticsBoard, actions: Array, guesses: Array
     ) -> Array:
-        """What more a move is worth if other players fire or parry as it guesses, and do not wait."""
+        """What more a move is worth if other players fire or parry, as it guesses."""
         seat, options, every = self.seat, before.options, np.arange(len(before))
         own_hull, worth = options.seat_hulls[seat], np.zeros(len(before), np.float32)
         for player in (other for other in options.players if options.is_rival[seat, other]):

@@ -30,8 +30,9 @@ class Skill:
 
 PILOT = Skill(chase=6, fetch=7)
 MASHER = Skill(chase=6, heeds_hazards=False)
-_NORMAL = Skill(8, False, picks_fights=True, harasses=True, frail=1, shyness=12, parrying=10)
+_NORMAL = Skill(8, False, picks_fights=True, harasses=True, frail=1, shyness=10, parrying=10)
 _MASTER = Skill(
+    chase=0,
     fetch=6,
     picks_fights=True,
     harasses=True,
@@ -55,7 +56,6 @@ def ship_skill(options: Options) -> Skill:
     """Among ships that are rivals, one that takes too much care is outscored."""
     skill = _SHIPS[options.difficulty]
     if options.ships_are_rivals and options.rule_set.returns:
-        dodging = skill.dodging if options.has_gem else 0
-        skill = replace(skill, dodging=dodging, wariness=0, fetch=0, flanks=False)
+        skill = replace(skill, dodging=0, wariness=0, fetch=0, flanks=False)
     attention = int(options.attention or skill.attention)
     return replace(skill, attention=attention, seeks_gem=not options.ships_ignore_gem)

@@ -1,0 +1,104 @@
+"""What stands and lies on the floor in tactics. Each takes its instance's colour."""
+
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise
+
+from engine import MeshBuilder, Pen
+from engine.colour import WHITE
+from engine.scene.mesh import Paint
+from engine.scene.model import Model
+from engine.scene.vector import Vec3
+from game.wars.client import colours
+from game.wars.client.hud.icons import GEAR_LINES
+from game.wars.client.view.glows import LIT, SPENT
+from game.wars.client.view.hulls import level_ring
+from game.wars.client.view.props import POOL, VIVID, on_circle
+from game.wars.client.view.ship import add_part, lofted
+from game.wars.rules.hulls import MOST_SHIELD
+
+LINE = Pen(radius=0.008, glow=0.04, glow_strength=0.7, heat=0.25)
+ON_THE_FLOOR = 0.006
+
+
+def _square(half: float, y: float = ON_THE_FLOOR) -> list[Vec3]:
+    return [(-half, y, half), (half, y, half), (half, y, -half), (-half, y, -half)]
+
+
+@cache
+def drum() -> Model:
+    """Low enough to see over."""
+    mesh = MeshBuilder()
+    staves = ((0, 0.2), (0.12, 0.24), (0.24, 0.24), (0.36, 0.2))
+    add_part(mesh, lofted([level_ring(y, radius) for y, radius in staves]))
+    for y, radius in staves[1:]:
+        mesh.outline(level_ring(y, radius + 0.004), replace(LINE, lift=0.01))
+    mesh.dot((0, 0.39, 0), Pen(radius=0.018, glow=0.1, glow_strength=1, heat=0.7))
+    return Model(mesh.build(), VIVID)
+
+
+@cache
+def vent() -> Model:
+    mesh = MeshBuilder()
+    mesh.outline(_square(0.34), LINE)
+    for bar in (-0.17, 0, 0.17):
+        mesh.stroke((bar, ON_THE_FLOOR, -0.34), (bar, ON_THE_FLOOR, 0.34), LINE)
+    return Model(mesh.build(), VIVID)
+
+
+@cache
+def mine() -> Model:
+    mesh = MeshBuilder()
+    for spike in range(8):
+        mesh.stroke((0, 0.04, 0), on_circle(spike / 8, 0.17, 0.05 + 0.08 * (spike % 2)), LINE)
+    mesh.dot((0, 0.06, 0), Pen(radius=0.045, glow=0.12, glow_strength=1))
+    return Model(mesh.build(), VIVID)
+
+
+@cache
+def danger_tile() -> Model:
+    """A lit square with a cross, so that colour is not the only cue."""
+    mesh, corners = MeshBuilder(), _square(0.43)
+    mesh.face(_square(0.43, 0.003), WHITE.dimmed(0.3))
+    mesh.outline(corners, LINE)
+    for first, second in zip(_square(0.2), _square(0.2)[2:], strict=False):
+        mesh.stroke(first, second, LINE)
+    return Model(mesh.build(), POOL)
+
+
+@cache
+def gear_signs() -> Model:
+    """Upright, to hang in a green crate. An instance's variant picks which."""
+    mesh = MeshBuilder()
+    for gear, lines in enumerate(GEAR_LINES, 1):
+        pen = replace(LINE, radius=0.007, glow=0.015, heat=0.75, variant=gear)
+        for (a, b), (c, d) in lines:
+            mesh.stroke((a * 0.085, -b * 0.085, 0), (c * 0.085, -d * 0.085, 0), pen)
+    return Model(mesh.build(), VIVID)
+
+
+@cache
+def parry_ring() -> Model:
+    """Three hoops round a ship."""
+    mesh = MeshBuilder()
+    pen = replace(LINE, colour=colours.PARRY, paint=Paint.NONE, glow=0.05)
+    for y, radius in ((-0.25, 0.36), (0, 0.47), (0.25, 0.36)):
+        for start, end in pairwise(on_circle(step / 16, radius, y) for step in range(17)):
+            mesh.stroke(start, end, pen)
+    return Model(mesh.build(), VIVID)
+
+
+def lamps_variant(shield: int, most: int) -> int:
+    return most * (MOST_SHIELD + 1) + shield
+
+
+@cache
+def shield_lamps() -> Model:
+    """A lit lamp for each hit that a ship can still take."""
+    mesh = MeshBuilder()
+    for most in range(1, MOST_SHIELD + 1):
+        for shield in range(1, most + 1):
+            for lamp in range(most):
+                pen = replace(LIT if lamp < shield else SPENT, variant=lamps_variant(shield, most))
+                mesh.dot(((lamp - (most - 1) / 2) * 0.11, 0.5, 0), pen)
+    return Model(mesh.build(), VIVID)

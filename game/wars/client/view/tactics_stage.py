@@ -1,0 +1,166 @@
+"""One seat's scene in tactics: it adds the danger, fixtures, gear, parries and each attack."""
+
+import math
+from collections.abc import Iterable
+
+from engine import Camera, Colour, Node
+from engine.colour import WHITE
+from engine.scene.model import Model
+from game.common.player import Player
+from game.wars.client import colours, timing
+from game.wars.client.themes import theme_of
+from game.wars.client.view import fixtures, props
+from game.wars.client.view.motion import QUARTER_TURN, Pose, pose_of
+from game.wars.client.view.stage import Stage, at
+from game.wars.knowledge.report import Report
+from game.wars.rules.arena import Arena
+from game.wars.rules.events import Event
+from game.wars.rules.hulls import GEARS
+from game.wars.rules.options import Options
+from game.wars.rules.snapshot import Place
+from game.wars.rules.terms import Cause, Kind
+
+BEAM = Colour.hex(0xFF5CE1)
+SPARKS = {Cause.VENT: colours.VENT, Cause.MINE: colours.DRUM, Cause.BEAM: BEAM}
+
+
+class Scattered:
+    """Copies of one model, on squares that change from turn to turn."""
+
+    def __init__(self, stage: Stage, model: Model, colour: Colour) -> None:
+        self._copies = stage.scene.add_instances(model)
+        self._colour = colour
+        self._places: list[Place] = []
+
+    def put(self, places: Iterable[Place | None]) -> None:
+        if (wanted := sorted(set(filter(None, places)))) != self._places:
+            self._places = wanted
+            self._copies.place([(x, 0, y) for x, y in wanted], colours=self._colour)
+
+
+class TacticsStage(Stage):
+    def __init__(
+        self, arena: Arena, options: Options, player: Player, turn_seconds: float = 0
+    ) -> None:
+        super().__init__(arena, options, player, turn_seconds)
+        scene = self.scene
+        vents = arena.fixture_places()["vents"]
+        Scattered(self, fixtures.vent(), colours.VENT).put((x, y) for x, y in vents)
+        self._danger = Scattered(self, fixtures.danger_tile(), colours.DANGER)
+        self._drums = Scattered(self, fixtures.drum(), colours.DRUM)
+        self._mines = Scattered(self, fixtures.mine(), colours.DRUM)
+        self._bursting: list[tuple[Place, float]] = []  # drums that stand until a time
+        self._rings = [scene.add(fixtures.parry_ring(), ship.body, spin=2) for ship in self._ships]
+        self._shields = [
+            scene.add(fixtures.shield_lamps(), ship.base, position=(0, 0.47, 0))
+            for ship in self._ships
+        ]
+        for node in (*self._cracks, *self._lamps):
+            node.remove()
+        self._signs: list[Node] = [
+            scene.add(
+                fixtures.gear_signs(),
+                crate.base,
+                position=(0, props.CRATE_HEIGHT, 0),
+                colour=colours.ROUNDS,
+                variant=kind.adds,
+            )
+            for crate, kind in zip(self._crates, options.crate_kinds, strict=True)
+            if kind.gauge == Kind.GEAR
+        ]
+
+    def show(self, report: Report, now: float) -> None:
+        self._bursting = []
+        super().show(report, now)
+        self._danger.put(each.place for each in report.danger)
+        self._mines.put(report.mines)
+        self._drums.put([*report.drums, *(place for place, _ in self._bursting)])
+        for ship, ring, racer in zip(self._ships, self._rings, report.racers, strict=True):
+            ring.visible = racer and racer.is_parrying
+            if racer and racer.hot:
+                ship.body.accent = colours.EYE_SPENT
+
+    def arrange(self, now: float, is_shared: bool = False) -> Camera:
+        camera = super().arrange(now, is_shared)
+        if any(now >= when for _, when in self._bursting):
+            self._bursting = [each for each in self._bursting if now < each[1]]
+            self._drums.put([*self._report.drums, *(place for place, _ in self._bursting)])
+        for sign in self._signs:
+            sign.heading = camera.heading
+        return camera
+
+    def _show_damage(self, seat: int, toward_eye: float, now: float) -> None:
+        report = self._report
+        racer = (report.before if now < self._struck[seat] else report.racers)[seat]
+        lamps = self._shields[seat]
+        lamps.visible = racer
+        if racer:
+            lamps.variant = fixtures.lamps_variant(racer.shield, report.options.full_shields[seat])
+            lamps.heading = toward_eye
+
+    def _act_out_turn(self, report: Report, now: float) -> None:
+        for event, begins, lands in timing.schedule(report):
+            pose = Pose(*event.place, event.facing * QUARTER_TURN)
+            if event.kind is Kind.ATTACK:
+                self._act_out_attack(event, pose, now + begins, now + lands)
+            elif event.kind in (Kind.HIT, Kind.KILL):
+                self._act_out_hit(event, pose, report, now + lands)
+            elif event.kind is Kind.SHIFT:
+                self._glide(event.seat, pose, now, begins if event.by is Cause.RAM else 0)
+            elif event.kind is Kind.BURST:
+                self._burst(event.place, now + lands)
+            elif event.kind is Kind.GLANCE:
+                self._effects.sparkle(at(pose.ahead(0.3)), WHITE, now + lands, 40, speed=3)
+            elif event.kind in (*GEARS, Kind.GEAR):
+                speed = 5 if event.kind is Kind.PULSE else 2
+                self._effects.sparkle(at(pose.ahead(0.3), 0.3), colours.ROUNDS, now, 60, speed)
+            elif event.kind is Kind.PLUNDER and event.victim is not None:
+                self._effects.sparkle(at(pose), colours.GEM, now + lands, 80, speed=2.5)
+            else:
+                self._act_out(event, report, now)
+        destroyed = {event.victim for event in report.events if event.kind is Kind.KILL}
+        for seat, racer in enumerate(report.racers):
+            if seat in destroyed:
+                continue
+            if racer:
+                self._glide(seat, pose_of(racer), now, 0)
+            else:  # it has gone out of sight
+                self._avatars[seat].destroy(None, now + timing.GLIDE, math.inf)
+
+    def _glide(self, seat: int, pose: Pose, now: float, delay: float) -> None:
+        is_calm = self._player.settings.reduce_motion
+        self._avatars[seat].move(pose, now, -math.inf if is_calm else delay)
+
+    def _act_out_attack(self, attack: Event, pose: Pose, leaves: float, lands: float) -> None:
+        effects, is_yours = self._effects, attack.seat == self._seat
+        start = at(pose.ahead(0.15), 0.33) if is_yours else at(pose.ahead(0.3))
+        end = at(pose.ahead(attack.range - 0.45))
+        if attack.by is Cause.SHELL:
+            effects.fire(at(pose, 2.6), at(pose, 0.1), leaves, lands, colour=colours.DRUM)
+            effects.sparkle(at(pose, 0.1), colours.DRUM, lands, 70, speed=3.5)
+        elif attack.by in (Cause.BEAM, Cause.RAM):
+            effects.trail(
+                start, end, BEAM if attack.by is Cause.BEAM else colours.HOT, leaves, lands
+            )
+        elif attack.by is Cause.PARRY:
+            effects.sparkle(start, colours.PARRY, leaves, 60, speed=2.5)
+            effects.fire(start, end, leaves, lands, colour=colours.PARRY)
+        else:
+            effects.fire(start, end, leaves, lands)
+            effects.sparkle(end, theme_of(self.arena).edge, lands, 24, speed=1.6)
+
+    def _act_out_hit(self, hit: Event, pose: Pose, report: Report, lands: float) -> None:
+        assert hit.victim is not None
+        colour = SPARKS.get(hit.by or Cause.BOLT, colours.BOLT.toward(colours.GEM, 0.4))
+        self._struck[hit.victim] = lands
+        if not hit.is_heard_only:
+            self._effects.sparkle(at(pose.ahead(-0.35)), colour, lands, 40, speed=2.6)
+            if hit.victim != self._seat:
+                self._effects.flash(at(pose.ahead(-0.35)), colour, lands, 0.4)
+        if hit.kind is Kind.KILL:
+            self._wreck(hit, report, lands)
+
+    def _burst(self, place: Place, when: float) -> None:
+        centre = at(Pose(*place, 0), 0.25)
+        self._bursting.append((place, when))
+        self._effects.shatter(centre, colours.DRUM, when)
