@@ -94,8 +94,9 @@ class Sofa:
 
     def pilot(self, turns=5000):
         for _ in range(turns):
-            if not self.page.run.result:
-                self.page.run.tick(self.page._clock)
+            if self.page.run.tape.result:
+                break
+            self.page.run.tick(self.page._clock)
         return self.wait(3)
 
     def replay(self, commands):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from game.common.text import plain
 from game.maze.reading.lines import Line, MistakeError
 
 WALL, OPEN, START, GOAL = "# SE"  # what each role's characters are translated to
@@ -16,6 +17,11 @@ PAC_MAN = {".": GOAL} | dict.fromkeys("G123456789", OPEN)  # which goes with wal
 
 _LEGEND = re.compile(r"\W{0,9}legend\s*:", re.I)
 _ENTRY = re.compile(r"""\b(wall|open|start|goal|drum|vent)s?\b\s*[:=]?\s*""", re.I)
+# An entry that is not one of the roles, nor another word for what is open.
+_STRANGER = re.compile(
+    r"[,;]\s*(?!space|floor|path|empty|free|corridor|passage|solution)([a-z]{4,20})\s*[:= ]\s*[^\s,;]",
+    re.I,
+)
 _PROSE = re.compile(r"(?![xoc]{2})[^\W\d_]{4}|[^\W\d_xocsapefgb]{2}", re.I)
 
 
@@ -66,7 +72,15 @@ def legend_of(line: Line) -> Alphabet:
     roles: dict[str, str] = {}
     for name, listed in zip(parts[::2], parts[1::2], strict=True):
         words = re.sub(r"""(['"`]) \1""", "space", listed).split()
-        for word in filter(None, (word.strip(",;'\"`") for word in words)):
+        named = [word for word in (word.strip(",;'\"`") for word in words) if word]
+        if name.lower() in ("drum", "vent") and not named:
+            raise MistakeError(f"line {line.number}: the legend gives no character for {name}")
+        if stranger := _STRANGER.search(listed):
+            raise MistakeError(
+                f"line {line.number}: a legend has no such thing as {plain(stranger[1])}."
+                f" It can name: {', '.join(ROLES)}"
+            )
+        for word in named:
             for char in " " if word.lower() == "space" else word:
                 if roles.setdefault(char, ROLES[name.lower()]) != ROLES[name.lower()]:
                     raise MistakeError(

@@ -145,11 +145,13 @@ def _dice_of(seed: int) -> Dice:
     return Dice(int.from_bytes(digest[:8], "little"))
 
 
+@lru_cache(maxsize=2)
 def room(side: int, seed: int) -> Arena:
     is_open, fixtures = furnished(side, _dice_of(seed))
     return arena_of(is_open, f"Room {side}", fixtures)
 
 
+@lru_cache(maxsize=2)
 def carved(side: int, seed: int) -> Arena:
     """A maze with loops and few dead ends."""
     dice = _dice_of(seed)

@@ -16,6 +16,6 @@ EYE_HAS_YOU = Colour.hex(0xFF1420)
 
 PARRY = Colour.hex(0x7DF4FF)
 HOT = Colour.hex(0xFF7A2E)
-DRUM = Colour.hex(0xFFA22E)
-VENT = Colour.hex(0x9C86FF)
+DRUM = Colour.hex(0xE9CF9A)
+VENT = Colour.hex(0x8C9CC0)
 EYE_SPENT = Colour.hex(0x56607E)  # of a racer that is hot

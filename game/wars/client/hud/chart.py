@@ -11,6 +11,7 @@ from engine.rect import Point, Rect
 from game.common.widgets import NIGHT, PANEL, RULE, TEXT
 from game.wars.client import colours
 from game.wars.client.hud import icons
+from game.wars.client.hud.radar import OUTSIDE
 from game.wars.client.themes import theme_of
 from game.wars.knowledge.report import Report, Sighting
 from game.wars.rules.arena import Arena
@@ -93,9 +94,12 @@ def paint_floor(
     for x, y in (point(*place) for place in vents):
         for bar in (-0.24, 0, 0.24):
             canvas.box(Rect.around((x + bar * square, y), square / 8, square * 0.62), colours.VENT)
-    for drum in filter(None, drums):
-        canvas.disc(point(*drum), square * 0.36, colours.DRUM)
-        canvas.disc(point(*drum), square * 0.2, NIGHT, outline=square / 14)
+    for x, y in (point(*drum) for drum in drums if drum):
+        canvas.box(
+            Rect.around((x, y), square * 0.6, square * 0.76), colours.DRUM, radius=square / 5
+        )
+        for band in (-0.14, 0.14):
+            canvas.box(Rect.around((x, y + band * square), square * 0.6, square / 14), NIGHT)
     for place in mines:
         icons.paint_gear(canvas, point(*place), MINE, square * 0.7, colours.DRUM)
 
@@ -113,10 +117,9 @@ def _paint_ground(canvas: Canvas, chart: Chart, arena: Arena) -> None:
             if not chart.shows((column, row)):
                 continue
             if arena.is_open[row, column]:
-                canvas.box(_cell(chart, column, row, 0.93), PANEL.toward(RULE, 0.42))
+                canvas.box(_cell(chart, column, row, 0.93), PANEL.toward(RULE, 0.25))
             else:
-                canvas.box(_cell(chart, column, row), NIGHT.toward(edge, 0.12))
-                canvas.box(_cell(chart, column, row, 0.8), edge.faded(0.55), outline=1)
+                canvas.box(_cell(chart, column, row), OUTSIDE.toward(edge, 0.12))
 
 
 def _paint_racer(canvas: Canvas, chart: Chart, report: Report, seat: int, racer: Sighting) -> None:
