@@ -63,33 +63,33 @@ class Actions(Held):
         self._settings, self._labelled_for = self._player.settings, None
         self._owners: dict[str, Binding] = {}
         self._controls: dict[str, tuple[str, ...]] = {}
-        for binding in self._bindings:
+        for binding, controls in controls_of(self._player, self._game, self._bindings).items():
             self._controls[binding.action] = tuple(
                 control
-                for control in self._player.controls(self._game, binding)
+                for control in controls
                 if ":" in control and self._owners.setdefault(control.lower(), binding) is binding
             )
 
 
-def with_free_controls(
+def controls_of(
     player: Player, game: str, bindings: Sequence[Binding]
 ) -> dict[Binding, tuple[str, ...]]:
-    """New controls for each action that has spares, and whose usual ones were given to others."""
+    """An action with spares gives way to the player's own bindings, and takes a free control."""
     stored = player.settings.bindings.get(game, {})
-    given = {control.lower() for controls in stored.values() for control in controls}
-    taken = {control.lower() for each in bindings for control in player.controls(game, each)}
-    changed = {}
+    controls = {each: tuple(stored.get(each.action, each.controls)) for each in bindings}
+    given = {control.lower() for own in stored.values() for control in own}
+    taken = {control.lower() for own in controls.values() for control in own}
     for binding in (each for each in bindings if each.spares and each.action not in stored):
-        controls: list[str] = []
+        kept = [control for control in binding.controls if control.lower() not in given]
+        own: list[str] = []
         for control in binding.controls:
             device = control[:4]
-            has_another = any(c[:4] == device and c.lower() not in given for c in binding.controls)
-            if control.lower() not in given:
-                controls.append(control)
-            elif device == "key:" or not has_another:  # each half of the keyboard needs its own
+            # Each half of the keyboard needs its own key, where a pad needs only one button.
+            if control in kept:
+                own.append(control)
+            elif device == "key:" or not any(c.startswith(device) for c in kept + own):
                 free = [c for c in binding.spares if c[:4] == device and c.lower() not in taken]
-                controls += free[:1]
+                own += free[:1]
                 taken.update(map(str.lower, free[:1]))
-        if tuple(controls) != binding.controls:
-            changed[binding] = tuple(controls)
-    return changed
+        controls[binding] = tuple(own)
+    return controls

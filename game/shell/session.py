@@ -26,7 +26,6 @@ from engine.input.events import (
 from engine.input.names import KEYPAD_ARROWS
 from engine.program import Activity
 from engine.rect import Rect, Size
-from game.common.actions import with_free_controls
 from game.common.contract import AnyGame, Request
 from game.common.errors import RefusedError
 from game.common.replay import Replay
@@ -58,8 +57,6 @@ class Session(Shell):
         for each in menus:
             for problem in each.problems_with(self.player.settings):
                 store.say(f"{store.settings_path.name}: {problem}")
-        for game in self.games.values():
-            self._free_controls(game)
         self.title = Title(self, menus[0])
         self.open(self.title)
         self._tell = tell
@@ -77,19 +74,6 @@ class Session(Shell):
         if earlier:
             setup.keep_seed_of(earlier[0])
         self.open(setup)
-
-    def _free_controls(self, game: AnyGame) -> None:
-        if not (changed := with_free_controls(self.player, game.name, game.bindings)):
-            return
-        bindings = self.player.settings.bindings
-        own = bindings[game.name] | {b.action: list(controls) for b, controls in changed.items()}
-        self.change(bindings=bindings | {game.name: own})
-        for binding, controls in changed.items():
-            new = [self.player.prompts.name_of(c) for c in controls if c not in binding.controls]
-            if new:
-                self.store.say(
-                    f"{binding.label} is on {' or '.join(new)}, since you use its usual control"
-                )
 
     def make_sounds(self, synth: Synth) -> dict[str, Wave]:
         """Prefixes each sound's name with its game's, to avoid collisions."""

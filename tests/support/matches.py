@@ -6,7 +6,7 @@ from game.maze.routes import largest_region
 from game.wars.arenas import OPEN_FOR_A_SEAT
 from game.wars.rules.arena import Arena
 from game.wars.rules.options import DIFFICULTIES, PILOTS, options_from
-from game.wars.rules.rule_sets import RULE_SETS
+from game.wars.rules.rule_sets import CLASSIC_RULES
 
 
 def random_arena(random, seats):
@@ -25,10 +25,10 @@ def random_match(seed):
     teams = random.permutation([1, 2, *random.integers(1, 4, len(seats) - 2)])
     options = options_from(
         difficulty=str(random.choice(DIFFICULTIES)),
-        rules=list(RULE_SETS)[seed % 3],
+        rules=CLASSIC_RULES[seed % 3],
         to=int(random.integers(1, 8)),
         seats=",".join(seats),
         teams=",".join(map(str, teams)) if seed % 2 else None,
-        pilot=str(random.choice(PILOTS, p=(0.25, 0.75))),
+        pilot=str(random.choice(PILOTS[:2], p=(0.25, 0.75))),
     )
     return options, random_arena(random, len(seats))

@@ -19,7 +19,8 @@ _LEGEND = re.compile(r"\W{0,9}legend\s*:", re.I)
 _ENTRY = re.compile(r"""\b(wall|open|start|goal|drum|vent)s?\b\s*[:=]?\s*""", re.I)
 # An entry that is not one of the roles, nor another word for what is open.
 _STRANGER = re.compile(
-    r"[,;]\s*(?!space|floor|path|empty|free|corridor|passage|solution)([a-z]{4,20})\s*[:= ]\s*[^\s,;]",
+    r"[,;]\s*(?!space|floor|path|empty|free|corridor|passage|solution)"
+    r"([a-z]{4,20})\s*[:= ]\s*[^\s,;]",
     re.I,
 )
 _PROSE = re.compile(r"(?![xoc]{2})[^\W\d_]{4}|[^\W\d_xocsapefgb]{2}", re.I)

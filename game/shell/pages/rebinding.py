@@ -3,6 +3,7 @@
 from functools import partial
 
 from engine.input.events import Event, PointerDown, Press
+from game.common.actions import controls_of
 from game.common.contract import AnyGame
 from game.common.player import Binding
 from game.common.widgets import Hint
@@ -46,7 +47,7 @@ class Rebinding(Menu):
                 self.shell.play("choose")
 
     def _controls(self, binding: Binding) -> list[str]:
-        controls = self.shell.player.controls(self._game.name, binding)
+        controls = controls_of(self.shell.player, self._game.name, self._game.bindings)[binding]
         return [control for control in controls if control.startswith(self._device)]
 
     def _item_for(self, binding: Binding) -> Item:

@@ -16,7 +16,7 @@ from game.common.player import Player
 from game.common.runs.presenter import Presenter
 from game.common.seating import DEVICES
 from game.wars import messages
-from game.wars.client.controls import Controls
+from game.wars.client.controls import Controls, moved_controls
 from game.wars.client.ending import EndScreen
 from game.wars.client.hud.banners import Status
 from game.wars.client.keys import Keys
@@ -43,6 +43,7 @@ class Client(Presenter[Any]):
         self.is_cut = False  # off from its match
         self._player = player
         self._send = send
+        self._has_named_keys = False
         self._refusals: dict[int, tuple[Report, str]] = {}  # by pane: said until its next report
         self._start: messages.Start | None = None  # until its first reports come
 
@@ -123,6 +124,9 @@ class Client(Presenter[Any]):
             for pane, report in enumerate(self.reports)
             if self._send
         ]
+        if options.is_tactics and self.keys and options.people and not self._has_named_keys:
+            self._has_named_keys = True
+            self.news += moved_controls(self._player)
         self.waiting = messages.NOBODY_AWAITED
         self._turn_limit = start.turn_limit
         self._start = self.ending = None

@@ -1,6 +1,6 @@
 """Keys, pads, swipes and on-screen buttons, turned into actions."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from engine.input.events import (
     Event,
@@ -13,7 +13,7 @@ from engine.input.events import (
 )
 from engine.input.repeat import Repeater
 from engine.input.swipes import Swipes
-from game.common.actions import Actions
+from game.common.actions import Actions, controls_of
 from game.common.player import Binding, Player
 from game.common.seating import pad_of
 from game.wars.client import timing
@@ -157,3 +157,11 @@ class Controls:
             inverted = INVERTED.get(direction) if settings.invert_mouse else None
             return SWIPES[inverted or direction]
         return None
+
+
+def moved_controls(player: Player) -> Iterator[str]:
+    """A notice for each move that has had to take a free control."""
+    for binding, controls in controls_of(player, NAME, BINDINGS).items():
+        new = [c for c in controls if c not in player.controls(NAME, binding)]
+        if names := " or ".join(map(player.prompts.name_of, new)):
+            yield f"{binding.label} is on {names}, since you use its usual control"

@@ -61,7 +61,7 @@ def test_the_device_that_opens_setup_is_red_and_the_next_joins_as_blue():
     assert values(sofa.press("D"))["Blue"] == "Pad 1"
     assert name(sofa.send(Press("pad:start", 2))) == "Playing"
     assert name(sofa.send(PadLost(was_in_use=False))) == "Pause"
-    sofa = Sofa().press("S", "S", "S", "S", "D", "Return").send(PointerDown(-1, (5, 5)))
+    sofa = Sofa().press(*"SSSSSD", "Return").send(PointerDown(-1, (5, 5)))
     assert [values(sofa)[seat] for seat in ("Red", "Blue")] == ["WASD", "Mouse"]
 
 

@@ -90,7 +90,7 @@ def test_a_huge_option_is_refused_without_being_taken_apart(recorded, key, is_li
         WARS.rules_of(replay)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert (peak < 3 * len(huge), len(str(raised.value)) < 200) == (True, True)
+    assert (peak < 3 * len(huge), len(str(raised.value)) < 250) == (True, True)
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ class TestTitle:
     def test_a_new_player_is_in_the_game_within_two_presses(self):
         sofa = Sofa()
         assert sofa.labels == [
-            *("The tour", "Today’s game", "Maze Wars", "With friends", "Host", "Join"),
+            *("The tour", "Today’s game", "Tactics", "Maze Wars", "With friends", "Host", "Join"),
             *("Labyrinth", "Cat and Mouse", "Hover", "Scores", "Replays", "Options", "Quit"),
         ]
         assert name(sofa.press("Return", "Return")) == "Playing"
@@ -230,7 +230,7 @@ class TestOptions:
 
         sofa = Sofa().start().press("W", "I", "Space", "pad:a", "X")
         assert list(sofa.page.run.replay().commands[::4]) == [4, 0, 4, 5]
-        assert sofa.page.run.client.keys[0].controls.hints().keys[::4] == ("I", "W")
+        assert sofa.page.run.client.keys[0].controls.hints().keys[:5:4] == ("I", "W")
         sofa.press("Escape").choose("Options", "Controls", "Maze Wars keys", "Reset").quit()
         assert tomllib.loads((home / "settings.toml").read_text())["bindings"] == {"wars": {}}
 

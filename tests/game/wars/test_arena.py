@@ -87,7 +87,7 @@ def test_what_shows_facing_east(place, other, range_view_radar):
 
 def test_the_largest_hall_keeps_to_a_byte_an_entry():
     hall = pillar_hall(41)
-    tables = [hall.views, *hall._ways, hall._is_near]
+    tables = [hall.views, *hall._ways, hall._crowding]
     assert all(table.flags.c_contiguous for table in tables)  # or each look-up would copy it
     assert all(table.itemsize == 1 and table.size <= 4 * hall.squares**2 for table in tables)
 

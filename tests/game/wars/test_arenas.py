@@ -12,7 +12,7 @@ from game.wars.learning.simulation import simulate
 from game.wars.match.world import play_turn, start_world
 from game.wars.rules.arena import pillar_hall
 from game.wars.rules.options import options_from
-from game.wars.rules.rule_sets import RULE_SETS
+from game.wars.rules.rule_sets import CLASSIC_RULES
 
 
 def room(width, height):
@@ -32,7 +32,7 @@ def read(tmp_path):
 def test_games_end_in_each_bundled_arena(name):
     assert arenas.name_of(arenas.bundled(name)) == name
     arenas.check_room(arenas.bundled(name), seats=8)
-    for rules in RULE_SETS:
+    for rules in CLASSIC_RULES:
         totals = simulate(
             Request(options_from(arena=name, rules=rules, to=2, pilot="expert")), range(40)
         )

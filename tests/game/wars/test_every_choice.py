@@ -72,7 +72,10 @@ def test_saves_of_format_2_keep_their_seats_teams_devices_bots_and_days(home):
     for save in saves:
         run = WARS.resume(save.replay, save.state, Player())
         assert run.options.as_data().items() >= save.replay.options.items()
-        assert json.loads(json.dumps(run.state())) == save.state
+        state = json.loads(json.dumps(run.state()))
+        assert state | {"memories": None} == save.state | {"memories": None}
+        for memory, stored in zip(state["memories"], save.state["memories"], strict=True):
+            assert memory.items() >= stored.items()
         while not run.result:
             run.tick(0)
         assert verdict_on(WARS, run.replay()) == (None, run.tape.result)

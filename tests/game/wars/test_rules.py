@@ -94,7 +94,7 @@ class TestDestroyed:
     def test_the_victim_keeps_its_gems_and_is_made_whole(self):
         table = row("0>. 1<", shield={1: 2}, rounds={1: 1}, gems={1: 3}, aim={1: 2}).move(0, "fire")
         assert (table[0].kills, table[0].deaths, table.kinds) == (1, 0, ["kill"])
-        assert table[1][3:] == (8, 20, 3, 0, 1, False)
+        assert table[1][3:9] == (8, 20, 3, 0, 1, False)
 
     def test_it_returns_five_steps_away_and_out_of_every_line_of_fire(self):
         drawing = """

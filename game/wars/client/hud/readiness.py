@@ -18,7 +18,7 @@ ROW = 19  # in a shared screen
 
 
 class Tool(NamedTuple):
-    action: Action
+    action: Action | None
     label: str
     state: str
     colour: Colour
@@ -34,7 +34,9 @@ def tools_of(report: Report) -> tuple[Tool, ...]:
     parry = Tool(Action.PARRY, "PARRY", waits, colours.PARRY, not you.parry_in or you.is_parrying)
     held = (GEAR_NAMES[you.gear] or "none").capitalize()
     gear = Tool(Action.USE, "GEAR", held, colours.ROUNDS, bool(you.gear), you.gear)
-    return (gun, parry, gear) if hull.parries else (gun, gear)
+    front = "Cooling" if you.hot else "Move on!" if you.is_camping else "Up"
+    armour = Tool(None, "ARMOUR", front, TEXT, front == "Up")
+    return (gun, *[parry] * hull.parries, *[armour] * hull.is_armoured, gear)
 
 
 def paint_tools(
@@ -51,7 +53,7 @@ def paint_tools(
         )
         if tool.gear:
             icons.paint_gear(canvas, (end + 15, card.top + 37), tool.gear, 15, ink)
-        if keys:
+        if keys and tool.action is not None:
             left = card.right - 7 - keycap_width(canvas, key := keys[tool.action])
             keycap(canvas, key, (left, card.top + 17), TEXT if tool.is_ready else QUIET)
 

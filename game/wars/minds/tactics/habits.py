@@ -37,6 +37,7 @@ LINED_UP = 12
 IN_ITS_ROW = 3  # a turn from being lined up
 STRAY_LOCK = -3  # on someone that it is not after, when there is a gem to find
 EXPOSED = -16  # in a cool player's row
+WATCHED = -8  # the same, to a ship that minds only if the player stays put
 WITHIN_A_MOVE = -8  # of being so
 SITTING = -14  # locked there, or locked on a player who can parry
 IN_DANGER = -24
@@ -44,8 +45,7 @@ ON_THE_GEM = 20
 BLOCKED = -600
 
 SETTLED = 3  # turns on one square, after which any ship works round a rival
-PATIENCE, RUSH = 32, 12  # turns: in the last of each spell, it will cross such a rival's row
-RESTLESS = 3  # turns in every 16 on which one that is stuck goes another way
+RESTLESS = 6  # turns in every 16 on which one that is stuck goes another way
 RESTS = 4  # turns in every 16 on which a ship that is not locked waits, at the live pace
 HABIT_DICE = 2
 
@@ -81,7 +81,7 @@ def decide(sight: TacticsSight, before: Memory, skill: Skill) -> tuple[Array, Me
     places = Places(poses, poses >> 2)
     blockers = np.concatenate([sight.squares[:, sight.options.racers].T, sight.drums.T])
     is_after_foe = (goal == quarry) & (quarry != NOWHERE)
-    is_lined_up = lines_up(sight, places, foe, blockers) & (is_after_foe | foe.is_at_the_gem)
+    is_lined_up = lines_up(sight, places, foe, blockers) & (foe.is_worth_it | foe.is_at_the_gem)
     worth = -sight.arena.moves_to(poses, goal).astype(np.int16)
     if is_ship and sight.options.players:
         worth += worth_near_players(memory, sight, places, stances, whims)
@@ -100,8 +100,8 @@ def decide(sight: TacticsSight, before: Memory, skill: Skill) -> tuple[Array, Me
     action = MOVES.take(best)
 
     is_idle = ~is_lined_up[WAITING] & (memory.gem != sight.square)
-    is_stuck = is_idle & whims.is_restless & (stances.still_for[:, sight.seat] >= SETTLED)
-    take_a_detour(memory, sight, is_stuck)
+    has_waited = stances.still_for[:, sight.seat] >= SETTLED
+    take_a_detour(memory, sight, is_idle & has_waited & (best == WAITING) & whims.is_restless)
     action = pick(is_idle & whims.dawdles, WAIT, action)
     if hull.parries and skill.parrying:
         action = pick(would_parry(sight, whims.parries & (sight.parry_in == 0)), PARRY, action)
@@ -141,15 +141,16 @@ def worth_near_players(
 ) -> Array:
     """A player fires first, and a locked ship cannot get out of the way."""
     arena, options = sight.arena, sight.options
-    worth = np.zeros(places.poses.shape, np.int16)
+    worth, own_wait = np.zeros(places.poses.shape, np.int16), stances.still_for[:, sight.seat]
     for player in (seat for seat in options.players if options.is_rival[sight.seat, seat]):
         pose, has_settled = memory.poses[:, player], memory.settled_for[:, player] >= SETTLED
         is_known = pose != NOWHERE
-        is_feared = (whims.is_wary | whims.is_shy | has_settled) & (stances.is_hot[:, player] != 1)
-        is_feared &= ~(has_settled & (sight.turn % PATIENCE > PATIENCE - RUSH))
-        worth += ((arena.ranges(pose, places.squares) > 0) & is_feared & is_known) * np.int16(
-            EXPOSED
+        # One that has itself waited long takes the risk, or the two might wait for ever.
+        may_fire = is_known & (stances.is_hot[:, player] != 1) & (own_wait < SETTLED)
+        fear = np.where(
+            whims.is_wary | whims.is_shy, np.int16(EXPOSED), has_settled * np.int16(WATCHED)
         )
+        worth += (arena.ranges(pose, places.squares) > 0) * (fear * may_fire)
         if some(is_shy := whims.is_shy & is_known & (memory.settled_for[:, player] < CAMPING)):
             onward = arena.pose_after[MOVES].take(pose, axis=1)
             is_within = any_of(arena.ranges(onward[:, None], places.squares) > 0, 0) & is_shy

@@ -75,7 +75,7 @@ class TestInTheWindow:
         board = run.match.world.board
         board.shield[0, 0], board.turn[0] = 1, 6
         board.squares[0, 0] = board.arena.is_vent.argmax()
-        assert "You are out" in sofa.press("X").words
+        assert "You are out" in sofa.press("X").wait(0.1).words
         while not run.result and sofa.now < 60:
             sofa.wait(0.5)
         assert run.result.summary.startswith("Tactics, last: Lost with 0 kills")
@@ -102,8 +102,7 @@ class TestInTheWindow:
             "Parry is on Z, since you use its usual control",
             "Use gear is on X, since you use its usual control",
         ]
-        sofa.quit()
-        assert Sofa().wait(9).told == []
+        assert Sofa().start().wait(9).told == []
 
     def test_how_to_play_has_the_new_rules_and_keys(self):
         words = Sofa().choose("Tactics", "How to play").words
