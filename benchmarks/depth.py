@@ -58,8 +58,6 @@ def play(world: World, watch: Any = None) -> Counts:
         counts["turns"] += len(world.board)
         counts.update(watch(before, moves) if watch else {})
         is_over = world.board.winner != NOBODY
-        counts["kills"] += int(world.board.kills[is_over, 0].sum())
-        counts["deaths"] += int(world.board.deaths[is_over, 0].sum())
         counts["wins"] += int(np.isin(world.board.winner, world.board.options.sides[0]).sum())
         if is_over.all():
             return counts

@@ -11,10 +11,10 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 # By gear, from none.
 GEAR_DOES = (
     "Green crates hold it",
-    "Hits the next to come here",
+    "Hits the next rival to come beside it",
     "Jumps two ahead",
     "Swaps you with your target",
-    "Pushes whatever is beside you",
+    "Hurls back whatever is beside you",
 )
 _WHY_NO_USE = (
     "You have no gear. Green crates hold it",

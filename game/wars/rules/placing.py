@@ -28,6 +28,7 @@ class Purpose(IntEnum):
     BOX = 4
     THEFT = 5
     TIE = 6
+    GEAR = 7
 
 
 def dice_for(board: Board, games: Array, purpose: Purpose, which: int) -> Array:

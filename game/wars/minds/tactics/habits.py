@@ -20,6 +20,7 @@ from game.wars.minds.tactics.memory import Memory, updated
 from game.wars.minds.tactics.skill import Skill
 from game.wars.rules import terms
 from game.wars.rules.hulls import CAMPING, EDGE_FROM, EDGE_PERIOD, VENT_PERIOD
+from game.wars.rules.tactics.mines import trips
 from game.wars.rules.terms import FIRE, NOBODY, NOWHERE, PARRY, WAIT
 
 # Between equals, it makes the first of these.
@@ -197,7 +198,8 @@ def in_danger(sight: TacticsSight, places: Places, skill: Skill, dodges: Array) 
     if not sight.options.rule_set.returns:
         is_unsafe |= arena.ring.take(squares) <= (sight.turn + 2 - EDGE_FROM) // EDGE_PERIOD
     if sight.options.players and skill.heeds_mines:
-        is_unsafe |= any_of(squares == sight.mines().T[:, None], 0) & (squares != sight.square)
+        is_tripped = trips(arena, sight.options, sight.seat, squares, sight.mines().T[:, None])
+        is_unsafe |= any_of(is_tripped, 0) & (squares != sight.square)
     return is_unsafe
 
 

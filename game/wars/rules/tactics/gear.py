@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from game.common.batch import Array
+from game.common.batch import Array, any_of
 from game.wars.rules.arena import pose_of
-from game.wars.rules.hulls import BLINK, GEARS, HOOK, MINE, NO_GEAR, PULSE
+from game.wars.rules.hulls import BLINK, GEARS, HOOK, MINE, NO_GEAR, PULSE, PULSE_PUSHES
 from game.wars.rules.state import nearest_racer
 from game.wars.rules.tactics.harm import arrive, strike
 from game.wars.rules.tactics.state import Play, TacticsBoard
@@ -43,7 +43,7 @@ def use(play: Play, games: Array, seat: int) -> None:
 
 
 def lay_mine(play: Play, games: Array, seat: int) -> None:
-    """It stays on your square, for the next racer to arrive there."""
+    """It stays on your square, and goes in front of your others."""
     board = play.board
     own = board.mines[games, board.mines_of(seat)]
     kept = np.take_along_axis(own, np.argsort(own == NOWHERE, axis=1, kind="stable"), axis=1)
@@ -67,24 +67,27 @@ def hook(play: Play, games: Array, seat: int) -> None:
 
 
 def pulse(play: Play, games: Array, seat: int) -> None:
-    """Each racer or drum beside you is pushed a square away. One that cannot move takes a hit."""
+    """Each racer or drum beside you is pushed away. One that is stopped short takes a hit."""
     board, onward = play.board, play.board.arena.next_square
     square, seats = board.squares[games, seat], len(board.options.seats)
     culprits = np.full(len(games), seat, np.int8)
     for way in range(4):
         flying = np.full(len(games), way, np.int8)
-        beside = onward.take(pose_of(square, flying))
-        beyond = onward.take(pose_of(beside, flying))
+        start = end = onward.take(pose_of(square, flying))
         blockers = board.blockers(games)
-        is_pushed = (blockers == beside) & (beside != square)
-        is_stuck = (blockers == beyond).any(axis=0)  # at a wall, `beyond` is its own square
-        for blocker, moves in enumerate(is_pushed & ~is_stuck):
+        is_pushed = (blockers == start) & (start != square)
+        is_stopped = np.zeros(len(games), bool)
+        for _ in range(PULSE_PUSHES):
+            beyond = onward.take(pose_of(end, flying))
+            is_stopped |= (beyond == end) | any_of(blockers == beyond, 0)
+            end = np.where(is_stopped, end, beyond)
+        for blocker, moves in enumerate(is_pushed & (end != start)):
             if blocker >= seats:
-                board.drums[games[moves], blocker - seats] = beyond[moves]
+                board.drums[games[moves], blocker - seats] = end[moves]
             elif moves.any():
-                board.squares[games[moves], blocker] = beyond[moves]
+                board.squares[games[moves], blocker] = end[moves]
                 _shifted(play, games[moves], blocker, seat)
-        strike(play, games, is_pushed & is_stuck, culprits, Cause.PUSH, flying)
+        strike(play, games, is_pushed & is_stopped, culprits, Cause.PUSH, flying)
 
 
 def _shifted(play: Play, games: Array, racer: int, mover: int) -> None:

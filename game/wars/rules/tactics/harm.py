@@ -5,9 +5,10 @@
 
 import numpy as np
 
-from game.common.batch import Array, any_of
+from game.common.batch import Array, any_of, some
 from game.wars.rules.hulls import MINES_EACH
 from game.wars.rules.placing import Purpose, dice_for, place_boxes
+from game.wars.rules.tactics.mines import trips
 from game.wars.rules.tactics.state import Play
 from game.wars.rules.terms import NOBODY, NOWHERE, Cause, Kind
 
@@ -87,13 +88,16 @@ def burst(play: Play, games: Array, drum: int, culprits: Array) -> None:
 
 
 def arrive(play: Play, games: Array, seat: int) -> None:
-    """A racer has come to a new square, by any means. A mine there hits it."""
+    """A racer has come to a new square, by any means, and sets off any mine that it trips."""
     board = play.board
     board.still_for[games, seat] = 0
-    if not board.mines.size:
+    if not some(board.mines >= 0):
         return
-    rows, mines = (board.mines[games] == board.squares[games, seat, None]).nonzero()
-    if len(games := games[rows]):
-        board.mines[games, mines] = NOWHERE
-        layers = np.array(board.options.players, np.int8)[mines // MINES_EACH]
-        hit(play, games, seat, layers, Cause.MINE, board.facing[games, seat] ^ 2)
+    is_tripped = trips(
+        board.arena, board.options, seat, board.squares[games, seat], board.mines[games].T
+    )
+    for mine in any_of(is_tripped, 1).nonzero()[0].tolist():
+        tripped = games[is_tripped[mine]]
+        board.mines[tripped, mine] = NOWHERE
+        layers = np.full(len(tripped), board.options.players[mine // MINES_EACH], np.int8)
+        hit(play, tripped, seat, layers, Cause.MINE, board.facing[tripped, seat] ^ 2)

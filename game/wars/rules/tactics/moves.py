@@ -10,7 +10,7 @@ from game.common.batch import Array, any_of, columns, count_down, pick, some
 from game.wars.rules import moves as classic
 from game.wars.rules import terms
 from game.wars.rules.arena import Arena
-from game.wars.rules.hulls import CAMPING, MINES_EACH, NO_GEAR, PARRY_REST
+from game.wars.rules.hulls import CAMPING, GEARS, MINES_EACH, NO_GEAR, PARRY_REST
 from game.wars.rules.options import Options
 from game.wars.rules.placing import Purpose, dice_for, place_boxes
 from game.wars.rules.state import Move, Outcome
@@ -18,7 +18,7 @@ from game.wars.rules.tactics import gear
 from game.wars.rules.tactics.attacks import attack, lock
 from game.wars.rules.tactics.danger import hazards
 from game.wars.rules.tactics.harm import arrive, strike
-from game.wars.rules.tactics.placing import square_for_racer, square_for_thing
+from game.wars.rules.tactics.placing import square_for_gear, square_for_racer, square_for_thing
 from game.wars.rules.tactics.state import Play, TacticsBoard
 from game.wars.rules.terms import FIRE, GEM, NOBODY, NOWHERE, PARRY, USE, WAIT, Action, Cause, Kind
 
@@ -56,10 +56,16 @@ def empty_board(
 def opening(arena: Arena, seeds: Array, options: Options) -> TacticsBoard:
     board = empty_board(arena, options, seeds, terms.Tunables())
     every, things = np.arange(len(seeds)), board.squares.shape[1]
+    offsets = dice.roll(dice_for(board, every, Purpose.GEAR, 0), 0, sides=len(GEARS))
+    crates = dict(enumerate(options.crate_kinds, len(options.seats)))
     for thing in range(things if options.has_gem else things - 1):
-        square_for = square_for_racer if thing < len(options.seats) else square_for_thing
         seeds = dice_for(board, every, Purpose.OPENING, thing)
-        board.squares[:, thing] = square_for(board, every, seeds)
+        if thing < len(options.seats):
+            board.squares[:, thing] = square_for_racer(board, every, seeds)
+        elif thing in crates and crates[thing].gauge == Kind.GEAR:
+            board.squares[:, thing] = square_for_gear(board, crates[thing].adds, seeds, offsets)
+        else:
+            board.squares[:, thing] = square_for_thing(board, every, seeds)
     board.facing[:] = arena.roomiest_facing[board.squares[:, options.racers]]
     if options.has_gem:
         place_boxes(board, every, dice_for(board, every, Purpose.OPENING, things))

@@ -4,6 +4,7 @@ import numpy as np
 
 from game.common import dice
 from game.common.batch import Array
+from game.wars.rules.hulls import GEAR_WITHIN, GEARS
 from game.wars.rules.tactics.danger import danger
 from game.wars.rules.tactics.state import TacticsBoard
 from game.wars.rules.terms import NOWHERE
@@ -11,6 +12,16 @@ from game.wars.rules.terms import NOWHERE
 
 def square_for_thing(board: TacticsBoard, games: Array, seeds: Array) -> Array:
     return _one_of_the_best(_merits(board, games), seeds)
+
+
+def square_for_gear(board: TacticsBoard, gear: int, seeds: Array, offsets: Array) -> Array:
+    """As a game opens, each of the first players has a different gear close by."""
+    merits, players = _merits(board, np.arange(len(board))), board.options.players
+    every = np.arange(board.arena.squares)
+    for place, player in enumerate(players[: len(GEARS)]):
+        is_close = board.arena.apart(board.squares[:, player, None], every) <= GEAR_WITHIN
+        merits += is_close & ((offsets + place) % len(GEARS) + 1 == gear)[:, None]
+    return _one_of_the_best(merits, seeds)
 
 
 def square_for_racer(board: TacticsBoard, games: Array, seeds: Array) -> Array:

@@ -135,6 +135,11 @@ class TestGear:
         assert (fight.hits, fight[0].gear, fight.shown.mines) == ([], 0, ((1, 1),))
         assert (fight.play("back").hits, fight.shown.mines) == ([(0, "mine", 0)], ())
 
+    def test_a_mine_also_hits_a_rival_that_comes_beside_it(self):
+        assert Fight("0^. 1<", gear="mine").play("use forward").hits == [(0, "mine", 1)]
+        mate = Fight("0^. 1<# 2^\n. . . . .", gear="mine", teams="1,1,2")
+        assert mate.play("use forward").hits == []
+
     def test_a_blink_goes_through_anything_to_a_free_square(self):
         assert Fight("0># . 1^\n. . . .", gear="blink").play("use")[0].x == 3
         assert Fight("0>. 1^", gear="blink").play("use")[0].gear == 2
@@ -144,9 +149,12 @@ class TestGear:
         assert (fight[0][:3], fight[1][:3]) == ((4, 2, 1), (2, 2, 3))
         assert fight.hits == [(0, "bolt", 2)]
 
-    def test_a_pulse_pushes_and_hits_what_cannot_move(self):
-        fight = Fight("# 2^. .\n. 0>1^.\n. D . .\n. . . .", gear="pulse").play("use")
-        assert (fight.hits, fight[1].x, fight.shown.drums) == ([(0, "push", 2)], 4, ((2, 4),))
+    def test_a_pulse_pushes_three_squares_and_hits_what_is_stopped_short(self):
+        below = "\n. . . . . ." * 3
+        fight = Fight(f"# 2^. . . .\n. 0>1^. . .\n. D . . . .{below}", gear="pulse").play("use")
+        assert (fight.hits, fight[1].x, fight.shown.drums) == ([(0, "push", 2)], 6, ((2, 6),))
+        fight = Fight("0>1^. #", gear="pulse").play("use")
+        assert (fight.hits, fight[1].x) == ([(0, "push", 1)], 3)
 
 
 class TestFixtures:
