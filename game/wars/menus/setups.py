@@ -139,7 +139,8 @@ def _lobby_options(chosen: Data, is_hosted: bool) -> Options:
     hulls = [chosen[key.replace("player", "hull")] for key in people]
     hulls += [chosen["guests_hull"]] * MOST_SEATS if is_hosted else []
     fleet = chosen.get(tactics_rows.FLEET.key, tactics_rows.FLEET.default)
-    return replace(options, hulls=tactics_rows.hulls_for(roles, hulls, fleet))
+    options = replace(options, hulls=tactics_rows.hulls_for(roles, hulls, fleet))
+    return tactics_rows.with_room_for_all(options)
 
 
 def _tactics_options(chosen: Data) -> Options:
@@ -148,7 +149,7 @@ def _tactics_options(chosen: Data) -> Options:
     given["seats"] = ",".join(roles)
     given["teams"] = ",".join(["1", *"2" * given["ships"]]) if given["are_allied"] else None
     given["hulls"] = tactics_rows.hulls_for(roles, [given["hull"]], given["fleet"])
-    return options_from(**given)
+    return tactics_rows.with_room_for_all(options_from(**given))
 
 
 def _for_tactics(key: str) -> Choice:

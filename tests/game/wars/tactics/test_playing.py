@@ -17,6 +17,7 @@ from game.wars import arenas
 from game.wars.flat import flatten
 from game.wars.learning.simulation import simulate
 from game.wars.match.lobby import Hosting, Lobby
+from game.wars.menus.tactics_rows import ROOM_SEATS
 from game.wars.parallel import parallel_env
 from game.wars.rules.options import options_from
 from game.wars.rules.terms import FOR_TACTICS, STYLES
@@ -209,6 +210,12 @@ class TestArenas:
             arenas.check_room(room, 5)
             assert (len(room.drums), room.is_vent.sum()) == (3, 3)
             assert (room.clear_run.reshape(-1, 4) > 0).sum(axis=1).min() >= 2
+
+    def test_a_menus_room_grows_to_seat_everyone(self, home):
+        for side, seats in ROOM_SEATS.items():
+            assert min(arenas.most_seats(arenas.room(side, seed)) for seed in range(30)) >= seats
+        (home / "settings.toml").write_text("[setup.wars]\ntactics_ships = 7")
+        assert in_a_room().page.run.report.arena.title == "Room 15"
 
     @pytest.mark.parametrize("name", FOR_TACTICS)
     def test_in_each_bundled_arena_the_planner_wins_and_the_masher_does_not(self, name):
