@@ -40,10 +40,15 @@ def lines_for(report: Report) -> tuple[Line, ...]:
 def tip_for(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
     """The kinds of answer that there are, and not which is best."""
     attacks = {report.options.seat_hulls[threat.seat].attack for threat in report.threats}
-    can_parry = Action.PARRY not in report.refused and attacks & {Cause.BOLT, Cause.RAM}
-    is_marked = bool(report.dangers_at(report.you.place))
-    leave: Hint = ((), "Leave the red squares" if is_marked else "Leave its row")
-    return (leave, ((keys[Action.PARRY],), "or send it back")) if can_parry else (leave,)
+    causes = {*report.dangers_at(report.you.place)}
+    leave = "Leave the red squares" if causes else "Leave its row"
+    if (
+        Action.PARRY in report.refused
+        or not attacks
+        or (attacks | causes) - {Cause.BOLT, Cause.RAM}
+    ):
+        return (((), leave),)
+    return ((), f"{leave}, or"), ((keys[Action.PARRY],), "parry to send it back")
 
 
 def paint_perils(

@@ -20,7 +20,7 @@ from game.wars.match.lobby import Hosting, Lobby
 from game.wars.menus.tactics_rows import ROOM_SEATS
 from game.wars.parallel import parallel_env
 from game.wars.rules.options import options_from
-from game.wars.rules.terms import FOR_TACTICS, STYLES
+from game.wars.rules.terms import FOR_TACTICS, STYLES, Action
 from tests.support.fights import STANDARD_ROOM
 from tests.support.shell import Sofa
 
@@ -76,7 +76,8 @@ class TestInTheWindow:
         board = run.match.world.board
         board.shield[0, 0], board.turn[0] = 1, 6
         board.squares[0, 0] = board.arena.is_vent.argmax()
-        assert "You are out" in sofa.press("X").wait(0.1).words
+        run.tick(sofa.page._clock, Action.WAIT)
+        assert "You are out" in sofa.wait(0.1).words
         while not run.result and sofa.now < 60:
             sofa.wait(0.5)
         assert run.result.summary.startswith("Tactics, last: Lost with 0 kills")
