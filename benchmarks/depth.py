@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 import numpy as np
@@ -19,6 +19,7 @@ import numpy as np
 from benchmarks import campers, turns
 from benchmarks.balance import ANY, Band, Figure, print_tables
 from game.wars.arenas import arena_for
+from game.wars.learning.simulation import play_out
 from game.wars.match.world import World, play_turn, start_world, world_on
 from game.wars.minds.tactics import planner
 from game.wars.rules.hulls import GEAR_NAMES, HULLS
@@ -180,14 +181,23 @@ def camping() -> Iterator[Figure]:
         yield f"{camper}, in the {arena}", style, percent(counts, "wins"), (70, 100)
 
 
+def full_batch(rules: str) -> Iterator[int]:
+    """Each turn's count of games in play, as `simulate` plays them and replaces those that end."""
+    options = options_from(style="tactics", seats="ship,ship,ship,ship", rules=rules)
+    arena, _ = arena_for(options, 0)
+    for moves, _ in play_out(partial(start_world, options, arena=arena), range(10**9), arena):
+        yield int(np.count_nonzero(moves[0].before.winner == NOBODY))
+
+
 def speed() -> Iterator[Figure]:
-    """Turns a second of four ships in a batch, as a whole process, in MiniGrid's steps."""
-    command = "simulate wars --style tactics --seats ship,ship,ship,ship --games 30000 --rules"
+    """Turns a second of four ships in a batch, and that in MiniGrid's steps."""
     minigrid = partial(turns.single_env, f"minigrid:{turns.MINIGRID}")
     for rules in ("race", "hunt"):
-        before, ours, after = minigrid(), turns.whole_process(f"{command} {rules}"), minigrid()
+        batch = islice(full_batch(rules), 60, None)  # by when games are ending
+        samples = [(turns.per_second(partial(next, batch)), minigrid()) for _ in range(9)]
+        ours, theirs = np.median(samples, axis=0)
         yield rules, "turns a second", ours, ANY
-        yield rules, "times MiniGrid", 2 * ours / (before + after), (80, np.inf)
+        yield rules, "times MiniGrid", ours / theirs, (80, np.inf)
 
 
 if __name__ == "__main__":

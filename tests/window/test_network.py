@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from game.store.replays import read_replay
+from game.wars.rules.terms import STYLES
 from tests.support.desktop import eventually
 from tests.support.network import Host, two_machines
 
@@ -29,6 +30,23 @@ def test_a_windowed_guest_plays_a_whole_game_beside_a_program(pace, launch, tmp_
     eventually(guests.exists)
     assert read_replay(guests) == read_replay(hosts)
     assert 3 in {command % 8 for command in read_replay(hosts).commands[::4]}
+
+
+def test_a_windowed_guest_plays_tactics_and_an_older_one_is_refused(launch, tmp_path):
+    hosts, guests = tmp_path / "host.replay", tmp_path / "guest.replay"
+    flags = ("--style", "tactics", "--rules", "last", "--arena", "room", "--pace", "turns")
+    with Host(*flags, "--seed", 3, "--record", hosts) as host:
+        assert host.guest().greeting["type"] == "refused"
+        game = launch("join", host.address, "--record", guests, *SMALL)
+        game.sees("Waiting for the host to start")
+        playing = ThreadPoolExecutor().submit(host.guest(styles=list(STYLES)).play)
+        game.sees("PARRY")
+        while not playing.done():
+            game.press("f", "d")
+        host.result()
+    eventually(guests.exists)
+    assert read_replay(guests) == read_replay(hosts)
+    assert 64 in read_replay(hosts).commands  # the first seat's parry
 
 
 def tap(game, *buttons):

@@ -2,16 +2,20 @@ import time
 
 from game.common.contract import Request
 from game.common.player import Player
+from game.wars.arenas import arena_for
 from game.wars.client.hud.layout import layout_for
+from game.wars.match.world import play_turn, start_world
 from game.wars.rules.options import options_from
-from game.wars.rules.terms import Action
+from game.wars.rules.terms import ACTION_NAMES, NOBODY, Action
 from game.wars.run import WarsRun
 from game.wars.tour import STAGES
+from tests.support.fights import STANDARD_ROOM
 from tests.support.scripts import a_win_with_a_fight, play_until
 
 SMALL = ("play", "wars", "--size", "640x480", "--mute")
 BUTTONS = {"forward": "dpup", "back": "dpdown", "left": "dpleft", "right": "dpright"}
-BUTTONS |= {"fire": "a", "wait": "x"}
+BUTTONS |= {"fire": "a", "wait": "x", "parry": "b", "use": "y"}
+BUTTONS |= {"sidestep-left": "leftshoulder", "sidestep-right": "rightshoulder"}
 AXES = {"forward": ("lefty", -1), "back": ("lefty", 1), "left": ("leftx", -1)}
 AXES |= {"right": ("leftx", 1), "fire": ("righttrigger", 1)}
 
@@ -54,6 +58,22 @@ def test_a_pad_plays_a_whole_game_though_unplugged_on_the_way(launch):
     tap(game, "a")
     game.until(f"game.seed == {seed + 1}")
     game.sees("↑ ↓ move ← → turn A fire X wait")
+
+
+def test_a_pad_wins_a_game_of_tactics(launch):
+    options, actions = options_from(**STANDARD_ROOM), []
+    world = start_world(options, [8], arena_for(options, 8)[0])
+    while world.board.winner[0] == NOBODY:  # the planner says what to press
+        world, moves = play_turn(world)
+        actions.append(ACTION_NAMES[moves[0].outcome.action[0]])
+    assert {"parry", "sidestep-left", "sidestep-right"} <= set(actions)
+    flags = [f"--{name}={value}" for name, value in STANDARD_ROOM.items()]
+    game = launch("play", "wars", *flags, "--seed", 8, "--size", "320x240", "--mute")
+    plug_in(game)
+    for action in actions:
+        tap(game, BUTTONS[action])
+    game.until("game.result")
+    assert (game.ask("played"), game.ask("game.report.winner")) == (actions, 0)
 
 
 def test_unplugging_lets_go_of_a_held_step(launch):

@@ -17,25 +17,30 @@ def sensed(board: TacticsBoard, seat: int) -> Array:
     is_sensed |= ~options.is_rival[seat, :-1]
     for player in options.players:
         if options.is_rival[seat, player]:
-            is_sensed[:, player] |= has_in_sights(board, player, seat)
+            is_sensed[:, player] |= has_in_sights(board, player, seat, ~is_sensed[:, player])
     flying: Array = is_sensed & (board.shield > 0)
     return flying
 
 
-def has_in_sights(board: TacticsBoard, attacker: int, seat: int) -> Array:
-    """(games,) bool: whether its attack, if it made one now, would reach that seat."""
-    hull, poses = board.options.seat_hulls[attacker], board.pose(attacker)
-    distance = board.arena.ranges(poses, board.squares[:, seat])
-    has: Array = (distance - 1 < hull.reach) & (board.shield[:, attacker] > 0)
-    if not hull.goes_through and len(games := has.nonzero()[0]):
-        has[games] = board.first_in_row(games, poses.take(games))[0] == seat
+def has_in_sights(board: TacticsBoard, attacker: int, seat: int, among: Array) -> Array:
+    """(games,) bool: whether its attack, if it made one now, would reach that seat.
+
+    Only the games in the mask `among` are looked at.
+    """
+    hull, has = board.options.seat_hulls[attacker], among & (board.shield[:, attacker] > 0)
+    if len(games := has.nonzero()[0]):
+        poses = board.pose(attacker).take(games)
+        reaches = board.arena.ranges(poses, board.squares[:, seat].take(games)) - 1 < hull.reach
+        if not hull.goes_through and len(rows := reaches.nonzero()[0]):
+            reaches[rows] = board.first_in_row(games.take(rows), poses.take(rows))[0] == seat
+        has[games] = reaches
     return has
 
 
 def threats_to(board: TacticsBoard, seat: int) -> Array:
     """(games, seats) bool: the locked ships and cool rival players that have this seat."""
     options = board.options
-    has_seat = np.zeros(board.aim.shape, bool)
+    has_seat = np.zeros_like(board.aim, bool)
     for other, hull in enumerate(options.seat_hulls):
         if other in options.players:
             is_armed = ~board.has_fired[:, other] & options.is_rival[seat, other]
@@ -43,8 +48,8 @@ def threats_to(board: TacticsBoard, seat: int) -> Array:
             is_armed = board.aim[:, other] > 0
         if hull.is_lobbed:
             has_seat[:, other] = is_armed & (board.shelling[:, other] == board.squares[:, seat])
-        elif other != seat and is_armed.any():
-            has_seat[:, other] = is_armed & has_in_sights(board, other, seat)
+        elif other != seat:
+            has_seat[:, other] = has_in_sights(board, other, seat, is_armed)
     has_seat[:, seat] = False
     is_threat: Array = has_seat & (board.shield[:, seat, None] > 0)
     return is_threat

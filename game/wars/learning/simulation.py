@@ -50,7 +50,7 @@ class Totals:
         for hits in move.hits():
             assert isinstance(hits.victim, int)
             self.hits_taken[hits.victim] += len(hits.games)
-            by_ships = int(np.isin(hits.seat, options.ships).sum())
+            by_ships = sum(int(np.count_nonzero(hits.seat == ship)) for ship in options.ships)
             self.ship_hits += by_ships
             self.ship_hits_on_player += by_ships if hits.victim in options.players else 0
 

@@ -122,10 +122,12 @@ class Arena:
 
     def apart(self, first: Array, second: Array) -> Array:
         """Squares between two, over any wall, where a diagonal counts as one."""
-        x, y = self.x, self.y
-        apart: Array = np.maximum(
-            abs(x.take(first) - x.take(second)), abs(y.take(first) - y.take(second))
-        )
+        return self._apart.take(self._row_starts(first) + second, mode="clip")
+
+    @cached_property
+    def _apart(self) -> Array:
+        x, y = self.x.astype(np.int8), self.y.astype(np.int8)
+        apart: Array = np.maximum(abs(x - x[:, None]), abs(y - y[:, None]))
         return apart
 
     @cached_property

@@ -52,5 +52,6 @@ def next_lookout(memory: Searcher, sight: Sight, wanted: Array) -> Array:
         costs = sight.arena.moves.take(sight.pose[games], axis=0)
         costs |= as_members(unsearched.take(games, 1), sight.arena.squares) - 1
         memory.lookout = memory.lookout.copy()
-        memory.lookout[games] = costs.argmin(axis=1)
+        # As `argmin`, which takes several times as long over short rows of bytes.
+        memory.lookout[games] = (costs == costs.min(axis=1, keepdims=True)).argmax(axis=1)
     return memory.lookout

@@ -164,9 +164,11 @@ def worth_near_players(
 
 def would_lock(sight: TacticsSight, places: Places) -> Array:
     """Whether any rival would be in its row."""
-    options = sight.options
-    rivals = sight.squares[:, options.racers].T[options.is_rival[sight.seat, :-1]]
-    return any_of(sight.arena.ranges(places.poses, rivals[:, None]) > 0, 0)
+    options, poses = sight.options, places.poses
+    locks = np.zeros(poses.shape, np.uint8)
+    for squares in sight.squares[:, options.racers].T[options.is_rival[sight.seat, :-1]]:
+        locks |= sight.arena.ranges(poses, squares)  # one rival at a time stays in the cache
+    return locks > 0
 
 
 def lines_up(sight: TacticsSight, places: Places, foe: Foe, blockers: Array) -> Array:
@@ -178,7 +180,7 @@ def lines_up(sight: TacticsSight, places: Places, foe: Foe, blockers: Array) -> 
     distance = arena.ranges(places.poses, foe.square)
     lined_up: Array = distance - 1 < hull.reach  # a range of 0 wraps round
     if some(lined_up):
-        moves, games = lined_up.nonzero()
+        moves, games = np.divmod(np.flatnonzero(lined_up), len(foe.square))
         others = np.delete(blockers, sight.seat, axis=0).take(games, axis=1)
         nearest = (arena.ranges(places.poses[moves, games], others) - 1).min(axis=0)
         lined_up[moves, games] = nearest >= distance[moves, games] - 1
@@ -207,6 +209,9 @@ def would_parry(sight: TacticsSight, may_parry: Array) -> Array:
     """When someone has it, with an attack that a parry sends back."""
     if not some(may_parry):
         return may_parry
-    can_be_parried = [not hull.goes_through for hull in sight.options.seat_hulls]
-    parries: Array = any_of(np.array([*can_be_parried, False]).take(sight.threats()), 1) & may_parry
+    is_threat = (threats := sight.threats()) != NOBODY
+    for seat, hull in enumerate(sight.options.seat_hulls):
+        if hull.goes_through:
+            is_threat &= threats != seat
+    parries: Array = any_of(is_threat, 1) & may_parry
     return parries

@@ -115,7 +115,7 @@ class Search(NamedTuple):
         own_hull, worth = options.seat_hulls[seat], np.zeros(len(before), np.float32)
         for player in (other for other in options.players if options.is_rival[seat, other]):
             hull = options.seat_hulls[player]
-            is_shot = (guesses == FIRE) & has_in_sights(after, player, seat)
+            is_shot = has_in_sights(after, player, seat, guesses == FIRE)
             is_shot &= ~before.has_fired[:, player]
             is_sent_back = (actions == PARRY) | (before.parry_up[:, seat] > 0)
             is_sent_back &= not hull.goes_through
@@ -124,7 +124,7 @@ class Search(NamedTuple):
             worth += is_shot * np.where(is_sent_back, -HIT_TAKEN, HIT_TAKEN * ~glances)
             if hull.parries and not own_hull.goes_through:
                 is_parried = (guesses == PARRY) & (before.parry_in[:, player] == 0)
-                is_parried &= (actions == FIRE) & has_in_sights(before, seat, player)
+                is_parried &= has_in_sights(before, seat, player, actions == FIRE)
                 worth += is_parried * (HIT_TAKEN - HIT_DEALT)
         return worth
 

@@ -9,6 +9,8 @@ from game.wars.rules.tactics.danger import danger
 from game.wars.rules.tactics.state import TacticsBoard
 from game.wars.rules.terms import NOWHERE
 
+TRIES = 8
+
 
 def square_for_thing(board: TacticsBoard, games: Array, seeds: Array) -> Array:
     return _one_of_the_best(_merits(board, games), seeds)
@@ -44,8 +46,13 @@ def _merits(board: TacticsBoard, games: Array) -> Array:
 
 
 def _one_of_the_best(merits: Array, seeds: Array) -> Array:
-    is_best = merits == merits.max(axis=1, keepdims=True)
-    best, row_starts = np.flatnonzero(is_best), np.arange(len(merits) + 1) * merits.shape[1]
-    firsts = best.searchsorted(row_starts)
-    chosen: Array = best[firsts[:-1] + dice.roll(seeds, 0, sides=np.diff(firsts))] - row_starts[:-1]
+    """A few tries at random nearly always find one, and cost far less than listing them all."""
+    best, rows = merits.max(axis=1), np.arange(len(merits))
+    tried = dice.roll(seeds, np.arange(1, TRIES + 1)[:, None], sides=merits.shape[1])
+    chosen: Array = tried[(merits[rows, tried] == best).argmax(axis=0), rows]
+    if len(missed := (merits[rows, chosen] != best).nonzero()[0]):
+        counts = (merits[missed] == best[missed, None]).cumsum(axis=1, dtype=np.int16)
+        chosen[missed] = (
+            counts > dice.roll(seeds[missed], 0, sides=counts[:, -1])[:, None]
+        ).argmax(1)
     return chosen

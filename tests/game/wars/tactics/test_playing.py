@@ -17,6 +17,7 @@ from game.wars import arenas
 from game.wars.flat import flatten
 from game.wars.learning.simulation import simulate
 from game.wars.match.lobby import Hosting, Lobby
+from game.wars.match.world import play_turn, start_world
 from game.wars.menus.tactics_rows import ROOM_SEATS
 from game.wars.parallel import parallel_env
 from game.wars.rules.options import options_from
@@ -45,7 +46,7 @@ def in_a_room(seed=7):
 class TestInTheWindow:
     def test_the_keys_and_the_pad_make_the_four_new_moves(self):
         for controls in (["Q", "E", "F"], ["pad:leftshoulder", "pad:rightshoulder", "pad:b"]):
-            sofa = in_a_room().press("W", *controls)
+            sofa = in_a_room(3).press("W", *controls)
             assert list(sofa.page.run.replay().commands[5::5]) == [6, 7, 64]
 
     def test_a_move_that_cannot_be_made_clicks_says_why_and_costs_no_turn(self):
@@ -272,3 +273,12 @@ class TestElsewhere:
         env.reset(seed=1)
         seen, *_ = env.step({"player_0": 8, "player_1": 9})
         assert seen["player_0"] in env.observation_space("player_0")
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_master_beats_a_player_who_never_moves_and_always_fires(style):
+    duel = {"rules": "hunt", "seats": "ship,player", "difficulty": "master", "hall": 11, "to": 2}
+    world = start_world(options_from(**duel, style=style), range(20))
+    for _ in range(90):
+        world, _ = play_turn(world, {1: np.full(20, Action.FIRE, np.int8)})
+    assert (world.board.winner == 0).sum() >= 14
