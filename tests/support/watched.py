@@ -9,7 +9,8 @@ from engine.host.sdl import sdl2
 from game.cli import main
 from game.shell.pages.playing import Playing
 from game.shell.pages.typing import Typing
-from game.wars.rules.terms import Action
+from game.wars.match.recording import action_in
+from game.wars.rules.terms import ACTION_NAMES
 from tests.support.devices import VirtualPad, drop, finger
 from tests.support.reading import words_in
 
@@ -30,11 +31,9 @@ def watch(session, window, speaker):
                 names.update(game=page.run, playing=page)
         if select.select([sys.stdin], [], [], 0)[0]:
             replay = names["game"].replay() if "game" in names else None
-            names["played"] = (
-                [Action(c % 8).name.lower() for c in replay.commands[::4]]
-                if replay and replay.game == "wars"
-                else []
-            )
+            is_wars = replay and replay.game == "wars"
+            own = replay.commands[:: len(names["game"].options.seats)] if is_wars else ()
+            names["played"] = [ACTION_NAMES[action_in(byte)] for byte in own]
             print(json.dumps(eval(sys.stdin.readline(), names)), flush=True)
         return events(min(wait, 0.02))
 
