@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PIL import Image
 
@@ -13,6 +13,8 @@ from engine.rect import Rect
 from engine.scene.camera import Camera
 from engine.scene.picture import Picture
 from engine.scene.scene import Scene
+
+Effects = Literal["auto", "plain", "rich"]  # the first is rich unless the renderer is software
 
 
 class View(NamedTuple):
@@ -58,5 +60,6 @@ class Frame:
     takes_text: bool = False  # the keyboard then sends Typed too
     clipboard: str = ""  # text to copy there
     render_scale: float = 1.0  # of the views; the HUD is always drawn at full size
+    effects: Effects = "plain"  # of the views whose scenes have bloom
     preferences: Preferences = Preferences()  # noqa: RUF009, since it is immutable
     capture: Callable[[Image.Image], object] | None = None  # is given a picture of this frame

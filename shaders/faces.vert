@@ -17,5 +17,9 @@ void main() {
     // Only what the fog takes in full is lit, which leaves out the sky and whatever shines itself.
     vec3 lit = (glow(0, world) + glow(1, world)) * step(1.0, FOG) * opacity;
     shade = mix(fog_colour * opacity, colour * instance_colour.rgb + lit, clearness(world, FOG));
+    float alpha = IS_GLAZE || opacity == 0.0 ? instance_colour.a : 1.0;
+    shade *= alpha;
+    opacity *= alpha;
     gl_Position = project(world - eye);
+    gl_Position.z = IS_PORTAL ? 0.999999 * gl_Position.w : gl_Position.z;
 }

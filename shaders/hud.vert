@@ -5,6 +5,7 @@ in vec4 part;  // a sprite's left, top, width and height in the atlas, or two co
 in vec4 wedge;  // apex, radius and half angle; a radius of 0 clips nothing
 
 uniform vec2 screen_size, atlas_size;
+uniform vec4 motion;  // of the whole HUD: a turn about its middle, as a cosine and sine, and a shift
 
 noperspective out vec2 local;
 noperspective out vec2 atlas_point;
@@ -37,5 +38,6 @@ void main() {
     wedge_side_and_rim = clipped
         ? vec3(unit * cos(wedge.w), unit * sin(wedge.w), 0.5 * wedge.z + 0.5)
         : vec3(0.0, 1.0, 3.0);
-    gl_Position = vec4((2.0 * point / screen_size - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
+    point = mat2(motion.xy, -motion.y, motion.x) * (point - 0.5 * screen_size + motion.zw);
+    gl_Position = vec4(2.0 * point / screen_size * vec2(1.0, -1.0), 0.0, 1.0);
 }

@@ -8,6 +8,8 @@ in vec4 material;
 #define IS_LIGHT material.y  // then a face adds to what is behind it, and fades to nothing in fog
 #define IS_BILLBOARD (material.z > 0.0)
 #define IS_SKY (material.w > 0.0)
+#define IS_GLAZE IS_BILLBOARD  // only a mesh can be these two, and only a surface those
+#define IS_PORTAL IS_SKY
 
 mat4x3 model_matrix() {
     float angle = spin_and_variant.x * time, c = cos(angle), s = sin(angle);

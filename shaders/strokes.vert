@@ -24,6 +24,7 @@ void main() {
     bool faces_eye = max(dot(side_and_variant.xyz, to_eye), dot(other_side_and_lift.xyz, to_eye)) >= 0.0;
     bool wanted = side_and_variant.w == 0.0 || side_and_variant.w == spin_and_variant.y;
     if (mirrored) {
+        wanted = wanted && eye.y > 0.0;  // it stands in for a true reflection, so it has none
         start.y = -start.y;
         end.y = -end.y;
     }

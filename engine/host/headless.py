@@ -50,7 +50,8 @@ class Headless:
     def events(self, wait: float = 0) -> list[Event]:
         if wait:
             time.sleep(wait)
-        return []
+        notices, self.renderer.notices = self.renderer.notices, []
+        return [*notices]
 
     def draw(self, frame: Frame) -> int:
         self.renderer.draw(frame, self._target, self.pixels, self._waits)

@@ -98,7 +98,8 @@ class Window(SdlWindow):
         if wait and not self._events:
             sdl2.SDL_WaitEventTimeout(None, round(wait * 1000))
         self.process_events()
-        events, self._events = self._events, []
+        events = [*self._events, *self.renderer.notices]
+        self._events, self.renderer.notices = [], []
         return events
 
     def present(self, frame: Frame) -> int:

@@ -16,6 +16,8 @@ class Hud:
     def __init__(self) -> None:
         self.scale = 0.0  # pixels in a HUD unit
         self.area = Rect(0, 0, 0, 0)  # in pixels. Panels are placed from its top left corner
+        # All of it is moved by so many pixels, and then turned clockwise about its middle.
+        self.shift, self.angle = (0.0, 0.0), 0.0
         self.panels: list[bytes] = []
         # By painting function, in this frame and the last: its arguments, and its panel.
         self._shown: dict[object, tuple[Any, Any, bytes]] = {}

@@ -1,5 +1,6 @@
 """Draws each HUD in one call."""
 
+import math
 from weakref import WeakKeyDictionary
 
 import moderngl
@@ -57,5 +58,6 @@ class GpuHud:
                 self._room = 2 * self._count
                 self._gpu.fill(self._indices, quad_indices(self._room))
         atlas.use()
-        self._program.set(screen_size=size, atlas_size=atlas.size)
+        motion = math.cos(hud.angle), math.sin(hud.angle), *hud.shift
+        self._program.set(screen_size=size, atlas_size=atlas.size, motion=motion)
         self._gpu.draw(self._vertices, 6 * self._count)

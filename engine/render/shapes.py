@@ -60,8 +60,8 @@ class GpuShape:
             self._gpu.fill(self._instances, data)
         if material is not self._material:
             self._material = material
-            settings = material.fog, material.light, material.billboard, material.sky
-            self._gpu.fill(self._settings, struct.pack("4f", *settings))
+            kinds = material.billboard or material.glaze, material.sky or material.portal
+            self._gpu.fill(self._settings, struct.pack("4f", material.fog, material.light, *kinds))
         return len(data) // INSTANCE.size
 
 

@@ -1,6 +1,7 @@
 """Draws one view: what is solid, then backdrops, what is see-through, light and particles."""
 
 import struct
+from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 import moderngl
@@ -13,11 +14,13 @@ from engine.render.textures import GpuTextures
 from engine.scene.camera import Camera
 from engine.scene.culling import Frustum
 from engine.scene.mesh import Cage, Mesh
-from engine.scene.model import Batch, Material, Shape
+from engine.scene.model import Batch, Shape
 from engine.scene.particles import Particles
 from engine.scene.scene import Scene
+from engine.scene.vector import Vec3
 
-SOLID, BACKDROP, SEE_THROUGH, LIGHT, STROKES = range(5)  # the passes, in order
+# The passes, in order.
+SCENERY, PORTALS, SOLID, BACKDROP, SEE_THROUGH, LIGHT, STROKES, GLAZE = PASSES = range(8)
 
 _OPAQUE = moderngl.DEPTH_TEST | moderngl.CULL_FACE
 _BLENDED = moderngl.DEPTH_TEST | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE
@@ -34,20 +37,37 @@ class GpuViews:
         self._particles: WeakKeyDictionary[Particles, GpuParticles] = WeakKeyDictionary()
 
     def draw(
-        self, scene: Scene, camera: Camera, target: moderngl.Framebuffer, size: Size, time: float
+        self,
+        scene: Scene,
+        camera: Camera,
+        target: moderngl.Framebuffer,
+        size: Size,
+        time: float,
+        is_mirrored: bool = False,
+        add_reflection: Callable[[], object] | None = None,
     ) -> None:
         """Fills the target's viewport, or leaves it clear while the scene's textures load."""
-        frustum, context = self._look_through(camera, scene, size, time), self._gpu.context
+        frustum = self._look_through(camera, scene, size, time, is_mirrored)
+        context = self._gpu.context
         if not (passes := self._sort_into_passes(scene, frustum, camera.layers)):
             return
         context.enable_only(_OPAQUE)
+        for draw, batch in passes[SCENERY]:
+            draw(batch, frustum)
+        for draw, batch in passes[PORTALS]:
+            context.depth_func = "1"
+            draw(batch, frustum)
+            context.depth_func = "<"
         for draw, batch in passes[SOLID]:
             draw(batch, frustum)
         target.depth_mask = False
         for draw, batch in passes[BACKDROP]:
             draw(batch, frustum)
         context.enable_only(_BLENDED)
-        for draw, batch in passes[SEE_THROUGH][::-1] + passes[LIGHT] + passes[STROKES]:
+        if add_reflection:
+            add_reflection()
+        blended = passes[SEE_THROUGH][::-1] + passes[LIGHT] + passes[STROKES] + passes[GLAZE]
+        for draw, batch in blended:
             draw(batch, frustum)
         for particles in scene.particles:
             if not (pool := self._particles.get(particles)):  # drawn at once, as a new shape is
@@ -58,13 +78,19 @@ class GpuViews:
                 pool.draw(particles)
         target.depth_mask = True
 
-    def _look_through(self, camera: Camera, scene: Scene, size: Size, time: float) -> Frustum:
+    def _look_through(
+        self, camera: Camera, scene: Scene, size: Size, time: float, is_mirrored: bool
+    ) -> Frustum:
         """Tells the shaders about the view."""
         (width, height), fog, light = size, scene.fog, scene.light
         lens = camera.lens(width / height)
         projection, (first, second) = camera.projection(lens), scene.glows
+        eye: Vec3 = camera.position
+        if is_mirrored:  # from as far below the floor, and upside down
+            eye = eye[0], -eye[1], eye[2]
+            projection = (*projection[:4], *(-part for part in projection[4:8]), *projection[8:])
         block = _VIEW.pack(
-            *projection, *camera.position, time,
+            *projection, *eye, time,
             width / 2, height / 2, height / 2 * lens.up, camera.near,
             *fog.colour[:3], fog.distance**-2, *fog.stroke_tint[:3], camera.far,
             *light.position, light.reach, *light.colour,
@@ -72,13 +98,13 @@ class GpuViews:
             *first.colour, *second.colour,
         )  # fmt: skip
         self._gpu.fill(self._block, block)
-        return Frustum(camera.position, projection)
+        return Frustum(eye, projection)
 
     def _sort_into_passes(
         self, scene: Scene, frustum: Frustum, layers: int
     ) -> list[list[tuple[Draw, Batch]]] | None:
         scene.refresh()
-        passes: list[list[tuple[Draw, Batch]]] = [[], [], [], [], []]
+        passes: list[list[tuple[Draw, Batch]]] = [[] for _ in PASSES]
         is_loaded = True
         for batch in scene.batches + (scene.chunks.in_view(frustum) if scene.chunks else []):
             model = batch.model
@@ -88,9 +114,11 @@ class GpuViews:
             # in mid-game, so a new shape is drawn even if it has no copies yet.
             elif model.material.layers & layers and (batch.data or shape.is_new):
                 if shape.has_faces:
-                    passes[_pass_of(model.material)].append((shape.draw_faces, batch))
+                    passes[_pass_of(batch)].append((shape.draw_faces, batch))
                 if shape.has_strokes:
-                    passes[STROKES].append((shape.draw_strokes, batch))
+                    passes[GLAZE if model.material.glaze else STROKES].append(
+                        (shape.draw_strokes, batch)
+                    )
         return passes if is_loaded else None
 
     def _upload(self, shape: Shape) -> GpuShape | None:
@@ -103,7 +131,11 @@ class GpuViews:
         return self._shapes.get(shape)
 
 
-def _pass_of(material: Material) -> int:
+def _pass_of(batch: Batch) -> int:
+    material = batch.model.material
     if material.backdrop or material.sky:
         return BACKDROP
-    return SEE_THROUGH if material.see_through else LIGHT if material.light else SOLID
+    if material.portal or material.glaze:
+        return PORTALS if material.portal else GLAZE
+    solid = SCENERY if batch.is_scenery else SOLID
+    return SEE_THROUGH if material.see_through else LIGHT if material.light else solid

@@ -12,6 +12,7 @@ from engine.scene.surface import Surface
 from engine.scene.vector import all_finite
 
 EVERY_LAYER = -1  # layers are bits, and a camera sees whatever shares one with it
+NOT_MIRRORED = 1 << 30  # a layer that no floor reflects
 # One copy, as the shaders take it: its right, up and back, its position, its colour and accent,
 # its spin and its variant.
 INSTANCE = struct.Struct("9f 3f 4f 4f f f")
@@ -28,6 +29,8 @@ class Material:
     see_through: bool = False  # a surface whose texture's alpha cuts it out, seen from both sides
     billboard: bool = False  # a surface that turns to face whichever camera draws it
     sky: bool = False  # a surface that stays round the eye, behind everything else
+    portal: bool = False  # a mesh whose faces cut a hole through all of the scenery's
+    glaze: bool = False  # a mesh that is drawn over strokes, as opaque as its instance's colour
     layers: int = EVERY_LAYER
 
 

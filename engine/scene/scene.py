@@ -52,6 +52,8 @@ class Scene:
         self.fog = fog or Fog()
         self.light = Light()
         self.glows = (Glow(), Glow())
+        # With rich effects: how strongly light blooms, and the plane y = 0 mirrors what is on it.
+        self.bloom = self.mirror = 0.0
         self.batches: list[Batch] = []
         self.chunks: Chunks | None = None
         self.particles: list[Particles] = []

@@ -48,6 +48,15 @@ def size(text: str) -> Size:
     )
 
 
+def add_effects_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--effects",
+        choices=("plain", "rich"),
+        default="plain",
+        help="wars: rich adds bloom and a floor that mirrors (default: plain)",
+    )
+
+
 def add_size_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--size", type=size, default=(1280, 720), metavar="WxH", help="default: 1280x720"

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from engine.audio.mixer import Mixer
-from engine.frame import Frame
+from engine.frame import Effects, Frame
 from engine.loop import settle_memory
 from engine.stopwatch import Stopwatch
 from game.cli import arguments, options
 from game.cli.launch import TITLE
-from game.cli.terminal import progress
+from game.cli.terminal import progress, tell_of
 from game.common.contract import AnyGame, Request
 from game.common.dice import next_seed
 from game.common.replay import Data
@@ -33,6 +33,7 @@ PARTS = {"rules": "rules", "scene": "scene", "hud": "HUD", "drawing": "drawing",
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_game_arguments(parser)
     arguments.add_size_argument(parser)
+    arguments.add_effects_argument(parser)
     parser.add_argument(
         "--frames",
         type=arguments.whole_number(1, 10**7),
@@ -47,12 +48,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 class Rig:
     """The pilot's game, played a whole frame at a time. Its first frame starts the game."""
 
-    def __init__(self, screen: "Window | Headless", game: AnyGame, request: Request[Any]) -> None:
-        self._screen, self._game, self._request = screen, game, request
+    def __init__(
+        self,
+        screen: "Window | Headless",
+        game: AnyGame,
+        request: Request[Any],
+        effects: Effects = "plain",
+    ) -> None:
+        self._screen, self._game, self._request, self._effects = screen, game, request, effects
         self._mixer = Mixer(48000, game.soundtrack.make_sounds)
         # As its setup page does, it first shows another game, which loads textures and glyphs.
         other = replace(request, seed=next_seed(request.seed))
         self.last_frame = Film(game, other).run.frame(0, screen.pixels)
+        self.last_frame.effects = effects
         screen.present(self.last_frame)
         while screen.is_loading:
             time.sleep(1 / RATE)
@@ -64,10 +72,11 @@ class Rig:
         return Film(self._game, self._request)
 
     def next_frame(self) -> Frame:
-        self._screen.events()
+        tell_of(self._screen.events())
         if cues := self.film.step().cues:
             self._mixer.play(cues)
         self.last_frame = self.film.run.frame(self.film.now, self._screen.pixels)
+        self.last_frame.effects = self._effects
         return self.last_frame
 
     def play_a_frame(self) -> int:
@@ -105,7 +114,7 @@ def run(args: argparse.Namespace) -> None:
         if args.headless
         else Window(TITLE, args.size, False, vsync=False)
     )
-    rig = Rig(screen, game, request)
+    rig = Rig(screen, game, request, args.effects)
 
     times: list[float] = []
     draw_calls = 0

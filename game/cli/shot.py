@@ -4,6 +4,7 @@ import argparse
 import io
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import count, islice, repeat
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from PIL import Image
 
 from engine.frame import Frame
 from game.cli import arguments, gif, options
-from game.cli.terminal import progress
+from game.cli.terminal import progress, tell_of
 from game.common.player import Player
 from game.common.runs.piloting import Film
 from game.common.runs.viewer import Viewer
@@ -32,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="after this many ticks, or at the ending (default: 0)",
     )
     arguments.add_size_argument(parser)
+    arguments.add_effects_argument(parser)
     parser.add_argument("--seconds", type=seconds, metavar="S", help="film so long, as a GIF")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT")
 
@@ -67,7 +69,8 @@ def run(args: argparse.Namespace) -> None:
     def pictures(every: int, advance: Callable[[int], object]) -> Iterator[Image.Image]:
         for index, frame in enumerate(islice(film(args), frames)):
             if index % every == 0:
-                screen.present(frame)
+                screen.present(replace(frame, effects=args.effects))
+                tell_of(screen.events())
                 yield screen.picture()
             advance(index + 1)
 

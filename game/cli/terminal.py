@@ -6,11 +6,12 @@ import logging
 import os
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from engine.input.events import Notice
 from game.common.text import plain
 
 WINDOWED_PROGRAM = "Maze Wars"  # the packaged one that is started by a double click
@@ -82,3 +83,10 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], object]]:
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=total)
         yield lambda done: bar.update(task, completed=done)
+
+
+def tell_of(events: Iterable[object]) -> None:
+    """Any fault among a display's events."""
+    for event in events:
+        if isinstance(event, Notice) and event.is_fault:
+            logging.getLogger(__name__).warning(event.text)

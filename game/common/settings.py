@@ -1,9 +1,11 @@
 """What a player can set. docs/files.md describes each."""
 
 import math
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
+
+from engine.frame import Effects
 
 FRAME_CAPS = (0, 30, 60, 90, 120, 144, 240, 360)
 
@@ -16,6 +18,7 @@ class Settings(Struct, frozen=True):
     vsync: bool = True
     frame_cap: Annotated[int, Meta(ge=0, le=1000)] = 0  # 0 follows the display
     render_scale: Annotated[int, Meta(ge=25, le=100)] = 100
+    effects: Effects = "auto"
     field_of_view: Annotated[int, Meta(ge=90, le=130)] = 110  # across a 16:9 window
     hud_size: Annotated[int, Meta(ge=75, le=125)] = 100
 
@@ -26,6 +29,10 @@ class Settings(Struct, frozen=True):
     reduce_flashes: bool = False
     reduce_motion: bool = False
     tips: bool = True
+
+    instrument: Literal["auto", "radar", "chart"] = "auto"
+    north_up: bool = False
+    name_the_key: bool = False
 
     rumble: Annotated[int, Meta(ge=0, le=100)] = 100
     playstation_rumble: bool = False

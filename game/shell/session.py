@@ -157,7 +157,7 @@ class Session(Shell):
         if self._wants_screenshot:
             frame.capture, self._wants_screenshot = self.store.save_screenshot, False
         frame.clipboard, self._copied = self._copied, ""
-        frame.render_scale = settings.render_scale / 100
+        frame.render_scale, frame.effects = settings.render_scale / 100, settings.effects
         frame.preferences = Preferences(
             settings.vsync,
             settings.frame_cap,

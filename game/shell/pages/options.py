@@ -1,8 +1,9 @@
 """The options. Each takes effect as it is changed."""
 
 from functools import partial
+from typing import get_args, get_type_hints
 
-from game.common.settings import FRAME_CAPS
+from game.common.settings import FRAME_CAPS, Settings
 from game.common.text import plain
 from game.shell.menu import Item, Menu, neighbour
 from game.shell.page import Shell
@@ -14,7 +15,7 @@ class OptionsMenu(Menu):
     title = "Options"
 
     def items(self) -> list[Item]:
-        pages = (Picture, SoundAndComfort, ControlOptions)
+        pages = (Picture, SoundAndComfort, Cockpit, ControlOptions)
         return [
             *(Item(page.title, partial(self._open, page), help=page.summary) for page in pages),
             self.back_item(),
@@ -26,7 +27,7 @@ class OptionsMenu(Menu):
 
 class Picture(Menu):
     title = "Picture"
-    summary = "Fullscreen, field of view, HUD size and frame rate."
+    summary = "Fullscreen, field of view, HUD size, effects and frame rate."
 
     def items(self) -> list[Item]:
         shell, cap = self.shell, self.shell.player.settings.frame_cap
@@ -39,6 +40,12 @@ class Picture(Menu):
             slider(shell, "field_of_view", "Field of view", "A wider window shows more.", unit="°"),
             slider(shell, "hud_size", "HUD size", "It grows as far as the window’s width allows."),
             slider(shell, "render_scale", "Render scale", "Lower is faster. Text stays sharp."),
+            choice(
+                shell,
+                "effects",
+                "Effects",
+                "Rich has bloom and a mirror floor. Auto suits the driver.",
+            ),
             switch(shell, "vsync", "Vsync", "Waits for the display, so that frames never tear."),
             Item("Frame cap", None, f"{cap} a second" if cap else "As the display", change_cap),
             self.back_item(),
@@ -72,6 +79,24 @@ class SoundAndComfort(Menu):
                 shell, "reduce_motion", "Reduce motion", "Cuts in place of sweeps, and no shake."
             ),
             switch(shell, "tips", "Tips", "They switch themselves off when you finish a game."),
+            self.back_item(),
+        ]
+
+
+class Cockpit(Menu):
+    title = "Chart and warnings"
+    summary = "What the console shows, and how much a warning says."
+
+    def items(self) -> list[Item]:
+        shell = self.shell
+        return [
+            choice(
+                shell, "instrument", "Instrument", "Auto is the chart, but for the hall’s race."
+            ),
+            switch(
+                shell, "north_up", "North up", "Otherwise the chart turns, so that ahead is up."
+            ),
+            switch(shell, "name_the_key", "Name the key", "Every warning then says what to press."),
             self.back_item(),
         ]
 
@@ -118,6 +143,15 @@ def switch(shell: Shell, key: str, label: str, help_text: str = "") -> Item:
         help=help_text,
         repeats=False,
     )
+
+
+def choice(shell: Shell, key: str, label: str, help_text: str) -> Item:
+    value, choices = getattr(shell.player.settings, key), get_args(get_type_hints(Settings)[key])
+
+    def change(step: int) -> None:
+        shell.change(**{key: neighbour(choices, value, step)})
+
+    return Item(label, None, value.capitalize(), change, help=help_text, repeats=False)
 
 
 def slider(

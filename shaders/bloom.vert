@@ -1,0 +1,5 @@
+#include "screen.glsl"
+
+void main() {
+    cover();
+}
