@@ -17,6 +17,7 @@ from game.wars.rules.seats import MOST_SEATS
 from game.wars.rules.terms import LIVE, TURNS, Action
 
 KEPT_KEYS = 2  # of a person's, that can wait for their turn
+RECAP_TURNS = 4  # that an ending shows again
 
 Seat = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
 Seats = Annotated[tuple[Seat, ...], Meta(max_length=MOST_SEATS)]

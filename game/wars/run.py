@@ -34,7 +34,7 @@ from game.wars.rules.options import DIFFICULTIES, Options
 from game.wars.rules.seats import GUEST, MOST_PEOPLE
 from game.wars.rules.state import Board
 from game.wars.rules.terms import FROM_THE_SEED, NAME, Action
-from game.wars.spectator import first_view, views_of
+from game.wars.spectator import first_view, recap_of, views_of
 
 
 class WarsRun(Run[Board]):
@@ -204,6 +204,8 @@ class WarsRun(Run[Board]):
         if (ending := self.client.ending) and not ending.buttons:
             ending.offer(self._buttons(), self._player.prompts)
             self.ending = ending.buttons
+            if self.match.last_turns and not self.is_piloted:
+                ending.look_back(recap_of(self.match.last_turns, self.report.seat))
             if len(self.options.people) == 1:
                 ending.card = results.with_record(ending.card, self.match.board, self._table)
 

@@ -40,6 +40,13 @@ class Presenter(ABC, Generic[Shown]):
         for follower in self.followers:
             follower.show(state, events, now)
 
+    def is_busy(self, now: float) -> bool:
+        """Whether it is showing something that outlasts its tick's animations."""
+        return False
+
+    def settle(self) -> None:
+        """Skips any such thing."""
+
     def take_feedback(self, now: float) -> Feedback:
         """The sounds and rumble since it was last called."""
         return self.feedback.take()

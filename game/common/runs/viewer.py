@@ -43,6 +43,7 @@ class Viewer:
         self.presenter.begin(self.state)
         while self.tick < tick:
             self.advance(now - AT_REST)
+        self.presenter.settle()
         self.presenter.take_feedback(now)
 
     def advance(self, now: float) -> None:

@@ -135,7 +135,8 @@ class Playing(Page, Onward):
         return self.run.backdrop(self._clock, size)
 
     def activity(self, now: float) -> Activity:
-        is_waiting = not self.run.has_clock and self._clock >= self._idle_from
+        is_busy = self.run.has_clock or self.run.presenter.is_busy(self._clock)
+        is_waiting = not is_busy and self._clock >= self._idle_from
         return Activity.IDLE if is_waiting else Activity.BUSY
 
     def shown(self) -> None:

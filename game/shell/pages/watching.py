@@ -92,6 +92,7 @@ class Watching(RepeatingPage):
 
     def activity(self, now: float) -> Activity:
         is_moving = self.playing or self._is_reading or now <= self._last_change + AT_REST
+        is_moving |= self.viewer.presenter.is_busy(now - AT_REST)
         return Activity.BUSY if is_moving else Activity.STILL
 
     def music(self) -> str:
@@ -101,6 +102,7 @@ class Watching(RepeatingPage):
         return any(control in COMMANDS[command] for command in REPEATING)
 
     def press(self, control: str, now: float) -> None:
+        self.viewer.presenter.settle()
         for command in (name for name, keys in COMMANDS.items() if control in keys):
             self._obey(command, now)
 
@@ -128,6 +130,8 @@ class Watching(RepeatingPage):
     def frame(self, now: float, size: Size) -> Frame:
         presenter, hud = self.viewer.presenter, self.shell.hud
         self._sounds.paint_captions(now)
+        if presenter.is_busy(now):
+            return presenter.frame(now, size, self._blend)
         bar, label = Bar.on(self.shell.screen), self.shell.player.prompts.label
         verbs = ("pause" if self.playing else "play", "step", "skip", f"{self.speed:g}×")
         keys = tuple(tuple(label(COMMANDS[name]) for name in names) for _, names in bar.buttons)

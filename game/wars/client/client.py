@@ -62,8 +62,15 @@ class Client(Presenter[Any]):
     def handle(self, event: Event, now: float) -> None:
         for keys in self.keys:
             keys.handle(event, self.screen.layout, self._is_open, now)
-        if self.ending and self.ending.buttons:
-            self.ending.buttons.handle(event, now)
+        if self.ending:
+            self.ending.handle(event, now)
+
+    def is_busy(self, now: float) -> bool:
+        return bool(self.ending and self.ending.is_looking_back(now))
+
+    def settle(self) -> None:
+        if self.ending:
+            self.ending.recap = None
 
     def repeat_held_keys(self, now: float) -> None:
         for keys in self.keys if self._is_open else ():

@@ -23,15 +23,22 @@ SECOND_HAND = {
     "ship-gem": {"gem"},
     "ship-plunder": {"plunder", "robbed"},
     "ship-hit": {"hit", "shot"},
-    **{name: set() for name in ("lock", "bolt", "ram", "beam", "shell", "burst", "parried")},
+    **{
+        name: set()
+        for name in ("lock", "bolt", "ram", "beam", "shell", "burst", "chain", "parried")
+    },
     "lose": {"win"},
     "win": set(),
 }
 
 
 def cues_for(report: Report) -> Iterator[Cue]:
+    bursts = 0
     for event, begins, lands in timing.schedule(report):
-        if report.options.is_tactics and event.kind not in AS_IN_CLASSIC:
+        bursts += event.kind is Kind.BURST
+        if event.kind is Kind.BURST and bursts > 1:
+            yield placed("chain", lands, event.place, report.listener)
+        elif report.options.is_tactics and event.kind not in AS_IN_CLASSIC:
             yield from tactics_cues(event, report, begins, lands)
         else:
             yield from (your_cues if event.seat == report.seat else others_cues)(event, report)

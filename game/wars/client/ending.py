@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.hud.canvas import Canvas
 from engine.hud.hud import Hud
+from engine.input.events import Event, PointerDown, Press
 from engine.input.prompts import Prompts
 from engine.rect import Rect
 from game.common.runs.ending import Button, Card, Ending, card_at, paint_card
@@ -22,6 +23,7 @@ from game.common.widgets import (
 from game.wars.client import colours
 from game.wars.client.hud.icons import MARKS
 from game.wars.client.hud.table import Row, rows_of
+from game.wars.client.recap import Recap
 from game.wars.client.words import counted, goal
 from game.wars.knowledge.report import Report
 from game.wars.messages import History
@@ -29,6 +31,7 @@ from game.wars.rules.options import Options
 
 DELAY = 0.6  # lets the last move be seen
 STILL_FIRING = 1.4  # seconds more for which the buttons ignore a screen that people share
+STILL_PLAYING = 0.4  # seconds of the recap that no key skips
 SHEET_WIDTH = 450
 GAP = 10
 NAME_WIDTH = 132
@@ -39,12 +42,13 @@ class EndScreen:
 
     history: History | None = None
     buttons: Ending | None = None
+    recap: Recap | None = None  # which comes first, until it is over or skipped
 
     def __init__(self, report: Report, names: tuple[str, ...], you: int | None, now: float) -> None:
         assert report.winner is not None
         self._options = options = report.options
         self._began = now
-        self._you = you
+        self._you, self._names = you, names
         self._rows = rows_of(report, names, ("",) * len(names))
         side = options.sides[report.winner]
         winner = names[report.winner] + ("’s team" if len(side) > 1 else "")
@@ -68,8 +72,30 @@ class EndScreen:
         is_shared = self._you is None and self._options.people
         self.buttons = Ending(buttons, prompts, self._began + (STILL_FIRING if is_shared else 0))
 
-    def paint(self, hud: Hud, view: Rect, now: float) -> None:
+    def wait_for_recap(self, now: float) -> None:
+        """Keeps the card back, in a frame for which that is not ready."""
+        self._began = max(self._began, now - DELAY / 2)
+
+    def look_back(self, reports: Sequence[Report]) -> None:
+        if reports:
+            self.recap = Recap(reports, self._names, self._began + DELAY)
+
+    def is_looking_back(self, now: float) -> bool:
+        return bool(self.recap and now < self.recap.ends)
+
+    def handle(self, event: Event, now: float) -> None:
+        """A key that skips the recap presses no button."""
+        if self.recap and now < self.recap.ends:
+            if isinstance(event, Press | PointerDown) and now > self.recap.begins + STILL_PLAYING:
+                self.recap = None
+        elif self.buttons:
+            self.buttons.handle(event, now)
+
+    def paint(self, hud: Hud, view: Rect, now: float, is_calm: bool) -> None:
         if now < self._began + DELAY:
+            return
+        if self.recap and now < self.recap.ends:
+            self.recap.paint(hud, hud.screen, now, is_calm)
             return
         card = card_at(view.centre, has_buttons=bool(self.buttons or self.history))
         shift = (SHEET_WIDTH + GAP) / 2 if self.history else 0

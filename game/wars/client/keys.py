@@ -57,7 +57,7 @@ class Keys:
         self._can_change = False
         if not report.is_new_turn and any(event.seat == report.seat for event in report.events):
             self._moved_on = report.turn  # by a key that the match had kept
-        if report.stops_key_repeat():
+        if report.stops_key_repeat() or report.has_reached_an_opening():
             self.controls.repeater.stop()
         if self._kept:
             self._move(self._kept.popleft())

@@ -125,8 +125,14 @@ class Screen:
             first.dashboard.paint(first.hud, self.layout, now, own)
         if ending and (ending.buttons or not is_above):
             foot = self._split.strip.top if self._is_shared else self.layout.view.bottom
-            ending.paint(self._hud, self._hud.screen._replace(height=foot), now)
-        huds = [pane.hud for pane in self.panes] + ([self._hud] if self._hud.panels else [])
+            ending.paint(
+                self._hud,
+                self._hud.screen._replace(height=foot),
+                now,
+                self._player.settings.reduce_motion,
+            )
+        charts = [pane.dashboard.chart for pane in self.panes if self._has_chart]
+        huds = [pane.hud for pane in self.panes] + charts + [self._hud] * bool(self._hud.panels)
         return Frame(now, views, huds, NIGHT)
 
     def backdrop(self, now: float, size: Size) -> Frame:
@@ -139,13 +145,18 @@ class Screen:
 
     def _views(self, now: float, areas: Sequence[Rect]) -> list[View]:
         return [
-            View(pane.stage.scene, pane.stage.arrange(now, self._is_shared), area)
+            View(
+                pane.stage.scene,
+                pane.stage.arrange(now, self._is_shared, max(area.width, 1) / max(area.height, 1)),
+                area,
+            )
             for pane, area in zip(self.panes, areas, strict=True)
         ]
 
     def _lay_out(self, size: Size) -> None:
         self._size = size
-        self.layout = layout_for(size, self._player.settings.hud_size)
+        self._has_chart = self.panes[0].dashboard.has_chart
+        self.layout = layout_for(size, self._player.settings.hud_size, self._has_chart)
         self._split = split_for(size, len(self.panes), self._player.settings.hud_size)
 
     def _paint_shared(self, now: float, hints: Sequence[ControlHints]) -> None:

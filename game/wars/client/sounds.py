@@ -49,6 +49,7 @@ PEAKS = {
     "beam": 0.36,
     "shell": 0.4,
     "burst": 0.58,
+    "chain": 0.46,
     "ship-hit": 0.3,
     "gear": 0.4,
     "mine": 0.3,
@@ -79,6 +80,7 @@ CAPTIONS = {
     "beam": "A beam is fired",
     "shell": "A shell lands",
     "burst": "A drum bursts",
+    "chain": "It sets off another",
     "ship-hit": "A ship is hit",
     "hazard": "The floor hisses",
 }
@@ -130,6 +132,9 @@ def make_sounds(synth: Synth) -> dict[str, Wave]:
             [(0, 0.5 * synth.glide((C6, C5), 0.25, BEEP)), (0.24, note(C3, 0.25, THUD))]
         ),
         "burst": layered([(0, note(C3 / 2, 0.5, ROAR)), (0, 1.6 * noise(200, 2200, 0.6, 0.12))]),
+        "chain": layered(
+            [(0, tune(C3, (7, 12), 0.07, 0.3, ROAR)), (0, noise(400, 2600, 0.3, 0.07))]
+        ),
         "ship-hit": note(semitones(C4, 4), 0.16, PLUCK),
         "gear": layered([(0, tune(C5, (0, 7, 12), 0.06, 0.14, BUZZ)), (0, clack)]),
         "mine": layered([(0, clack), (0.07, note(C5, 0.07, BEEP))]),

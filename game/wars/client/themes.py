@@ -1,9 +1,10 @@
-"""Each arena's own colours and landmark, and its plan in those colours."""
+"""Each arena's own colours, landmark and architecture, and its plan in those colours."""
 
 import zlib
 from typing import NamedTuple
 
 from engine import Colour
+from engine.colour import WHITE
 from game.common.plan import Plan
 from game.common.widgets import NEON
 from game.wars.arenas import name_of
@@ -21,6 +22,12 @@ class Theme(NamedTuple):
     horizon: Colour
     afterglow: Colour  # above the horizon
     landmark: str  # in the north
+    name: str = ""  # of the arena that it was made for, whose architecture goes with it
+
+    @property
+    def light(self) -> Colour:
+        """Of lamps and windows."""
+        return self.edge.toward(WHITE, 0.3)
 
 
 def _theme(edge: int, trim: int, horizon: int, afterglow: int, landmark: str) -> Theme:
@@ -41,15 +48,14 @@ THEMES = {
     "plaza": _theme(0xFF68D8, 0xB832C8, 0xF0703C, 0x7A1E6E, "sun"),
     "keep": _theme(0x7C90FF, 0x4450E0, 0xB02848, 0x48143C, "eclipse"),
     "orchard": _theme(0xA4EC64, 0x3C9C48, 0x2890B0, 0x123E5E, "comet"),
+    "foundry": _theme(0xB4CCDC, 0x587890, 0x2C9CB0, 0x1C3C58, "towers"),
+    "crossing": _theme(0x58A8FF, 0x2C58D8, 0x7048E0, 0x2C2480, "comet"),
+    "cloister": _theme(0xE0D0FF, 0x8070C8, 0x30A0C0, 0x28387C, "aurora"),
+    "furnace": _theme(0x78E4FF, 0x2870B8, 0xA038C0, 0x38186C, "eclipse"),
 }
-THEMES |= {
-    "foundry": THEMES["bridge"],
-    "crossing": THEMES["ring"],
-    "cloister": THEMES["rooms"],
-    "furnace": THEMES["keep"],
-}
+THEMES = {name: theme._replace(name=name) for name, theme in THEMES.items()}
 # Red, orange and green mean something on the floor of tactics, so its rooms have none of them.
-ROOM_THEMES = (HALL, "ring", "rooms", "bridge", "keep")
+ROOM_THEMES = ("ring", "rooms", "bridge", "keep", *FOR_TACTICS)
 IDEAS = (
     BUNDLED
     | FOR_TACTICS

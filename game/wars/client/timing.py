@@ -11,7 +11,8 @@ WHITE_PEAK = 0.2  # after the impact: the cut to the new square hides here
 THEFT = 0.6  # after the impact: the gem's flight from wreck to thief
 BETWEEN_ATTACKS = 0.09
 SHELL_FALLS = 0.25
-FUSE = 0.07  # from a hit on a drum to its burst
+TURNS_ROUND = 0.12  # for a parried bolt
+FUSE = 0.11  # from a hit on a drum to its burst
 
 
 def launch(shot: Event, seat: int) -> float:
@@ -37,7 +38,7 @@ def schedule(report: Report) -> list[tuple[Event, float, float]]:
             lands = begins + (SHELL_FALLS if event.by is Cause.SHELL else _flight(event))
             attacks += 1
         elif event.kind in (Kind.ATTACK, Kind.BURST):
-            begins, lands = lands, lands + (_flight(event) if event.range else FUSE)
+            begins, lands = lands, lands + (TURNS_ROUND + _flight(event) if event.range else FUSE)
         elif event.by in (Cause.MINE, Cause.PUSH, Cause.VENT, Cause.EDGE):
             lands = max(lands, GLIDE)
         timed.append((event, begins, lands))

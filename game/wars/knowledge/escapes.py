@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from itertools import islice
 from typing import NamedTuple
 
 from game.wars.knowledge.report import Report, Sighting
-from game.wars.rules.snapshot import Place, beyond
+from game.wars.rules.snapshot import Danger, Place, beyond
 from game.wars.rules.terms import (
     AHEAD,
     BEHIND,
@@ -91,3 +92,20 @@ def _row_of(racer: Sighting, report: Report, taken: set[Place]) -> Iterator[Plac
     while report.arena.is_open[place[::-1]] and place not in taken:
         yield place
         place = beyond(place, racer.facing)
+
+
+def danger_in(report: Report) -> tuple[Danger, ...]:
+    """The rules' danger, and the rows of those who may fire though they are not bound to."""
+    options, you = report.options, report.you
+    aimed = {s: racer for s, racer in enumerate(report.racers) if racer and racer.aimed}
+    armed = {} if options.is_tactics else {s: r for s, r in aimed.items() if s != report.seat}
+    for seat, bearing, distance, _ in report.threats:
+        if seat in options.players or not options.is_tactics:
+            way = you.facing + bearing
+            armed[seat] = Sighting(*beyond(you.place, way, distance), (way + BEHIND) % 4, True)
+    rows = (
+        Danger(place, options.seat_hulls[seat].attack)
+        for seat, racer in armed.items()
+        for place in islice(_row_of(racer, report, set()), options.seat_hulls[seat].reach)
+    )
+    return (*report.danger, *rows)

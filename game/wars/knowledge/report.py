@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from game.wars.rules.arena import Arena
 from game.wars.rules.events import SHOTS, Event
+from game.wars.rules.optics import WALL
 from game.wars.rules.options import Options
 from game.wars.rules.snapshot import Box, Danger, Place, Racer, Snapshot, beyond
-from game.wars.rules.terms import BEHIND, MAX_SHIELD, Action, Cause, Kind
+from game.wars.rules.terms import BEHIND, MAX_SHIELD, STEPS, Action, Cause, Kind
 
 
 class Sighting(NamedTuple):
@@ -139,6 +140,20 @@ class Report(NamedTuple):
         is_news = bool(own & {Kind.GEM, Kind.BUMP} or warned or self.shots_at_you())
         is_news |= any(event.kind is Kind.LOCK for event in self.events)
         return self.under_gem or (is_news and not self.options.is_live)  # live, you keep running
+
+    def has_reached_an_opening(self) -> bool:
+        """Whether your step ended where a wall beside it does. In the hall that is every other."""
+        arena = self.arena
+        steps = (e for e in self.events if e.kind is Kind.STEP and e.seat == self.seat)
+        for step in () if arena.is_hall else steps:
+            way = step.facing + STEPS[step.action]
+            for beside in beyond(step.place, way + 1), beyond(step.place, way - 1):
+                if (
+                    arena.is_open[beside[::-1]]
+                    and arena.kinds[beyond(beside, way, -1)[::-1]] == WALL
+                ):
+                    return True
+        return False
 
 
 _STATE = ("you", "racers", "danger", "mines", "refused")

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -72,6 +72,7 @@ class Match:
             else Turns(self._turn_limit, pilots_turn if options.people else watched)
         )
         self._inbox: deque[tuple[int, messages.Move]] = deque()
+        self.last_turns: deque[Sequence[Move]] = deque(maxlen=messages.RECAP_TURNS)
         self._moves: list[Move] = []  # of this turn so far
         self._rest: Iterator[Move] | None = None  # of this turn, once it is closed
         self._reporters: dict[Member, list[Reporter]] = {}
@@ -226,6 +227,7 @@ class Match:
         moves = self._moves
         self._moves = []
         self.world = world
+        self.last_turns.append(moves)
         self.tape.add(recording.command_of(moves), world.board)
         self.history = recording.history_after(self.history, moves)
         if moves[len(moved) :] and before.board.winner[0] == NOBODY:

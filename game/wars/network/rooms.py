@@ -3,9 +3,11 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 
 from msgspec.structs import replace
 
+from engine.background import in_background
 from game.common.errors import RefusedError
 from game.common.player import Player
 from game.common.replay import Replay
@@ -15,11 +17,13 @@ from game.net.handshake import HostLeftError, Join, Welcome
 from game.net.worker import Worker
 from game.wars import messages
 from game.wars.client.client import Client
+from game.wars.knowledge.report import Report
 from game.wars.match.bots import Bot
 from game.wars.match.lobby import Hosting, Lobby
 from game.wars.network import wire
 from game.wars.network.server import Server
 from game.wars.rules.terms import STYLES
+from game.wars.spectator import recap_of_replay
 
 MOST_UNREAD = 200  # messages, past which a guest stops reading until its window catches up
 MOST_IN_A_FRAME = 100
@@ -40,12 +44,19 @@ class Room:
         self.error: RefusedError | None = None  # says why it has closed, once it has
         self._inbox: deque[messages.Message | Cut] = deque()
         self._last_end: messages.End | None = None
+        self._recap: Future[list[Report]] | None = None
 
     def update(self, now: float) -> None:
         """Raises whatever stopped its worker, unless that was a refusal."""
         is_over = self._worker.outcome.done()  # first, so that its last messages are all here
         for _ in range(min(len(self._inbox), MOST_IN_A_FRAME)):
             self._take(self._inbox.popleft(), now)
+        if self._recap and (ending := self.client.ending):
+            if self._recap.done():
+                ending.look_back(self._recap.result())
+                self._recap = None
+            else:
+                ending.wait_for_recap(now)
         if is_over and not self._inbox:
             try:
                 self._worker.outcome.result()
@@ -65,6 +76,8 @@ class Room:
         match message:
             case Welcome():
                 self.welcome = message
+            case messages.Start():
+                self._recap = None
             case messages.Reports():
                 self.is_playing = True
             case messages.Roster():
@@ -77,6 +90,8 @@ class Room:
                 if message != self._last_end:  # which comes again on rejoining
                     name = dict(enumerate(self.client.names)).get(winner or 0, "")
                     self.finished.append((replay, message.summary(name)))
+                    own = self.client.reports[0]
+                    self._recap = in_background(recap_of_replay, replay, own.seat, own.options)
                 self._last_end = message
 
 

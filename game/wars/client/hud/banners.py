@@ -1,6 +1,5 @@
-"""Words over the hall: the opening, advice for a first gem, and warnings."""
+"""Words over the hall: the opening, and advice for a first gem."""
 
-import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,9 +10,7 @@ from game.common import widgets
 from game.common.widgets import (
     ARROW,
     BODY,
-    CHEVRON,
     HEADING,
-    LARGE,
     NEON,
     QUIET,
     RULE,
@@ -25,13 +22,11 @@ from game.common.widgets import (
 )
 from game.wars.client import colours
 from game.wars.client.hud import icons
-from game.wars.client.hud.log import line_width, threat_text, write_line
 from game.wars.client.words import GEAR_DOES, counted, how_to_win
-from game.wars.knowledge.escapes import Answer, escape_from
-from game.wars.knowledge.report import Report, Threat
+from game.wars.knowledge.report import Report
 from game.wars.rules.hulls import EDGE_FROM, GEARS
 from game.wars.rules.options import Options
-from game.wars.rules.terms import AHEAD, Action, Kind
+from game.wars.rules.terms import Action, Kind
 
 VERBS = {
     "move": (Action.FORWARD, Action.BACK),
@@ -43,6 +38,7 @@ VERBS = {
     "wait": (Action.WAIT,),
     "watch another": (Action.LEFT, Action.RIGHT),
 }
+CARD_TOP = 14
 CLASSIC_VERBS = ("move", "turn", "fire", "wait")
 TACTICS_VERBS = ("move", "turn", "sidestep", "fire", "parry", "use gear", "wait")
 
@@ -80,13 +76,18 @@ def paint_status(canvas: Canvas, view: Rect, status: Status, seat: int) -> None:
     canvas.text(words, centre, SMALL, TEXT if status.is_yours else QUIET, align=0.5)
 
 
+def card_in(view: Rect, width: float, height: float) -> Rect:
+    """There is one place for a card, which leaves the floor and your own ship clear."""
+    return Rect(view.centre[0] - width / 2, CARD_TOP, width, height)
+
+
 def paint_opening(
-    canvas: Canvas, view: Rect, keys: tuple[str, ...], options: Options, is_under_gem: bool
+    canvas: Canvas, view: Rect, keys: tuple[str, ...], options: Options, instrument: str
 ) -> None:
     if options.is_tactics:
-        _paint_tactics_opening(canvas, _placed(view, 600, 132, True), keys, options)
+        _paint_tactics_opening(canvas, card_in(view, 600, 132), keys, options)
         return
-    area = _placed(view, 540, 160, is_under_gem)
+    area = card_in(view, 540, 160)
     middle = area.centre[0]
     plate(canvas, area, NEON, radius=12)
     canvas.text(how_to_win(options), (middle, area.top + 32), HEADING, colours.GEM, align=0.5)
@@ -100,7 +101,7 @@ def paint_opening(
     y = area.top + 99
     x = (
         canvas.text(
-            "On the radar:", (area.left + (38 if options.has_gem else 104), y), SMALL, QUIET
+            f"On the {instrument}:", (area.left + (38 if options.has_gem else 104), y), SMALL, QUIET
         )
         + 20
     )
@@ -142,108 +143,52 @@ def _advice_in_tactics(report: Report, tips: bool) -> str | None:
 
 
 def advice_for(
-    report: Report, tips: bool, half_view: float, box_is_known: bool = False
+    report: Report,
+    tips: bool,
+    half_view: float,
+    box_is_known: bool = False,
+    has_chart: bool = False,
 ) -> str | None:
     """What became of you if you were destroyed, or else the way to the gem.
 
     `half_view` is the degrees that the screen shows to each side.
     """
-    you = report.you
+    you, instrument = report.you, "chart" if has_chart else "radar"
+    fell = f"The {'chart’s cross' if has_chart else 'radar’s line'} shows where you fell"
     if report.options.is_tactics:
         return _advice_in_tactics(report, tips)
     if any(shot.kind is Kind.KILL for shot in report.shots_at_you()):
         if any(e.kind is Kind.PLUNDER and e.victim == report.seat for e in report.events):
-            return "Destroyed, and robbed of a gem! The radar’s line shows where you fell"
+            return f"Destroyed, and robbed of a gem! {fell}"
         kept = (
             " You keep your gems."
             if report.options.has_gem and not report.options.rule_set.steals
             else ""
         )
-        return f"Destroyed!{kept} The radar’s line shows where you fell"
+        return f"Destroyed!{kept} {fell}"
     if not report.options.has_gem:
         is_new = tips and not you.kills
         return "Get a ship in your row, best from its side or rear, and fire" if is_new else None
     is_new = tips and not you.gems
     if report.under_gem:
-        return "The gem bobs. Wait here until it sinks below the line" if is_new else None
+        return "It bobs. Wait here until it sinks below the line" if is_new else None
     if report.gem_degrees is not None and report.gem_degrees <= half_view:
         return "There is the gem. Go and stand under it" if is_new else None
     if report.is_in_box:
         return "You are in the yellow box. Look around for the gem"
     if not is_new:
         return None
-    if box_is_known and not report.box_on_radar:
+    if box_is_known and not (report.box_on_radar or has_chart):
         return "Turn toward the yellow pointer on your radar"
-    if report.box_on_radar:
-        return "The gem is somewhere in the yellow box on your radar"
-    return "Turn and explore until a yellow box shows on your radar"
+    if report.box_on_radar or box_is_known:
+        return f"The gem is somewhere in the yellow box on your {instrument}"
+    return f"Turn and explore until a yellow box shows on your {instrument}"
 
 
-def paint_advice(
-    canvas: Canvas, view: Rect, advice: str, has_gem: bool, is_under_gem: bool
-) -> None:
-    centre = _placed(view, 0, 36, is_under_gem).centre
+def paint_advice(canvas: Canvas, view: Rect, advice: str, has_gem: bool) -> None:
+    centre = card_in(view, 0, 36).centre
     icon = icons.GEM if has_gem else icons.KILL
     area = Rect.around(centre, canvas.width_of(advice, BODY) + 62, 36)
     plate(canvas, area, RULE, radius=18)
     canvas.icon(icon, (area.left + 24, area.centre[1] - 1), 16, colours.GEM)
     canvas.text(advice, (area.left + 42, area.centre[1]), BODY, TEXT)
-
-
-def answers_to(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
-    """What you can do about the racers that have you. `keys` is by action."""
-    answer, action = escape_from(report)
-    if answer is Answer.NONE and action is Action.WAIT:
-        return (((), "No way out. If it destroys you, you come back at once"),)
-    words = {
-        Answer.TAKE: "Take the gem, and win",
-        Answer.STEP: "Step forward" if action is Action.FORWARD else "Step back",
-        Answer.SHOOT: "Fire: you will win this duel",
-        Answer.TURN_AND_STEP: "Turn, take a hit, and step forward",
-        Answer.NONE: "No way out. Go down fighting",
-    }
-    return (((keys[action],), words[answer]),)
-
-
-def _placed(view: Rect, width: float, height: float, is_under_gem: bool) -> Rect:
-    """Words keep to the floor, where they hide nothing, unless the gem's instrument is there."""
-    top = 18 if is_under_gem else view.bottom - 10 - height
-    return Rect(view.centre[0] - width / 2, top, width, height)
-
-
-def paint_warnings(
-    canvas: Canvas,
-    view: Rect,
-    threats: tuple[Threat, ...],
-    names: tuple[str, ...],
-    answers: tuple[Hint, ...],
-    explain: bool,
-    is_under_gem: bool,
-) -> None:
-    x = view.centre[0]
-    lines = [
-        (threat.seat, threat_text(threat).replace("has you", "has you in its aim"))
-        for threat in threats
-    ]
-    tip = "It fires after your next move" if explain else ""
-    widths = [line_width(canvas, line, names, LARGE) for line in lines]
-    width = max(*widths, widgets.hints_width(canvas, answers))
-    area = _placed(view, width + 48, 30 * len(lines) + (68 if explain else 46), is_under_gem)
-    plate(canvas, area, colours.DANGER)
-    for index, line in enumerate(lines):
-        write_line(
-            canvas, line, names, (x - widths[index] / 2, area.top + 24 + 30 * index), LARGE, TEXT
-        )
-    widgets.hints(canvas, answers, (x, area.bottom - 22), align=0.5)
-    canvas.text(tip, (x, area.bottom - 49), SMALL, QUIET, align=0.5)
-    paint_bearings(canvas, view, threats)
-
-
-def paint_bearings(canvas: Canvas, view: Rect, threats: tuple[Threat, ...]) -> None:
-    x, y = view.centre
-    for threat in threats:
-        if threat.bearing != AHEAD:
-            angle = threat.bearing * math.pi / 2
-            for reach, opacity in ((0, 0.55), (20, 1.0)):
-                centre = (x + (210 + reach) * math.sin(angle), y - (64 + reach) * math.cos(angle))
-                canvas.icon(CHEVRON, centre, 44, colours.DANGER.faded(opacity), angle)

@@ -1,142 +1,195 @@
-"""The chart of tactics: the floor all round you, turned so that ahead is up."""
+"""The chart: the floor all round you.
+
+It is painted with north up, on a HUD of its own, which turns and slides with you as a whole.
+"""
 
 import math
-from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
 
+from engine import Colour
 from engine.hud.canvas import Canvas
+from engine.hud.hud import Hud
 from engine.rect import Point, Rect
-from game.common.widgets import NIGHT, PANEL, RULE, TEXT
+from game.common.settings import Settings
+from game.common.widgets import CHEVRON, NEON, NIGHT, PANEL, RULE, TEXT
 from game.wars.client import colours
-from game.wars.client.hud import icons
-from game.wars.client.hud.radar import OUTSIDE
+from game.wars.client.hud import floor, icons
 from game.wars.client.themes import theme_of
-from game.wars.knowledge.report import Report, Sighting
-from game.wars.rules.arena import Arena
-from game.wars.rules.hulls import MINE
-from game.wars.rules.optics import relative
-from game.wars.rules.snapshot import Danger, Place
+from game.wars.client.view.motion import QUARTER_TURN, Pose
+from game.wars.knowledge.escapes import danger_in
+from game.wars.knowledge.recalling import Recall, freshness
+from game.wars.knowledge.report import Report
+from game.wars.rules.arena import IN_VIEW_BIT, Arena
+from game.wars.rules.optics import absolute, relative
+from game.wars.rules.snapshot import Box, Place
+from game.wars.rules.terms import NORTH
 
-SMALLEST_SQUARE = 13  # at which a whole arena is shown. A larger one moves with you
-USUAL_SQUARE = 15.5
+SMALLEST_SQUARE = 12.5  # at which a whole arena is shown. A larger one moves with you
+USUAL_SQUARE = 16.5
+FLOOR = PANEL.toward(RULE, 0.16)
+SOLID = Colour.hex(0x39445E)
 
 
-class Chart(NamedTuple):
-    area: Rect
-    middle: Point  # of the arena, at the middle of the area
-    facing: int
+def has_chart(report: Report, settings: Settings) -> bool:
+    if settings.instrument != "auto":
+        return settings.instrument == "chart"
+    options = report.options
+    return options.is_tactics or options.rules != "race" or not report.arena.is_hall
+
+
+class Marks(NamedTuple):
+    """What the chart shows beside a report."""
+
+    recall: Recall
+    box: Box | None  # all that has been seen of the hint box
+    fell_at: Place | None
+
+
+class Window(NamedTuple):
+    """The part of the arena that the chart shows once it has come to rest."""
+
     square: float
-
-    @classmethod
-    def of(cls, area: Rect, report: Report) -> "Chart":
-        arena, you = report.arena, report.you
-        square = min(area.width, area.height) / (max(arena.width, arena.height) - 2)
-        if square >= SMALLEST_SQUARE:
-            return cls(area, ((arena.width - 1) / 2, (arena.height - 1) / 2), you.facing, square)
-        rows = round(area.height / USUAL_SQUARE) | 1
-        return cls(area, you.place, you.facing, area.height / rows)
+    middle: Point
+    up: int  # a facing
+    reach: Point  # squares to the side and ahead
 
     def point(self, x: float, y: float) -> Point:
-        ahead, right = relative(self.facing, x - self.middle[0], y - self.middle[1])
-        return self.area.centre[0] + right * self.square, self.area.centre[1] - ahead * self.square
+        return (x + 0.5) * self.square, (y + 0.5) * self.square
 
-    def shows(self, place: Place | None) -> bool:
-        return bool(place and self.area.grown(1 - self.square / 2).holds(self.point(*place)))
-
-
-def paint_chart(canvas: Canvas, area: Rect, report: Report) -> None:
-    chart, arena, options = Chart.of(area, report), report.arena, report.options
-    _paint_ground(canvas, chart, arena)
-    if report.box:
-        west, north, east, south = report.box
-        for x, y in np.argwhere(arena.is_open.T).tolist():
-            if west <= x <= east and north <= y <= south and chart.shows((x, y)):
-                canvas.box(_cell(chart, x, y), colours.GEM.faded(0.25))
-    paint_floor(
-        canvas,
-        chart.point,
-        chart.square,
-        [each for each in report.danger if chart.shows(each.place)],
-        filter(chart.shows, vents_of(arena)),
-        filter(chart.shows, report.drums),
-        filter(chart.shows, report.mines),
-    )
-    for place, kind in zip(report.crates, options.crate_kinds, strict=True):
-        if place and chart.shows(place):
-            icons.paint_crate(canvas, chart.point(*place), kind, chart.square / 20)
-    if report.gem and chart.shows(report.gem):
-        canvas.icon(icons.GEM, chart.point(*report.gem), chart.square * 0.8, colours.GEM)
-    for seat, racer in enumerate(report.racers):
-        if racer and racer.shield:
-            _paint_racer(canvas, chart, report, seat, racer)
+    def on_rim(self, x: float, y: float) -> Point | None:
+        """Where to mark a square that is off the chart."""
+        ahead, right = relative(self.up, x - self.middle[0], y - self.middle[1])
+        if (beyond := max(abs(right) / self.reach[0], abs(ahead) / self.reach[1])) <= 1.001:
+            return None
+        east, south = absolute(self.up, ahead / beyond, right / beyond)
+        return self.point(self.middle[0] + east, self.middle[1] + south)
 
 
-def vents_of(arena: Arena) -> list[Place]:
-    return [(x, y) for x, y in arena.fixture_places()["vents"]]
-
-
-def paint_floor(
-    canvas: Canvas,
-    point: Callable[[float, float], Point],
-    square: float,
-    danger: Iterable[Danger],
-    vents: Iterable[Place],
-    drums: Iterable[Place | None],
-    mines: Iterable[Place],
+def paint_chart(
+    hud: Hud,
+    report: Report,
+    marks: Marks,
+    poses: tuple[Pose | None, ...],
+    viewpoint: Pose,
+    is_north_up: bool,
 ) -> None:
-    """For the chart, and for the view from above."""
-    for place in {each.place for each in danger}:
-        cell = Rect.around(point(*place), square - 1, square - 1)
-        canvas.box(cell, colours.DANGER.faded(0.5))
-        canvas.box(cell, colours.DANGER, outline=1)
-    for x, y in (point(*place) for place in vents):
-        for bar in (-0.24, 0, 0.24):
-            canvas.box(Rect.around((x + bar * square, y), square / 8, square * 0.62), colours.VENT)
-    for x, y in (point(*drum) for drum in drums if drum):
-        canvas.box(
-            Rect.around((x, y), square * 0.6, square * 0.76), colours.DRUM, radius=square / 5
+    arena, you, (*_, width, height) = report.arena, report.you, hud.screen
+    square = min(width, height) / (max(arena.width, arena.height) - 2)
+    is_whole = square >= SMALLEST_SQUARE
+    square = max(int((square if is_whole else USUAL_SQUARE) * hud.scale), 1) / hud.scale
+    whole = (arena.width - 1) / 2, (arena.height - 1) / 2
+    reach = max(width / square - 1, 1) / 2, max(height / square - 1, 1) / 2
+    window = Window(
+        square, whole if is_whole else you.place, NORTH if is_north_up else you.facing, reach
+    )
+
+    x, y = window.point(*(whole if is_whole else viewpoint[:2]))
+    hud.shift = round((width / 2 - x) * hud.scale), round((height / 2 - y) * hud.scale)
+    hud.angle = 0 if is_north_up else -viewpoint.heading
+    hud.show(_paint_ground, square, arena)
+    hud.show(_paint_turn, window, report, marks)
+    hud.show(_paint_racers, window, report, poses)
+
+
+def paint_surround(canvas: Canvas, area: Rect) -> None:
+    canvas.box(area.grown(2), NIGHT.faded(0.94), radius=4)
+    canvas.box(area.grown(2), RULE, radius=4, outline=1.4)
+
+
+def _paint_ground(canvas: Canvas, square: float, arena: Arena) -> None:
+    inside = Rect(square, square, (arena.width - 2) * square, (arena.height - 2) * square)
+    solid = SOLID.toward(theme_of(arena).edge, 0.1)
+    canvas.box(inside.grown(square / 3), solid)
+    canvas.box(inside, FLOOR)
+    for column in range(2, arena.width - 1):
+        canvas.box(inside._replace(left=column * square, width=0.5), NIGHT)
+    for row in range(2, arena.height - 1):
+        canvas.box(inside._replace(top=row * square, height=0.5), NIGHT)
+    for x, y, across, down in (floor.blocks_of(arena) * square).T.tolist():
+        canvas.box(Rect.around((x + square / 2, y + square / 2), across, down), solid)
+
+
+def _paint_turn(canvas: Canvas, window: Window, report: Report, marks: Marks) -> None:
+    options, square, upright = report.options, window.square, window.up * QUARTER_TURN
+    _paint_field_of_view(canvas, window, report)
+    if marks.box:
+        _paint_box(canvas, window, marks.box, report.arena)
+    floor.paint_danger(canvas, window.point, square, danger_in(report))
+    floor.paint_fixtures(
+        canvas, window.point, square, floor.vents_of(report.arena), report.drums, report.mines
+    )
+    in_sight = ((crate, place, report.turn) for crate, place in enumerate(report.crates) if place)
+    for crate, place, turn in (*marks.recall.crates, *in_sight):
+        kind, opacity = options.crate_kinds[crate], 0.3 + 0.7 * freshness(turn, report.turn) ** 2
+        icons.paint_crate(
+            canvas, window.point(*place), kind, square / 19, square, opacity, window.up
         )
-        for band in (-0.14, 0.14):
-            canvas.box(Rect.around((x, y + band * square), square * 0.6, square / 14), NIGHT)
-    for place in mines:
-        icons.paint_gear(canvas, point(*place), MINE, square * 0.7, colours.DRUM)
+    if report.gem:
+        canvas.icon(icons.GEM, window.point(*report.gem), square * 0.8, colours.GEM, upright)
+    if marks.fell_at:
+        x, y = window.on_rim(*marks.fell_at) or window.point(*marks.fell_at)
+        for slant in (-4, 4):
+            canvas.line((x - 4, y - slant), (x + 4, y + slant), 2.4, TEXT)
+    for seat, racer, turn in marks.recall.racers:
+        at, shape = window.point(racer.x, racer.y), icons.HULL_SHAPES[options.seat_hulls[seat].name]
+        colour = colours.RACERS[seat].faded(0.1 + 0.5 * freshness(turn, report.turn))
+        canvas.icon(shape, at, square * 0.55, colour, racer.facing * QUARTER_TURN)
+        canvas.disc(at, square * 0.48, colour, outline=1)
 
 
-def _cell(chart: Chart, x: int, y: int, share: float = 1) -> Rect:
-    return Rect.around(chart.point(x, y), chart.square * share, chart.square * share)
+def _paint_field_of_view(canvas: Canvas, window: Window, report: Report) -> None:
+    arena, you, square = report.arena, report.you, window.square
+    is_seen = np.zeros(arena.is_open.shape, bool)
+    pose = 4 * int(arena.square_at(np.array(you.x), np.array(you.y))) + you.facing
+    is_seen[arena.is_open] = arena.views[pose] & IN_VIEW_BIT
+    changes = np.flatnonzero(np.diff(is_seen.ravel())) + 1  # the outer wall ends each row's runs
+    for first, last in changes.reshape(-1, 2).tolist():
+        y, x = divmod(first, arena.width)
+        canvas.box(Rect(x * square, y * square, (last - first) * square, square), NEON.faded(0.11))
 
 
-def _paint_ground(canvas: Canvas, chart: Chart, arena: Arena) -> None:
-    reach = math.ceil(max(chart.area.width, chart.area.height) / chart.square / 2)
-    x, y = map(round, chart.middle)
-    edge = theme_of(arena).edge
-    for row in range(max(y - reach, 1), min(y + reach + 1, arena.height - 1)):
-        for column in range(max(x - reach, 1), min(x + reach + 1, arena.width - 1)):
-            if not chart.shows((column, row)):
-                continue
-            if arena.is_open[row, column]:
-                canvas.box(_cell(chart, column, row, 0.93), PANEL.toward(RULE, 0.25))
-            else:
-                canvas.box(_cell(chart, column, row), OUTSIDE.toward(edge, 0.12))
-
-
-def _paint_racer(canvas: Canvas, chart: Chart, report: Report, seat: int, racer: Sighting) -> None:
-    """One that is off the chart is a small mark on its rim."""
-    colour, size = colours.RACERS[seat], chart.square
-    x, y = chart.point(racer.x, racer.y)
-    if not chart.shows((racer.x, racer.y)):
-        rim = chart.area.grown(-4)
-        at = min(max(x, rim.left), rim.right), min(max(y, rim.top), rim.bottom)
-        canvas.disc(at, 7, NIGHT)
-        canvas.icon(icons.MARKS[seat], at, 9, colour)
+def _paint_box(canvas: Canvas, window: Window, box: Box, arena: Arena) -> None:
+    """With a pointer on the rim, if it is off the chart."""
+    west, north = max(box[0], 1), max(box[1], 1)
+    east, south = min(box[2], arena.width - 2), min(box[3], arena.height - 2)
+    if west > east or north > south:
         return
-    canvas.disc((x, y), size * 0.46, NIGHT.faded(0.85))
-    if seat == report.seat:
-        canvas.box(Rect.around((x, y), size + 1, size + 1), TEXT, outline=1.2)
-    elif racer.is_parrying:
-        canvas.disc((x, y), size * 0.66, colours.PARRY, outline=2)
-    shape = icons.HULL_SHAPES[report.options.seat_hulls[seat].name]
-    shade = colour.faded(0.55) if racer.hot and seat != report.seat else colour
-    canvas.icon(shape, (x, y), size * 0.84, shade, (racer.facing - chart.facing) % 4 * math.pi / 2)
+    area = Rect(west, north, east - west + 1, south - north + 1).scaled(window.square)
+    canvas.box(area, colours.GEM.faded(0.18))
+    canvas.box(area, colours.GEM, outline=1.6)
+    x, y = window.middle
+    nearest = min(max(x, west), east), min(max(y, north), south)
+    if at := window.on_rim(*nearest):
+        canvas.disc(at, 8, colours.GEM)
+        canvas.icon(CHEVRON, at, 12, NIGHT, math.atan2(nearest[0] - x, y - nearest[1]))
+
+
+def _paint_racers(
+    canvas: Canvas, window: Window, report: Report, poses: tuple[Pose | None, ...]
+) -> None:
+    """One that is off the chart is its mark, on the rim."""
+    size, upright, one_short = window.square, window.up * QUARTER_TURN, report.one_short()
+    for seat, (racer, pose) in enumerate(zip(report.racers, poses, strict=True)):
+        if not (racer and pose and racer.shield):
+            continue
+        colour, is_you = colours.RACERS[seat], seat == report.seat
+        if rim := window.on_rim(pose.x, pose.y):
+            canvas.disc(rim, 8, NIGHT)
+            canvas.icon(icons.MARKS[seat], rim, 10, colour, upright)
+            continue
+        at = window.point(pose.x, pose.y)
+        canvas.disc(at, size * 0.43, TEXT if is_you else NIGHT.faded(0.85))
+        if racer.is_parrying:
+            canvas.disc(at, size * 0.7, colours.PARRY, outline=2)
+        elif racer.aimed and not is_you:
+            canvas.disc(at, size * 0.66, colours.EYE_AIMED, outline=1.6)
+        elif seat in report.options.sides[report.seat] and not is_you:
+            canvas.disc(at, size * 0.62, TEXT, outline=1)
+        shape = icons.HULL_SHAPES[report.options.seat_hulls[seat].name]
+        shade = NIGHT if is_you else colour.faded(0.55 if racer.hot else 1)
+        canvas.icon(shape, at, size * (0.62 if is_you else 0.84), shade, pose.heading)
+        if seat in one_short:
+            east, south = absolute(window.up, 0.8 * size, 0)
+            canvas.icon(icons.CROWN, (at[0] + east, at[1] + south), 11, colours.GEM, upright)

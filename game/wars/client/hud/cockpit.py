@@ -8,7 +8,6 @@ from engine.hud.hud import Hud
 from engine.rect import Point, Rect
 from engine.stopwatch import part
 from game.common.widgets import (
-    CHEVRON,
     NIGHT,
     RULE,
     SMALL,
@@ -20,16 +19,17 @@ from game.common.widgets import (
     plate,
 )
 from game.wars.client import colours
-from game.wars.client.hud import banners, chart, gauges, icons, log, perils, readiness
+from game.wars.client.hud import banners, gauges, icons, log, perils, readiness
 from game.wars.client.hud.dashboard import ControlHints, Dashboard
 from game.wars.client.hud.layout import RADAR_RADIUS
-from game.wars.knowledge.escapes import Answer, escape_from
-from game.wars.knowledge.report import Report, Threat
+from game.wars.knowledge.report import Report
 from game.wars.rules import terms
 from game.wars.rules.optics import RADAR_HALF_ANGLE
-from game.wars.rules.terms import AHEAD, Action
+from game.wars.rules.terms import Action
 
 MARGIN = 10
+CARD_TOP = 33
+CHART_SIDE = 1.45  # radii of the radar, which gives it twice the area
 GAUGES = (150, 48)
 TACTICS_ROWS = (banners.TACTICS_VERBS[:3], banners.TACTICS_VERBS[3:])
 NEWS_STAYS = 3.0
@@ -51,50 +51,61 @@ class Cockpit(Dashboard):
     def paint_in(self, hud: Hud, now: float, prompts: ControlHints, device: str) -> None:
         report = self._shown(now).report
         view = hud.screen
-        keys = prompts.keys
         radius = min(max(min(view.width * 0.24, view.height * 0.34), 76), RADAR_RADIUS)
         apex = view.right - MARGIN - radius * math.sin(RADAR_HALF_ANGLE), view.bottom - 24
         self._paint_damage(hud, view, now)
         hud.show(paint_surround, view, report.seat, self._names[report.seat], device)
-        if is_tactics := report.options.is_tactics:
-            self._paint_tactics(hud, view, 1.15 * radius, now)
+        is_tactics, left = report.options.is_tactics, float(MARGIN + GAUGES[0])
+        if is_tactics:
+            left = self._paint_tools(hud, view, now)
+        else:
+            hud.show(paint_gauges, view, report.you.rounds, report.you.shield)
+        if self.has_chart:
+            side = CHART_SIDE * radius
+            self._paint_chart(
+                hud, Rect(view.right - MARGIN - side, view.bottom - MARGIN - side, side, side), now
+            )
         else:
             hud.show(paint_backing, apex, radius)
-            hud.show(paint_gauges, view, report.you.rounds, report.you.shield)
             self._paint_radar(hud, apex, radius, now)
         if report.winner is not None:
             return
-        is_opening = report.turn <= (OPENING_TURNS if report.options.is_live else 1)
-        if is_tactics and (lines := perils.lines_for(report)):
-            hud.show(paint_warning, view, report.threats, lines[0], self._names, ())
-        elif report.threats:
-            can_step = escape_from(report).answer is Answer.STEP
-            way_out = banners.answers_to(report, keys) if can_step else ()
-            line = (report.threats[0].seat, log.threat_text(report.threats[0]))
-            hud.show(paint_warning, view, report.threats, line, self._names, way_out)
-        elif is_opening or prompts.countdown:
-            rows = TACTICS_ROWS if is_tactics else (banners.CLASSIC_VERBS,)
+        peril = self._peril(report, prompts)
+        if report.threats:
+            hud.show(perils.paint_edges, view, report.threats, (48, view.height * 0.48))
+        if peril.steps:
+            right = view.right - MARGIN - radius * (CHART_SIDE if self.has_chart else 1.3)
+            x = min(view.centre[0], (left + right) / 2 if right - left < 260 else view.right)
+            hud.show(perils.paint_steps, (x, view.bottom - 4), (42, 28), peril.steps)
+        if prompts.countdown:
+            hud.show(banners.paint_count, view.centre, prompts.countdown)
+        self._paint_card(hud, report, peril, prompts, now)
+
+    def _paint_card(
+        self, hud: Hud, report: Report, peril: perils.Peril, prompts: ControlHints, now: float
+    ) -> None:
+        view, keys, options = hud.screen, prompts.keys, report.options
+        if peril.lines:
+            hud.show(perils.paint_warning, view, CARD_TOP, peril, self._names, SMALL)
+        elif prompts.status and not prompts.countdown:
+            hud.show(banners.paint_status, view, prompts.status, report.seat)
+        elif report.under_gem:
+            turns = terms.turns_until_reach(report.turn)
+            hud.show(paint_gem, view, turns, "" if options.is_live else keys[Action.WAIT])
+        elif prompts.countdown or report.turn <= (OPENING_TURNS if options.is_live else 1):
+            rows = TACTICS_ROWS if options.is_tactics else (banners.CLASSIC_VERBS,)
             hud.show(paint_keys, view, tuple(banners.key_hints(keys, verbs) for verbs in rows))
         elif 0 <= now - self._news_came < NEWS_STAYS:
             hud.show(paint_news, view, self._news, self._names)
-        if report.under_gem:
-            turns = terms.turns_until_reach(report.turn)
-            above = view._replace(height=view.height - (40 if is_tactics else 0))
-            hud.show(paint_gem, above, turns, "" if report.options.is_live else keys[Action.WAIT])
-        if prompts.countdown:
-            hud.show(banners.paint_count, view.centre, prompts.countdown)
-        elif prompts.status:
-            hud.show(banners.paint_status, view, prompts.status, report.seat)
 
-    def _paint_tactics(self, hud: Hud, view: Rect, side: float, now: float) -> None:
-        report, _, _, tools, _ = self._shown(now)
-        height = 28 + readiness.ROW * len(tools)
+    def _paint_tools(self, hud: Hud, view: Rect, now: float) -> float:
+        """Returns where they end, on the right."""
+        shown = self._shown(now)
+        height = 28 + readiness.ROW * len(shown.tools)
         area = Rect(MARGIN, view.bottom - MARGIN - height, 118, height)
-        most = report.options.full_shields[report.seat]
-        hud.show(readiness.paint_small_tools, area, tools, report.you.shield, most)
-        area = Rect(view.right - MARGIN - side, view.bottom - MARGIN - side, side, side)
-        hud.show(plate, area.grown(4), RULE, 1, 6)
-        hud.show(chart.paint_chart, area, self._report)
+        most = shown.report.options.full_shields[shown.report.seat]
+        hud.show(readiness.paint_small_tools, area, shown.tools, shown.report.you.shield, most)
+        return area.right
 
 
 def paint_surround(canvas: Canvas, view: Rect, seat: int, name: str, device: str) -> None:
@@ -136,26 +147,6 @@ def _pill(canvas: Canvas, centre: Point, width: float, edge: Colour, height: flo
     return area
 
 
-def paint_warning(
-    canvas: Canvas,
-    view: Rect,
-    threats: tuple[Threat, ...],
-    line: log.Line,
-    names: tuple[str, ...],
-    way_out: tuple[Hint, ...],
-) -> None:
-    x, y = view.centre
-    canvas.box(view.grown(-2.5), colours.DANGER.faded(0.8), outline=4)
-    width = log.line_width(canvas, line, names, SMALL)
-    answer = way_out and hints_width(canvas, way_out) + 12
-    area = _pill(canvas, (x, 48), width + (answer or 0), colours.DANGER)
-    log.write_line(canvas, line, names, (area.left + 12, 48), SMALL, TEXT)
-    hints(canvas, way_out, (area.left + width + 24, 48))
-    for angle in (threat.bearing * math.pi / 2 for threat in threats if threat.bearing != AHEAD):
-        at = x + view.width * 0.3 * math.sin(angle), y - view.height * 0.2 * math.cos(angle)
-        canvas.icon(CHEVRON, at, 40, colours.DANGER, angle)
-
-
 def paint_keys(canvas: Canvas, view: Rect, rows: tuple[tuple[Hint, ...], ...]) -> None:
     for number, keys in enumerate(rows):
         centre = view.centre[0], 48 + 35 * number
@@ -170,7 +161,7 @@ def paint_news(canvas: Canvas, view: Rect, line: log.Line, names: tuple[str, ...
 
 def paint_gem(canvas: Canvas, view: Rect, turns_to_go: int, wait_key: str) -> None:
     """The gem's wait, as a pip for each turn of it."""
-    area = Rect(MARGIN, view.bottom - 2 * MARGIN - GAUGES[1] - 50, GAUGES[0], 54)
+    area = Rect(view.centre[0] - GAUGES[0] / 2, CARD_TOP, GAUGES[0], 54)
     plate(canvas, area, colours.GEM, radius=8)
     canvas.icon(icons.GEM, (area.left + 19, area.top + 15), 17, colours.GEM)
     words = f"In reach in {turns_to_go}" if turns_to_go else "In reach"

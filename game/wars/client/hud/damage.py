@@ -14,9 +14,11 @@ GLARE_SECONDS = 0.45
 CRACK_COLOUR = Colour.hex(0x2C4A80)
 
 
-def paint_glare(canvas: Canvas, view: Rect, bearing: int, brightness: float) -> None:
+def paint_glare(
+    canvas: Canvas, view: Rect, bearing: int, brightness: float, depth: float = 130
+) -> None:
     """Red light from the edge of the view that the shot came from."""
-    angle, depth = bearing * math.pi / 2, 130
+    angle = bearing * math.pi / 2
     length = view.height if bearing % 2 else view.width
     x = view.centre[0] + math.sin(angle) * (view.width - depth) / 2
     y = view.centre[1] - math.cos(angle) * (view.height - depth) / 2

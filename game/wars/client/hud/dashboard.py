@@ -9,7 +9,7 @@ from engine.hud.hud import Hud
 from engine.rect import Point, Rect
 from engine.stopwatch import part
 from game.common.player import Player
-from game.common.widgets import NEON, NIGHT, hints
+from game.common.widgets import LARGE, NEON, NIGHT, hints
 from game.wars.client import timing
 from game.wars.client.hud import (
     banners,
@@ -26,13 +26,14 @@ from game.wars.client.hud import (
 from game.wars.client.hud.layout import RADAR_RADIUS, Layout
 from game.wars.client.view.stage import Stage
 from game.wars.client.words import goal
+from game.wars.knowledge.recalling import Recall
 from game.wars.knowledge.report import Report, bearing_of_shooter
 from game.wars.rules.events import SHOTS
 from game.wars.rules.snapshot import Box, Place, bounds_of
 from game.wars.rules.terms import Action, Kind, turns_until_reach
 
 ROW_FLASH_SECONDS = 1.2
-LESSONS = 3  # the first warnings of a game of tactics, which also say what can be done
+LESSONS = 3  # the first warnings of a game, which name keys while tips are on
 NEWS_SECONDS = 2.5  # for which a live game keeps saying that you were destroyed
 
 
@@ -53,6 +54,7 @@ class Shown(NamedTuple):
     lines: tuple[tuple[log.Line, float], ...]
     tools: tuple[readiness.Tool, ...]
     advised: Report  # that the advice is about
+    marks: chart.Marks
 
 
 class Dashboard:
@@ -84,13 +86,16 @@ class Dashboard:
         self._fell_at: Place | None = None
         self._fell_on_turn = self._warnings = 0
         self._advice_stays = -math.inf
+        self._recall = Recall()
+        self._peril_for: object = None
+        self.chart = Hud()
         self._take(report, -math.inf)
 
     def show(self, report: Report, now: float) -> None:
         seat = report.seat
         self._earlier = self.latest
         self._log = log.followed_by(self._log, report)
-        self._take(report, now)
+        self._recall = self._recall.after(self._report, report)
         self._reveals = now
         if now < self._destroyed[seat] + timing.WHITE_PEAK:
             self._destroyed[seat] = now - timing.WHITE_PEAK  # acting again brings the cut forward
@@ -108,11 +113,18 @@ class Dashboard:
                 if shot.victim == seat:
                     self._fell_at = report.listener.place
                     self._fell_on_turn = report.turn
+        self._take(report, now)
+
+    @property
+    def has_chart(self) -> bool:
+        return chart.has_chart(self._report, self._player.settings)
 
     @part("hud")
     def paint(self, hud: Hud, layout: Layout, now: float, prompts: ControlHints | None) -> None:
         report = self._shown(now).report
         self._paint_damage(hud, layout.view, now)
+        if report.threats:
+            hud.show(perils.paint_edges, layout.view, report.threats, (196, 44))
         shield_gauge = layout.shield_gauge
         if report.options.is_tactics:
             keys = prompts.keys if prompts and report.options.people else ()
@@ -155,7 +167,11 @@ class Dashboard:
                 self._advice_stays = now + NEWS_SECONDS
         rows = table.rows_of(report, self._names, self._tempers)
         tools = readiness.tools_of(report) if report.options.is_tactics else ()
-        self.latest = Shown(report, rows, log.dimmed(self._log, report.turn), tools, self._advised)
+        lines, marks = (
+            log.dimmed(self._log, report.turn),
+            chart.Marks(self._recall, self._box_seen, self._fell_at),
+        )
+        self.latest = Shown(report, rows, lines, tools, self._advised, marks)
 
     def _shown(self, now: float) -> Shown:
         """A blow counts when its bolt lands, and your end when the picture cuts to your return."""
@@ -180,10 +196,12 @@ class Dashboard:
             flashes = tuple((seat, 1 - age if 0 <= age < 1 else 0) for seat, age in ages)
             hud.show(table.paint_flashes, layout.table, flashes)
         hud.show(table.paint_table, layout.table, rows, report.options)
-        hud.show(log.paint_turn, layout.log, report.turn)
+        hud.show(
+            log.paint_turn, layout.log, report.turn, report.you.facing if self.has_chart else None
+        )
         hud.show(log.paint_log, layout.log, lines, self._names)
-        if report.options.is_tactics:
-            hud.show(chart.paint_chart, layout.chart, self._report)
+        if self.has_chart:
+            self._paint_chart(hud, layout.chart, now)
         else:
             self._paint_radar(hud, layout.radar_apex, RADAR_RADIUS, now)
         if prompts and self._report.winner is None:
@@ -193,6 +211,17 @@ class Dashboard:
                 layout.footer,
                 align=1,
             )
+
+    def _paint_chart(self, hud: Hud, area: Rect, now: float) -> None:
+        report, *_, marks = self._shown(now)
+        hud.show(chart.paint_surround, area)
+        # An even number of pixels each way keeps its squares on whole pixels at every quarter turn.
+        left, top, width, height = (2 * round(side / 2) for side in area.scaled(hud.scale))
+        self.chart.begin(hud.scale, Rect(hud.area.left + left, hud.area.top + top, width, height))
+        poses, viewpoint = self._stage.poses(now), self._stage.viewpoint(now)
+        chart.paint_chart(
+            self.chart, report, marks, poses, viewpoint, self._player.settings.north_up
+        )
 
     def _paint_radar(self, hud: Hud, apex: Point, radius: float, now: float) -> None:
         report = self._report
@@ -209,52 +238,50 @@ class Dashboard:
             )
 
     def _paint_advice(self, hud: Hud, layout: Layout, prompts: ControlHints, now: float) -> None:
-        report, *_, advised = self._shown(now)
-        keys = prompts.keys
-        tips = self._player.settings.tips
-        hud.show(gauges.paint_sights, layout.view)
+        """One card at a time, and the most urgent."""
+        shown, keys, view = self._shown(now), prompts.keys, layout.view
+        report, status, peril = shown.report, prompts.status, self._peril(shown.report, prompts)
+        advice = self._advice(shown.advised, self._player.settings.tips, layout)
+        hud.show(gauges.paint_sights, view)
+        if peril.steps:
+            hud.show(perils.paint_steps, (view.centre[0], view.bottom), (128, 34), peril.steps)
         if prompts.countdown:
-            hud.show(
-                banners.paint_count,
-                (layout.view.centre[0], layout.view.height * 0.3),
-                prompts.countdown,
-            )
-        elif prompts.status:
-            hud.show(banners.paint_status, layout.view, prompts.status, report.seat)
-        if report.turn == 1:
-            hud.show(banners.paint_opening, layout.view, keys, report.options, report.under_gem)
-        elif report.options.is_tactics and (lines := perils.lines_for(report)):
-            tip = perils.tip_for(report, keys) if tips and self._warnings <= LESSONS else ()
-            hud.show(perils.paint_perils, layout.view, lines, self._names, tip, report.threats)
-        elif threats := report.threats:
-            answers = banners.answers_to(report, keys)
-            explain = tips and self._warnings <= 1 and not report.options.is_live
-            hud.show(
-                banners.paint_warnings,
-                layout.view,
-                threats,
-                self._names,
-                answers,
-                explain,
-                report.under_gem,
-            )
-        elif advice := self._advice(advised, tips, layout):
-            hud.show(
-                banners.paint_advice, layout.view, advice, report.options.has_gem, report.under_gem
-            )
-        if report.under_gem:
-            area = layout.gem_instrument
-            height = self._stage.gem_height(now)
-            turns = turns_until_reach(report.turn)
-            hud.show(gauges.paint_gem_instrument, area, height, turns, keys[Action.WAIT])
+            hud.show(banners.paint_count, view.centre, prompts.countdown)
+        if peril.lines:
+            hud.show(perils.paint_warning, view, banners.CARD_TOP, peril, self._names, LARGE)
+        elif report.under_gem and report.turn > 1:
+            height, turns = self._stage.gem_height(now), turns_until_reach(report.turn)
+            note = status.words if status else advice or ""
+            hud.show(gauges.paint_gem_instrument, view, height, turns, keys[Action.WAIT], note)
+        elif status and not prompts.countdown:
+            hud.show(banners.paint_status, view, status, report.seat)
+        elif report.turn == 1:
+            instrument = "chart" if self.has_chart else "radar"
+            hud.show(banners.paint_opening, view, keys, report.options, instrument)
+        elif advice:
+            hud.show(banners.paint_advice, view, advice, report.options.has_gem)
         if prompts.buttons is not None:
             hud.show(gauges.paint_buttons, layout, prompts.buttons, report.options.actions)
+
+    def _peril(self, report: Report, prompts: ControlHints) -> perils.Peril:
+        """It names keys only on `easy`, in a lesson, or if an option asks for them."""
+        settings, options = self._player.settings, report.options
+        is_lesson = settings.tips and self._warnings <= LESSONS
+        is_told = is_lesson or settings.name_the_key or options.difficulty == "easy"
+        if self._peril_for != (basis := (report, is_told, prompts.keys, prompts.status)):
+            self._peril_for = basis
+            self._last_peril = peril = perils.peril_in(report, prompts.keys if is_told else ())
+            if prompts.status:
+                self._last_peril = peril._replace(note=prompts.status.words)
+            elif is_lesson and not (peril.note or options.is_live or options.is_tactics):
+                self._last_peril = peril._replace(note="It can fire after your next move")
+        return self._last_peril
 
     def _advice(self, report: Report, tips: bool, layout: Layout) -> str | None:
         if self._advice_for != (basis := (id(report), tips, layout)):
             self._advice_for = basis
             self._words = banners.advice_for(
-                report, tips, self._half_view(layout), bool(self._box_seen)
+                report, tips, self._half_view(layout), bool(self._box_seen), self.has_chart
             )
         return self._words
 

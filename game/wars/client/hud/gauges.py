@@ -21,6 +21,7 @@ from game.common.widgets import (
 )
 from game.wars.client import colours
 from game.wars.client.hud import icons
+from game.wars.client.hud.banners import card_in
 from game.wars.client.hud.layout import Layout
 from game.wars.client.view.stage import GEM_HEIGHTS
 from game.wars.rules import terms
@@ -60,9 +61,10 @@ def _paint_gauge(
 
 
 def paint_gem_instrument(
-    canvas: Canvas, area: Rect, height: float, turns_to_go: int, wait_key: str
+    canvas: Canvas, view: Rect, height: float, turns_to_go: int, wait_key: str, note: str
 ) -> None:
     """The gem's height for the coming turn, against the line that it must sink below."""
+    area = card_in(view, max(260, canvas.width_of(note, SMALL) + 100), 98)
     plate(canvas, area, colours.GEM)
     shaft = Rect(area.left + 14, area.top + 9, 52, area.height - 18)
     lowest, between, highest = sorted(set(GEM_HEIGHTS))
@@ -80,7 +82,7 @@ def paint_gem_instrument(
     left = shaft.right + 18
     turns = "next turn" if turns_to_go == 1 else f"in {turns_to_go} turns"
     heading, verb = (f"In reach {turns}", "wait") if turns_to_go else ("In reach", "take it")
-    canvas.text("UNDER THE GEM", (left, area.top + 20), LABEL, QUIET)
+    canvas.text(note or "UNDER THE GEM", (left, area.top + 20), SMALL if note else LABEL, QUIET)
     canvas.text(heading, (left, area.top + 45), STRONG, colours.GEM)
     hints(canvas, [((wait_key,), verb)], (left, area.top + 75))
 

@@ -46,7 +46,7 @@ def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...], options: Opti
     eye: GuideCard = (
         "Mind the eye",
         _paint_eyes,
-        f"A red eye fires {fires}: leave its row or fire back. Four hits destroy anyone. Green"
+        f"A red eye can fire {fires}: leave its row or fire back. Four hits destroy anyone. Green"
         " crates hold rounds, and red ones shield.",
     )
     take: GuideCard = (

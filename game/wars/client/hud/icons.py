@@ -17,13 +17,22 @@ NO_KILL = Icon(KILL.shape, regular_polygon(16, 0.7))
 CROWN = Icon(((-1, -0.6), (-0.45, 0), (0, -0.85), (0.45, 0), (1, -0.6), (0.75, 0.7), (-0.75, 0.7)))
 
 
-def paint_crate(canvas: Canvas, at: Point, kind: Crate, scale: float = 1, most: float = 99) -> None:
+def paint_crate(
+    canvas: Canvas,
+    at: Point,
+    kind: Crate,
+    scale: float = 1,
+    most: float = 99,
+    opacity: float = 1,
+    turns: int = 0,
+) -> None:
     """A solid one looks larger, so it is drawn smaller."""
+    colour = Colour.hex(kind.colour).faded(opacity)
     if kind.gauge == Kind.GEAR:
-        paint_gear(canvas, at, kind.adds, min(12 * scale, most), Colour.hex(kind.colour))
+        paint_gear(canvas, at, kind.adds, min(12 * scale, most), colour, turns)
         return
     side = min((11 if kind.is_hollow else 10) * scale, most)
-    canvas.shape(at, (side, side), Colour.hex(kind.colour), outline=2 if kind.is_hollow else 0)
+    canvas.shape(at, (side, side), colour, outline=2 if kind.is_hollow else 0)
 
 
 _ARM = 0.3
@@ -89,11 +98,13 @@ GEAR_LINES = (
 )
 
 
-def paint_gear(canvas: Canvas, at: Point, gear: int, size: float, colour: Colour) -> None:
-    (x, y), half = at, size / 2
-    for (a, b), (c, d) in GEAR_LINES[gear - 1]:
-        start, end = (x + a * half, y + b * half), (x + c * half, y + d * half)
-        canvas.line(start, end, max(size / 8, 1.4), colour)
+def paint_gear(
+    canvas: Canvas, at: Point, gear: int, size: float, colour: Colour, turns: int = 0
+) -> None:
+    """Turned clockwise by so many quarters."""
+    for line in GEAR_LINES[gear - 1]:
+        start, end = (complex(*at) + complex(*point) * 1j**turns * size / 2 for point in line)
+        canvas.line((start.real, start.imag), (end.real, end.imag), max(size / 8, 1.4), colour)
 
 
 # By hull, from above with its nose up.

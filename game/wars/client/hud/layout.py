@@ -9,6 +9,8 @@ from game.common.widgets import hud_scale
 from game.wars.rules.terms import Action
 
 CONSOLE_HEIGHT = 190
+CHART_HEIGHT = 222  # a square of it has over twice the radar's area
+WIDEST_CHART = 330
 RADAR_RADIUS = 152
 WIDEST_CONSOLE = 1240
 WIDEST_COCKPIT = 1560  # on a very wide screen the gauges stay where the eye can find them
@@ -26,11 +28,10 @@ class Layout:
     table: Rect
     log: Rect
     radar_apex: Point
-    chart: Rect  # in place of the radar, in tactics
+    chart: Rect  # in place of the radar
     footer: Point  # the right end of the line of key hints
     rounds_gauge: Rect
     shield_gauge: Rect
-    gem_instrument: Rect
     buttons: dict[Action, Rect]
 
     def units(self, pixel: Point) -> Point:
@@ -38,19 +39,20 @@ class Layout:
 
 
 @lru_cache(maxsize=8)
-def layout_for(size: Size, hud_size: int = 100) -> Layout:
+def layout_for(size: Size, hud_size: int = 100, has_chart: bool = False) -> Layout:
     """Lays out the HUD of one person who has the whole window."""
     scale = hud_scale(size, hud_size)
     width, height = size[0] / scale, size[1] / scale
-    view = Rect(0, 0, width, height - CONSOLE_HEIGHT)
-    console = Rect(0, view.bottom, width, CONSOLE_HEIGHT)
+    view = Rect(0, 0, width, height - (CHART_HEIGHT + 10 if has_chart else CONSOLE_HEIGHT))
+    console = Rect(0, view.bottom, width, height - view.bottom)
     middle = width / 2
 
     half_console = min(width, WIDEST_CONSOLE) / 2
     margin = 16 + (half_console - 450) * 0.12
-    from_middle = 128 + margin
+    chart_width = min(CHART_HEIGHT + (half_console - 450) * 0.7, WIDEST_CHART)
+    from_middle = chart_width / 2 + 18 if has_chart else 128 + margin
     side = half_console - margin - from_middle
-    log = Rect(middle + from_middle, console.top + 10, side, 140)
+    log = Rect(middle + from_middle, console.top + 10, side, console.height - 50)
 
     cockpit = Rect.around(view.centre, min(width, WIDEST_COCKPIT) - 28, view.height - 28)
     gauge_top = max(view.centre[1] - 175, 56)
@@ -60,14 +62,13 @@ def layout_for(size: Size, hud_size: int = 100) -> Layout:
         Rect(0, 0, size[0], round(view.height * scale)),
         view,
         console,
-        table=Rect(middle - from_middle - side, console.top + 10, side, 168),
+        table=Rect(middle - from_middle - side, console.top + 10, side, console.height - 22),
         log=log,
         radar_apex=(middle, console.top + 10 + RADAR_RADIUS),
-        chart=Rect.around((middle, console.centre[1] + 1), 244, CONSOLE_HEIGHT - 12),
+        chart=Rect.around((middle, console.centre[1] + 1), chart_width, CHART_HEIGHT),
         footer=(log.right, console.bottom - 21),
         rounds_gauge=Rect(cockpit.left, gauge_top, 74, gauge_height),
         shield_gauge=Rect(cockpit.right - 74, gauge_top, 74, gauge_height),
-        gem_instrument=Rect(middle - 130, view.bottom - 110, 260, 98),
         buttons=_buttons(cockpit),
     )
 

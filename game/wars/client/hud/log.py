@@ -13,7 +13,7 @@ from game.wars.client.hud.icons import MARKS
 from game.wars.knowledge.report import Report, Threat, bearing_of_shooter
 from game.wars.rules.events import Event
 from game.wars.rules.hulls import GEAR_NAMES
-from game.wars.rules.terms import AHEAD, NOBODY, Cause, Kind
+from game.wars.rules.terms import AHEAD, FACING_NAMES, NOBODY, Cause, Kind
 
 # Words, and seats, which stand for that racer's mark and name.
 Line = tuple[str | int, ...]
@@ -107,8 +107,11 @@ def dimmed(entries: Sequence[Entry], turn: int) -> tuple[tuple[Line, float], ...
     return tuple((entry.line, 1 - 0.2 * age) for entry, age in zip(entries, ages, strict=True))
 
 
-def paint_turn(canvas: Canvas, area: Rect, turn: int) -> None:
+def paint_turn(canvas: Canvas, area: Rect, turn: int, facing: int | None) -> None:
     canvas.text(f"TURN {turn}", (area.left, area.top + 13), LABEL, QUIET)
+    if facing is not None:
+        words = f"FACING {FACING_NAMES[facing].upper()}"
+        canvas.text(words, (area.right, area.top + 13), LABEL, QUIET, align=1)
 
 
 def paint_log(

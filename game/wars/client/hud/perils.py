@@ -1,31 +1,79 @@
-"""The warning of tactics: what is about to strike your square."""
+"""A warning: what may strike your square, from which side, and which steps lead out of it."""
 
-from engine.hud.canvas import Canvas
-from engine.rect import Rect
+import math
+from typing import NamedTuple
+
+from engine.hud.canvas import Canvas, Font
+from engine.rect import Point, Rect
 from game.common import widgets
-from game.common.widgets import LARGE, TEXT, Hint, plate
+from game.common.widgets import ARROW, CHEVRON, NIGHT, QUIET, SMALL, STRONG, TEXT, Hint, plate
 from game.wars.client import colours
-from game.wars.client.hud import banners
-from game.wars.client.hud.log import FROM, Line, line_width, write_line
+from game.wars.client.hud import damage, icons
+from game.wars.client.hud.log import FROM, Line, line_width, threat_text, write_line
+from game.wars.client.words import counted
+from game.wars.knowledge.escapes import Answer, danger_in, escape_from
 from game.wars.knowledge.report import Report, Threat
-from game.wars.rules.terms import Action, Cause
+from game.wars.rules.snapshot import beyond
+from game.wars.rules.terms import AHEAD, BEHIND, STEPS, Action, Cause, turns_until_reach
 
 _WILL = {Cause.BOLT: "fire", Cause.RAM: "ram you", Cause.BEAM: "fire its beam"}
 _UNDERFOOT = {
     Cause.DRUM: "The drum beside you is about to burst",
-    Cause.VENT: "The vent under you blows at the end of this turn",
-    Cause.EDGE: "The edge is closing in. Move toward the middle",
+    Cause.VENT: "The vent under you is about to blow",
+    Cause.EDGE: "The edge is closing in on this square",
 }
 MOST_LINES = 3
+SIGN = (80, 28)
+
+
+class Step(NamedTuple):
+    bearing: int
+    is_clear: bool
+    key: str  # or "" if it is not to be named
+
+
+class Peril(NamedTuple):
+    lines: tuple[Line, ...]  # none if your own square is safe
+    answer: tuple[Hint, ...]
+    note: str
+    steps: tuple[Step, ...]
+
+
+def peril_in(report: Report, keys: tuple[str, ...]) -> Peril:
+    """`keys` is by action, or empty if none is to be named."""
+    you, lines = report.you, lines_for(report)
+    struck = {each.place for each in danger_in(report)} | set(report.mines)
+    steps = (
+        Step(
+            bearing,
+            beyond(you.place, you.facing + bearing) not in struck,
+            keys[step] if keys else "",
+        )
+        for step, bearing in STEPS.items()
+        if step in report.options.actions and step not in report.refused and report.is_free(bearing)
+    )
+    answer = (
+        (tip_for if report.options.is_tactics else answers_to)(report, keys)
+        if keys and lines
+        else ()
+    )
+    note = ""
+    if lines and report.under_gem:
+        turns = turns_until_reach(report.turn)
+        note = "The gem is in reach" + (f" in {counted(turns, 'turn')}" if turns else "")
+    return Peril(lines, answer, note, tuple(each for each in steps if lines or not each.is_clear))
 
 
 def lines_for(report: Report) -> tuple[Line, ...]:
-    """None if your square is safe."""
     options, causes = report.options, report.dangers_at(report.you.place)
     lines: list[Line] = []
     for threat in report.threats:
         attack = options.seat_hulls[threat.seat].attack
-        if threat.seat in options.players:
+        if not options.is_tactics:
+            lines.append(
+                (threat.seat, threat_text(threat).replace("has you", "has you in its aim"))
+            )
+        elif threat.seat in options.players:
             lines.append((threat.seat, f"has you {FROM[threat.bearing]}"))
         elif attack is Cause.SHELL:
             lines.append((threat.seat, "will shell this square"))
@@ -33,15 +81,15 @@ def lines_for(report: Report) -> tuple[Line, ...]:
             lines.append((threat.seat, f"will {_WILL[attack]} {FROM[threat.bearing]}"))
     lines += ((words,) for cause, words in _UNDERFOOT.items() if cause in causes)
     if causes and not lines:
-        lines.append(("You are in a locked row, behind something that may not last",))
+        lines.append(("You are in a locked row, and your cover may go",))
     return tuple(lines[:MOST_LINES]) if report.you.shield else ()
 
 
 def tip_for(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
-    """The kinds of answer that there are, and not which is best."""
+    """The kinds of answer that there are in tactics, and not which is best."""
     attacks = {report.options.seat_hulls[threat.seat].attack for threat in report.threats}
     causes = {*report.dangers_at(report.you.place)}
-    leave = "Leave the red squares" if causes else "Leave its row"
+    leave = "Leave the red squares"
     if (
         Action.PARRY in report.refused
         or not attacks
@@ -51,22 +99,74 @@ def tip_for(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
     return ((), f"{leave}, or"), ((keys[Action.PARRY],), "parry to send it back")
 
 
-def paint_perils(
-    canvas: Canvas,
-    view: Rect,
-    lines: tuple[Line, ...],
-    names: tuple[str, ...],
-    tip: tuple[Hint, ...],
-    threats: tuple[Threat, ...],
+def answers_to(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
+    """What you can do about the racers that have you. `keys` is by action."""
+    answer, action = escape_from(report)
+    if answer is Answer.NONE and action is Action.WAIT:
+        return (((), "No way out. If it destroys you, you come back at once"),)
+    words = {
+        Answer.TAKE: "Take the gem, and win",
+        Answer.STEP: "Step forward" if action is Action.FORWARD else "Step back",
+        Answer.SHOOT: "Fire: you will win this duel",
+        Answer.TURN_AND_STEP: "Turn, take a hit, and step forward",
+        Answer.NONE: "No way out. Go down fighting",
+    }
+    return (((keys[action],), words[answer]),)
+
+
+def paint_warning(
+    canvas: Canvas, view: Rect, top: float, peril: Peril, names: tuple[str, ...], font: Font
 ) -> None:
     """At the top, since the floor shows the danger."""
-    widths = [line_width(canvas, line, names, LARGE) for line in lines]
-    width = max(*widths, widgets.hints_width(canvas, tip)) + 48
-    x = view.centre[0]
-    area = Rect(x - width / 2, 14, width, 30 * len(lines) + (44 if tip else 16))
-    plate(canvas, area, colours.DANGER)
-    for index, line in enumerate(lines):
-        at = x - widths[index] / 2, area.top + 23 + 30 * index
-        write_line(canvas, line, names, at, LARGE, TEXT)
-    widgets.hints(canvas, tip, (x, area.bottom - 20), align=0.5)
-    banners.paint_bearings(canvas, view, threats)
+    lines, answer, note, _ = peril
+    widths = [line_width(canvas, line, names, font) for line in lines]
+    width = max(*widths, widgets.hints_width(canvas, answer), canvas.width_of(note, SMALL))
+    x, pitch = view.centre[0], 1.36 * font.size
+    height = pitch * len(lines) + 26 * (bool(answer) + bool(note)) + font.size / 2
+    plate(
+        canvas, Rect(x - width / 2 - font.size, top, width + 2 * font.size, height), colours.DANGER
+    )
+    y = top + font.size / 4
+    for line, own_width in zip(lines, widths, strict=True):
+        write_line(canvas, line, names, (x - own_width / 2, y + pitch / 2), font, TEXT)
+        y += pitch
+    widgets.hints(canvas, answer, (x, y + 12), align=0.5)
+    canvas.text(note, (x, y + 12 + 26 * bool(answer)), SMALL, QUIET, align=0.5)
+
+
+def paint_edges(canvas: Canvas, view: Rect, threats: tuple[Threat, ...], inset: Point) -> None:
+    """Each threat that is not ahead glows at its edge of the view, with its mark."""
+    x, y = view.centre
+    for seat, bearing, *_ in threats:
+        if bearing == AHEAD:
+            continue
+        damage.paint_glare(canvas, view, bearing, 0.75, depth=view.height / 6)
+        angle = bearing * math.pi / 2
+        east, south = math.sin(angle), -math.cos(angle)
+        at = x + east * (view.width / 2 - inset[0]), y + south * (view.height / 2 - inset[1])
+        for side in (-1, 1) if bearing == BEHIND else (0,):
+            left, top = at[0] + side * view.width * 0.2, at[1]
+            canvas.disc((left, top), 13, NIGHT.faded(0.85))
+            canvas.icon(icons.MARKS[seat], (left, top), 15, colours.RACERS[seat])
+            canvas.icon(CHEVRON, (left + 22 * east, top + 22 * south), 38, colours.DANGER, angle)
+
+
+def paint_steps(canvas: Canvas, foot: Point, spread: Point, steps: tuple[Step, ...]) -> None:
+    """Round your own ship, since the view cannot show the floor beside or behind you."""
+    for bearing, is_clear, key in steps:
+        angle = bearing * math.pi / 2
+        x = foot[0] + spread[0] * math.sin(angle)
+        y = foot[1] - 18 - spread[1] * (1 + math.cos(angle))
+        key = widgets.fitted(canvas, key, SMALL, 60) if is_clear else ""
+        more = widgets.keycap_width(canvas, key) + 6 if key else 0
+        area = Rect.around((x + more / 2 * math.sin(angle), y), SIGN[0] + more, SIGN[1])
+        if is_clear:
+            canvas.box(area, colours.CLEAR, radius=13)
+        else:
+            canvas.box(area, NIGHT.toward(colours.DANGER, 0.25), radius=13)
+            canvas.box(area, colours.DANGER, radius=13, outline=1.4)
+        ink = NIGHT if is_clear else colours.DANGER.toward(TEXT, 0.35)
+        canvas.icon(ARROW, (area.left + 16, y), 14, ink, angle)
+        canvas.text("clear" if is_clear else "hit", (area.left + 49, y), STRONG, ink, align=0.5)
+        if key:
+            widgets.keycap(canvas, key, (area.left + 77, y), NIGHT)

@@ -10,15 +10,17 @@ from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
 from game.common.widgets import ARROW, NIGHT, PANEL, QUIET, RULE, SMALL, STRONG, TEXT, paragraph
 from game.wars.client import colours
-from game.wars.client.hud import chart, icons
+from game.wars.client.hud import floor, icons
 from game.wars.client.themes import theme_of
-from game.wars.client.view.motion import Pose
+from game.wars.client.view.motion import QUARTER_TURN, Pose
 from game.wars.knowledge.report import Report
 from game.wars.rules import terms
 from game.wars.rules.arena import IN_VIEW_BIT, ON_RADAR_BIT, Arena
+from game.wars.rules.events import SHOTS
 from game.wars.rules.optics import PILLAR
 from game.wars.rules.options import Options
 from game.wars.rules.snapshot import Snapshot
+from game.wars.rules.terms import Kind
 
 TOP = 86  # leaves room for the replay's controls
 
@@ -77,10 +79,11 @@ def paint_plan(
         )
         canvas.box(area, colours.RACERS[seat].faded(0.07))
         canvas.box(area, colours.RACERS[seat].faded(0.8), outline=1.2)
-    vents = chart.vents_of(report.arena)
-    chart.paint_floor(
-        canvas, plan.point, plan.square, board.danger, vents, board.drums, board.mines
+    floor.paint_danger(canvas, plan.point, plan.square, board.danger)
+    floor.paint_fixtures(
+        canvas, plan.point, plan.square, floor.vents_of(report.arena), board.drums, board.mines
     )
+    _paint_blows(canvas, plan, report)
     for place, kind in zip(board.crates, report.options.crate_kinds, strict=True):
         if place:
             icons.paint_crate(canvas, plan.point(*place), kind, mark * 0.055)
@@ -102,6 +105,27 @@ def paint_plan(
                 corner = x + mark * 0.45, y - mark * 0.45
                 canvas.icon(icons.MARKS[seat], corner, mark * 0.42, colours.RACERS[seat])
     _paint_gauges(canvas, plan.area, board, names, report.options)
+
+
+def _paint_blows(canvas: Canvas, plan: Scale, report: Report) -> None:
+    """A line for each attack of the turn, and a ring for each hit or burst."""
+    for event in report.events:
+        if event.kind in (*SHOTS, Kind.ATTACK) and event.range:
+            start, end = (
+                plan.point(*event.place),
+                plan.point(
+                    *Pose(*event.place, event.facing * QUARTER_TURN).ahead(event.range - 0.4)[:2]
+                ),
+            )
+            colour = colours.RACERS[event.seat]
+            canvas.line(start, end, 9, colour.faded(0.4), blur=8)
+            canvas.line(start, end, 2.4, colour.toward(TEXT, 0.4))
+        if event.kind in (Kind.HIT, Kind.KILL, Kind.BURST):
+            at, radius = plan.point(*event.impact), max(plan.square, 13) * 0.75
+            canvas.disc(
+                at, radius, colours.HOT.faded(0.35 + 0.4 * (event.kind is Kind.KILL)), blur=6
+            )
+            canvas.disc(at, radius, TEXT, outline=1.6)
 
 
 def paint_veil(canvas: Canvas, view: Rect, arena: Arena, board: Snapshot, seat: int) -> None:

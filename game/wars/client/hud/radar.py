@@ -1,7 +1,6 @@
 """The radar: a wedge with you at its point and ahead always up."""
 
 import math
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,15 +9,14 @@ from PIL import Image
 from engine import Colour
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
-from game.common.batch import Array
 from game.common.widgets import ARROW, CHEVRON, LABEL, NEON, NIGHT, QUIET, TEXT
 from game.wars.client import colours
-from game.wars.client.hud import icons
+from game.wars.client.hud import floor, icons
 from game.wars.client.hud.layout import RADAR_RADIUS
 from game.wars.client.view.motion import QUARTER_TURN, Pose
 from game.wars.knowledge.report import Report
 from game.wars.rules.arena import Arena
-from game.wars.rules.optics import PILLAR, RADAR_DEPTH, RADAR_HALF_ANGLE, WALL, in_wedge
+from game.wars.rules.optics import RADAR_DEPTH, RADAR_HALF_ANGLE, in_wedge
 from game.wars.rules.snapshot import Box, Place
 from game.wars.rules.terms import FACING_NAMES, FACING_STEPS
 
@@ -81,6 +79,14 @@ def paint_radar(
     scope, has_you = Scope(apex, viewpoint, radius), [threat.seat for threat in report.threats]
     if fell_at:
         _paint_way_back(canvas, scope, fell_at)
+    for struck in {each.place for each in report.danger if scope.shows(*each.place)}:
+        size = (0.9 * scope.square,) * 2
+        canvas.shape(
+            scope.point(*struck), size, colours.DANGER.faded(0.6), angle=-viewpoint.heading
+        )
+    drums = (drum for drum in report.drums if drum and scope.shows(*drum))
+    for drum in drums:
+        canvas.disc(scope.point(*drum), 0.36 * scope.square, colours.DRUM)
     if not report.arena.is_hall:
         heading = FACING_NAMES[round(viewpoint.heading / QUARTER_TURN) % 4].upper()
         area = Rect(
@@ -180,7 +186,7 @@ def _paint_pillars(canvas: Canvas, scope: Scope, arena: Arena) -> None:
 
 
 def _paint_walls(canvas: Canvas, scope: Scope, arena: Arena) -> None:
-    blocks, angle = _blocks(arena), -scope.you.heading
+    blocks, angle = floor.blocks_of(arena), -scope.you.heading
     ahead, right = scope.offset(blocks[0], blocks[1])
     reach = np.hypot(blocks[2], blocks[3]) / 2
     past_side = abs(right) * math.cos(RADAR_HALF_ANGLE) - ahead * math.sin(RADAR_HALF_ANGLE)
@@ -189,21 +195,6 @@ def _paint_walls(canvas: Canvas, scope: Scope, arena: Arena) -> None:
     sizes = width * scope.square + 0.6, height * scope.square + 0.6  # so that no seam shows
     for block in np.array([*scope.point(x, y), *sizes]).T.tolist():
         canvas.shape(block[:2], block[2:], OUTSIDE, angle=angle)
-
-
-@lru_cache(maxsize=2)
-def _blocks(arena: Arena) -> Array:
-    """(4, blocks): the x, y, width and height of rectangles that cover the inner walls."""
-    left = np.pad(arena.kinds[1:-1, 1:-1] == WALL, 1)
-    blocks: list[tuple[float, ...]] = []
-    for y, x in np.argwhere(left).tolist():
-        if left[y, x]:
-            width = int(left[y, x:].argmin())
-            height = int(left[y:, x : x + width].all(axis=1).argmin())
-            left[y : y + height, x : x + width] = False
-            blocks.append((x + (width - 1) / 2, y + (height - 1) / 2, width, height))
-    blocks += [(x, y, 0.6, 0.6) for y, x in np.argwhere(arena.kinds == PILLAR).tolist()]
-    return np.array(blocks).reshape(-1, 4).T
 
 
 def _toward(scope: Scope, x: float, y: float, behind: float) -> Point:

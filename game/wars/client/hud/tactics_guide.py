@@ -8,9 +8,8 @@ from engine.rect import Point, Rect
 from game.common.guide import GuideCard, paint_cards
 from game.common.widgets import LABEL, PANEL, QUIET, RULE, TEXT
 from game.wars.client import colours
-from game.wars.client.hud import icons
+from game.wars.client.hud import floor, icons
 from game.wars.client.hud.banners import TACTICS_VERBS, key_hints
-from game.wars.client.hud.chart import paint_floor
 from game.wars.client.words import how_to_win
 from game.wars.rules.hulls import GEARS
 from game.wars.rules.options import Options
@@ -57,7 +56,7 @@ def _paint_row(canvas: Canvas, centre: Point, last: int) -> None:
             cell = Rect.around(_point(centre, x, y), SQUARE - 2, SQUARE - 2)
             canvas.box(cell, PANEL.toward(RULE, 0.42))
     row = [Danger((x, 0), Cause.BOLT) for x in range(-2, last + 1)]
-    paint_floor(canvas, partial(_point, centre), SQUARE, row, (), (), ())
+    floor.paint_danger(canvas, partial(_point, centre), SQUARE, row)
     gunner = icons.HULL_SHAPES["gunner"]
     canvas.icon(gunner, _point(centre, -3, 0), 26, colours.RACERS[1], math.pi / 2)
 
@@ -81,7 +80,7 @@ def _paint_parry(canvas: Canvas, centre: Point) -> None:
 
 def _paint_things(canvas: Canvas, centre: Point) -> None:
     point = partial(_point, (centre[0], centre[1] - 34))
-    paint_floor(canvas, point, SQUARE, (), [(1, 0)], [(-1, 0)], ())
+    floor.paint_fixtures(canvas, point, SQUARE, [(1, 0)], [(-1, 0)], ())
     for name, across in (("drum", -1), ("vent", 1)):
         canvas.text(name, point(across, 0.85), LABEL, QUIET, align=0.5)
     for number, gear in enumerate(GEARS):

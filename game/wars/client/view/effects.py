@@ -13,14 +13,16 @@ from engine.scene.vector import Vec3, Vector
 from game.common.batch import Array
 from game.wars.client import colours, timing
 from game.wars.client.view import props
-from game.wars.client.view.glows import FLASH, glows
+from game.wars.client.view.glows import BEAM, FLASH, STREAKS, WAVE, glows
 
 BOLT_SCALE = 0.33
 STOLEN_GEM_SCALE = 0.6
 BOLT_SPIN = 22.0
 BOLT_REACH = 2.0  # of its light
 DARK = Glow()
-FLASH_SECONDS = 0.3
+FLASH_SECONDS = 0.36
+OPENS_FROM = {FLASH: 0.5, BEAM: 1, STREAKS: 1}
+GENTLE = 0.4  # the brightness of a wave or a beam, with flashes reduced
 LINGERS = 1.0  # seconds from when a flight or flash starts, by which it is over
 SHARDS_IN_A_SHIP = 70
 
@@ -30,12 +32,23 @@ class Bolt(NamedTuple):
     flight: Vector
     when: float
     lands: float
+    swerve: Vector  # to one side, as it turns round
+
+    def at(self, flown: Any) -> Any:
+        """For one share of its flight, or a column of them."""
+        aside = 6.75 * flown * (1 - flown) ** 2
+        return (
+            np.array(self.start)
+            + _eased(flown) * np.array(self.flight)
+            + aside * np.array(self.swerve)
+        )
 
 
 class Flash(NamedTuple):
     colour: Colour
     when: float
     radius: float
+    opens_from: float  # a share of that
 
 
 class Effects:
@@ -61,6 +74,7 @@ class Effects:
         lands: float,
         is_gem: bool = False,
         colour: Colour = colours.BOLT,
+        swerve: Vec3 = (0, 0, 0),
     ) -> None:
         """Sends a bolt on its way, or else a gem."""
         self._remove_spent(leaves - LINGERS)
@@ -68,12 +82,14 @@ class Effects:
         node = self._scene.add(
             self._gem, colour=colour, scale=scale, spin=BOLT_SPIN * BOLT_SCALE / scale, pitch=0.6
         )
-        self._bolts[node] = Bolt(Vector(*start), Vector(*end) - start, leaves, lands)
+        bolt = self._bolts[node] = Bolt(
+            Vector(*start), Vector(*end) - start, leaves, lands, Vector(*swerve)
+        )
         count = 40
         flown = np.linspace(0, 1, count)
         self._sparks.emit(
             count,
-            origin=start + _eased(flown)[:, None] * np.subtract(end, start),
+            origin=bolt.at(flown[:, None]),
             velocity=self._scatter(count, 0.25),
             born=leaves + flown * (lands - leaves),
             life=0.25,
@@ -106,9 +122,20 @@ class Effects:
             size=self._random.uniform(0.015, 0.04, count),
         )
 
-    def flash(self, centre: Vec3, colour: Colour, when: float, radius: float) -> None:
-        node = self._scene.add(glows(), position=centre, variant=FLASH)
-        self._flashes[node] = Flash(colour, when, radius)
+    def flash(
+        self,
+        centre: Vec3,
+        colour: Colour,
+        when: float,
+        radius: float,
+        look: int = FLASH,
+        heading: float = 0,
+    ) -> None:
+        """One of the glows, which opens and fades."""
+        node = self._scene.add(
+            glows(), position=centre, variant=look, heading=heading, visible=False
+        )
+        self._flashes[node] = Flash(colour, when, radius, OPENS_FROM.get(look, 0.2))
 
     def shatter(self, centre: Vec3, colour: Colour, when: float) -> None:
         count = SHARDS_IN_A_SHIP
@@ -123,23 +150,25 @@ class Effects:
             size=self._random.uniform(0.04, 0.13, count),
         )
         self.flash(centre, colour, when, 1.5)
+        self.flash((centre[0], 0.03, centre[2]), colour, when, 1.3, WAVE)
         self.sparkle(centre, colour.toward(WHITE, 0.2), when, count=70, speed=6)
 
     def arrange(self, now: float, flashes: bool) -> Glow:
         """Returns the light of the brightest."""
         self._remove_spent(now - LINGERS)
         glow = DARK
-        for node, (start, flight, leaves, lands) in self._bolts.items():
-            node.visible = leaves <= now < lands
+        for node, bolt in self._bolts.items():
+            node.visible = bolt.when <= now < bolt.lands
             if node.visible:
-                node.position = start + flight * _eased((now - leaves) / (lands - leaves))
+                node.position = bolt.at((now - bolt.when) / (bolt.lands - bolt.when)).tolist()
                 glow = Glow(node.position, BOLT_REACH, node.colour.dimmed(0.75))
-        for node, (colour, when, radius) in self._flashes.items():
+        for node, (colour, when, radius, opens_from) in self._flashes.items():
             spent = (now - when) / FLASH_SECONDS
-            node.visible = flashes and 0 <= spent < 1
+            node.visible = (flashes or node.variant != FLASH) and 0 <= spent < 1
             if node.visible:
-                node.scale = radius * (0.5 + 0.5 * spent)
-                node.colour = colour.faded((1 - spent) ** 2)
+                node.scale = radius * (1 - (1 - opens_from) * (1 - spent) ** 2)
+                node.colour = colour.faded((1 - spent) ** 1.5 * (1 if flashes else GENTLE))
+            if node.visible and flashes:
                 lit = Glow(node.position, 1.6 + 1.4 * radius, colour.dimmed(1.1 * (1 - spent)))
                 glow = max(glow, lit, key=lambda each: each.reach)
         if glow is not DARK or self._pool.visible:

@@ -5,16 +5,18 @@ from functools import cache
 from itertools import pairwise
 
 from engine import MeshBuilder, Pen
-from engine.colour import WHITE
-from engine.scene.mesh import Paint
-from engine.scene.model import Model
+from engine.colour import BLACK, WHITE
+from engine.scene.mesh import Paint, normal_of
+from engine.scene.model import NOT_MIRRORED, Model
 from engine.scene.vector import Vec3
 from game.wars.client import colours
+from game.wars.client.drawing import segments
 from game.wars.client.hud.icons import GEAR_LINES
+from game.wars.client.patterns import PATTERNS
 from game.wars.client.view.glows import LIT, SPENT
 from game.wars.client.view.hulls import level_ring
 from game.wars.client.view.props import POOL, VIVID, on_circle
-from game.wars.client.view.ship import add_part, lofted
+from game.wars.client.view.ship import lofted
 from game.wars.rules.hulls import MOST_SHIELD
 
 LINE = Pen(radius=0.008, glow=0.04, glow_strength=0.7, heat=0.25)
@@ -30,9 +32,14 @@ def drum() -> Model:
     """Low enough to see over."""
     mesh = MeshBuilder()
     staves = ((0, 0.2), (0.12, 0.24), (0.24, 0.24), (0.36, 0.2))
-    add_part(mesh, lofted([level_ring(y, radius) for y, radius in staves]))
-    for y, radius in staves[1:]:
-        mesh.outline(level_ring(y, radius + 0.004), replace(LINE, lift=0.01))
+    for corners in lofted([level_ring(y, radius) for y, radius in staves]):
+        right, up, _ = normal_of(corners)
+        is_band = min(y for _, y, _ in corners) == 0.12
+        mesh.face(corners, WHITE.dimmed(0.2 + 0.34 * is_band + 0.07 * right - 0.06 * up))
+    for y, radius in staves:
+        mesh.outline(
+            level_ring(y, radius + 0.004), replace(LINE, radius=0.004, glow=0.015, lift=0.01)
+        )
     mesh.dot((0, 0.39, 0), Pen(radius=0.018, glow=0.1, glow_strength=1, heat=0.7))
     return Model(mesh.build(), VIVID)
 
@@ -40,9 +47,10 @@ def drum() -> Model:
 @cache
 def vent() -> Model:
     mesh = MeshBuilder()
-    mesh.outline(_square(0.34), LINE)
+    pen = replace(LINE, radius=0.005, glow=0, heat=0)
+    mesh.outline(_square(0.34), pen)
     for bar in (-0.17, 0, 0.17):
-        mesh.stroke((bar, ON_THE_FLOOR, -0.34), (bar, ON_THE_FLOOR, 0.34), LINE)
+        mesh.stroke((bar, ON_THE_FLOOR, -0.34), (bar, ON_THE_FLOOR, 0.34), pen)
     return Model(mesh.build(), VIVID)
 
 
@@ -57,13 +65,19 @@ def mine() -> Model:
 
 @cache
 def danger_tile() -> Model:
-    """A lit square with a cross, so that colour is not the only cue."""
-    mesh, corners = MeshBuilder(), _square(0.43)
-    mesh.face(_square(0.43, 0.003), WHITE.dimmed(0.3))
-    mesh.outline(corners, LINE)
-    for first, second in zip(_square(0.2), _square(0.2)[2:], strict=False):
-        mesh.stroke(first, second, LINE)
-    return Model(mesh.build(), POOL)
+    """A lit square behind a low fence, which shows from afar. Its variant picks its pattern."""
+    mesh, half = MeshBuilder(), 0.44
+    pen = replace(LINE, colour=WHITE.dimmed(0.9), radius=0.006, glow=0.02, heat=0)
+    mesh.face(_square(half, 0.003), WHITE.dimmed(0.3))
+    mesh.outline(_square(half), pen)
+    feet, tops, lit = _square(half, 0), _square(half, 0.07), WHITE.dimmed(0.16)
+    for last in range(4):
+        mesh.face((feet[last - 1], feet[last], tops[last], tops[last - 1]), lit, lit, BLACK, BLACK)
+    for variant, pattern in enumerate(PATTERNS.values(), 1):
+        for line in segments(pattern):
+            start, end = ((x * half, ON_THE_FLOOR, z * half) for x, z in line)
+            mesh.stroke(start, end, replace(pen, heat=0.4, variant=variant))
+    return Model(mesh.build(), replace(POOL, fog=0.2, layers=NOT_MIRRORED))
 
 
 @cache

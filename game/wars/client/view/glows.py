@@ -1,4 +1,4 @@
-"""Glows that come and go: a flash, and a damaged ship's cracks and lamps.
+"""Glows that come and go: a flash, a shock wave, a beam, and a damaged ship's cracks and lamps.
 
 They share one mesh, and so one draw call. An instance's variant picks which it shows.
 """
@@ -12,12 +12,14 @@ from engine import Colour, MeshBuilder, Pen
 from engine.scene.model import Model
 from engine.scene.vector import Vector
 from game.wars.client import colours
+from game.wars.client.drawing import ring
 from game.wars.client.view.props import VIVID
 from game.wars.client.view.ship import MARK, STEADY_FROM
 from game.wars.rules.terms import HIT_COST, MAX_SHIELD
 
 LIVES = MAX_SHIELD // HIT_COST
 CRACKS, LAMPS, FLASH = 0, LIVES, 2 * LIVES  # add the hits taken to either of the first two
+WAVE, HOOP, BEAM, STREAKS, JET = range(FLASH + 1, FLASH + 6)
 
 CRACK = replace(
     MARK,
@@ -42,6 +44,20 @@ CRACK_STARTS = (
 def glows() -> Model:
     mesh, dice = MeshBuilder(), random.Random(3)
     mesh.dot((0, 0, 0), Pen(radius=0, glow=0.7, glow_strength=3, lift=0.3, variant=FLASH))
+    shock = Pen(radius=0.012, glow=0.07, glow_strength=1, heat=0.5)
+    mesh.outline([(x, 0, z) for x, z in ring((0, 0), 1, 20)], replace(shock, variant=WAVE))
+    mesh.outline(
+        [(x, y, 0) for x, y in ring((0, 0), 1, 16)], replace(shock, radius=0.03, variant=HOOP)
+    )
+    mesh.stroke(
+        (0, 0, 0), (0, 0, -1), replace(shock, radius=0.035, glow=0.16, heat=0.8, variant=BEAM)
+    )
+    for x, y in ring((0, 0), 0.3, 5, 90):
+        streak = replace(shock, radius=0, glow=0.04, glow_strength=2, variant=STREAKS)
+        mesh.stroke((x, 0.6 * y, -1), (x, 0.6 * y, 0), streak, tapers=True)
+        mesh.stroke(
+            (x, 0, y), (0.6 * x, 1, 0.6 * y), replace(streak, glow=0.14, variant=JET), tapers=True
+        )
     for number, start in enumerate(CRACK_STARTS):  # each hit adds two
         steps = (Vector(*(dice.uniform(-0.06, 0.06) for _ in start)) for _ in range(3))
         crack = pairwise(accumulate(steps, initial=Vector(*start)))

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine import Camera
+from engine.scene.model import NOT_MIRRORED
 from game.wars.client import timing
 from game.wars.knowledge.report import Sighting
 from game.wars.rules.arena import Arena
@@ -110,10 +111,13 @@ ASIDE = -0.3  # radians, which puts the row's end clear of the title's menu
 
 
 def drifting_camera(arena: Arena, now: float) -> Camera:
+    """Like the mirror, it sees nothing of any seat's own ship or glass."""
     start, length = _longest_row(arena)
     travel = max(length - LEFT_AHEAD, 0.5)
     x, z, heading = start.ahead(travel * (1 - math.cos(math.pi * now * SPEED / max(travel, 4))) / 2)
-    return Camera((x, HEIGHT, z), heading + ASIDE, pitch=-0.04, fov_y=58, least_fov_x=75)
+    return Camera(
+        (x, HEIGHT, z), heading + ASIDE, pitch=-0.04, fov_y=58, least_fov_x=75, layers=~NOT_MIRRORED
+    )
 
 
 @lru_cache(maxsize=2)

@@ -1,31 +1,38 @@
 """The arena itself, put together from its parts, under its sky and with its dust."""
 
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache, partial
+from itertools import pairwise
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from engine import Particles, Scene
-from engine.scene.mesh import Mesh, merged
+from engine.scene.mesh import Mesh, in_one_piece, merged
 from engine.scene.model import Material, Model
 from game.common.batch import Array
 from game.wars.client.themes import theme_of
+from game.wars.client.view.architecture import Span
 from game.wars.client.view.decor import SIDES, Decor
+from game.wars.client.view.props import POOL
 from game.wars.client.view.sky import sky_mesh
 from game.wars.rules.arena import IN_VIEW_BIT, Arena
 from game.wars.rules.optics import OPEN, PILLAR, WALL
 
 SKY = Material(backdrop=True, fog=0)
 MOST_DUST = 900
+NARROW = 3  # squares. Wider spans all run east and west, or they would cross
 SIGHT_MARGIN = 3  # squares, for a sliver of wall that shows where the middle of its square does not
 
 
 def arena_scene(arena: Arena) -> Scene:
     theme, width, height = theme_of(arena), arena.width, arena.height
     scene, sky = Scene(Decor(theme).fog), sky_mesh((width / 2, height / 2), theme)
-    scene.bloom, scene.mirror = 0.9, 0.6
+    scene.bloom, scene.mirror = 1.25, 0.8
     scene.add(Model(sky, SKY))  # quicker to draw whole than to cull
     scene.add_scenery(arena_mesh(arena))
+    if Decor(theme).built.paving:
+        scene.add(Model(paving_mesh(arena), POOL))  # as light, so that a reflection shows through
     count, life, random = min(width * height, MOST_DUST), 9.0, np.random.default_rng(0)
     scene.add_particles(Particles(count, loop=life)).emit(
         count,
@@ -54,15 +61,49 @@ def arena_mesh(arena: Arena) -> Mesh:
 
     parts = [placed(pillar, x, z) for x, z in np.argwhere(kinds == PILLAR).tolist()]
     parts += [tile.moved(x, z) for x, z in floor if (x + z) % 2 == 0]  # which outlines them all
+    bays, panel = decor.built.bays, cache(decor.wall_panel_mesh)
     for normal in SIDES:
         east, south = int(normal[0]), int(normal[2])
-        panels = [decor.wall_panel_mesh(normal, ends, arena.is_hall) for ends in (False, True)]
         for x, z in floor:
             if kinds[x - east, z - south] == WALL:
                 left, wall_to_left = (x - south, z + east), (x - south - east, z + east - south)
-                ends_wall = kinds[left] == WALL or kinds[wall_to_left] != WALL
-                parts.append(placed(panels[bool(ends_wall)], x, z, -east / 2, -south / 2))
+                ends_wall = bool(kinds[left] == WALL or kinds[wall_to_left] != WALL)
+                mesh = panel(normal, ends_wall, bays[(x * south - z * east) % len(bays)])
+                parts.append(placed(mesh, x, z, -east / 2, -south / 2))
+    if span := decor.built.span:
+        across = cache(partial(decor.span_mesh, span))
+        for row, first, width in spanned(arena.kinds, span):
+            parts.append(
+                placed(across(SIDES[0], width), first + width // 2, row, east=(width % 2 - 1) / 2)
+            )
+        for column, first, width in spanned(kinds, span):
+            if width <= NARROW:
+                parts.append(
+                    placed(
+                        across(SIDES[1], width),
+                        column,
+                        first + width // 2,
+                        south=(width % 2 - 1) / 2,
+                    )
+                )
     return merged(parts)
+
+
+@lru_cache(maxsize=2)
+def paving_mesh(arena: Arena) -> Mesh:
+    slabs = Decor(theme_of(arena)).paving_mesh()
+    squares = np.argwhere(arena.is_open.T).tolist()
+    return in_one_piece(merged([slabs.moved(x, z) for x, z in squares if (x + z) % 2 == 0]))
+
+
+def spanned(kinds: Array, span: Span) -> Iterator[tuple[int, int, int]]:
+    """The row, first square and width of each stretch from wall to wall that has a span."""
+    for row, squares in enumerate(kinds):
+        for before, after in pairwise((squares == WALL).nonzero()[0].tolist()):
+            width = after - before - 1
+            is_doorway = width == 1 and not (kinds[[row - 1, row + 1], before] == WALL).any()
+            if is_doorway or (0 < width <= span.widest and row % span.every == 0):
+                yield row, before + 1, width
 
 
 def sight_ranges(arena: Arena) -> Array:

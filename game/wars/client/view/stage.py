@@ -12,20 +12,25 @@ from engine.scene.vector import Vec3
 from game.common.player import Player
 from game.common.settings import fov_y
 from game.wars.client import colours, timing
+from game.wars.client.patterns import PATTERNS
 from game.wars.client.themes import theme_of
 from game.wars.client.view import props
 from game.wars.client.view.effects import DARK, Effects
+from game.wars.client.view.fixtures import danger_tile
+from game.wars.client.view.glass import Glass
 from game.wars.client.view.glows import CRACKS, LAMPS, glows
 from game.wars.client.view.hulls import hull_mesh
 from game.wars.client.view.motion import QUARTER_TURN, Avatar, Pose
+from game.wars.client.view.nose import Nose
 from game.wars.client.view.scenery import arena_scene
 from game.wars.client.view.ship import HOVER_HEIGHT
+from game.wars.knowledge.escapes import danger_in
 from game.wars.knowledge.report import Report
 from game.wars.rules.arena import Arena
 from game.wars.rules.events import SHOTS, Event
 from game.wars.rules.optics import EYE_SETBACK, in_wedge, relative
 from game.wars.rules.options import Options
-from game.wars.rules.snapshot import Place
+from game.wars.rules.snapshot import Danger, Place
 from game.wars.rules.terms import BOB_TURNS, HIT_COST, MAX_SHIELD, Action, Kind
 
 EYE_HEIGHT = 0.5
@@ -81,6 +86,9 @@ class Stage:
             Model(props.pool_mesh(), props.POOL), self._gem.base, scale=3, colour=GEM_LIGHT
         )
         self._tints: dict[Vec3, Node] = {}  # a pool on each square of the hint box
+        self._dangers: dict[Danger, Node] = {}
+        self.scene.add(danger_tile(), visible=False)  # so that it is uploaded with the rest
+        self._glass, self._nose = Glass(self.scene, arena), Nose(self.scene)
         self.camera = Camera((0, 0, 0))  # as it was last arranged
         self._effects = Effects(self.scene)
         self._gem_heights, self._gem_moved = (0.0, 0.0), 0.0
@@ -91,6 +99,7 @@ class Stage:
         self._struck = [-math.inf] * len(self._ships)  # when a bolt last landed on each
         self._effects.clear()
         self._seat = report.seat
+        self._nose.begin(report)
         self.show(report, -math.inf)
 
     def show(self, report: Report, now: float) -> None:
@@ -108,6 +117,8 @@ class Stage:
         if (height := GEM_HEIGHTS[report.turn % BOB_TURNS]) != self._gem_heights[1]:
             self._gem_heights, self._gem_moved = (self._gem_heights[1], height), now
         self._tint(_box_squares(report))
+        self._mark(set(danger_in(report)))
+        self._nose.show(report, now)
         self._report = report
         self._poses: tuple[float, tuple[Pose | None, ...]] | None = None
 
@@ -126,9 +137,13 @@ class Stage:
         before, after = self._gem_heights
         return before + (after - before) * timing.progress(now, self._gem_moved, timing.GLIDE)
 
-    def arrange(self, now: float, is_shared: bool = False) -> Camera:
+    def arrange(
+        self, now: float, is_shared: bool = False, aspect: float = WIDESCREEN_VIEW
+    ) -> Camera:
         """Moves everything to where it is shown at this time, and returns the seat's camera."""
         camera, gem = self._camera(now, is_shared), self._gem
+        self._glass.arrange(self.viewpoint(now))
+        self._nose.arrange(camera, aspect, now, self._player.settings.reduce_motion)
         for seat, (ship, pose) in enumerate(zip(self._ships, self.poses(now), strict=True)):
             ship.base.visible = pose and seat != self._seat
             if pose and seat != self._seat:
@@ -153,6 +168,17 @@ class Stage:
             self._tints.pop(square).remove()
         for square in set(squares) - self._tints.keys():
             self._tints[square] = self.scene.add(pool, position=square, scale=2, colour=BOX_LIGHT)
+
+    def _mark(self, danger: set[Danger]) -> None:
+        for each in self._dangers.keys() - danger:
+            self._dangers.pop(each).remove()
+        for each in sorted(danger - self._dangers.keys()):
+            self._dangers[each] = self.scene.add(
+                danger_tile(),
+                position=at(Pose(*each.place, 0), 0),
+                colour=colours.BOLT,
+                variant=list(PATTERNS).index(each.by) + 1,
+            )
 
     def _add_prop(self, shape: Shape, colour: Colour) -> Prop:
         base = self.scene.add(Model(props.pool_mesh(), props.POOL), colour=colour)

@@ -1,4 +1,4 @@
-"""One seat's scene in tactics: it adds the danger, fixtures, gear, parries and each attack."""
+"""One seat's scene in tactics: it adds the fixtures, gear, parries and each attack."""
 
 import math
 from collections.abc import Iterable
@@ -9,9 +9,9 @@ from engine.scene.model import Model
 from game.common.player import Player
 from game.wars.client import colours, timing
 from game.wars.client.themes import theme_of
-from game.wars.client.view import fixtures, props
+from game.wars.client.view import fixtures, glows, props
 from game.wars.client.view.motion import QUARTER_TURN, Pose, pose_of
-from game.wars.client.view.stage import Stage, at
+from game.wars.client.view.stage import WIDESCREEN_VIEW, Stage, at
 from game.wars.knowledge.report import Report
 from game.wars.rules.arena import Arena
 from game.wars.rules.events import Event
@@ -46,7 +46,6 @@ class TacticsStage(Stage):
         scene = self.scene
         vents = arena.fixture_places()["vents"]
         Scattered(self, fixtures.vent(), colours.VENT).put((x, y) for x, y in vents)
-        self._danger = Scattered(self, fixtures.danger_tile(), colours.DANGER)
         self._drums = Scattered(self, fixtures.drum(), colours.DRUM)
         self._mines = Scattered(self, fixtures.mine(), colours.DRUM)
         self._bursting: list[tuple[Place, float]] = []  # drums that stand until a time
@@ -69,10 +68,17 @@ class TacticsStage(Stage):
             if kind.gauge == Kind.GEAR
         ]
 
+    def begin(self, report: Report) -> None:
+        self._blowing: list[Place] = []  # the vents that blow at the end of this turn
+        super().begin(report)
+
     def show(self, report: Report, now: float) -> None:
         self._bursting = []
         super().show(report, now)
-        self._danger.put(each.place for each in report.danger)
+        if report.is_new_turn:
+            for place in self._blowing:
+                self._effects.flash(at(Pose(*place, 0), 0), colours.PARRY, now, 1, glows.JET)
+        self._blowing = [each.place for each in report.danger if each.by is Cause.VENT]
         self._mines.put(report.mines)
         self._drums.put([*report.drums, *(place for place, _ in self._bursting)])
         for ship, ring, racer in zip(self._ships, self._rings, report.racers, strict=True):
@@ -80,8 +86,10 @@ class TacticsStage(Stage):
             if racer and racer.hot:
                 ship.body.accent = colours.EYE_SPENT
 
-    def arrange(self, now: float, is_shared: bool = False) -> Camera:
-        camera = super().arrange(now, is_shared)
+    def arrange(
+        self, now: float, is_shared: bool = False, aspect: float = WIDESCREEN_VIEW
+    ) -> Camera:
+        camera = super().arrange(now, is_shared, aspect)
         if any(now >= when for _, when in self._bursting):
             self._bursting = [each for each in self._bursting if now < each[1]]
             self._drums.put([*self._report.drums, *(place for place, _ in self._bursting)])
@@ -111,9 +119,9 @@ class TacticsStage(Stage):
                 self._burst(event.place, now + lands)
             elif event.kind is Kind.GLANCE:
                 self._effects.sparkle(at(pose.ahead(0.3)), WHITE, now + lands, 40, speed=3)
+                self._hoop(pose.ahead(0.3), WHITE, now + lands)
             elif event.kind in (*GEARS, Kind.GEAR):
-                speed = 5 if event.kind is Kind.PULSE else 2
-                self._effects.sparkle(at(pose.ahead(0.3), 0.3), colours.ROUNDS, now, 60, speed)
+                self._act_out_gear(event.kind, pose, now)
             elif event.kind is Kind.PLUNDER and event.victim is not None:
                 self._effects.sparkle(at(pose), colours.GEM, now + lands, 80, speed=2.5)
             else:
@@ -138,16 +146,45 @@ class TacticsStage(Stage):
         if attack.by is Cause.SHELL:
             effects.fire(at(pose, 2.6), at(pose, 0.1), leaves, lands, colour=colours.DRUM)
             effects.sparkle(at(pose, 0.1), colours.DRUM, lands, 70, speed=3.5)
+            effects.flash(at(pose, 0.03), colours.DRUM, lands, 0.7, glows.WAVE)
         elif attack.by in (Cause.BEAM, Cause.RAM):
-            effects.trail(
-                start, end, BEAM if attack.by is Cause.BEAM else colours.HOT, leaves, lands
+            colour, look = (
+                (BEAM, glows.BEAM) if attack.by is Cause.BEAM else (colours.HOT, glows.STREAKS)
             )
+            for square in range(attack.range):  # below the eye, which it may pass through
+                place = at(pose.ahead(square + 0.3), 0.3)
+                effects.flash(place, colour, leaves + 0.012 * square, 1, look, pose.heading)
+            effects.trail(start, end, colour, leaves, lands)
+            self._hoop(pose.ahead(attack.range - 0.55), colour, lands)
         elif attack.by is Cause.PARRY:
-            effects.sparkle(start, colours.PARRY, leaves, 60, speed=2.5)
-            effects.fire(start, end, leaves, lands, colour=colours.PARRY)
+            turning = pose.ahead(0.45)
+            aside = Pose(0, 0, pose.heading + QUARTER_TURN).ahead(0.3)
+            self._hoop(turning, colours.PARRY, leaves)
+            effects.sparkle(at(turning), colours.PARRY, leaves, 60, speed=2.5)
+            effects.fire(
+                at(turning), end, leaves, lands, colour=colours.PARRY, swerve=at(aside, 0.08)
+            )
         else:
             effects.fire(start, end, leaves, lands)
             effects.sparkle(end, theme_of(self.arena).edge, lands, 24, speed=1.6)
+
+    def _hoop(self, pose: Pose, colour: Colour, when: float) -> None:
+        self._effects.flash(at(pose), colour, when, 0.42, glows.HOOP, pose.heading)
+
+    def _act_out_gear(self, kind: Kind, pose: Pose, now: float) -> None:
+        effects, green = self._effects, colours.ROUNDS
+        effects.sparkle(at(pose.ahead(0.3), 0.3), green, now, 60, 5 if kind is Kind.PULSE else 2)
+        if kind is Kind.PULSE:
+            for wave in range(3):
+                effects.flash(at(pose, 0.1 + 0.1 * wave), green, now + 0.06 * wave, 3, glows.WAVE)
+        elif kind is Kind.MINE:
+            effects.flash(at(pose, 0.03), green, now, 1.4, glows.WAVE)
+        elif kind is Kind.BLINK:
+            for hoop in range(4):
+                self._hoop(pose.ahead(0.7 * hoop + 0.5), green, now + 0.04 * hoop)
+        elif kind is Kind.HOOK:
+            for square in range(3):
+                effects.flash(at(pose.ahead(square)), green, now, 1, glows.STREAKS, pose.heading)
 
     def _act_out_hit(self, hit: Event, pose: Pose, report: Report, lands: float) -> None:
         assert hit.victim is not None
@@ -161,6 +198,12 @@ class TacticsStage(Stage):
             self._wreck(hit, report, lands)
 
     def _burst(self, place: Place, when: float) -> None:
-        centre = at(Pose(*place, 0), 0.25)
+        """Each drum of a chain goes up higher than the last."""
+        drum, height = Pose(*place, 0), 1 + 0.35 * min(len(self._bursting), 4)
         self._bursting.append((place, when))
-        self._effects.shatter(centre, colours.DRUM, when)
+        self._effects.shatter(at(drum, 0.25), colours.DRUM, when)
+        self._effects.flash(at(drum, 0), colours.HOT, when, height, glows.JET)
+        for way in range(4):
+            self._effects.flash(
+                at(drum, 0.2), colours.HOT, when, 1.3, glows.STREAKS, way * QUARTER_TURN
+            )
