@@ -1,7 +1,7 @@
 #include "view.glsl"
 #include "instance.glsl"
 
-in vec3 position, colour;
+INPUT vec3 position, colour;
 out vec3 shade;
 flat out float opacity;
 

@@ -1,9 +1,13 @@
-in vec3 axis_x, axis_y, axis_z, translation;
-in vec4 instance_colour, instance_accent;
-in vec2 spin_and_variant;
+#ifndef INPUT
+#define INPUT in  // unless a merged draw fetches them for itself
+#endif
+
+INPUT vec3 axis_x, axis_y, axis_z, translation;
+INPUT vec4 instance_colour, instance_accent;
+INPUT vec2 spin_and_variant;
 
 // As an attribute this costs nothing from one draw to the next, unlike a uniform.
-in vec4 material;
+INPUT vec4 material;
 #define FOG material.x
 #define IS_LIGHT material.y  // then a face adds to what is behind it, and fades to nothing in fog
 #define IS_BILLBOARD (material.z > 0.0)

@@ -3,11 +3,11 @@
 #include "instance.glsl"
 #include "pen.glsl"
 
-in vec4 start_and_radius, end_and_glow;
-in vec4 colour;
-in vec4 side_and_variant, other_side_and_lift;
-in vec4 style;  // the glow's strength, the core's heat, the paint, and whether it is mirrored
-in float steady_from;
+INPUT vec4 start_and_radius, end_and_glow;
+INPUT vec4 colour;
+INPUT vec4 side_and_variant, other_side_and_lift;
+INPUT vec4 style;  // the glow's strength, the core's heat, the paint, and whether it is mirrored
+INPUT float steady_from;
 
 noperspective out vec2 offset;  // pixels from its middle, along it and to the side
 flat out float half_span;

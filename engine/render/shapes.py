@@ -9,6 +9,7 @@ import moderngl
 import numpy as np
 
 from engine.render.gpu import Gpu, quad_indices
+from engine.render.passes import settings_of
 from engine.scene.culling import Boxes, Frustum
 from engine.scene.mesh import Cage, Mesh
 from engine.scene.model import INSTANCE, Batch
@@ -60,8 +61,7 @@ class GpuShape:
             self._gpu.fill(self._instances, data)
         if material is not self._material:
             self._material = material
-            kinds = material.billboard or material.glaze, material.sky or material.portal
-            self._gpu.fill(self._settings, struct.pack("4f", material.fog, material.light, *kinds))
+            self._gpu.fill(self._settings, struct.pack("4f", *settings_of(material)))
         return len(data) // INSTANCE.size
 
 

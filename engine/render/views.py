@@ -8,7 +8,20 @@ import moderngl
 
 from engine.rect import Size
 from engine.render.gpu import VIEW_BLOCK, Gpu
+from engine.render.merged import GpuMerged
 from engine.render.particles import GpuParticles
+from engine.render.passes import (
+    BACKDROP,
+    GLAZE,
+    LIGHT,
+    PASSES,
+    PORTALS,
+    SCENERY,
+    SEE_THROUGH,
+    SOLID,
+    STROKES,
+    pass_of_faces,
+)
 from engine.render.shapes import Draw, GpuCage, GpuMesh, GpuShape, GpuSurface
 from engine.render.textures import GpuTextures
 from engine.scene.camera import Camera
@@ -18,9 +31,6 @@ from engine.scene.model import Batch, Shape
 from engine.scene.particles import Particles
 from engine.scene.scene import Scene
 from engine.scene.vector import Vec3
-
-# The passes, in order.
-SCENERY, PORTALS, SOLID, BACKDROP, SEE_THROUGH, LIGHT, STROKES, GLAZE = PASSES = range(8)
 
 _OPAQUE = moderngl.DEPTH_TEST | moderngl.CULL_FACE
 _BLENDED = moderngl.DEPTH_TEST | moderngl.BLEND | moderngl.PROGRAM_POINT_SIZE
@@ -34,6 +44,7 @@ class GpuViews:
         self._block = gpu.buffer(bytes(_VIEW.size))
         self._block.bind_to_uniform_block(VIEW_BLOCK)
         self._shapes: WeakKeyDictionary[Shape, GpuShape] = WeakKeyDictionary()
+        self._merged: WeakKeyDictionary[Scene, GpuMerged] = WeakKeyDictionary()
         self._particles: WeakKeyDictionary[Particles, GpuParticles] = WeakKeyDictionary()
 
     def draw(
@@ -106,7 +117,9 @@ class GpuViews:
         scene.refresh()
         passes: list[list[tuple[Draw, Batch]]] = [[] for _ in PASSES]
         is_loaded = True
-        for batch in scene.batches + (scene.chunks.in_view(frustum) if scene.chunks else []):
+        merged = self._merged_of(scene) if scene.is_varied else None
+        batches = merged.others if merged else scene.batches
+        for batch in batches + (scene.chunks.in_view(frustum) if scene.chunks else []):
             model = batch.model
             if not (shape := self._shapes.get(model.shape) or self._upload(model.shape)):
                 is_loaded = False
@@ -114,12 +127,18 @@ class GpuViews:
             # in mid-game, so a new shape is drawn even if it has no copies yet.
             elif model.material.layers & layers and (batch.data or shape.is_new):
                 if shape.has_faces:
-                    passes[_pass_of(batch)].append((shape.draw_faces, batch))
+                    passes[pass_of_faces(batch)].append((shape.draw_faces, batch))
                 if shape.has_strokes:
-                    passes[GLAZE if model.material.glaze else STROKES].append(
-                        (shape.draw_strokes, batch)
-                    )
+                    passes[STROKES].append((shape.draw_strokes, batch))
+        for which, draw in merged.draws(layers) if merged else ():
+            passes[which].append((draw, scene.batches[0]))
         return passes if is_loaded else None
+
+    def _merged_of(self, scene: Scene) -> GpuMerged:
+        merged = self._merged.get(scene)
+        if not merged or merged.batch_count != len(scene.batches):
+            merged = self._merged[scene] = GpuMerged(self._gpu, scene.batches)
+        return merged
 
     def _upload(self, shape: Shape) -> GpuShape | None:
         if isinstance(shape, Mesh):
@@ -129,13 +148,3 @@ class GpuViews:
         elif arrays := self.textures.arrays_of(shape.texture):
             self._shapes[shape] = GpuSurface(self._gpu, shape, arrays)
         return self._shapes.get(shape)
-
-
-def _pass_of(batch: Batch) -> int:
-    material = batch.model.material
-    if material.backdrop or material.sky:
-        return BACKDROP
-    if material.portal or material.glaze:
-        return PORTALS if material.portal else GLAZE
-    solid = SCENERY if batch.is_scenery else SOLID
-    return SEE_THROUGH if material.see_through else LIGHT if material.light else solid

@@ -54,6 +54,9 @@ class Scene:
         self.glows = (Glow(), Glow())
         # With rich effects: how strongly light blooms, and the plane y = 0 mirrors what is on it.
         self.bloom = self.mirror = 0.0
+        self.is_varied = (
+            False  # it has few copies each of many meshes, which then share their draws
+        )
         self.batches: list[Batch] = []
         self.chunks: Chunks | None = None
         self.particles: list[Particles] = []

@@ -93,7 +93,7 @@ def _models(theme: Theme) -> tuple[Model, Model, Model]:
     low, high = low.toward(TINT, 0.5), high.toward(TINT, 0.7)
     glaze.face(corners, low, low, high, high)
     glaze.stroke(corners[0], corners[1], replace(decor.edge, paint=Paint.NONE))
-    glint = replace(decor.relief, colour=WHITE.faded(0.5), radius=0.002)
+    glint = replace(decor.relief, colour=WHITE, radius=0.002)
     for start, length in (((-0.42, 0.66), 0.2), ((-0.38, 0.62), 0.13), ((0.3, 0.1), 0.12)):
         glaze.stroke(PANE.at(*start), PANE.at(start[0] + length, start[1] + length), glint)
     return Model(hole.build(), HOLE), Model(glaze.build(), GLAZE), _outside(decor)

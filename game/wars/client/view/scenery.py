@@ -28,7 +28,7 @@ SIGHT_MARGIN = 3  # squares, for a sliver of wall that shows where the middle of
 def arena_scene(arena: Arena) -> Scene:
     theme, width, height = theme_of(arena), arena.width, arena.height
     scene, sky = Scene(Decor(theme).fog), sky_mesh((width / 2, height / 2), theme)
-    scene.bloom, scene.mirror = 1.25, 0.8
+    scene.bloom, scene.mirror, scene.is_varied = 1.25, 0.8, True
     scene.add(Model(sky, SKY))  # quicker to draw whole than to cull
     scene.add_scenery(arena_mesh(arena))
     if Decor(theme).built.paving:
