@@ -11,6 +11,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from game.common.player import Player
+from game.common.settings import Settings
 from game.wars.arenas import most_seats
 from game.wars.match.world import play_turn, start_world
 from game.wars.rules import turns
@@ -21,6 +23,7 @@ from game.wars.rules.options import DIFFICULTIES, options_from
 from game.wars.rules.rule_sets import RULE_SETS
 from game.wars.rules.snapshot import snapshot
 from game.wars.rules.terms import ACTION_NAMES, GEM, Tunables
+from game.wars.spectator import Spectator
 from tests.support.matches import random_arena
 
 STANDARD_ROOM = {
@@ -67,6 +70,17 @@ class Fight:
             self.moves = list(turns.moves_of_turn(self.board, choose))
             self.board = self.moves[-1].after
         return self
+
+    def watched(self, **settings):
+        """Seat 0's screen, with the keys and advice that a player has."""
+        screen = Spectator(self.board, Player(Settings(**settings)), advises=True)
+        screen.begin(self.board)
+        return screen
+
+    def play_on(self, screen, *each_turn, now=0):
+        for turn in each_turn:
+            screen.show(self.play(turn).board, self.moves, now)
+        return screen
 
     @property
     def events(self):

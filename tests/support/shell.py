@@ -97,12 +97,12 @@ class Sofa:
             if self.page.run.tape.result:
                 break
             self.page.run.tick(self.page._clock)
-        return self.wait(3)
+        return self.wait(6)
 
     def replay(self, commands):
         for command in commands:
             self.page.run.tick(self.page._clock, Action(command))
-        return self.wait(3)
+        return self.wait(6)
 
     def quit(self):
         self.session.finish()

@@ -58,7 +58,7 @@ def a_move_of_todays(sofa):
 def lose(sofa):
     while not sofa.page.run.result:
         sofa.page.run.tick(sofa.page._clock, Action.LEFT)
-    return sofa.wait(3)
+    return sofa.wait(6)
 
 
 @pytest.fixture

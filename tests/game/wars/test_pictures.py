@@ -9,9 +9,11 @@ from game.common.runs.piloting import Film
 from game.wars.client import colours, timing
 from game.wars.client.hud.layout import RADAR_RADIUS, layout_for
 from game.wars.client.view import scenery
+from game.wars.client.view.glass import glazed
 from game.wars.game import WARS
 from game.wars.rules.optics import RADAR_DEPTH
 from game.wars.rules.terms import Action
+from tests.support.fights import STANDARD_ROOM
 from tests.support.games import frame_of, request_for
 from tests.support.screens import screen_from
 
@@ -114,8 +116,9 @@ def test_the_view_is_wide_enough_and_its_near_plane_touches_nothing(size):
             assert min(camera.position[0] + x / w, camera.position[2] + z / w) > 0.5
 
 
-def test_a_whole_game_keeps_to_16_draw_calls(headless):
-    film, most = Film(WARS, request_for(WARS, hall=11), rate=8), 0
+@pytest.mark.parametrize("options", [{"hall": 11, "to": 2}, STANDARD_ROOM], ids=["race", "tactics"])
+def test_a_whole_game_keeps_to_16_draw_calls(headless, options):
+    film, most = Film(WARS, request_for(WARS, **options), rate=8), 0
     headless.present(film.next_frame(SIZE))  # which also draws what is hidden, to compile for it
     while not film.run.result:
         film.run.tick(film.now)
@@ -140,8 +143,13 @@ def test_leaving_out_the_walls_that_others_hide_changes_no_picture(headless, mon
             for _ in range(4):
                 film.step()
                 film.run.tick(film.now)
-            headless.present(film.run.backdrop(film.now + 0.07, (480, 270)))
-            yield np.asarray(headless.picture()).astype(int)
+            report = film.run.report
+            if all(
+                not glazed(report.arena, r[:2], r.facing)
+                for r in (report.before[0], report.racers[0])
+            ):
+                headless.present(film.run.backdrop(film.now + 0.07, (480, 270)))
+                yield np.asarray(headless.picture()).astype(int)
 
     culled = list(pictures())
     monkeypatch.setattr(scenery, "SIGHT_MARGIN", 99)

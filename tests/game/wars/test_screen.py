@@ -10,8 +10,9 @@ from engine.input.events import FocusLost, PointerDown, Press, Release
 from engine.rect import Rect
 from game.common.dice import MAX_SEED
 from game.wars.client import timing
-from game.wars.client.hud.banners import advice_for, answers_to
+from game.wars.client.hud.banners import advice_for
 from game.wars.client.hud.log import paint_log
+from game.wars.client.hud.perils import answers_to
 from game.wars.rules.options import options_from
 from game.wars.rules.rivals import racer_names
 from game.wars.rules.terms import TRIOS, Action
@@ -91,7 +92,9 @@ class TestHolding:
 
 class TestEnding:
     def won(self):
-        return after("# 0>*", "forward", turn=IN_REACH, gems={0: 4})[0]
+        screen = after("# 0>*", "forward", turn=IN_REACH, gems={0: 4})[0]
+        screen.client.settle()  # which skips the recap
+        return screen
 
     def test_it_ignores_input_for_a_second_and_then_needs_a_fresh_press(self):
         screen = self.won()

@@ -26,7 +26,7 @@ from game.wars.client.words import GEAR_DOES, counted, how_to_win
 from game.wars.knowledge.report import Report
 from game.wars.rules.hulls import EDGE_FROM, GEARS
 from game.wars.rules.options import Options
-from game.wars.rules.terms import Action, Kind
+from game.wars.rules.terms import Action, Kind, turns_until_reach
 
 VERBS = {
     "move": (Action.FORWARD, Action.BACK),
@@ -171,7 +171,11 @@ def advice_for(
         return "Get a ship in your row, best from its side or rear, and fire" if is_new else None
     is_new = tips and not you.gems
     if report.under_gem:
-        return "It bobs. Wait here until it sinks below the line" if is_new else None
+        return (
+            "It bobs. Wait here until it sinks below the line"
+            if is_new and turns_until_reach(report.turn)
+            else None
+        )
     if report.gem_degrees is not None and report.gem_degrees <= half_view:
         return "There is the gem. Go and stand under it" if is_new else None
     if report.is_in_box:

@@ -4,6 +4,7 @@ It is painted with north up, on a HUD of its own, which turns and slides with yo
 """
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -54,6 +55,7 @@ class Window(NamedTuple):
     middle: Point
     up: int  # a facing
     reach: Point  # squares to the side and ahead
+    is_whole: bool  # or else it moves with you
 
     def point(self, x: float, y: float) -> Point:
         return (x + 0.5) * self.square, (y + 0.5) * self.square
@@ -71,26 +73,33 @@ def paint_chart(
     hud: Hud,
     report: Report,
     marks: Marks,
-    poses: tuple[Pose | None, ...],
     viewpoint: Pose,
     is_north_up: bool,
 ) -> None:
-    arena, you, (*_, width, height) = report.arena, report.you, hud.screen
-    square = min(width, height) / (max(arena.width, arena.height) - 2)
-    is_whole = square >= SMALLEST_SQUARE
-    square = max(int((square if is_whole else USUAL_SQUARE) * hud.scale), 1) / hud.scale
-    whole = (arena.width - 1) / 2, (arena.height - 1) / 2
-    reach = max(width / square - 1, 1) / 2, max(height / square - 1, 1) / 2
-    window = Window(
-        square, whole if is_whole else you.place, NORTH if is_north_up else you.facing, reach
+    window = _window_of(
+        hud.screen,
+        hud.scale,
+        report.arena,
+        report.you.place,
+        NORTH if is_north_up else report.you.facing,
     )
-
-    x, y = window.point(*(whole if is_whole else viewpoint[:2]))
+    *_, width, height = hud.screen
+    x, y = window.point(*(window.middle if window.is_whole else viewpoint[:2]))
     hud.shift = round((width / 2 - x) * hud.scale), round((height / 2 - y) * hud.scale)
     hud.angle = 0 if is_north_up else -viewpoint.heading
-    hud.show(_paint_ground, square, arena)
+    hud.show(_paint_ground, window.square, report.arena)
     hud.show(_paint_turn, window, report, marks)
-    hud.show(_paint_racers, window, report, poses)
+    hud.show(_paint_racers, window, report)
+
+
+@lru_cache(maxsize=8)
+def _window_of(area: Rect, scale: float, arena: Arena, you: Place, up: int) -> Window:
+    square = min(area.width, area.height) / (max(arena.width, arena.height) - 2)
+    is_whole = square >= SMALLEST_SQUARE
+    square = max(int((square if is_whole else USUAL_SQUARE) * scale), 1) / scale
+    middle = ((arena.width - 1) / 2, (arena.height - 1) / 2) if is_whole else you
+    reach = max(area.width / square - 1, 1) / 2, max(area.height / square - 1, 1) / 2
+    return Window(square, middle, up, reach, is_whole)
 
 
 def paint_surround(canvas: Canvas, area: Rect) -> None:
@@ -166,20 +175,18 @@ def _paint_box(canvas: Canvas, window: Window, box: Box, arena: Arena) -> None:
         canvas.icon(CHEVRON, at, 12, NIGHT, math.atan2(nearest[0] - x, y - nearest[1]))
 
 
-def _paint_racers(
-    canvas: Canvas, window: Window, report: Report, poses: tuple[Pose | None, ...]
-) -> None:
+def _paint_racers(canvas: Canvas, window: Window, report: Report) -> None:
     """One that is off the chart is its mark, on the rim."""
     size, upright, one_short = window.square, window.up * QUARTER_TURN, report.one_short()
-    for seat, (racer, pose) in enumerate(zip(report.racers, poses, strict=True)):
-        if not (racer and pose and racer.shield):
+    for seat, racer in enumerate(report.racers):
+        if not (racer and racer.shield):
             continue
         colour, is_you = colours.RACERS[seat], seat == report.seat
-        if rim := window.on_rim(pose.x, pose.y):
+        if rim := window.on_rim(racer.x, racer.y):
             canvas.disc(rim, 8, NIGHT)
             canvas.icon(icons.MARKS[seat], rim, 10, colour, upright)
             continue
-        at = window.point(pose.x, pose.y)
+        at = window.point(racer.x, racer.y)
         canvas.disc(at, size * 0.43, TEXT if is_you else NIGHT.faded(0.85))
         if racer.is_parrying:
             canvas.disc(at, size * 0.7, colours.PARRY, outline=2)
@@ -189,7 +196,9 @@ def _paint_racers(
             canvas.disc(at, size * 0.62, TEXT, outline=1)
         shape = icons.HULL_SHAPES[report.options.seat_hulls[seat].name]
         shade = NIGHT if is_you else colour.faded(0.55 if racer.hot else 1)
-        canvas.icon(shape, at, size * (0.62 if is_you else 0.84), shade, pose.heading)
+        canvas.icon(
+            shape, at, size * (0.62 if is_you else 0.84), shade, racer.facing * QUARTER_TURN
+        )
         if seat in one_short:
             east, south = absolute(window.up, 0.8 * size, 0)
             canvas.icon(icons.CROWN, (at[0] + east, at[1] + south), 11, colours.GEM, upright)

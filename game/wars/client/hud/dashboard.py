@@ -218,10 +218,8 @@ class Dashboard:
         # An even number of pixels each way keeps its squares on whole pixels at every quarter turn.
         left, top, width, height = (2 * round(side / 2) for side in area.scaled(hud.scale))
         self.chart.begin(hud.scale, Rect(hud.area.left + left, hud.area.top + top, width, height))
-        poses, viewpoint = self._stage.poses(now), self._stage.viewpoint(now)
-        chart.paint_chart(
-            self.chart, report, marks, poses, viewpoint, self._player.settings.north_up
-        )
+        viewpoint = self._stage.viewpoint(now)
+        chart.paint_chart(self.chart, report, marks, viewpoint, self._player.settings.north_up)
 
     def _paint_radar(self, hud: Hud, apex: Point, radius: float, now: float) -> None:
         report = self._report

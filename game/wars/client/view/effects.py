@@ -34,15 +34,6 @@ class Bolt(NamedTuple):
     lands: float
     swerve: Vector  # to one side, as it turns round
 
-    def at(self, flown: Any) -> Any:
-        """For one share of its flight, or a column of them."""
-        aside = 6.75 * flown * (1 - flown) ** 2
-        return (
-            np.array(self.start)
-            + _eased(flown) * np.array(self.flight)
-            + aside * np.array(self.swerve)
-        )
-
 
 class Flash(NamedTuple):
     colour: Colour
@@ -89,26 +80,12 @@ class Effects:
         flown = np.linspace(0, 1, count)
         self._sparks.emit(
             count,
-            origin=bolt.at(flown[:, None]),
+            origin=start + np.transpose(_course(flown)) @ (bolt.flight, bolt.swerve),
             velocity=self._scatter(count, 0.25),
             born=leaves + flown * (lands - leaves),
             life=0.25,
             colour=colour.toward(WHITE, 0.15).rgb,
             size=0.035,
-        )
-
-    def trail(self, start: Vec3, end: Vec3, colour: Colour, leaves: float, lands: float) -> None:
-        """A thick line of light, that hangs for a moment."""
-        count = min(round(30 * math.dist(start, end)) + 10, 200)
-        flown = np.linspace(0, 1, count)
-        self._sparks.emit(
-            count,
-            origin=start + flown[:, None] * np.subtract(end, start),
-            velocity=self._scatter(count, 0.15),
-            born=leaves + flown * (lands - leaves) / 2,
-            life=0.45,
-            colour=colour.dimmed(1.6).rgb,
-            size=0.07,
         )
 
     def sparkle(self, centre: Vec3, colour: Colour, when: float, count: int, speed: float) -> None:
@@ -160,7 +137,8 @@ class Effects:
         for node, bolt in self._bolts.items():
             node.visible = bolt.when <= now < bolt.lands
             if node.visible:
-                node.position = bolt.at((now - bolt.when) / (bolt.lands - bolt.when)).tolist()
+                along, aside = _course((now - bolt.when) / (bolt.lands - bolt.when))
+                node.position = bolt.start + bolt.flight * along + bolt.swerve * aside
                 glow = Glow(node.position, BOLT_REACH, node.colour.dimmed(0.75))
         for node, (colour, when, radius, opens_from) in self._flashes.items():
             spent = (now - when) / FLASH_SECONDS
@@ -168,7 +146,7 @@ class Effects:
             if node.visible:
                 node.scale = radius * (1 - (1 - opens_from) * (1 - spent) ** 2)
                 node.colour = colour.faded((1 - spent) ** 1.5 * (1 if flashes else GENTLE))
-            if node.visible and flashes:
+            if node.visible and flashes and node.variant in (FLASH, BEAM):
                 lit = Glow(node.position, 1.6 + 1.4 * radius, colour.dimmed(1.1 * (1 - spent)))
                 glow = max(glow, lit, key=lambda each: each.reach)
         if glow is not DARK or self._pool.visible:
@@ -193,6 +171,6 @@ class Effects:
         return scattered
 
 
-def _eased(flown: Any) -> Any:
-    """A bolt is slower at both ends of its flight, where one of them is near enough to be seen."""
-    return flown * flown * (3 - 2 * flown)
+def _course(flown: Any) -> tuple[Any, Any]:
+    """The shares of its flight and its swerve. It is slower at both ends, one of which is near."""
+    return flown * flown * (3 - 2 * flown), 6.75 * flown * (1 - flown) ** 2

@@ -21,7 +21,7 @@ HOLE = Material(fog=0, portal=True, layers=NOT_MIRRORED)
 GLAZE = Material(glaze=True, layers=NOT_MIRRORED)
 OUTSIDE = Material(layers=NOT_MIRRORED)
 TINT = Colour.hex(0x24486C)
-CLEAREST = 0.5  # the opacity of the glass
+CLEAREST = 0.42  # the opacity of the glass
 PANES_ASIDE = 3  # to each side, which fills the widest view
 PANE = Facade(0, 0, SIDES[0], -0.5)  # ahead of someone who faces north
 
@@ -108,8 +108,8 @@ def _outside(decor: Decor) -> Model:
         mesh.stroke((-13, 0, -line - 0.5), (13, 0, -line - 0.5), decor.grid)
     for x, z in product(range(-9, 10, 3), (-3, -6, -9)):
         feet = [Facade(x + 1.5, z, normal, 0.25).at(0.25, 0) for normal in SIDES]
-        mesh.outline(feet, decor.relief)
+        mesh.outline(feet, decor.edge)
         for foot in feet:
-            mesh.stroke(foot, (x + 1.5, 1, z), decor.relief)
+            mesh.stroke(foot, (x + 1.5, 1, z), decor.edge)
         mesh.dot((x + 1.5, 1, z), decor.lamp)
     return Model(mesh.build(), OUTSIDE)

@@ -107,5 +107,5 @@ def _model(hull: str) -> Model:
             )
             trace(path, replace(RING, colour=colour, glow=0.02 * (part < lit), variant=lit + 1))
     for radius, width in (0.92, 0.009), (0.84, 0.003):
-        trace(closed(ring((0, 0), radius, 32)), replace(RING, radius=width, glow=0.07, variant=UP))
+        trace(closed(ring((0, 0), radius, 48)), replace(RING, radius=width, glow=0, variant=UP))
     return Model(mesh.build(), Material(fog=0, layers=NOT_MIRRORED))

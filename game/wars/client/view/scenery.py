@@ -21,8 +21,9 @@ from game.wars.rules.optics import OPEN, PILLAR, WALL
 
 SKY = Material(backdrop=True, fog=0)
 MOST_DUST = 900
+OVERHEAD = 5  # squares more from which a span shows, over the walls
 NARROW = 3  # squares. Wider spans all run east and west, or they would cross
-SIGHT_MARGIN = 3  # squares, for a sliver of wall that shows where the middle of its square does not
+SIGHT_MARGIN = 4  # squares, for a sliver of wall or a crown that shows where its square does not
 
 
 def arena_scene(arena: Arena) -> Scene:
@@ -53,10 +54,12 @@ def arena_mesh(arena: Arena) -> Mesh:
     floor = np.argwhere(kinds == OPEN).tolist()
     sight = sight_ranges(arena).T
 
-    def placed(mesh: Mesh, x: int, z: int, east: float = 0, south: float = 0) -> Mesh:
+    def placed(
+        mesh: Mesh, x: int, z: int, east: float = 0, south: float = 0, further: float = 0
+    ) -> Mesh:
         """Walls hide most of a maze, so a part is drawn only from as far as it can be seen."""
         part = mesh.moved(x + east, z + south)
-        part.pieces["within"] = np.minimum(part.pieces["within"], sight[x, z])
+        part.pieces["within"] = np.minimum(part.pieces["within"], sight[x, z] + further)
         return part
 
     parts = [placed(pillar, x, z) for x, z in np.argwhere(kinds == PILLAR).tolist()]
@@ -73,19 +76,11 @@ def arena_mesh(arena: Arena) -> Mesh:
     if span := decor.built.span:
         across = cache(partial(decor.span_mesh, span))
         for row, first, width in spanned(arena.kinds, span):
-            parts.append(
-                placed(across(SIDES[0], width), first + width // 2, row, east=(width % 2 - 1) / 2)
-            )
-        for column, first, width in spanned(kinds, span):
-            if width <= NARROW:
-                parts.append(
-                    placed(
-                        across(SIDES[1], width),
-                        column,
-                        first + width // 2,
-                        south=(width % 2 - 1) / 2,
-                    )
-                )
+            middle, off = first + width // 2, (width % 2 - 1) / 2
+            parts.append(placed(across(SIDES[0], width), middle, row, off, 0, OVERHEAD))
+        for column, first, width in spanned(kinds, span._replace(widest=min(span.widest, NARROW))):
+            middle, off = first + width // 2, (width % 2 - 1) / 2
+            parts.append(placed(across(SIDES[1], width), column, middle, 0, off, OVERHEAD))
     return merged(parts)
 
 

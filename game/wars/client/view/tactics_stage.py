@@ -154,13 +154,12 @@ class TacticsStage(Stage):
             for square in range(attack.range):  # below the eye, which it may pass through
                 place = at(pose.ahead(square + 0.3), 0.3)
                 effects.flash(place, colour, leaves + 0.012 * square, 1, look, pose.heading)
-            effects.trail(start, end, colour, leaves, lands)
             self._hoop(pose.ahead(attack.range - 0.55), colour, lands)
         elif attack.by is Cause.PARRY:
             turning = pose.ahead(0.45)
             aside = Pose(0, 0, pose.heading + QUARTER_TURN).ahead(0.3)
             self._hoop(turning, colours.PARRY, leaves)
-            effects.sparkle(at(turning), colours.PARRY, leaves, 60, speed=2.5)
+            effects.sparkle(at(turning), colours.PARRY, leaves, 14, speed=2.5)
             effects.fire(
                 at(turning), end, leaves, lands, colour=colours.PARRY, swerve=at(aside, 0.08)
             )
@@ -201,8 +200,8 @@ class TacticsStage(Stage):
         """Each drum of a chain goes up higher than the last."""
         drum, height = Pose(*place, 0), 1 + 0.35 * min(len(self._bursting), 4)
         self._bursting.append((place, when))
-        self._effects.shatter(at(drum, 0.25), colours.DRUM, when)
-        self._effects.flash(at(drum, 0), colours.HOT, when, height, glows.JET)
+        self._effects.shatter(at(drum, 0.25), colours.HOT.dimmed(0.7), when)
+        self._effects.flash(at(drum, 0), colours.HOT.dimmed(0.6), when, height, glows.JET)
         for way in range(4):
             self._effects.flash(
                 at(drum, 0.2), colours.HOT, when, 1.3, glows.STREAKS, way * QUARTER_TURN
