@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 
@@ -30,6 +30,8 @@ def load_settings(path: Path) -> tuple[Settings, list[str]]:
             continue
         if key == "bindings" and isinstance(value, dict):
             value = {game: dict(_controls(game, table, problems)) for game, table in value.items()}
+        if get_origin(_FIELDS[key]) is Literal and isinstance(value, str):
+            value = value.strip().lower()
         try:
             values[key] = msgspec.convert(value, _FIELDS[key], strict=False)
         except msgspec.ValidationError:
@@ -145,6 +147,8 @@ def _expected(key: str) -> str:
         return "true or false"
     if _FIELDS[key] is str:
         return "text in quotes"
+    if get_origin(_FIELDS[key]) is Literal:
+        return " or ".join(f'"{choice}"' for choice in get_args(_FIELDS[key]))
     if hasattr(_FIELDS[key], "__metadata__"):
         return "a whole number from {} to {}".format(*limits(key))
     return "a table for each game"

@@ -9,7 +9,6 @@ from game.common.runs.piloting import Film
 from game.wars.client import colours, timing
 from game.wars.client.hud.layout import RADAR_RADIUS, layout_for
 from game.wars.client.view import scenery
-from game.wars.client.view.glass import glazed
 from game.wars.game import WARS
 from game.wars.rules.optics import RADAR_DEPTH
 from game.wars.rules.terms import Action
@@ -143,12 +142,9 @@ def test_leaving_out_the_walls_that_others_hide_changes_no_picture(headless, mon
             for _ in range(4):
                 film.step()
                 film.run.tick(film.now)
-            report = film.run.report
-            if all(
-                not glazed(report.arena, r[:2], r.facing)
-                for r in (report.before[0], report.racers[0])
-            ):
-                headless.present(film.run.backdrop(film.now + 0.07, (480, 270)))
+            frame = film.run.backdrop(film.now + 0.07, (480, 270))
+            if not film.run.client.screen.panes[0].stage._glass._panes:  # which hide nothing
+                headless.present(frame)
                 yield np.asarray(headless.picture()).astype(int)
 
     culled = list(pictures())

@@ -11,6 +11,7 @@ from engine.render import rich
 from game.common.player import Player
 from game.common.runs.piloting import Film
 from game.common.settings import Settings
+from game.store.settings import load_settings
 from game.wars.client.cues import cues_for
 from game.wars.client.hud.layout import RADAR_RADIUS, layout_for
 from game.wars.client.patterns import PATTERNS
@@ -253,3 +254,10 @@ class TestRichEffects:
         pictures = [drawn(headless, run, effects=e) for e in ("rich", "rich", "plain")]
         assert (pictures[0] == pictures[2]).all()
         assert [notice.is_fault for notice in renderer.notices] == [True]
+
+
+def test_a_choice_is_read_in_any_case_and_a_wrong_one_names_the_choices(tmp_path):
+    (path := tmp_path / "settings.toml").write_text('effects = "Rich"\ninstrument = "map"')
+    settings, (problem,) = load_settings(path)
+    assert (settings.effects, settings.instrument) == ("rich", "auto")
+    assert 'instrument should be "auto" or "radar" or "chart"' in problem

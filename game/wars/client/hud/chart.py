@@ -55,7 +55,6 @@ class Window(NamedTuple):
     middle: Point
     up: int  # a facing
     reach: Point  # squares to the side and ahead
-    is_whole: bool  # or else it moves with you
 
     def point(self, x: float, y: float) -> Point:
         return (x + 0.5) * self.square, (y + 0.5) * self.square
@@ -84,7 +83,7 @@ def paint_chart(
         NORTH if is_north_up else report.you.facing,
     )
     *_, width, height = hud.screen
-    x, y = window.point(*(window.middle if window.is_whole else viewpoint[:2]))
+    x, y = window.point(*_middle(report.arena, viewpoint[:2], min(window.reach)))
     hud.shift = round((width / 2 - x) * hud.scale), round((height / 2 - y) * hud.scale)
     hud.angle = 0 if is_north_up else -viewpoint.heading
     hud.show(_paint_ground, window.square, report.arena)
@@ -97,9 +96,15 @@ def _window_of(area: Rect, scale: float, arena: Arena, you: Place, up: int) -> W
     square = min(area.width, area.height) / (max(arena.width, arena.height) - 2)
     is_whole = square >= SMALLEST_SQUARE
     square = max(int((square if is_whole else USUAL_SQUARE) * scale), 1) / scale
-    middle = ((arena.width - 1) / 2, (arena.height - 1) / 2) if is_whole else you
     reach = max(area.width / square - 1, 1) / 2, max(area.height / square - 1, 1) / 2
-    return Window(square, middle, up, reach, is_whole)
+    return Window(square, _middle(arena, you, min(reach)), up, reach)
+
+
+def _middle(arena: Arena, you: Point, reach: float) -> Point:
+    """As near to you as it can be without showing what is outside the arena."""
+    x, y = ((side - 1) / 2 for side in (arena.width, arena.height))
+    across, down = max(x - 1 - reach, 0), max(y - 1 - reach, 0)
+    return min(max(you[0], x - across), x + across), min(max(you[1], y - down), y + down)
 
 
 def paint_surround(canvas: Canvas, area: Rect) -> None:
