@@ -68,7 +68,7 @@ def paint_plan(
     names: tuple[str, ...],
 ) -> None:
     plan = Scale.within(view, report.arena)
-    mark = max(plan.square, 13)
+    mark = max(0.85 * plan.square, 13)
     for seat, (west, north, east, south) in enumerate(board.boxes):
         left, top = plan.point(max(west, 1) - 0.5, max(north, 1) - 0.5)
         right, bottom = plan.point(
@@ -108,7 +108,7 @@ def paint_plan(
 
 
 def _paint_blows(canvas: Canvas, plan: Scale, report: Report) -> None:
-    """A line for each attack of the turn, and a ring for each hit or burst."""
+    """A line for each attack of the turn, a ring for each hit or burst, and a cross for a kill."""
     for event in report.events:
         if event.kind in (*SHOTS, Kind.ATTACK) and event.range:
             start, end = (
@@ -121,11 +121,13 @@ def _paint_blows(canvas: Canvas, plan: Scale, report: Report) -> None:
             canvas.line(start, end, 9, colour.faded(0.4), blur=8)
             canvas.line(start, end, 2.4, colour.toward(TEXT, 0.4))
         if event.kind in (Kind.HIT, Kind.KILL, Kind.BURST):
-            at, radius = plan.point(*event.impact), max(plan.square, 13) * 0.75
-            canvas.disc(
-                at, radius, colours.HOT.faded(0.35 + 0.4 * (event.kind is Kind.KILL)), blur=6
-            )
-            canvas.disc(at, radius, TEXT, outline=1.6)
+            (x, y), radius = plan.point(*event.impact), max(plan.square, 13) * 0.6
+            canvas.disc((x, y), radius, colours.HOT.faded(0.45), blur=radius)
+            canvas.disc((x, y), radius, TEXT, outline=1.6)
+            if event.kind is Kind.KILL and event.victim is not None:
+                canvas.icon(icons.MARKS[event.victim], (x, y), radius, colours.RACERS[event.victim])
+                for slant in (-0.7 * radius, 0.7 * radius):
+                    canvas.line((x - slant, y - abs(slant)), (x + slant, y + abs(slant)), 2, TEXT)
 
 
 def paint_veil(canvas: Canvas, view: Rect, arena: Arena, board: Snapshot, seat: int) -> None:

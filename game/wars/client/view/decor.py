@@ -190,7 +190,8 @@ class Decor:
         mesh, wall, front = MeshBuilder(), Facade(0, 0, normal, 0), (normal,)
         self.add_bare_wall(mesh, wall, 0.5, ends_wall, bay)
         with mesh.piece(within=GRID_RANGE):
-            mesh.stroke(wall.at(-0.5, 0), wall.at(-0.5, self.built.height), self.inlay, front)
+            if not ends_wall:
+                mesh.stroke(wall.at(-0.5, 0), wall.at(-0.5, self.built.height), self.inlay, front)
             wall.draw(mesh, (*bay.relief, *map(closed, bay.windows)), self.relief, normal)
         with mesh.piece(within=INLAY_RANGE):
             wall.draw(mesh, bay.inlay, self.trim, normal)

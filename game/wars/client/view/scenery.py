@@ -21,7 +21,7 @@ from game.wars.rules.optics import OPEN, PILLAR, WALL
 
 SKY = Material(backdrop=True, fog=0)
 MOST_DUST = 900
-OVERHEAD = 9  # squares more from which a span shows, over the walls
+OVERHEAD = 3  # squares more from which a span shows, over the walls
 NARROW = 3  # squares. Wider spans all run east and west, or they would cross
 SIGHT_MARGIN = 4  # squares, for a sliver of wall or a crown that shows where its square does not
 
