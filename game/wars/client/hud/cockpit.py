@@ -76,7 +76,7 @@ class Cockpit(Dashboard):
         if peril.steps:
             right = view.right - MARGIN - radius * (CHART_SIDE if self.has_chart else 1.3)
             x = min(view.centre[0], (left + right) / 2 if right - left < 260 else view.right)
-            hud.show(perils.paint_steps, (x, view.bottom - 4), (42, 28), peril.steps)
+            hud.show(perils.paint_steps, (x, view.bottom - 4), (43, 30), peril.steps)
         if prompts.countdown:
             hud.show(banners.paint_count, view.centre, prompts.countdown)
         self._paint_card(hud, report, peril, prompts, now)

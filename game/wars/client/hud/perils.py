@@ -6,7 +6,18 @@ from typing import NamedTuple
 from engine.hud.canvas import Canvas, Font
 from engine.rect import Point, Rect
 from game.common import widgets
-from game.common.widgets import ARROW, CHEVRON, NIGHT, QUIET, SMALL, STRONG, TEXT, Hint, plate
+from game.common.widgets import (
+    ARROW,
+    CHEVRON,
+    LABEL,
+    NIGHT,
+    QUIET,
+    SMALL,
+    STRONG,
+    TEXT,
+    Hint,
+    plate,
+)
 from game.wars.client import colours
 from game.wars.client.hud import damage, icons
 from game.wars.client.hud.log import FROM, Line, line_width, threat_text, write_line
@@ -18,7 +29,7 @@ from game.wars.rules.terms import AHEAD, BEHIND, STEPS, Action, Cause, turns_unt
 
 _WILL = {Cause.BOLT: "fire", Cause.RAM: "ram you", Cause.BEAM: "fire its beam"}
 _UNDERFOOT = {
-    Cause.DRUM: "The drum beside you is about to burst",
+    Cause.DRUM: "A drum next to you is about to burst",
     Cause.VENT: "The vent under you is about to blow",
     Cause.EDGE: "The edge is closing in on this square",
 }
@@ -43,7 +54,7 @@ def peril_in(report: Report, keys: tuple[str, ...]) -> Peril:
     """`keys` is by action, or empty if none is to be named."""
     you, lines = report.you, lines_for(report)
     struck = {each.place for each in danger_in(report)} | set(report.mines)
-    steps = (
+    steps = tuple(
         Step(
             bearing,
             beyond(you.place, you.facing + bearing) not in struck,
@@ -61,6 +72,8 @@ def peril_in(report: Report, keys: tuple[str, ...]) -> Peril:
     if lines and report.under_gem:
         turns = turns_until_reach(report.turn)
         note = "The gem is in reach" + (f" in {counted(turns, 'turn')}" if turns else "")
+    elif lines and report.options.is_tactics and not any(step.is_clear for step in steps):
+        note = "No step is clear. Only bolts and rams can be parried"
     return Peril(lines, answer, note, tuple(each for each in steps if lines or not each.is_clear))
 
 
@@ -144,11 +157,10 @@ def paint_edges(canvas: Canvas, view: Rect, threats: tuple[Threat, ...], inset: 
         angle = bearing * math.pi / 2
         east, south = math.sin(angle), -math.cos(angle)
         at = x + east * (view.width / 2 - inset[0]), y + south * (view.height / 2 - inset[1])
-        for side in (-1, 1) if bearing == BEHIND else (0,):
-            left, top = at[0] + side * view.width * 0.2, at[1]
-            canvas.disc((left, top), 13, NIGHT.faded(0.85))
-            canvas.icon(icons.MARKS[seat], (left, top), 15, colours.RACERS[seat])
-            canvas.icon(CHEVRON, (left + 22 * east, top + 22 * south), 38, colours.DANGER, angle)
+        left, top = at[0] - view.width * 0.2 * (bearing == BEHIND), at[1]  # clear of your nose
+        canvas.disc((left, top), 13, NIGHT.faded(0.85))
+        canvas.icon(icons.MARKS[seat], (left, top), 15, colours.RACERS[seat])
+        canvas.icon(CHEVRON, (left + 22 * east, top + 22 * south), 38, colours.DANGER, angle)
 
 
 def paint_steps(canvas: Canvas, foot: Point, spread: Point, steps: tuple[Step, ...]) -> None:
@@ -160,6 +172,8 @@ def paint_steps(canvas: Canvas, foot: Point, spread: Point, steps: tuple[Step, .
         key = widgets.fitted(canvas, key, SMALL, 60) if is_clear else ""
         more = widgets.keycap_width(canvas, key) + 6 if key else 0
         area = Rect.around((x + more / 2 * math.sin(angle), y), SIGN[0] + more, SIGN[1])
+        if bearing % 2 and spread[0] > SIGN[0]:  # or it might be taken for a turn
+            canvas.text("SIDESTEP", (area.centre[0], y - 24), LABEL, TEXT, align=0.5)
         if is_clear:
             canvas.box(area, colours.CLEAR, radius=13)
         else:

@@ -189,7 +189,7 @@ ARCHITECTURES = {
         (
             Bay(
                 level(0.25, 0.85),
-                windows=tuple(((x, 0.35), (x + 0.28, 0.55), (x, 0.75)) for x in (-0.35, 0.07)),
+                windows=tuple(ring((x, 0.55), 0.16, 4) for x in (-0.33, 0, 0.33)),
             ),
             Bay(
                 level(0.25, 0.85),
