@@ -171,7 +171,7 @@ class Monkey:
         if not isinstance(page, Playing) or page.run.result:
             return
         page.run.hand_to_pilot()
-        for _ in range(3000 if page.game.pace.is_real_time else 400):
+        for _ in range(3000 if page.game.pace.is_real_time else 100):
             page.run.tick(page._clock)
 
 

@@ -36,6 +36,10 @@ class RunningGame:
         """Waits until these words are on the screen."""
         eventually(lambda: text in self.ask("words"))
 
+    def skips_the_recap(self):
+        self.sees("HOW IT ENDED")
+        eventually(lambda: self.press("z") or "HOW IT ENDED" not in self.ask("words"))
+
     def press(self, *keys):
         # SDL takes a key that comes back down within 2 ms for the X server's own repeat.
         self._desktop.xdotool("key", "--delay", "16", *keys)

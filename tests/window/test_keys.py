@@ -26,6 +26,7 @@ def test_keys_play_to_the_fifth_gem_and_again(launch):
     game.until("game.result")
     assert game.ask("played") == actions
     assert "fire" in actions
+    game.skips_the_recap()
     game.sees("You win Hall 21, normal")
     game.sees("Again")
     game.press("Return")

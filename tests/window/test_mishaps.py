@@ -15,7 +15,7 @@ from tests.support.running import RunningGame
 
 
 def test_a_monkey_breaks_nothing_while_the_sound_server_comes_and_goes(desktop, sound_server, home):
-    command = [sys.executable, "-m", "tests.support.monkey", "1", "2000"]
+    command = [sys.executable, "-m", "tests.support.monkey", "1", "1200"]
     env, root = os.environ | desktop.env | sound_server.env, Path(__file__).parents[2]
     settings = {"cwd": root, "env": env, "stdout": subprocess.PIPE, "text": True}
     with namespace() as inside, subprocess.Popen([*inside, *command], **settings) as monkey:

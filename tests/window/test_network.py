@@ -25,6 +25,7 @@ def test_a_windowed_guest_plays_a_whole_game_beside_a_program(pace, launch, tmp_
         while not playing.done():
             game.press("d")
         host.result()
+    game.skips_the_recap()
     game.sees("GEMS OVER TIME")
     game.sees("The host has closed the game")
     eventually(guests.exists)

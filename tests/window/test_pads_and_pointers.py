@@ -9,6 +9,7 @@ from game.wars.rules.options import options_from
 from game.wars.rules.terms import ACTION_NAMES, NOBODY, Action
 from game.wars.run import WarsRun
 from game.wars.tour import STAGES
+from tests.support.desktop import eventually
 from tests.support.fights import STANDARD_ROOM
 from tests.support.scripts import a_win_with_a_fight, play_until
 
@@ -54,7 +55,8 @@ def test_a_pad_plays_a_whole_game_though_unplugged_on_the_way(launch):
     assert game.ask("played") == actions
     assert game.ask("game.report.winner") == 0
     assert game.ask("max(pad.rumbles)") > 0x8000
-    game.sees("Again A")
+    game.sees("HOW IT ENDED")
+    eventually(lambda: tap(game, "y") or "Again A" in game.ask("words"))
     tap(game, "a")
     game.until(f"game.seed == {seed + 1}")
     game.sees("↑ ↓ move ← → turn A fire X wait")
