@@ -18,8 +18,10 @@ from game.wars.client.patterns import PATTERNS
 from game.wars.client.view.architecture import ARCHITECTURES
 from game.wars.game import WARS
 from game.wars.knowledge.recalling import RECALL
+from game.wars.match.world import start_world
 from game.wars.rules.options import options_from
 from game.wars.rules.terms import Action
+from game.wars.run import WarsRun
 from game.wars.spectator import Spectator, recap_of, recap_of_replay
 from tests.support.boards import IN_REACH
 from tests.support.fights import STANDARD_ROOM, Fight, random_fight, rough_play
@@ -189,12 +191,14 @@ class TestWarnings:
     ("arena", "steps"), [("# 0>. . . . .\n# # # # . # #", 3), ("# 0>. . . . .", 5)]
 )
 def test_a_held_step_stops_at_a_side_opening(arena, steps):
-    fight = Fight(arena + "\n" + "# " * 6 + "#\n. . . . . . 1>", rules="hunt")
-    screen, taken = fight.watched(), 0
-    while not screen.reports[0].has_reached_an_opening() and screen.reports[0].is_free(0):
-        fight.play_on(screen, "forward")
-        taken += 1
-    assert taken == steps
+    apart = "\n" + "# " * 6 + "#"
+    fight = Fight(arena + apart * 4 + "\n. . . . . . 1>" + "\n. . . . . . ." * 4, rules="hunt")
+    world = replace(start_world(fight.board.options, [0], fight.board.arena), board=fight.board)
+    run = WarsRun(world, Player())
+    run.handle(Press("key:W"), 0)
+    for frame in range(150):
+        run.update(frame / 60)
+    assert run.report.you.x == 2 + steps
 
 
 class TestRecap:

@@ -23,7 +23,7 @@ DARK = Glow()
 FLASH_SECONDS = 0.36
 OPENS_FROM = {FLASH: 0.5, BEAM: 1, STREAKS: 1}
 GENTLE = 0.4  # the brightness of a wave or a beam, with flashes reduced
-LINGERS = 1.0  # seconds from when a flight or flash starts, by which it is over
+LINGERS = 2.0  # seconds: no turn's attacks are spread over more
 SHARDS_IN_A_SHIP = 70
 
 
@@ -40,6 +40,10 @@ class Flash(NamedTuple):
     when: float
     radius: float
     opens_from: float  # a share of that
+
+    @property
+    def lands(self) -> float:
+        return self.when + FLASH_SECONDS
 
 
 class Effects:
@@ -132,7 +136,7 @@ class Effects:
 
     def arrange(self, now: float, flashes: bool) -> Glow:
         """Returns the light of the brightest."""
-        self._remove_spent(now - LINGERS)
+        self._remove_spent(now)
         glow = DARK
         for node, bolt in self._bolts.items():
             node.visible = bolt.when <= now < bolt.lands
@@ -158,9 +162,9 @@ class Effects:
             self._pool.scale = glow.reach
         return glow
 
-    def _remove_spent(self, before: float) -> None:
+    def _remove_spent(self, now: float) -> None:
         for effects in self._bolts, self._flashes:
-            for node in [node for node, effect in effects.items() if effect.when < before]:
+            for node in [node for node, effect in effects.items() if effect.lands < now]:
                 del effects[node]
                 node.remove()
 
