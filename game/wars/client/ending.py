@@ -32,6 +32,7 @@ from game.wars.rules.options import Options
 DELAY = 0.6  # lets the last move be seen
 STILL_FIRING = 1.4  # seconds more for which the buttons ignore a screen that people share
 STILL_PLAYING = 0.4  # seconds of the recap that no key skips
+REPLAY_BAR = 86  # the room at the top that a replay's controls need
 SHEET_WIDTH = 450
 GAP = 10
 NAME_WIDTH = 132
@@ -99,7 +100,9 @@ class EndScreen:
             return
         card = card_at(view.centre, has_buttons=bool(self.buttons or self.history))
         shift = (SHEET_WIDTH + GAP) / 2 if self.history else 0
-        card = card._replace(left=card.left - shift, top=max(card.top, 6))
+        card = card._replace(
+            left=card.left - shift, top=max(card.top, 6 if self.history else REPLAY_BAR)
+        )
         hud.show(_paint_surround, view, card, self.card, self._is_a_loss)
         hud.show(paint_card, card, self.card)
         if self.history:

@@ -36,7 +36,7 @@ BUNDLED = {
     "galleries": "Long rows with few doors: whoever sees first shoots first.",
     "ring": "Two loops round a solid core. Whoever you chase is also behind you.",
     "rooms": "Nine rooms, and a door to watch in each.",
-    "warren": "Short, crooked tunnels, where only the radar sees far.",
+    "warren": "Short, crooked tunnels, where only the chart sees far.",
     "bridge": "Two halls, and one narrow bridge between them.",
     "plaza": "Open floor, with almost nowhere to hide.",
     "keep": "Four long gates meet in the middle. Hold it, or go round.",

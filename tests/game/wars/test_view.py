@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
+from engine.input.events import Press
 from engine.render import rich
 from game.common.player import Player
 from game.common.runs.piloting import Film

@@ -9,7 +9,7 @@ from engine.rect import Point, Rect
 from game.common.guide import GuideCard, paint_cards
 from game.common.widgets import ARROW, NIGHT, QUIET, SMALL, STRONG, TEXT
 from game.wars.client import colours
-from game.wars.client.hud import icons
+from game.wars.client.hud import chart, icons
 from game.wars.client.hud.banners import key_hints
 from game.wars.client.hud.radar import paint_dial
 from game.wars.client.hud.tactics_guide import paint_tactics_guide
@@ -18,6 +18,7 @@ from game.wars.rules.optics import RADAR_HALF_ANGLE
 from game.wars.rules.options import Options
 from game.wars.rules.rivals import TEMPERS
 from game.wars.rules.rule_sets import ROUNDS, SHIELD
+from game.wars.rules.terms import HALL
 
 _HULL = Icon(regular_polygon(6))
 _WINGS = Icon(((-1, -0.3), (-0.8, 0), (0.8, 0), (1, -0.3), (0.95, 0.4), (0, 0.25), (-0.95, 0.4)))
@@ -31,10 +32,12 @@ def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...], options: Opti
     wins = f"{goal(options).capitalize()} {verb}{' for a team' if options.teams else ''}."
     pace = "The clock waits for nobody." if options.is_live else "Nothing moves until you do."
     fires = "in three turns" if options.is_live else "next turn"
+    is_the_halls_race = (options.rules, options.arena) == ("race", HALL)
+    instrument, picture = ("radar", _paint_radar) if is_the_halls_race else ("chart", _paint_chart)
     find: GuideCard = (
         "Find the gem",
-        _paint_radar,
-        "It is somewhere in the yellow box on your radar. Go there, and look down each row."
+        picture,
+        f"It is somewhere in the yellow box on your {instrument}. Go there, and look down each row."
         f" Grey is solid. {wins}",
     )
     wait: GuideCard = (
@@ -51,8 +54,8 @@ def paint_guide(canvas: Canvas, area: Rect, keys: tuple[str, ...], options: Opti
     )
     take: GuideCard = (
         "Find the gem",
-        _paint_radar,
-        "It is in the yellow box on your radar. Stand under it until it sinks into reach."
+        picture,
+        f"It is in the yellow box on your {instrument}. Stand under it until it sinks into reach."
         f" {pace} {wins}",
     )
     steal: GuideCard = (
@@ -115,6 +118,19 @@ def _paint_radar(canvas: Canvas, centre: Point) -> None:
     icons.paint_crate(canvas, (x - 48, y - 48), ROUNDS)
     icons.paint_crate(canvas, (x - 12, y - 36), SHIELD)
     canvas.icon(ARROW, apex, 15, colours.RACERS[0])
+
+
+def _paint_chart(canvas: Canvas, centre: Point) -> None:
+    x, y = centre
+    canvas.box(Rect.around(centre, 168, 120), chart.FLOOR)
+    for across, down, width, height in (-48, -12, 24, 72), (36, 36, 72, 24), (0, -48, 24, 24):
+        canvas.box(Rect.around((x + across, y + down), width, height), chart.SOLID)
+    box = Rect(x + 24, y - 48, 48, 48)
+    canvas.box(box, colours.GEM.faded(0.22))
+    canvas.box(box, colours.GEM, outline=2)
+    canvas.icon(ARROW, (x - 72, y + 36), 17, colours.RACERS[2], math.pi / 2)
+    canvas.disc((x, y + 12), 11, TEXT)
+    canvas.icon(ARROW, (x, y + 12), 15, NIGHT)
 
 
 def _paint_bob(canvas: Canvas, centre: Point) -> None:
