@@ -3,6 +3,7 @@
 import json
 import select
 import sys
+import time
 
 from engine import loop
 from engine.host.sdl import sdl2
@@ -14,11 +15,13 @@ from game.wars.rules.terms import ACTION_NAMES
 from tests.support.devices import VirtualPad, drop, finger
 from tests.support.reading import words_in
 
+BETWEEN_PICTURES = 0.2  # seconds
+
 names = {"sdl2": sdl2, "Typing": Typing, "words": ""}
 
 
 def watch(session, window, speaker):
-    events, frame = window.events, session.frame
+    events, frame, draw, due = window.events, session.frame, window.draw, 0
 
     def read_then_draw(now, size):
         shown = frame(now, size)
@@ -37,6 +40,13 @@ def watch(session, window, speaker):
             print(json.dumps(eval(sys.stdin.readline(), names)), flush=True)
         return events(min(wait, 0.02))
 
+    def draw_now_and_then(shown):
+        """Software would spend a whole core on pictures that no test looks at."""
+        nonlocal due
+        if time.monotonic() >= due:
+            draw(shown)
+            due = time.monotonic() + BETWEEN_PICTURES
+
     def has_flag(flag):
         return sdl2.SDL_GetWindowFlags(window._window) & flag == flag
 
@@ -47,7 +57,7 @@ def watch(session, window, speaker):
     names["has_focus"] = lambda: has_flag(sdl2.SDL_WINDOW_INPUT_FOCUS)
     names["is_fullscreen"] = lambda: has_flag(sdl2.SDL_WINDOW_FULLSCREEN_DESKTOP)
     session.frame = read_then_draw
-    window.events = answer_then_poll
+    window.events, window.draw = answer_then_poll, draw_now_and_then
     run(session, window, speaker)
 
 
