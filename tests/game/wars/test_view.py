@@ -13,8 +13,11 @@ from game.common.player import Player
 from game.common.runs.piloting import Film
 from game.common.settings import Settings
 from game.store.settings import load_settings
+from game.wars.client import colours
 from game.wars.client.cues import cues_for
+from game.wars.client.hud.dashboard import Dashboard
 from game.wars.client.hud.layout import RADAR_RADIUS, layout_for
+from game.wars.client.hud.perils import peril_in
 from game.wars.client.patterns import PATTERNS
 from game.wars.client.view.architecture import ARCHITECTURES
 from game.wars.game import WARS
@@ -179,6 +182,34 @@ class TestWarnings:
     ):
         screen = Fight(LOCKED_FROM_THE_LEFT, locked=[1], difficulty=difficulty).watched(**settings)
         assert ("clear W" in words(screen), "F parry to" in words(screen)) == (is_named, is_named)
+
+    @pytest.mark.parametrize(
+        ("drawing", "hull", "note"),
+        [
+            ("0>1<. .\n. . . .", "gunner", "The one ahead has 2 shield"),
+            ("0>. 1<.\n. . . .", "gunner", ""),
+            ("0>. 1<.", "gunner", "No step is clear"),
+            ("0>. 1<.", "lancer", "No step is clear. A parry stops only bolts and rams"),
+        ],
+    )
+    def test_its_note_gives_what_the_view_cannot(self, drawing, hull, note):
+        screen = Fight(drawing, locked=[1], hulls=f"scout,{hull}").watched(tips=False)
+        assert peril_in(screen.reports[0], ()).note == note
+
+    @pytest.mark.parametrize("size", [(640, 480), (1280, 720)])
+    def test_a_shared_screens_chart_leaves_a_threats_mark_in_sight(
+        self, headless, monkeypatch, size
+    ):
+        seats = {"seats": "player,ship,player,player,player", "pace": "turns"}
+        fight = Fight("0^. 1<. ." + "\n. . . . ." * 10 + "\n. . 2v3v4v", locked=[1], **seats)
+        world = replace(start_world(fight.board.options, [0], fight.board.arena), board=fight.board)
+        red, marks = 255 * np.array(colours.DANGER[:3]), []
+        for _ in "with the chart", "without":
+            run = WarsRun(world, Player(Settings(tips=False)))
+            edge = drawn(headless, run, size=size)[: size[1] // 2, size[0] // 3 : size[0] // 2]
+            marks.append(abs(edge - red).max(axis=2) < 8)
+            monkeypatch.setattr(Dashboard, "_paint_chart", lambda *_: None)
+        assert marks[1].any() and marks[0][marks[1]].all()
 
     def test_under_the_gem_and_under_aim_there_is_one_card(self):
         screen = screen_from(TOP + "# 0>* . 1<", size=21, turn=IN_REACH + 2, aim={1: 2})

@@ -71,12 +71,15 @@ class Cockpit(Dashboard):
         if report.winner is not None:
             return
         peril = self._peril(report, prompts)
+        instrument = MARGIN + radius * (CHART_SIDE if self.has_chart else 1.3)
+        right = view.right - instrument
+        x = min(view.centre[0], (left + right) / 2 if right - left < 260 else view.right)
+        foot = x, view.bottom - 4
         if report.threats:
-            hud.show(perils.paint_edges, view, report.threats, (48, view.height * 0.48))
+            y = min(view.centre[1], view.bottom - instrument - 22)  # or the chart would cover it
+            hud.show(perils.paint_edges, view, report.threats, (48, y), foot)
         if peril.steps:
-            right = view.right - MARGIN - radius * (CHART_SIDE if self.has_chart else 1.3)
-            x = min(view.centre[0], (left + right) / 2 if right - left < 260 else view.right)
-            hud.show(perils.paint_steps, (x, view.bottom - 4), (43, 30), peril.steps)
+            hud.show(perils.paint_steps, foot, (43, 30), peril.steps)
         if prompts.countdown:
             hud.show(banners.paint_count, view.centre, prompts.countdown)
         self._paint_card(hud, report, peril, prompts, now)

@@ -124,7 +124,8 @@ class Dashboard:
         report = self._shown(now).report
         self._paint_damage(hud, layout.view, now)
         if report.threats:
-            hud.show(perils.paint_edges, layout.view, report.threats, (196, 44))
+            x, y = (view := layout.view).centre
+            hud.show(perils.paint_edges, view, report.threats, (196, y), (x, view.bottom))
         shield_gauge = layout.shield_gauge
         if report.options.is_tactics:
             keys = prompts.keys if prompts and report.options.people else ()

@@ -1,6 +1,8 @@
 """A warning: what may strike your square, from which side, and which steps lead out of it."""
 
 import math
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from engine.hud.canvas import Canvas, Font
@@ -25,7 +27,7 @@ from game.wars.client.words import counted
 from game.wars.knowledge.escapes import Answer, danger_in, escape_from
 from game.wars.knowledge.report import Report, Threat
 from game.wars.rules.snapshot import beyond
-from game.wars.rules.terms import AHEAD, BEHIND, STEPS, Action, Cause, turns_until_reach
+from game.wars.rules.terms import AHEAD, BEHIND, STEPS, TO_RIGHT, Action, Cause, turns_until_reach
 
 _WILL = {Cause.BOLT: "fire", Cause.RAM: "ram you", Cause.BEAM: "fire its beam"}
 _UNDERFOOT = {
@@ -33,8 +35,10 @@ _UNDERFOOT = {
     Cause.VENT: "The vent under you is about to blow",
     Cause.EDGE: "The edge is closing in on this square",
 }
+PARRIED = {Cause.BOLT, Cause.RAM}
 MOST_LINES = 3
 SIGN = (80, 28)
+REAR_MARKS = 72  # from the middle, which is clear of the sign for a step back
 
 
 class Step(NamedTuple):
@@ -72,9 +76,21 @@ def peril_in(report: Report, keys: tuple[str, ...]) -> Peril:
     if lines and report.under_gem:
         turns = turns_until_reach(report.turn)
         note = "The gem is in reach" + (f" in {counted(turns, 'turn')}" if turns else "")
-    elif lines and report.options.is_tactics and not any(step.is_clear for step in steps):
-        note = "No step is clear. Only bolts and rams can be parried"
+    elif lines and report.options.is_tactics:
+        note = ". ".join(islice(_remarks(report, steps), 2))  # no more fit a quarter of the screen
     return Peril(lines, answer, note, tuple(each for each in steps if lines or not each.is_clear))
+
+
+def _remarks(report: Report, steps: tuple[Step, ...]) -> Iterator[str]:
+    for threat in report.threats:
+        racer = report.racers[threat.seat]
+        if racer and (threat.bearing, threat.range) == (AHEAD, 1):  # the card hides its lamps
+            yield f"The one ahead has {racer.shield} shield"
+    if not any(step.is_clear for step in steps):
+        yield "No step is clear"
+        causes = {*report.dangers_at(report.you.place)}
+        if Action.PARRY not in report.refused and causes - PARRIED:
+            yield "A parry stops only bolts and rams"
 
 
 def lines_for(report: Report) -> tuple[Line, ...]:
@@ -103,11 +119,7 @@ def tip_for(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
     attacks = {report.options.seat_hulls[threat.seat].attack for threat in report.threats}
     causes = {*report.dangers_at(report.you.place)}
     leave = "Leave the red squares"
-    if (
-        Action.PARRY in report.refused
-        or not attacks
-        or (attacks | causes) - {Cause.BOLT, Cause.RAM}
-    ):
+    if Action.PARRY in report.refused or not attacks or (attacks | causes) - PARRIED:
         return (((), leave),)
     return ((), f"{leave}, or"), ((keys[Action.PARRY],), "parry to send it back")
 
@@ -147,20 +159,28 @@ def paint_warning(
     canvas.text(note, (x, y + 12 + 26 * bool(answer)), SMALL, QUIET, align=0.5)
 
 
-def paint_edges(canvas: Canvas, view: Rect, threats: tuple[Threat, ...], inset: Point) -> None:
-    """Each threat that is not ahead glows at its edge of the view, with its mark."""
-    x, y = view.centre
+def paint_edges(
+    canvas: Canvas, view: Rect, threats: tuple[Threat, ...], side: Point, foot: Point
+) -> None:
+    """Each threat that is not ahead glows at its edge of the view, with its mark.
+
+    `side` is where the left one's mark goes, and `foot` is where your own ship is.
+    """
     for seat, bearing, *_ in threats:
         if bearing == AHEAD:
             continue
         damage.paint_glare(canvas, view, bearing, 0.75, depth=view.height / 6)
-        angle = bearing * math.pi / 2
-        east, south = math.sin(angle), -math.cos(angle)
-        at = x + east * (view.width / 2 - inset[0]), y + south * (view.height / 2 - inset[1])
-        left, top = at[0] - view.width * 0.2 * (bearing == BEHIND), at[1]  # clear of your nose
-        canvas.disc((left, top), 13, NIGHT.faded(0.85))
-        canvas.icon(icons.MARKS[seat], (left, top), 15, colours.RACERS[seat])
-        canvas.icon(CHEVRON, (left + 22 * east, top + 22 * south), 38, colours.DANGER, angle)
+        if bearing == BEHIND:  # on both sides, so that it is not taken for either
+            marks = [(foot[0] + east * REAR_MARKS, foot[1] - 17) for east in (-1, 1)]
+        else:
+            east = 1 if bearing == TO_RIGHT else -1
+            x, y = view.centre[0] + east * (view.centre[0] - side[0]), side[1]
+            canvas.icon(CHEVRON, (x + 22 * east, y), 38, colours.DANGER, east * math.pi / 2)
+            marks = [(x, y)]
+        for mark in marks:
+            canvas.disc(mark, 14, colours.DANGER)
+            canvas.disc(mark, 12, NIGHT)
+            canvas.icon(icons.MARKS[seat], mark, 15, colours.RACERS[seat])
 
 
 def paint_steps(canvas: Canvas, foot: Point, spread: Point, steps: tuple[Step, ...]) -> None:
@@ -172,8 +192,9 @@ def paint_steps(canvas: Canvas, foot: Point, spread: Point, steps: tuple[Step, .
         key = widgets.fitted(canvas, key, SMALL, 60) if is_clear else ""
         more = widgets.keycap_width(canvas, key) + 6 if key else 0
         area = Rect.around((x + more / 2 * math.sin(angle), y), SIGN[0] + more, SIGN[1])
-        if bearing % 2 and spread[0] > SIGN[0]:  # or it might be taken for a turn
-            canvas.text("SIDESTEP", (area.centre[0], y - 24), LABEL, TEXT, align=0.5)
+        if bearing % 2:  # named, or it might be taken for a turn
+            word, aside = ("SIDESTEP", 0) if spread[0] > SIGN[0] else ("STEP", 20 * math.sin(angle))
+            canvas.text(word, (area.centre[0] + aside, y - 24), LABEL, TEXT, align=0.5)
         if is_clear:
             canvas.box(area, colours.CLEAR, radius=13)
         else:
