@@ -196,6 +196,12 @@ class TestWarnings:
         screen = Fight(drawing, locked=[1], hulls=f"scout,{hull}").watched(tips=False)
         assert peril_in(screen.reports[0], ()).note == note
 
+    def test_a_bomber_on_the_diagonal_is_not_the_one_ahead(self):
+        fight = Fight(". 1<. .\n0>. . .\n. . . .", hulls="scout,bomber")
+        report = fight.play_on(fight.watched(tips=False), "wait").reports[0]
+        assert [threat[:3] for threat in report.threats] == [(1, 0, 1)]
+        assert not peril_in(report, ()).note
+
     @pytest.mark.parametrize("size", [(640, 480), (1280, 720)])
     def test_a_shared_screens_chart_leaves_a_threats_mark_in_sight(
         self, headless, monkeypatch, size

@@ -82,9 +82,9 @@ def peril_in(report: Report, keys: tuple[str, ...]) -> Peril:
 
 
 def _remarks(report: Report, steps: tuple[Step, ...]) -> Iterator[str]:
-    for threat in report.threats:
-        racer = report.racers[threat.seat]
-        if racer and (threat.bearing, threat.range) == (AHEAD, 1):  # the card hides its lamps
+    ahead = beyond(report.you.place, report.you.facing)
+    for racer in report.racers:
+        if racer and (racer.x, racer.y) == ahead:  # the card hides its lamps
             yield f"The one ahead has {racer.shield} shield"
     if not any(step.is_clear for step in steps):
         yield "No step is clear"
