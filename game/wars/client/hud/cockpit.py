@@ -22,7 +22,7 @@ from game.wars.client import colours
 from game.wars.client.hud import banners, gauges, icons, log, perils, readiness
 from game.wars.client.hud.dashboard import ControlHints, Dashboard
 from game.wars.client.hud.layout import RADAR_RADIUS
-from game.wars.knowledge.report import Report
+from game.wars.knowledge.report import Report, Threat
 from game.wars.rules import terms
 from game.wars.rules.optics import RADAR_HALF_ANGLE
 from game.wars.rules.terms import Action
@@ -71,15 +71,9 @@ class Cockpit(Dashboard):
         if report.winner is not None:
             return
         peril = self._peril(report, prompts)
-        instrument = MARGIN + radius * (CHART_SIDE if self.has_chart else 1.3)
-        right = view.right - instrument
-        x = min(view.centre[0], (left + right) / 2 if right - left < 260 else view.right)
-        foot = x, view.bottom - 4
-        if report.threats:
-            y = min(view.centre[1], view.bottom - instrument - 22)  # or the chart would cover it
-            hud.show(perils.paint_edges, view, report.threats, (48, y), foot)
-        if peril.steps:
-            hud.show(perils.paint_steps, foot, (43, 30), peril.steps)
+        if report.threats or peril.steps:
+            instrument = MARGIN + radius * (CHART_SIDE if self.has_chart else 1.3)
+            hud.show(paint_signs, view, left, instrument, report.threats, peril.steps)
         if prompts.countdown:
             hud.show(banners.paint_count, view.centre, prompts.countdown)
         self._paint_card(hud, report, peril, prompts, now)
@@ -122,6 +116,22 @@ def paint_surround(canvas: Canvas, view: Rect, seat: int, name: str, device: str
         device, (canvas.text(name, (29, 14), STRONG, NIGHT) + 10, 15), SMALL, NIGHT.faded(0.75)
     )
     gauges.paint_sights(canvas, view)
+
+
+def paint_signs(
+    canvas: Canvas,
+    view: Rect,
+    left: float,
+    instrument: float,
+    threats: tuple[Threat, ...],
+    steps: tuple[perils.Step, ...],
+) -> None:
+    """Clear of the gauges, which end at `left`, and of the instrument's corner."""
+    right = view.right - instrument
+    x = min(view.centre[0], (left + right) / 2 if right - left < 260 else view.right)
+    foot, side = (x, view.bottom - 4), (48, min(view.centre[1], view.bottom - instrument - 22))
+    perils.paint_edges(canvas, view, threats, side, foot)
+    perils.paint_steps(canvas, foot, (43, 30), steps)
 
 
 def paint_backing(canvas: Canvas, apex: Point, radius: float) -> None:

@@ -124,8 +124,9 @@ class Dashboard:
         report = self._shown(now).report
         self._paint_damage(hud, layout.view, now)
         if report.threats:
-            x, y = (view := layout.view).centre
-            hud.show(perils.paint_edges, view, report.threats, (196, y), (x, view.bottom))
+            x, y = layout.view.centre
+            foot = x, layout.view.bottom
+            hud.show(perils.paint_edges, layout.view, report.threats, (196, y), foot)
         shield_gauge = layout.shield_gauge
         if report.options.is_tactics:
             keys = prompts.keys if prompts and report.options.people else ()
