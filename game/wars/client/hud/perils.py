@@ -185,16 +185,21 @@ def paint_edges(
 
 def paint_steps(canvas: Canvas, foot: Point, spread: Point, steps: tuple[Step, ...]) -> None:
     """Round your own ship, since the view cannot show the floor beside or behind you."""
-    for bearing, is_clear, key in steps:
+    taken = SIGN[0] / 2
+    for bearing, is_clear, key in sorted(steps):
         angle = bearing * math.pi / 2
         x = foot[0] + spread[0] * math.sin(angle)
         y = foot[1] - 18 - spread[1] * (1 + math.cos(angle))
         key = widgets.fitted(canvas, key, SMALL, 60) if is_clear else ""
         more = widgets.keycap_width(canvas, key) + 6 if key else 0
         area = Rect.around((x + more / 2 * math.sin(angle), y), SIGN[0] + more, SIGN[1])
-        if bearing % 2:  # named, or it might be taken for a turn
-            word, aside = ("SIDESTEP", 0) if spread[0] > SIGN[0] else ("STEP", 20 * math.sin(angle))
-            canvas.text(word, (area.centre[0] + aside, y - 24), LABEL, TEXT, align=0.5)
+        if bearing == AHEAD:
+            taken = area.width / 2
+        elif bearing % 2 and spread[0] > SIGN[0]:  # named, or it might be taken for a turn
+            canvas.text("SIDESTEP", (area.centre[0], y - 24), LABEL, TEXT, align=0.5)
+        elif bearing % 2:  # beside the sign ahead, which is drawn first
+            start = foot[0] + (taken + 4) * math.sin(angle)
+            canvas.text("STEP", (start, y - 24), LABEL, TEXT, align=bearing != TO_RIGHT)
         if is_clear:
             canvas.box(area, colours.CLEAR, radius=13)
         else:
