@@ -286,6 +286,8 @@ def test_pettingzoos_own_checks_pass_and_observations_lie_in_their_space():
     )
     seen, _ = env.reset(seed=0)
     assert env.agents == ["player_0", "player_2"]
+    for number, agent in enumerate(env.agents):
+        env.action_space(agent).seed(number)
     while env.agents:
         seen, *_ = env.step({agent: env.action_space(agent).sample() for agent in env.agents})
         assert all(row in env.observation_space(agent) for agent, row in seen.items())
