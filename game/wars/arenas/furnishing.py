@@ -1,5 +1,7 @@
 """A room for tactics: open floor with blocks to go round, drums and vents, and no dead end."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from game.common.batch import Array
@@ -7,31 +9,40 @@ from game.common.dice import Dice
 from game.maze.routes import largest_region
 from game.wars.rules.arena import DRUM, VENT
 
-SHAPES = ((1, 1), (1, 1), (2, 1), (1, 2), (2, 1), (1, 2), (3, 1), (1, 3))
-# Squares inside the outer wall, for each square of these.
-FOR_A_BLOCK, FOR_A_DRUM, FOR_A_VENT = 7, 27, 27
 MOST_DRUMS = 24
 TRIES = 40  # for each square that is wanted
 
 
-def furnished(side: int, dice: Dice) -> tuple[Array, Array]:
+class Furnishing(NamedTuple):
+    shapes: tuple[tuple[int, int], ...]  # of its blocks
+    # Squares inside the outer wall, for each square of these. 0 is for none.
+    for_a_block: int
+    for_a_drum: int = 0
+    for_a_vent: int = 0
+
+
+USUAL = Furnishing(((1, 1), (1, 1), (2, 1), (1, 2), (2, 1), (1, 2), (3, 1), (1, 3)), 7, 27, 27)
+
+
+def furnished(side: int, dice: Dice, kind: Furnishing = USUAL) -> tuple[Array, Array]:
     """Which squares are open, and the fixtures on them."""
     is_open = np.pad(np.ones((side - 2, side - 2), bool), 1)
     fixtures = np.zeros(is_open.shape, np.uint8)
     inside = (side - 2) ** 2
 
-    blocks = inside // FOR_A_BLOCK
+    blocks = inside // kind.for_a_block
     for _ in range(TRIES * blocks):
         if inside - is_open.sum() >= blocks:
             break
-        width, height = dice.pick(SHAPES)
+        width, height = dice.pick(kind.shapes)
         x, y = 1 + dice.below(side - 1 - width), 1 + dice.below(side - 1 - height)
         # A block touches no other, even at a corner, so there is always a way round it.
         if is_open[1:-1, 1:-1][max(y - 2, 0) : y + height, max(x - 2, 0) : x + width].all():
             is_open[y : y + height, x : x + width] = False
             is_open[y : y + height, x : x + width] = _has_dead_end(is_open)
 
-    counts = {DRUM: min(inside // FOR_A_DRUM, MOST_DRUMS), VENT: inside // FOR_A_VENT}
+    drums, vents = (share and inside // share for share in (kind.for_a_drum, kind.for_a_vent))
+    counts = {DRUM: min(drums, MOST_DRUMS), VENT: vents}
     for fixture, count in counts.items():
         for _ in range(TRIES * count):
             if np.count_nonzero(fixtures == fixture) == count:

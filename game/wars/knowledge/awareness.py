@@ -11,6 +11,8 @@ from game.wars.rules.terms import NOBODY, nowhere_unless
 def sensed(board: TacticsBoard, seat: int) -> Array:
     """(games, seats) bool: its side, and whoever is near, locked, hot, camping, or has it."""
     options = board.options
+    if options.rule_set.is_stage:
+        return board.shield > 0
     squares = board.squares[:, options.racers]
     is_near = board.arena.apart(squares[:, seat], squares.T).T <= NEAR
     is_sensed = is_near | (board.aim > 0) | board.has_fired | (board.still_for >= CAMPING)
@@ -28,12 +30,12 @@ def has_in_sights(board: TacticsBoard, attacker: int, seat: int, among: Array) -
     Only the games in the mask `among` are looked at.
     """
     hull, has = board.options.seat_hulls[attacker], among & (board.shield[:, attacker] > 0)
-    if len(games := has.nonzero()[0]):
-        poses = board.pose(attacker).take(games)
+    looked_at, has = has.nonzero()[0], np.zeros_like(has)
+    for games, poses in board.rows(attacker, looked_at) if len(looked_at) else ():
         reaches = board.arena.ranges(poses, board.squares[:, seat].take(games)) - 1 < hull.reach
         if not hull.goes_through and len(rows := reaches.nonzero()[0]):
             reaches[rows] = board.first_in_row(games.take(rows), poses.take(rows))[0] == seat
-        has[games] = reaches
+        has[games] |= reaches
     return has
 
 

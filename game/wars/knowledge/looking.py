@@ -76,7 +76,7 @@ def look_in_tactics(board: TacticsBoard, seat: int) -> TacticsSight:
     in_view, on_radar = view & IN_VIEW_BIT != 0, view >= ON_RADAR_BIT
     in_view[:, GEM] |= board.squares[:, GEM] == square
     on_radar[:, GEM] = False
-    shown = in_view | on_radar
+    shown = is_there if options.rule_set.is_stage else in_view | on_radar
     shown[:, racers] |= awareness.sensed(board, seat)
     is_known = shown[:, racers]
 
@@ -118,6 +118,8 @@ def look_in_tactics(board: TacticsBoard, seat: int) -> TacticsSight:
         parry_in=board.parry_in[:, seat],
         gear=board.gear[:, seat],
         drums=board.drums,
+        stunned=board.stunned,
+        arriving=board.arriving,
         stances=stances,
         shelling=lambda: nowhere_unless(board.aim > 0, board.shelling),
         mines=lambda: awareness.mines_known(board, seat),

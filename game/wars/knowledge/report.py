@@ -23,6 +23,7 @@ class Sighting(NamedTuple):
     parry_in: int = 0
     is_parrying: bool = False
     is_camping: bool = False
+    stunned: int = 0
 
 
 class Score(NamedTuple):
@@ -89,6 +90,8 @@ class Report(NamedTuple):
         return [each.by for each in self.danger if each.place == place] + mine
 
     def is_out(self, seat: int) -> bool:
+        if self.options.rule_set.is_stage:
+            return not ((racer := self.racers[seat]) and racer.shield)
         return not self.options.rule_set.returns and self.scores[seat].deaths > 0
 
     def ranking(self) -> list[int]:

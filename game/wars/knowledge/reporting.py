@@ -41,6 +41,7 @@ class Reporter:
     def __init__(self, board: Board, seat: int, knows_all: bool = False) -> None:
         self.board = snapshot(board)  # as of the latest report
         self._seat, self._knows_all = seat, knows_all
+        self._sees_all = knows_all or board.options.rule_set.is_stage
         self._threats: tuple[Threat, ...] = ()
         self.report = self._report(Happening.of(board, ()))
 
@@ -107,7 +108,7 @@ class Reporter:
         return any(field.has_on_radar(place) for field in self._fields) or self._sees(place)
 
     def _sees(self, place: Place) -> bool:
-        return self._knows_all or any(field.sees(place) for field in self._fields)
+        return self._sees_all or any(field.sees(place) for field in self._fields)
 
     def _sighting(self, racer: Racer) -> Sighting:
         is_seen = racer.shield < MAX_SHIELD and self._sees(racer.place)

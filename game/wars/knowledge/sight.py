@@ -71,6 +71,8 @@ class TacticsSight(Sight):
     parry_in: Array  # (games,)
     gear: Array  # (games,)
     drums: Array  # (games, drums): everyone hears one burst
+    stunned: Array  # (games, seats) in a stage, where nothing is hidden
+    arriving: Array  # (games, 1) likewise
     stances: Callable[[], Stances]
     shelling: Callable[[], Array]  # (games, seats): the square that each locked bomber aims at
     mines: Callable[[], Array]  # (games, mines): its own, and those near it. Others are NOWHERE

@@ -30,7 +30,9 @@ class TacticsReporter(Reporter):
         report = super()._report(happening)
         mines = places_of(board.arena, awareness.mines_known(board, self._seat)[0])
         can_make = possible_moves(board, self._seat)[0]
+        is_taken = report.options.rule_set.is_stage and report.you.gems
         return report._replace(
+            gem=None if is_taken else report.gem,
             danger=after.danger,
             drums=after.drums,
             mines=after.mines if self._knows_all else tuple(filter(None, mines)),
@@ -102,7 +104,7 @@ class TacticsReporter(Reporter):
         for seat in has_you.nonzero()[0].tolist():
             racer = self.board.racers[seat]
             bearing = bearing_of_shooter(racer.facing, you.facing)
-            if board.options.seat_hulls[seat].is_lobbed:
+            if (hull := board.options.seat_hulls[seat]).is_lobbed or hull.goes_through:
                 ahead, right = relative(you.facing, racer.x - you.x, racer.y - you.y)
                 ways = {AHEAD: ahead, TO_RIGHT: right, BEHIND: -ahead, TO_LEFT: -right}
                 bearing = max(ways, key=ways.__getitem__)

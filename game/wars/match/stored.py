@@ -57,6 +57,7 @@ _TACTICS = {  # which add to the first, or take their places
     "hits_taken": (0, _MANY),
     **dict.fromkeys(("hit_by", "moved_by", "shelling", "drums", "mines"), _ANY),
 }
+_STAGE = {"shield": (0, 99), "stunned": (0, 9), "arriving": _ANY}
 _STORED_AS = {"rng_seed": "whim"}  # where a key in format 1 differs from its field's name
 _OF_A_CAMPER = ("camper", "post", "post_age", "expects_camping")  # which older saves lack
 _REMEMBERED_SQUARES = ("gem", "crates", "quarry", "waypoint", "lookout", "foe_square")
@@ -68,6 +69,8 @@ class _Place(msgspec.Struct):
 
 
 def _parts(board: Board) -> dict[str, tuple[int, int]]:
+    if board.options.rule_set.is_stage:
+        return _BOARD | _TACTICS | _STAGE
     if board.options.is_tactics:
         return _BOARD | _TACTICS
     return _BOARD | _LIVE if board.options.is_live else _BOARD
@@ -133,7 +136,7 @@ def board_from(data: Any, opening: Board) -> Board:
         (terms.NOBODY, count - 1) for count in (len(options.seats), board.arena.squares)
     )
     narrowed = dict.fromkeys(("winner", "hit_by", "moved_by"), seats)
-    narrowed |= dict.fromkeys(("squares", "shelling", "drums", "mines"), squares)
+    narrowed |= dict.fromkeys(("squares", "shelling", "drums", "mines", "arriving"), squares)
     _fill(board, data, {name: narrowed.get(name, limits) for name, limits in _parts(board).items()})
     if "hit_by" in data:  # which format 1 lacks
         _fill(board, data, {"hit_by": seats})
@@ -161,6 +164,8 @@ def _check_tactics(board: TacticsBoard) -> None:
     if any(len(set(things)) < len(things) for things in (blockers, mines)):
         raise RefusedError("it has two things on one square")
     is_out = (board.deaths[0] > 0) & (not options.rule_set.returns)
+    if options.rule_set.is_stage:  # whose seats fill and empty
+        is_out = shields == 0
     if (shields > options.full_shields).any() or ((shields == 0) != is_out).any():
         raise RefusedError("its shield is missing or out of range")
     is_lobbed = np.array([hull.is_lobbed for hull in options.seat_hulls])
@@ -169,6 +174,8 @@ def _check_tactics(board: TacticsBoard) -> None:
         raise RefusedError("it has a lock that no ship could have")
     if options.rule_set.returns:
         is_over = options.scores(board.gems, board.kills).max() >= options.to
+    elif options.has_gem:
+        is_over = is_out[terms.YOU] or board.gems[0, terms.YOU] > 0
     else:
         is_over = len({options.sides[seat] for seat in shields.nonzero()[0]}) < 2
     if is_over != (board.winner[0] >= 0):

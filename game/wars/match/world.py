@@ -14,6 +14,7 @@ from game.wars.rules import turns as rules
 from game.wars.rules.arena import Arena
 from game.wars.rules.options import Options
 from game.wars.rules.state import Board, Move
+from game.wars.rules.terms import WAIT
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,13 @@ def start_world(options: Options, seeds: Sequence[int], arena: Arena | None = No
     arenas.check_room(arena, len(options.seats))
     arena.tabulate()
     optics.box_readings()  # fills its cache, which would otherwise hold up the first turn
-    minds = tuple(mind_for(seat, options, arena) for seat in range(len(options.seats)))
-    return world_on(rules.opening(arena, np.array(seeds, np.uint64), options), minds)
+    return world_of(rules.opening(arena, np.array(seeds, np.uint64), options))
+
+
+def world_of(board: Board) -> World:
+    """With each seat's usual mind."""
+    seats = range(len(board.options.seats))
+    return world_on(board, tuple(mind_for(seat, board.options, board.arena) for seat in seats))
 
 
 def world_on(board: Board, minds: tuple[Mind, ...]) -> World:
@@ -60,6 +66,8 @@ def moves_of_turn(
     def choose(board: Board, seat: int) -> Array:
         if seat in chosen:
             return chosen[seat]
+        if not board.can_choose(seat):
+            return np.full(len(board), WAIT)
         mind = world.minds[seat]
         action, memories[seat] = mind.decide(look(board, seat, mind.heeds_players), memories[seat])
         return action

@@ -29,7 +29,7 @@ from game.wars.rules.seats import (
     Seat,
     with_devices,
 )
-from game.wars.rules.terms import CLASSIC, LIVE, NAME, STYLES, TACTICS, TURNS
+from game.wars.rules.terms import CLASSIC, LIVE, NAME, STYLES, TACTICS, TURNS, YOU
 
 TEAMS = {0: "No team", 1: "Team one", 2: "Team two"}
 # The choices that hold each person's device and team.
@@ -185,9 +185,9 @@ def _with_challenge(plan: Plan, stage: tour.Stage, records: Records) -> Plan:
     rivals = ", ".join(
         f"{names[seat]} the {temper}" if temper and len(names) < 5 else names[seat]
         for seat, temper in enumerate(temper_names(0, options))
-        if options.is_rival[tour.YOU, seat]
+        if options.is_rival[YOU, seat]
     )
-    mates = "".join(f"With {names[seat]}. " for seat in options.sides[tour.YOU][1:])
+    mates = "".join(f"With {names[seat]}. " for seat in options.sides[YOU][1:])
     caption = f"{options.rules.title()} to {options.to}, on {options.difficulty}. "
     caption += f"{mates}Against {rivals}."
     if best := records.best(NAME, stage.board):

@@ -50,7 +50,7 @@ def expert_mind(skill: Skill, arena: Arena, options: Options, heeds_players: boo
 
 def tactics_mind(seat: int, options: Options, arena: Arena) -> Mind:
     skill = tactics_skill.ship_skill(options) if seat in options.ships else tactics_skill.MASHER
-    if options.has_gem:
+    if options.hides_gem:
         chart_of(arena).unseen(skill.spots_gem_anywhere)
     decide: Any = partial(tactics_habits.decide, skill=skill)
     if seat in options.players and options.pilot_name == PLANNER:

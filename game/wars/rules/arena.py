@@ -112,9 +112,7 @@ class Arena:
         return tuple("".join(row) for row in np.where(self.is_open, ".", "#"))
 
     def marked_rows(self) -> tuple[str, ...]:
-        """With a D for each drum and a V for each vent."""
-        marks = np.where(self.is_open, np.array(list(FIXTURE_MARKS))[self.fixtures], "#")
-        return tuple("".join(row) for row in marks)
+        return marked_rows(self.is_open, self.fixtures)
 
     def fixture_places(self) -> dict[str, list[list[int]]]:
         kinds = {"drums": DRUM, "vents": VENT}
@@ -269,6 +267,12 @@ class Arena:
                 found[found == 0] = FAR * 8 + int(WAIT)
             routes[:, goals], moves[:, goals] = found & 7, found >> 3
         return routes, moves
+
+
+def marked_rows(is_open: Array, fixtures: Array) -> tuple[str, ...]:
+    """With a D for each drum and a V for each vent."""
+    marks = np.where(is_open, np.array(list(FIXTURE_MARKS))[fixtures], "#")
+    return tuple("".join(row) for row in marks)
 
 
 def pose_of(squares: Array, facings: Array) -> Array:

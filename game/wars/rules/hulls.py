@@ -1,8 +1,9 @@
 """The numbers, hulls and gear of the tactics style."""
 
-from typing import NamedTuple
+from enum import Enum, auto
+from typing import Any, NamedTuple
 
-from game.wars.rules.terms import Cause, Kind
+from game.wars.rules.terms import AHEAD, Cause, Kind
 
 PARRY_REST = 5  # moves after a parry, within which there is no other
 NEAR = 3  # squares within which a racer is known, whichever way you face
@@ -21,6 +22,42 @@ NO_GEAR, MINE, BLINK, HOOK, PULSE = range(5)
 GEAR_NAMES = (None, *(gear.value for gear in GEARS))  # by number
 
 
+class Muzzle(NamedTuple):
+    """Where a row that a hull attacks begins."""
+
+    bearing: int = AHEAD
+    aside: int = 0  # squares to the right of that, from -1 to 1
+
+
+FRONT = Muzzle()
+
+
+class Trait(Enum):
+    """A change to the rules that a perk gives. `tactics/traits.py` has most of them."""
+
+    STRAFE = auto()
+    SWIVEL = auto()
+    PARTING_SHOT = auto()
+    LUNGE = auto()
+    BLADES = auto()
+    MINELAYER = auto()
+    HAMMER = auto()
+    JAMMER = auto()
+    BACKSTAB = auto()
+    BRACED = auto()
+    ARC = auto()
+    CROSSFIRE = auto()
+    STUNNING_PARRY = auto()
+    RIPOSTE = auto()
+    MIRROR = auto()
+    NOVA = auto()
+    SECOND_WIND = auto()
+    VOLATILE = auto()
+    DREAD = auto()
+    HARPOON = auto()
+    TRACTOR = auto()
+
+
 class Hull(NamedTuple):
     name: str
     shield: int
@@ -31,6 +68,28 @@ class Hull(NamedTuple):
     parries: bool = True
     is_armoured: bool = False  # in front, against bolts
     is_for_ships: bool = False  # so no player may fly it
+    # Only the gauntlet changes the rest.
+    muzzles: tuple[Muzzle, ...] = (FRONT,)
+    blast: tuple[tuple[int, int], ...] = ((0, 0),)  # of a shell: squares ahead and to the right
+    parry_rest: int = PARRY_REST
+    rests: int = 0  # moves that it loses after each attack
+    is_moored: bool = False  # so it neither steps nor turns
+    traits: frozenset[Trait] = frozenset()
+    wounded: "Hull | None" = None  # a boss's pattern at half shield or less
+
+    @property
+    def is_boss(self) -> bool:
+        return self.wounded is not None
+
+    @property
+    def sends_back(self) -> tuple[Cause, ...]:
+        """The attacks that its parry does."""
+        mirrored = (Cause.BEAM, Cause.SHELL) if Trait.MIRROR in self.traits else ()
+        return Cause.BOLT, Cause.RAM, *mirrored
+
+    def is_wounded(self, shield: Any) -> Any:
+        """For one shield or an array of them."""
+        return shield <= self.shield // 2
 
     @property
     def goes_through(self) -> bool:
@@ -81,4 +140,5 @@ HULLS = {
     )
 }
 USUAL_HULL = "scout"
+FLOWN = tuple(name for name, hull in HULLS.items() if not hull.is_for_ships)
 MOST_SHIELD = max(hull.shield for hull in HULLS.values())

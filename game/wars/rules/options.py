@@ -16,7 +16,7 @@ from game.common.batch import Array
 from game.common.errors import check_among, in_words
 from game.common.replay import Data
 from game.wars.rules import terms
-from game.wars.rules.hulls import HULLS, USUAL_HULL, Hull
+from game.wars.rules.hulls import FLOWN, HULLS, USUAL_HULL, Hull
 from game.wars.rules.rule_sets import (
     CLASSIC_RULES,
     GAUGES,
@@ -247,6 +247,10 @@ class Options:
     challenge: int | None = option(
         None, range(1, 13), "play this challenge of the tour, which sets the other options"
     )
+    gauntlet: bool = option(False, (True, False), "play a run of the gauntlet")
+    tier: int = option(1, terms.TIERS, "of the gauntlet")
+    hull: str = option(USUAL_HULL, FLOWN, "that you fly in the gauntlet")
+    is_school: bool = option(False, (True, False))  # flight school, in the gauntlet's place
     day: str | None = option(None)  # as in 2026-12-27, if this is that day's game
     is_practice: bool = option(False, (True, False))  # that day's game has been tried before
 
@@ -263,6 +267,8 @@ class Options:
         if self.pilot not in (None, *PILOTS_OF[self.style]):
             pilots = in_words(PILOTS_OF[self.style])
             return f"the pilot in the {self.style} style is {pilots}, not {self.pilot}"
+        if not self.gauntlet and (self.tier, self.hull) != (Options.tier, Options.hull):
+            return "tier and hull are for the gauntlet"
         if self.is_tactics:
             for hull in (self.seat_hulls[seat] for seat in self.players):
                 if hull.is_for_ships:
@@ -358,6 +364,11 @@ class Options:
     @cached_property
     def has_gem(self) -> bool:
         return self.rule_set.has_gem
+
+    @cached_property
+    def hides_gem(self) -> bool:
+        """So that it must be searched for, with a hint box."""
+        return self.has_gem and not self.rule_set.is_stage
 
     @cached_property
     def is_live(self) -> bool:
@@ -457,6 +468,8 @@ def options_from(**given: Any) -> Options:
     plain = {k: v.item() if isinstance(v, np.generic) else v for k, v in plain.items()}
     if plain.get("arena") == ROOM:
         plain.setdefault("hall", ROOM_SIDE)
+    if plain.get("gauntlet"):
+        plain["style"] = TACTICS
     if plain.get("style") == TACTICS:
         plain.setdefault("turn_ms", USUAL_TURN_MS[TACTICS])
     seats = dealt(seats_from(given), rule)

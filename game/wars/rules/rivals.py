@@ -33,6 +33,8 @@ def tempers(seeds: Array, options: Options, seat: int) -> Array:
 
 def racer_names(seed: int, options: Options) -> tuple[str, ...]:
     def name(seat: int) -> str:
+        if (hull := options.seat_hulls[seat]).is_boss:
+            return hull.name.capitalize()
         if seat in options.ships:
             return SHIP_NAMES[int(name_numbers(np.array([seed], np.uint64), options, seat)[0])]
         number = f" {options.players.index(seat) + 1}" if len(options.players) > 1 else ""

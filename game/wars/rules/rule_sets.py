@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.wars.rules.hulls import GEARS
+from game.wars.rules.hulls import EDGE_FROM, GEARS
 from game.wars.rules.terms import MAX_ROUNDS, MAX_SHIELD
 
 GAUGES = {"rounds": MAX_ROUNDS, "shield": MAX_SHIELD}  # with the most that each holds
@@ -37,6 +37,9 @@ class RuleSet(NamedTuple):
     fights_pay: bool = True  # so ships have tempers, and the destroyed come back hidden
     crates: tuple[Crate, ...] = (ROUNDS, SHIELD)
     returns: bool = True  # the destroyed and crates do. If not, the edge closes in
+    edge_from: int = EDGE_FROM
+    is_stage: bool = False  # nothing is hidden, and only seat 0 can take the gem or lose
+    arrivals: int = 0  # turns between new ships, if any come
 
     @property
     def prize(self) -> str:
@@ -52,3 +55,12 @@ RULE_SETS = {
     "last": RuleSet("fight", "{pace}, and nobody comes back.", has_gem=False, returns=False),
 }
 CLASSIC_RULES = tuple(name for name, rule_set in RULE_SETS.items() if rule_set.returns)
+# The gauntlet's, which no flag or menu offers.
+STAGE_RULES = {
+    "clear": RuleSet(
+        "fight", "Destroy every ship", has_gem=False, crates=(), returns=False, is_stage=True
+    ),
+    "snatch": RuleSet(
+        "raid", "Take the gem", fights_pay=False, crates=(), returns=False, is_stage=True
+    ),
+}

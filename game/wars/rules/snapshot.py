@@ -41,6 +41,7 @@ class Racer(NamedTuple):
     gear: int = NO_GEAR
     is_parrying: bool = False
     is_camping: bool = False
+    stunned: int = 0  # the moves that it will lose, in a stage
 
     @property
     def place(self) -> Place:
@@ -74,6 +75,7 @@ def snapshot(board: Board) -> Snapshot:
     if isinstance(board, TacticsBoard):
         is_camping = board.still_for >= CAMPING
         states += board.has_fired, board.parry_in, board.gear, board.parry_up > 0, is_camping
+        states += [board.stunned] * board.options.rule_set.is_stage
     columns = (array[0].tolist() for array in states)
     racers = tuple(map(Racer, xs, ys, *columns))
     middles = zip(board.box_x[0].tolist(), board.box_y[0].tolist(), strict=True)
@@ -85,7 +87,7 @@ def snapshot(board: Board) -> Snapshot:
         racers,
         places[board.options.crates],
         places[terms.GEM] if board.options.has_gem else None,
-        tuple(boxes) if board.options.has_gem else (),
+        tuple(boxes) if board.options.hides_gem else (),
         None if winner == terms.NOBODY else winner,
     )
     if not isinstance(board, TacticsBoard):

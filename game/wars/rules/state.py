@@ -47,6 +47,10 @@ class Board(Batch):
     def pose(self, seat: int) -> Array:
         return pose_of(self.squares[:, seat], self.facing[:, seat])
 
+    def can_choose(self, seat: int) -> bool:
+        """Whether its choice counts in any game. If not, its mind need not be asked."""
+        return True
+
     def is_ready(self, seat: int) -> Array:
         """Whether a ship has been aimed for long enough to fire."""
         is_live = self.options.is_live

@@ -11,6 +11,7 @@ from game.common.batch import FEW, Array, remainder
 NAME, TITLE = "wars", "Maze Wars"
 
 NOBODY = NOWHERE = -1
+YOU = 0  # your seat, in a challenge or a stage
 GEM = -1  # its column in a (games, things) array
 
 TURNS, LIVE = PACES = ("turns", "live")
@@ -27,6 +28,8 @@ LIVE_AIM_TURNS = 3  # for which a ship is aimed before its first shot
 
 BOB_TURNS = 6
 TURNS_OUT_OF_REACH = 4
+
+TIERS = range(1, 6)  # of the gauntlet
 
 HALL_SIZES = range(11, 42, 2)
 HALL, MAZE, ROOM = "hall", "maze", "room"
@@ -131,6 +134,9 @@ class Kind(StrEnum):
     BLINK = auto()
     HOOK = auto()
     PULSE = auto()
+    # Only in a stage of the gauntlet.
+    ARRIVE = auto()
+    STUN = auto()
 
 
 class Cause(StrEnum):
@@ -146,6 +152,11 @@ class Cause(StrEnum):
     DRUM = auto()
     VENT = auto()
     EDGE = auto()
+    # Only in a stage of the gauntlet.
+    ARRIVAL = auto()
+    BLADE = auto()
+    ARC = auto()
+    WRECK = auto()
 
 
 def nowhere_unless(known: Array, values: Array) -> Array:

@@ -11,8 +11,7 @@ from game.common.batch import Array
 from game.common.text import plural
 from game.wars.rules.options import EXPERT, Options, options_from
 from game.wars.rules.state import Board
-
-YOU = 0  # your seat
+from game.wars.rules.terms import YOU
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,9 @@ def foe_of(memory: Memory, sight: TacticsSight, skill: Skill) -> Foe:
     place = (least & 7).astype(np.int8)
     pose = of_seat(poses.T, place)
     is_worth_it = is_known = pose != NOWHERE
-    if options.has_gem:
+    if options.has_gem and options.rule_set.is_stage:
+        is_worth_it = is_known & (sight.seat in options.ships)
+    elif options.has_gem:
         is_gem_near = (memory.gem != NOWHERE) & (arena.moves_to(sight.pose, memory.gem) <= NEAR_GEM)
         is_worth_it = (of_seat(moves.T, place) <= skill.chase) & ~is_gem_near
         is_worth_it = is_known & (is_worth_it | harasses & is_player.take(place))
@@ -84,7 +86,7 @@ def goal_of(memory: Memory, sight: TacticsSight, skill: Skill, foe: Foe, quarry:
     arena, options = sight.arena, sight.options
     goal = pick(foe.is_worth_it, quarry, memory.gem)
     if some(is_free := goal == NOWHERE):
-        if options.has_gem and skill.seeks_gem:
+        if options.hides_gem and skill.seeks_gem:
             goal = pick(is_free, searching.next_lookout(memory, sight, is_free), goal)
         else:
             is_there = arena.apart(sight.square, memory.waypoint) <= 1
@@ -101,8 +103,8 @@ def goal_of(memory: Memory, sight: TacticsSight, skill: Skill, foe: Foe, quarry:
 def crate_to_fetch(sight: TacticsSight, within: int) -> Array:
     """The nearest red one in sight, if it is hurt and that is within so many moves."""
     options, chosen = sight.options, np.full_like(sight.square, NOWHERE)
-    if len(games := (sight.shield < options.full_shields[sight.seat]).nonzero()[0]):
-        mends = [kind.gauge == Kind.SHIELD for kind in options.crate_kinds]
+    mends = [kind.gauge == Kind.SHIELD for kind in options.crate_kinds]
+    if any(mends) and len(games := (sight.shield < options.full_shields[sight.seat]).nonzero()[0]):
         crates = sight.squares[:, options.crates].T[mends].take(games, axis=1)
         moves = sight.arena.moves_to(sight.pose[games], crates).astype(np.int32)
         is_worth_it = (crates != NOWHERE) & (moves <= within) & (moves > 0)

@@ -19,8 +19,9 @@ from game.wars.minds.tactics.goals import (
 from game.wars.minds.tactics.memory import Memory, updated
 from game.wars.minds.tactics.skill import Skill
 from game.wars.rules import terms
-from game.wars.rules.hulls import CAMPING, EDGE_FROM, EDGE_PERIOD, VENT_PERIOD
+from game.wars.rules.hulls import CAMPING, EDGE_PERIOD, VENT_PERIOD
 from game.wars.rules.tactics.mines import trips
+from game.wars.rules.tactics.muzzles import rows_of
 from game.wars.rules.terms import FIRE, NOBODY, NOWHERE, PARRY, WAIT
 
 # Between equals, it makes the first of these.
@@ -86,7 +87,7 @@ def decide(sight: TacticsSight, before: Memory, skill: Skill) -> tuple[Array, Me
     worth = -sight.arena.moves_to(poses, goal).astype(np.int16)
     if is_ship and sight.options.players:
         worth += worth_near_players(memory, sight, places, stances, whims)
-    if is_ship and sight.options.has_gem:
+    if is_ship and sight.options.hides_gem:
         worth += (would_lock(sight, places) & ~is_lined_up) * np.int16(STRAY_LOCK)
     for weight, holds in (
         (LINED_UP, is_lined_up),
@@ -177,12 +178,24 @@ def lines_up(sight: TacticsSight, places: Places, foe: Foe, blockers: Array) -> 
     if hull.is_lobbed:
         is_within: Array = (arena.apart(places.squares, foe.square) <= hull.reach) & (foe.pose >= 0)
         return is_within
-    distance = arena.ranges(places.poses, foe.square)
+    if not hull.wounded:
+        return has_in_row(sight, places.poses, foe, blockers)
+    is_wounded, lined_up = hull.is_wounded(sight.shield), np.zeros(places.poses.shape, bool)
+    for form, holds in (hull, ~is_wounded), (hull.wounded, is_wounded):
+        for _, poses, is_open in rows_of(arena, form, places.poses) if some(holds) else ():
+            fires = holds if is_open is None else holds & is_open
+            lined_up |= has_in_row(sight, poses, foe, blockers) & fires
+    return lined_up
+
+
+def has_in_row(sight: TacticsSight, poses: Array, foe: Foe, blockers: Array) -> Array:
+    arena, hull = sight.arena, sight.options.seat_hulls[sight.seat]
+    distance = arena.ranges(poses, foe.square)
     lined_up: Array = distance - 1 < hull.reach  # a range of 0 wraps round
     if some(lined_up):
         moves, games = np.divmod(np.flatnonzero(lined_up), len(foe.square))
         others = np.delete(blockers, sight.seat, axis=0).take(games, axis=1)
-        nearest = (arena.ranges(places.poses[moves, games], others) - 1).min(axis=0)
+        nearest = (arena.ranges(poses[moves, games], others) - 1).min(axis=0)
         lined_up[moves, games] = nearest >= distance[moves, games] - 1
     return lined_up
 
@@ -197,8 +210,10 @@ def in_danger(sight: TacticsSight, places: Places, skill: Skill, dodges: Array) 
         return is_unsafe
     if some(arena.is_vent):
         is_unsafe |= arena.is_vent.take(squares) & (sight.turn % VENT_PERIOD == 0)
-    if not sight.options.rule_set.returns:
-        is_unsafe |= arena.ring.take(squares) <= (sight.turn + 2 - EDGE_FROM) // EDGE_PERIOD
+    if not (rule_set := sight.options.rule_set).returns:
+        is_unsafe |= (
+            arena.ring.take(squares) <= (sight.turn + 2 - rule_set.edge_from) // EDGE_PERIOD
+        )
     if sight.options.players and skill.heeds_mines:
         is_tripped = trips(arena, sight.options, sight.seat, squares, sight.mines().T[:, None])
         is_unsafe |= any_of(is_tripped, 0) & (squares != sight.square)

@@ -55,6 +55,7 @@ def imagine(sight: TacticsSight, memory: Memory) -> Imagined:
     for state, shown in zip(states, sight.stances(), strict=True):
         state[:] = np.maximum(shown, 0)
     board.was_hot[:] = board.has_fired
+    board.stunned[:], board.arriving[:] = sight.stunned, sight.arriving
 
     memories = {}
     for ship in options.ships:
@@ -71,7 +72,7 @@ def next_turn(imagined: Imagined, seat: int, action: Array) -> Imagined:
 
     def choose(board: Board, mover: int) -> Array:
         assert isinstance(board, TacticsBoard)
-        if mover not in memories:
+        if mover not in memories or not board.can_choose(mover):
             return action if mover == seat else np.full(len(board), WAIT)
         sight = look_in_tactics(board, mover)
         chosen, memories[mover] = habits.decide(sight, memories[mover], skill)

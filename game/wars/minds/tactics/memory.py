@@ -13,7 +13,7 @@ from game.wars.minds.roaming import OWN_DICE
 from game.wars.minds.tactics.skill import Skill
 from game.wars.rules.arena import Arena, pose_of
 from game.wars.rules.options import Options
-from game.wars.rules.terms import NOWHERE, nowhere_unless
+from game.wars.rules.terms import GEM, NOWHERE, YOU, nowhere_unless
 
 RECALL = 12  # turns for which it remembers where a rival was
 
@@ -44,7 +44,7 @@ def blank_memory(
     seeds: Array, seat: int, arena: Arena, options: Options, searches: bool = True
 ) -> Memory:
     games, seats = len(seeds), len(options.seats)
-    words = len(chart_of(arena).everywhere) if options.has_gem and searches else 0
+    words = len(chart_of(arena).everywhere) if options.hides_gem and searches else 0
     return Memory(
         rng_seed=dice.scramble(seeds, OWN_DICE, seat),
         poses=columns(games, seats, NOWHERE, np.int16),
@@ -63,7 +63,9 @@ def blank_memory(
 def updated(before: Memory, sight: TacticsSight, skill: Skill) -> Memory:
     memory = before.shallow_copy()
     note_racers(memory, sight)
-    if sight.options.has_gem and skill.seeks_gem:
+    if sight.options.rule_set.is_stage and sight.seat == YOU:
+        memory.gem = sight.squares[:, GEM]
+    elif sight.options.hides_gem and skill.seeks_gem:
         gems_taken = np.add.reduce(sight.gems, 1, np.int8)
         if some(is_new := gems_taken != memory.gems_taken):
             memory.gems_taken = gems_taken

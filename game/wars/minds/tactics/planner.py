@@ -13,7 +13,7 @@ from game.wars.minds.tactics.goals import foe_of, goal_of, take_a_detour
 from game.wars.minds.tactics.imagining import Imagined, imagine, next_turn
 from game.wars.minds.tactics.memory import Memory, updated
 from game.wars.minds.tactics.skill import PILOT
-from game.wars.rules.hulls import EDGE_FROM, NO_GEAR
+from game.wars.rules.hulls import NO_GEAR
 from game.wars.rules.tactics.moves import possible_moves
 from game.wars.rules.tactics.state import TacticsBoard
 from game.wars.rules.terms import FIRE, NOBODY, PARRY, WAIT, Action, Cause
@@ -29,6 +29,7 @@ HOLDING_GEAR = 0.3
 PARRY_READY = 0.5
 LINED_UP = 1.0
 A_MOVE_AWAY = -0.3
+A_MOVE_FROM_THE_GEM = -1.5  # in a stage, where there is no end to the ships
 FROM_THE_EDGE = 0.5
 LATER = 0.85  # the share of its worth that anything keeps if it comes a turn later
 
@@ -130,13 +131,15 @@ class Search(NamedTuple):
 
     def _prospects(self, board: TacticsBoard, goal: Array) -> Array:
         seat, arena = self.seat, board.arena
+        is_a_raid = board.options.has_gem and board.options.rule_set.is_stage
         worth: Array = (
-            A_MOVE_AWAY * np.minimum(arena.moves_to(board.pose(seat), goal), 60)
+            (A_MOVE_FROM_THE_GEM if is_a_raid else A_MOVE_AWAY)
+            * np.minimum(arena.moves_to(board.pose(seat), goal), 60)
             + LINED_UP * ((target_of(board, seat) != NOBODY) & ~board.has_fired[:, seat])
             + PARRY_READY * (board.parry_in[:, seat] == 0)
             + HOLDING_GEAR * (board.gear[:, seat] != NO_GEAR)
         )
-        if not board.options.rule_set.returns:
+        if not (rule_set := board.options.rule_set).returns:
             ring = arena.ring.take(board.squares[:, seat])
-            worth += FROM_THE_EDGE * ring * (board.turn > EDGE_FROM - 5)
+            worth += FROM_THE_EDGE * ring * (board.turn > rule_set.edge_from - 5)
         return worth

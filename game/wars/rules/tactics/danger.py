@@ -6,7 +6,8 @@ import numpy as np
 
 from game.common.batch import Array, any_of, remainder, some
 from game.wars.rules.arena import RANGE_BITS
-from game.wars.rules.hulls import EDGE_FROM, EDGE_PERIOD, VENT_PERIOD
+from game.wars.rules.hulls import EDGE_PERIOD, VENT_PERIOD
+from game.wars.rules.tactics.muzzles import blast_of
 from game.wars.rules.tactics.state import TacticsBoard
 from game.wars.rules.terms import Cause
 
@@ -30,28 +31,34 @@ def dangers(board: TacticsBoard) -> Iterator[Danger]:
 
 
 def hazards(board: TacticsBoard) -> Iterator[Danger]:
-    """What the vents and the edge will hit at the end of this turn."""
-    arena = board.arena
+    """What the vents, the edge and a ship that arrives will hit at the end of this turn."""
+    arena, rule_set = board.arena, board.options.rule_set
     if some(arena.is_vent):
         games = (remainder(board.turn, VENT_PERIOD) == 0).nonzero()[0]
         if len(games):
             yield Cause.VENT, games, np.broadcast_to(arena.is_vent, (len(games), arena.squares))
-    if not board.options.rule_set.returns and len(games := (board.turn >= EDGE_FROM).nonzero()[0]):
-        yield Cause.EDGE, games, arena.ring <= (board.turn[games, None] - EDGE_FROM) // EDGE_PERIOD
+    if not rule_set.returns and len(games := (board.turn >= rule_set.edge_from).nonzero()[0]):
+        rings = (board.turn[games, None] - rule_set.edge_from) // EDGE_PERIOD
+        yield Cause.EDGE, games, arena.ring <= rings
+    if rule_set.arrivals and len(games := (board.arriving[:, 0] >= 0).nonzero()[0]):
+        yield Cause.ARRIVAL, games, board.arriving[games] == np.arange(arena.squares)
 
 
 def _locked_attacks(board: TacticsBoard) -> Iterator[Danger]:
     """A row counts through racers and drums, since any of them may be gone by then."""
     arena = board.arena
     for seat in board.options.ships:
-        if len(games := board.aim[:, seat].nonzero()[0]):
-            hull = board.options.seat_hulls[seat]
-            if hull.is_lobbed:
-                struck = board.shelling[games, seat, None] == np.arange(arena.squares)
-            else:
-                ranges = arena.views.take(board.pose(seat).take(games), axis=0) & RANGE_BITS
-                struck = ranges - 1 < hull.reach  # a range of 0 wraps round
-            yield hull.attack, games, struck
+        if not len(locked := board.aim[:, seat].nonzero()[0]):
+            continue
+        if (hull := board.options.seat_hulls[seat]).is_lobbed:
+            for form, games in board.forms(seat, locked):
+                targets, facings = board.shelling[games, seat], board.facing[games, seat]
+                for squares in blast_of(arena, form, targets, facings):
+                    yield hull.attack, games, squares[:, None] == np.arange(arena.squares)
+        else:
+            for games, poses in board.rows(seat, locked):
+                ranges = arena.views.take(poses, axis=0) & RANGE_BITS
+                yield hull.attack, games, ranges - 1 < hull.reach  # a range of 0 wraps round
 
 
 def _bursts(board: TacticsBoard, attacks: list[Danger]) -> Iterator[Danger]:

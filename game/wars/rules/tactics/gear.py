@@ -4,14 +4,14 @@ import numpy as np
 
 from game.common.batch import Array, any_of
 from game.wars.rules.arena import pose_of
-from game.wars.rules.hulls import BLINK, GEARS, HOOK, MINE, NO_GEAR, PULSE, PULSE_PUSHES
+from game.wars.rules.hulls import BLINK, GEARS, HOOK, MINE, NO_GEAR, PULSE, PULSE_PUSHES, Trait
 from game.wars.rules.state import nearest_racer
-from game.wars.rules.tactics.harm import arrive, strike
+from game.wars.rules.tactics.harm import arrive, hit, strike
+from game.wars.rules.tactics.muzzles import STEP_X, STEP_Y
 from game.wars.rules.tactics.state import Play, TacticsBoard
-from game.wars.rules.terms import FACING_STEPS, NOBODY, NOWHERE, Cause, Kind
+from game.wars.rules.terms import NOBODY, NOWHERE, Cause, Kind
 
 BLINK_SQUARES = 2
-_STEP_X, _STEP_Y = np.array(FACING_STEPS, np.int8).T
 
 
 def can_use(board: TacticsBoard, games: Array, seat: int) -> Array:
@@ -63,31 +63,39 @@ def hook(play: Play, games: Array, seat: int) -> None:
     squares[games, seat], squares[games, others] = squares[games, others], squares[games, seat]
     _shifted(play, games, seat, seat)
     for other in np.unique(others).tolist():
-        _shifted(play, games[others == other], other, seat)
+        _shifted(play, hooked := games[others == other], other, seat)
+        if Trait.HARPOON in play.board.options.seat_hulls[seat].traits:
+            flying = play.board.facing[hooked, seat]
+            hit(play, hooked, other, np.full(len(hooked), seat, np.int8), Cause.BLADE, flying)
 
 
 def pulse(play: Play, games: Array, seat: int) -> None:
     """Each racer or drum beside you is pushed away. One that is stopped short takes a hit."""
-    board, onward = play.board, play.board.arena.next_square
-    square, seats = board.squares[games, seat], len(board.options.seats)
-    culprits = np.full(len(games), seat, np.int8)
+    square = play.board.squares[games, seat]
     for way in range(4):
         flying = np.full(len(games), way, np.int8)
-        start = end = onward.take(pose_of(square, flying))
-        blockers = board.blockers(games)
-        is_pushed = (blockers == start) & (start != square)
-        is_stopped = np.zeros(len(games), bool)
-        for _ in range(PULSE_PUSHES):
-            beyond = onward.take(pose_of(end, flying))
-            is_stopped |= (beyond == end) | any_of(blockers == beyond, 0)
-            end = np.where(is_stopped, end, beyond)
-        for blocker, moves in enumerate(is_pushed & (end != start)):
-            if blocker >= seats:
-                board.drums[games[moves], blocker - seats] = end[moves]
-            elif moves.any():
-                board.squares[games[moves], blocker] = end[moves]
-                _shifted(play, games[moves], blocker, seat)
-        strike(play, games, is_pushed & is_stopped, culprits, Cause.PUSH, flying)
+        beside = play.board.arena.next_square.take(pose_of(square, flying))
+        is_open = beside != square
+        push(play, games[is_open], seat, beside[is_open], flying[is_open], PULSE_PUSHES)
+
+
+def push(play: Play, games: Array, seat: int, start: Array, flying: Array, squares: int) -> None:
+    """Whatever is on the square `start` goes so many squares, or is hit if it is stopped short."""
+    board, onward = play.board, play.board.arena.next_square
+    seats, blockers, end = len(board.options.seats), board.blockers(games), start
+    is_pushed, is_stopped = blockers == start, np.zeros(len(games), bool)
+    for _ in range(squares):
+        beyond = onward.take(pose_of(end, flying))
+        is_stopped |= (beyond == end) | any_of(blockers == beyond, 0)
+        end = np.where(is_stopped, end, beyond)
+    for blocker, moves in enumerate(is_pushed & (end != start)):
+        if blocker >= seats:
+            board.drums[games[moves], blocker - seats] = end[moves]
+        elif moves.any():
+            board.squares[games[moves], blocker] = end[moves]
+            _shifted(play, games[moves], blocker, seat)
+    culprits = np.full(len(games), seat, np.int8)
+    strike(play, games, is_pushed & is_stopped, culprits, Cause.PUSH, flying)
 
 
 def _shifted(play: Play, games: Array, racer: int, mover: int) -> None:
@@ -99,8 +107,8 @@ def _shifted(play: Play, games: Array, racer: int, mover: int) -> None:
 
 def _landing(board: TacticsBoard, games: Array, seat: int) -> Array:
     arena, square, facing = board.arena, board.squares[games, seat], board.facing[games, seat]
-    x = (arena.x[square] + BLINK_SQUARES * _STEP_X[facing]).clip(0, arena.width - 1)
-    y = (arena.y[square] + BLINK_SQUARES * _STEP_Y[facing]).clip(0, arena.height - 1)
+    x = (arena.x[square] + BLINK_SQUARES * STEP_X[facing]).clip(0, arena.width - 1)
+    y = (arena.y[square] + BLINK_SQUARES * STEP_Y[facing]).clip(0, arena.height - 1)
     return arena.square_at(x, y)
 
 

@@ -10,12 +10,13 @@ from game.common.batch import Array, any_of, columns, count_down, pick, some
 from game.wars.rules import moves as classic
 from game.wars.rules import terms
 from game.wars.rules.arena import Arena
-from game.wars.rules.hulls import CAMPING, GEARS, MINES_EACH, NO_GEAR, PARRY_REST
+from game.wars.rules.hulls import CAMPING, GEARS, MINES_EACH, NO_GEAR, Trait
 from game.wars.rules.options import Options
 from game.wars.rules.placing import Purpose, dice_for, place_boxes
+from game.wars.rules.stages import StageOptions
 from game.wars.rules.state import Move, Outcome
-from game.wars.rules.tactics import gear
-from game.wars.rules.tactics.attacks import attack, lock
+from game.wars.rules.tactics import gear, stages, traits
+from game.wars.rules.tactics.attacks import attack, has_fair_game, lock
 from game.wars.rules.tactics.danger import hazards
 from game.wars.rules.tactics.harm import arrive, strike
 from game.wars.rules.tactics.placing import square_for_gear, square_for_racer, square_for_thing
@@ -43,6 +44,8 @@ def empty_board(
         hits_taken=columns(games, seats, 0, np.int32),
         drums=columns(games, len(arena.drums), NOWHERE, np.int16),
         mines=columns(games, len(options.players) * MINES_EACH, NOWHERE, np.int16),
+        stunned=columns(games, seats * options.rule_set.is_stage, 0),
+        arriving=columns(games, int(options.rule_set.is_stage), NOWHERE, np.int16),
     )
     board.rounds[:] = 0
     board.shield[:] = options.full_shields
@@ -55,6 +58,9 @@ def empty_board(
 
 def opening(arena: Arena, seeds: Array, options: Options) -> TacticsBoard:
     board = empty_board(arena, options, seeds, terms.Tunables())
+    if isinstance(options, StageOptions):
+        stages.set_out(board, options)
+        return board
     every, things = np.arange(len(seeds)), board.squares.shape[1]
     offsets = dice.roll(dice_for(board, every, Purpose.GEAR, 0), 0, sides=len(GEARS))
     crates = dict(enumerate(options.crate_kinds, len(options.seats)))
@@ -80,6 +86,8 @@ def can_make(board: TacticsBoard, seat: int, action: Array) -> Array:
     can: Array = ~_IS_STEP.take(action) | np.logical_and.reduce(board.blockers() != onward)
     if not hull.sidesteps:
         can &= (action != terms.SIDESTEP_LEFT) & (action != terms.SIDESTEP_RIGHT)
+    if hull.is_moored:
+        can &= action == WAIT
     if Action.FIRE in chosen:
         can &= (action != FIRE) | ~board.has_fired[:, seat] & (seat in board.options.players)
     if Action.PARRY in chosen:
@@ -101,16 +109,38 @@ def possible_moves(board: TacticsBoard, seat: int) -> Array:
 def move(before: TacticsBoard, seat: int, chosen: Array, moving: Array | None = None) -> Move:
     """A move that cannot be made is a wait, and a racer destroyed in this turn loses its move."""
     board = before.copy()
-    play, options = Play(board, []), before.options
+    play = Play(board, [])
     in_play = before.winner == NOBODY if moving is None else (before.winner == NOBODY) & moving
     acts = in_play & (before.shield[:, seat] > 0) & ~before.has_fallen[:, seat]
-    action = pick(~(acts & can_make(before, seat, chosen)), WAIT, chosen)
+    no, nobody = np.zeros(len(chosen), bool), np.full(len(chosen), NOBODY, np.int8)
+    action, took_gem = act(play, before, seat, chosen, acts) if some(acts) else (no + WAIT, no)
+    end_turn(play, seat, in_play)
+    fired = action == FIRE
+    outcome = Outcome(action, no, fired, nobody, no, nobody, took_gem, no, chosen, play.records)
+    return Move(seat, before, board, outcome)
+
+
+def act(
+    play: Play, before: TacticsBoard, seat: int, chosen: Array, acts: Array
+) -> tuple[Array, Array]:
+    """Returns the action as it was played, and whether it took the gem."""
+    board, options, hull = play.board, before.options, before.options.seat_hulls[seat]
+    is_awake = acts
+    if options.rule_set.is_stage:
+        is_awake = acts & (before.stunned[:, seat] == 0)
+        board.stunned[:, seat] -= acts & ~is_awake
+    action = pick(~(is_awake & can_make(before, seat, chosen)), WAIT, chosen)
     if seat in options.ships:
         action = pick(acts & (before.aim[:, seat] > 0), FIRE, action)
     attacks = action == FIRE
 
     keep_time(play, seat, acts, action)
+    if hull.traits:
+        traits.before_a_move(play, action)
     step_or_turn(play, seat, action)
+    if hull.traits:
+        traits.after_a_move(play, action, board.squares[:, seat] != before.squares[:, seat])
+        snap_shot(play, seat, traits.takes_a_snap_shot(play, action) & ~before.has_fired[:, seat])
     if some(attacks):
         attack(play, attacks.nonzero()[0], seat)
         board.aim[:, seat] *= ~attacks
@@ -118,18 +148,27 @@ def move(before: TacticsBoard, seat: int, chosen: Array, moving: Array | None = 
     if Action.USE in action.tobytes():
         gear.use(play, (action == USE).nonzero()[0], seat)
 
-    lives = acts & ~board.has_fallen[:, seat]
-    picks_up = lives & ~attacks if options.seat_hulls[seat].attack is Cause.RAM else lives
+    lives = is_awake & ~board.has_fallen[:, seat]
+    picks_up = lives & ~attacks if hull.attack is Cause.RAM else lives
     take_crate(play, seat, picks_up & (board.squares[:, seat] != before.squares[:, seat]))
     settle(play, before.shield)
     took_gem = take_gem(board, seat, picks_up & (board.winner == NOBODY))
     if seat in options.ships:
-        lock(play, lives & ~attacks & (action != PARRY) & (board.winner == NOBODY), seat)
-    end_turn(play, seat, in_play)
+        may_lock = lives & ~attacks & (action != PARRY) & (board.winner == NOBODY)
+        if options.rule_set.is_stage:
+            may_lock &= board.stunned[:, seat] == 0
+        lock(play, may_lock, seat)
+    return action, took_gem
 
-    no, nobody = np.zeros(len(action), bool), np.full(len(action), NOBODY, np.int8)
-    outcome = Outcome(action, no, attacks, nobody, no, nobody, took_gem, no, chosen, play.records)
-    return Move(seat, before, board, outcome)
+
+def snap_shot(play: Play, seat: int, may_fire: Array) -> None:
+    """A perk's shot at the end of a step or a turn. A rammer's is a bolt, so that it stays put."""
+    board = play.board
+    if len(games := (may_fire & (board.shield[:, seat] > 0)).nonzero()[0]):
+        games = games[has_fair_game(board, games, seat, board.pose(seat).take(games))]
+    if len(games):
+        board.has_fired[games, seat] = True
+        attack(play, games, seat, charges=False)
 
 
 def keep_time(play: Play, seat: int, acts: Array, action: Array) -> None:
@@ -141,7 +180,7 @@ def keep_time(play: Play, seat: int, acts: Array, action: Array) -> None:
         board.parry_up[:, seat] *= ~acts
     if Action.PARRY in action.tobytes():
         games = (action == PARRY).nonzero()[0]
-        board.parry_in[games, seat] = PARRY_REST
+        board.parry_in[games, seat] = board.options.seat_hulls[seat].parry_rest
         board.parry_up[games, seat] = 2 if board.options.is_live and not is_ship else 1
         play.note_racer(Kind.PARRY, games, seat)
 
@@ -184,14 +223,20 @@ def take_crate(play: Play, seat: int, has_arrived: Array) -> None:
 
 
 def take_gem(board: TacticsBoard, seat: int, may_take: Array) -> Array:
-    took_gem: Array = may_take & (board.squares[:, seat] == board.squares[:, GEM])
-    if some(took_gem):
+    options, square, gem = board.options, board.squares[:, seat], board.squares[:, GEM]
+    took_gem: Array = may_take & (square == gem)
+    if options.rule_set.is_stage and seat in options.ships:
+        took_gem[:] = False
+    elif options.has_gem and Trait.TRACTOR in options.seat_hulls[seat].traits:
+        took_gem = may_take & (board.arena.apart(square, gem) <= traits.TRACTOR_REACH)
+    elif some(took_gem):
         took_gem &= terms.gem_in_reach(board.turn)
     if len(games := took_gem.nonzero()[0]):
         board.gems[games, seat] += 1
-        seeds = dice_for(board, games, Purpose.GEM, seat)
-        board.squares[games, GEM] = square_for_thing(board, games, seeds)
-        place_boxes(board, games, dice_for(board, games, Purpose.BOX, seat))
+        if options.rule_set.returns:
+            seeds = dice_for(board, games, Purpose.GEM, seat)
+            board.squares[games, GEM] = square_for_thing(board, games, seeds)
+            place_boxes(board, games, dice_for(board, games, Purpose.BOX, seat))
         classic.declare_winner(board, seat, games)
     return took_gem
 
@@ -201,6 +246,8 @@ def settle(play: Play, shields_before: Array) -> None:
     board = play.board
     if not some(is_wrecked := (board.shield <= 0) & (shields_before > 0)):
         return
+    if board.options.rule_set.is_stage:
+        is_wrecked = stages.settle(play, is_wrecked)
     games = any_of(is_wrecked, 1).nonzero()[0]
     for seat in any_of(is_wrecked, 0).nonzero()[0].tolist():
         clear_wreck(board, is_wrecked[:, seat].nonzero()[0], seat)
@@ -208,7 +255,7 @@ def settle(play: Play, shields_before: Array) -> None:
         scores = board.options.scores(board.gems[games], board.kills[games])
         is_won = scores.max(axis=1) >= board.options.to
         declare_best(board, games[is_won], scores[is_won])
-    else:
+    elif not board.options.rule_set.is_stage:
         declare_last_side(board, games, shields_before[games] > 0)
 
 
@@ -216,6 +263,8 @@ def clear_wreck(board: TacticsBoard, games: Array, seat: int) -> None:
     """It comes back whole, cool and unlocked, with its parry ready and no gear, if it does."""
     for state in board.has_fired, board.parry_in, board.parry_up, board.still_for, board.gear:
         state[games, seat] = 0
+    if board.options.rule_set.is_stage:
+        board.stunned[games, seat] = 0
     board.hit_by[games, seat] = board.moved_by[games, seat] = NOBODY
     if board.options.rule_set.returns:
         square = square_for_racer(board, games, dice_for(board, games, Purpose.RESPAWN, seat))
@@ -257,6 +306,10 @@ def end_turn(play: Play, seat: int, in_play: Array) -> None:
         nobody = np.full(len(games), NOBODY, np.int8)
         strike(play, games, is_on.T, nobody, by, np.zeros(len(games), np.int8))
     settle(play, shields)
+    if board.options.rule_set.arrivals:
+        landed = stages.land_ships(play, ends & (board.winner == NOBODY))
+        settle(play, landed)  # since a mine may destroy one as it lands
+        stages.call_ships(board, ends & (board.winner == NOBODY))
 
     goes_on = ~all_moved[:, None]
     board.still_for += ends[:, None] & (board.still_for < CAMPING) & (board.shield > 0)

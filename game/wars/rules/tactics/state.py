@@ -1,13 +1,15 @@
 """A board of tactics, and the questions that its rules ask of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.common.batch import Array
-from game.wars.rules.hulls import CAMPING, MINES_EACH
+from game.common.batch import Array, some
+from game.wars.rules.hulls import CAMPING, MINES_EACH, Hull
 from game.wars.rules.state import Board, Record, nearest_racer
+from game.wars.rules.tactics.muzzles import rows_of
 from game.wars.rules.terms import BEHIND, Kind, nowhere_unless
 
 
@@ -31,6 +33,15 @@ class TacticsBoard(Board):
     hits_taken: Array  # int32
     drums: Array  # (games, drums) int16: NOWHERE once it has burst
     mines: Array  # (games, players × MINES_EACH) int16: each player's, the latest first
+    # These two have no columns outside a stage.
+    stunned: Array  # int8: the moves that it will lose
+    arriving: Array  # (games, 1) int16: the square on which a ship lands as this turn ends
+
+    def can_choose(self, seat: int) -> bool:
+        if not self.options.rule_set.is_stage:
+            return True
+        is_bound = (self.aim[:, seat] > 0) | (self.stunned[:, seat] > 0)
+        return bool(some((self.shield[:, seat] > 0) & ~is_bound))
 
     def racers(self) -> Array:
         """(games, seats): their squares, or NOWHERE for those that are out."""
@@ -47,6 +58,24 @@ class TacticsBoard(Board):
         ranges = self.arena.ranges(poses, self.blockers(games))
         first = nearest_racer(ranges.T)
         return first, ranges[first, np.arange(len(games))]
+
+    def forms(self, seat: int, games: Array) -> list[tuple[Hull, Array]]:
+        """A seat's hull with the games in which it has it. Only a boss has two."""
+        hull = self.options.seat_hulls[seat]
+        if not hull.wounded:
+            return [(hull, games)]
+        is_wounded = hull.is_wounded(self.shield[games, seat])
+        forms = (hull, games[~is_wounded]), (hull.wounded, games[is_wounded])
+        return [form for form in forms if len(form[1])]
+
+    def rows(self, seat: int, all_games: Array) -> Iterator[tuple[Array, Array]]:
+        """Each row that this seat's attack would cover: the games that have it, and its poses."""
+        for hull, games in self.forms(seat, all_games):
+            for _, poses, is_open in rows_of(self.arena, hull, self.pose(seat).take(games)):
+                if is_open is None:
+                    yield games, poses
+                elif some(is_open):
+                    yield games[is_open], poses[is_open]
 
     def mines_of(self, seat: int) -> slice:
         first = self.options.players.index(seat) * MINES_EACH

@@ -1,0 +1,42 @@
+"""The ships that the gauntlet sends: the hulls of tactics, three bosses, and the school's own."""
+
+from typing import Any
+
+from game.wars.rules.hulls import FRONT, HULLS, Hull, Muzzle
+from game.wars.rules.terms import Cause
+
+
+def _boss(name: str, about: str, first: dict[str, Any], wounded: dict[str, Any]) -> Hull:
+    hull = Hull(name, 0, about, parries=False, is_for_ships=True, **first)
+    return hull._replace(wounded=hull._replace(**wounded))
+
+
+_TWIN_GUNS = Muzzle(aside=-1), Muzzle(aside=1)
+_CROSS = tuple(Muzzle(bearing) for bearing in range(4))
+_LINE = (0, 0), (0, -1), (0, 1)
+
+BOSSES = {
+    boss.name: boss
+    for boss in (
+        _boss(
+            "cerberus",
+            "Its outer heads fire up the rows beside its own. At half shield the third one wakes.",
+            {"muzzles": _TWIN_GUNS, "rests": 1},
+            {"muzzles": (*_TWIN_GUNS, FRONT), "rests": 2},
+        ),
+        _boss(
+            "argus",
+            "It beams all four ways, and then rests. At half shield each beam is two rows wide.",
+            {"attack": Cause.BEAM, "muzzles": _CROSS, "rests": 2},
+            {"muzzles": (*_CROSS, *(each._replace(aside=1) for each in _CROSS))},
+        ),
+        _boss(
+            "typhon",
+            "It shells three squares in a line. At half shield it shells the one beyond you too.",
+            {"attack": Cause.SHELL, "reach": 6, "blast": _LINE, "rests": 2},
+            {"blast": (*_LINE, (1, 0)), "rests": 1},
+        ),
+    )
+}
+_TURRET = HULLS["gunner"]._replace(name="turret", is_moored=True)
+FOES = HULLS | BOSSES | {"turret": _TURRET, "target": _TURRET._replace(name="target", reach=0)}

@@ -1,0 +1,205 @@
+"""The perks. Each is a change to your hull's data, and the rules do the rest."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from game.wars.rules.hulls import HULLS, PARRY_REST, Hull, Muzzle, Trait
+from game.wars.rules.terms import BEHIND, TO_LEFT, TO_RIGHT, Cause
+
+FULL_SHIELD = 5
+
+
+class Perk(NamedTuple):
+    name: str
+    about: str
+    picture: str  # its rows, with slashes between. `screens/diagrams.py` has the legend
+    trait: Trait | None = None
+    muzzles: tuple[Muzzle, ...] = ()
+    parry_rest: int = PARRY_REST
+    fits: Callable[[Hull], bool] = bool
+    is_a_number: bool = False  # it changes nothing else
+
+
+def _parries(hull: Hull) -> bool:
+    return hull.parries
+
+
+def _sidesteps(hull: Hull) -> bool:
+    return hull.sidesteps
+
+
+def _stays_put(hull: Hull) -> bool:
+    return hull.attack is not Cause.RAM
+
+
+PERKS = {
+    perk.name: perk
+    for perk in (
+        Perk(
+            "Broadside",
+            "When you attack, you also fire at ships beside and behind you.",
+            "..*../..|../*-A-*/..|../..*..",
+            muzzles=(Muzzle(TO_LEFT), Muzzle(BEHIND), Muzzle(TO_RIGHT)),
+        ),
+        Perk(
+            "Wing guns",
+            "When you attack, you also fire up the rows on either side of yours.",
+            "...*./.*.|./.|.|./..A..",
+            muzzles=(Muzzle(aside=-1), Muzzle(aside=1)),
+        ),
+        Perk(
+            "Strafe",
+            "A sidestep that lines up a ship fires, if your gun is cool.",
+            "...*./...|./...|./.a>A.",
+            Trait.STRAFE,
+            fits=_sidesteps,
+        ),
+        Perk(
+            "Swivel",
+            "A turn that lines up a ship fires, if your gun is cool.",
+            ".r.../.R--*",
+            Trait.SWIVEL,
+        ),
+        Perk(
+            "Parting shot",
+            "A step back fires at a ship ahead, if your gun is cool.",
+            "..*../..|../..a../..v../..A..",
+            Trait.PARTING_SHOT,
+        ),
+        Perk(
+            "Lunge",
+            "A step forward hits the ship that it brings you up to.",
+            "..*../..A../..^../..a..",
+            Trait.LUNGE,
+        ),
+        Perk(
+            "Wing blades",
+            "A step hits any ship that it leaves at your left or right.",
+            ".*A*./..^../..a..",
+            Trait.BLADES,
+        ),
+        Perk(
+            "Minelayer",
+            "A step back leaves a mine, for the next ship that comes beside it.",
+            "..*../..m../..v../..A..",
+            Trait.MINELAYER,
+        ),
+        Perk(
+            "Hammer",
+            "Your attack knocks a ship two squares back. If it is stopped short, it is hit again.",
+            "..#../..*../..^../..|../..A..",
+            Trait.HAMMER,
+        ),
+        Perk(
+            "Jammer",
+            "Your attack breaks a ship’s lock, unless it is a boss.",
+            "..z../..|../..|../..A..",
+            Trait.JAMMER,
+        ),
+        Perk(
+            "Backstab",
+            "Your attack hits twice when a ship is not facing you.",
+            "..2../..s../..|../..A..",
+            Trait.BACKSTAB,
+        ),
+        Perk(
+            "Braced",
+            "Your attack hits twice once you have kept your square for two moves.",
+            "..2../..s../..|../.[A].",
+            Trait.BRACED,
+            fits=_stays_put,
+        ),
+        Perk(
+            "Arc",
+            "Your attack leaps on to the nearest ship within two squares.",
+            "..*~*/..|../..|../..A..",
+            Trait.ARC,
+        ),
+        Perk(
+            "Crossfire",
+            "Ships hit one another twice as hard.",
+            "....2/s---s/...../..A..",
+            Trait.CROSSFIRE,
+            is_a_number=True,
+        ),
+        Perk(
+            "Stunning parry",
+            "What you send back stuns its sender for five moves.",
+            "..z../..!../..!../..P..",
+            Trait.STUNNING_PARRY,
+            fits=_parries,
+        ),
+        Perk(
+            "Riposte",
+            "What you send back hits twice.",
+            "..2../..s../..!../..P..",
+            Trait.RIPOSTE,
+            fits=_parries,
+            is_a_number=True,
+        ),
+        Perk(
+            "Mirror",
+            "Your parry also sends back beams and shells.",
+            "..*.*/..!../..!../..P..",
+            Trait.MIRROR,
+            fits=_parries,
+        ),
+        Perk(
+            "Nova",
+            "Your parry hits every ship within two squares.",
+            "*..../..~../.~P~*/..~../.*...",
+            Trait.NOVA,
+            fits=_parries,
+        ),
+        Perk(
+            "Quick parry",
+            "Your parry is ready after two moves, and not five.",
+            "..2../..P..",
+            parry_rest=2,
+            fits=_parries,
+            is_a_number=True,
+        ),
+        Perk(
+            "Second wind",
+            "Every wreck readies your parry and cools your gun.",
+            "..x../...../..P..",
+            Trait.SECOND_WIND,
+            fits=_parries,
+        ),
+        Perk(
+            "Volatile",
+            "Every wreck hits the ships within two squares of it.",
+            "*~x~*/..|../..|../..A..",
+            Trait.VOLATILE,
+        ),
+        Perk(
+            "Dread",
+            "Every wreck stuns the ships within three squares of it for a move.",
+            "z...z/..x../..|../..A..",
+            Trait.DREAD,
+        ),
+        Perk(
+            "Harpoon",
+            "Every wreck gives you a hook, if you hold no gear. Your hook hits.",
+            "..*../..h../..A..",
+            Trait.HARPOON,
+        ),
+        Perk(
+            "Tractor",
+            "You take the gem from two squares away, however high it is.",
+            "..g../..v../..A..",
+            Trait.TRACTOR,
+        ),
+    )
+}
+
+
+def fitted(name: str, perks: Iterable[str]) -> Hull:
+    hull = HULLS[name]._replace(shield=FULL_SHIELD)
+    for perk in (PERKS[each] for each in perks):
+        hull = hull._replace(
+            traits=hull.traits | ({perk.trait} if perk.trait else set()),
+            muzzles=(*perk.muzzles, *hull.muzzles),  # first, since a ram leaves its square
+            parry_rest=min(hull.parry_rest, perk.parry_rest),
+        )
+    return hull
