@@ -24,6 +24,8 @@ from game.wars.rules.options import MASHER, OPTIONS, Option, Options
 from game.wars.rules.seats import BOT, GUEST, with_devices
 from game.wars.rules.terms import BUNDLED, FOR_TACTICS
 
+GAUNTLET = ("gauntlet", "tier", "hull")
+
 
 def flag_for(option: Option, default: Any) -> dict[str, Any]:
     allowed = option.allowed
@@ -91,7 +93,7 @@ def add_option_arguments(
         help=f"picks the game, and generates its maze (default: {seed or 0})",
     )
     for key, settings in FLAGS.items():
-        if not game or key in flags_of(game) - {"challenge", *without}:
+        if not game or key in flags_of(game) - {"challenge", *GAUNTLET, *without}:
             group.add_argument(flag_of(key), **settings)
 
 
@@ -123,6 +125,11 @@ def request_from(
         for key in given.keys() - {"challenge", "pilot"}:
             args.parser.error(f"give {flag_of(key)} or --challenge, not both")
         given = tour.STAGES[given["challenge"] - 1].options.as_data() | given
+    if "gauntlet" in given:
+        for key in given.keys() - {*GAUNTLET, "pilot", "look"}:
+            args.parser.error(f"give {flag_of(key)} or --gauntlet, not both")
+    for key in given.keys() & GAUNTLET if "gauntlet" not in given else ():
+        args.parser.error(f"{flag_of(key)} needs --gauntlet")
     bots = take_bots(args, given)
     defaults = {} if game is WARS else {key: choice.default for key, choice in choices.items()}
     if game.setup.seating and (problem := game.setup.seating.problem(defaults | given)):

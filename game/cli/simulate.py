@@ -84,6 +84,8 @@ def describe(game: AnyGame, seats: Sequence[str], totals: Data) -> None:
     print(f"Unfinished after {limit // ticks_in_one:,} {unit}: {totals['unfinished']:,}")
     if stars := totals.get("stars"):
         print("Stars: " + ", ".join(f"{count / games:.1%}" for count in stars))
+    if cleared := totals.get("cleared"):
+        print("Runs that cleared each stage: " + ", ".join(f"{n / games:.0%}" for n in cleared))
     if taken := totals.get("hits_taken"):
         print("Hits taken a game, by seat: " + ", ".join(f"{n / games:.2f}" for n in taken))
     if (hits := totals.get("ship_hits")) is not None:

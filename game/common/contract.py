@@ -92,6 +92,7 @@ class Game(Generic[Options]):
     setup: Setup[Options]
     describe: Callable[[Options], str] = lambda options: ""  # tells its saves apart
     day_of: Callable[[Options], date | None] = lambda options: None  # as `Run.day` has it
+    chapters_of: Callable[[Replay], Sequence[int]] = lambda replay: ()  # each stage's first tick
     bindings: Sequence[Binding]
     soundtrack: Soundtrack
     # It is given each binding's label.

@@ -1,5 +1,6 @@
 """What a player has done so far, besides their scores: stars, days played, and their record."""
 
+from collections.abc import Iterable
 from datetime import date
 from itertools import count, takewhile
 from typing import Annotated, NamedTuple
@@ -34,6 +35,7 @@ class Progress(Struct):
     days: dict[date, str] = {}  # in the order played: how each first attempt ended, or ""
     counted: list[str] = []  # the ids of the last few games, so that none counts twice
     last_utc_day: date | None = None  # later days are of the player's own calendar
+    found: list[str] = []  # the names of what has been met or opened
 
     def __post_init__(self) -> None:
         if self.last_utc_day is None:  # as in a file from when every day was of UTC
@@ -63,6 +65,9 @@ class Progress(Struct):
         if self.counts_on(day):
             self.days.pop(day, None)
             self.days[day] = ""
+
+    def find(self, names: Iterable[str]) -> None:
+        self.found = sorted({*self.found, *names})
 
     def stars_of(self, challenge: int) -> Stars:
         return self.stars.get(challenge, NO_STARS)

@@ -24,6 +24,7 @@ class Autosaver:
         self._kept = run.tape, run.progress
         self._has_recorded_an_ending = False
         self._begun: object = None  # the tape that was stored last
+        self._found = frozenset[str]()
 
     def follow(self, run: Run[Any]) -> None:
         """Call it after each frame."""
@@ -43,6 +44,9 @@ class Autosaver:
         if run.day and run.tape is not self._begun:
             shell.store.begin_day(run.day)
         self._begun = run.tape
+        if not (finds := run.finds) <= self._found:
+            self._found |= finds
+            shell.store.add_finds(self._found)
         self._kept, replay, result = (run.tape, run.progress), run.replay(), run.result
         # A held key starts the next run at once, which should not cost a finished one.
         if self.recording and (result or not self._has_recorded_an_ending):
@@ -61,7 +65,8 @@ class Autosaver:
             shell.change(tips=False)
         if game.setup.series or not result:
             save = Save(replay, run.state(), self._level_file)
-            shell.store.saves.put(self._slot, save, partial(least_valuable, game))
+            evict = None if run.has_stakes else partial(least_valuable, game)
+            shell.store.saves.put(self._slot, save, evict)
 
     def leave(self, run: Run[Any]) -> None:
         self.store(run)

@@ -45,6 +45,8 @@ def _progress(game: AnyGame, saved: Saved) -> str:
     ticks = saved.save.replay.ticks
     if game.setup.series:
         return "the match, with a fresh round"
+    if chapters := game.chapters_of(saved.save.replay):
+        return f"stage {len(chapters)}"
     if game.pace.is_real_time:
         return f"{clock_text(ticks, 1)} played"
     return f"{ticks} {plural('turn', ticks)} played"

@@ -12,8 +12,8 @@ from game.shell.menu_look import MenuLayout, Row, paint_highlight
 LOGO = Font(62, Weight.BOLD, tracking=0.07)
 MAIN = Font(27, Weight.SEMIBOLD)
 WIDTH, ASIDE = 435, 145
-LARGE_HEIGHT, SMALL_HEIGHT, GAP = 42, 30, 22
-HEADINGS = ("TOGETHER", "MORE GAMES", "")  # of the small lines
+LARGE_HEIGHT, SMALL_HEIGHT, GAP = 42, 28, 20
+HEADINGS = ("ALONE", "TOGETHER", "MORE GAMES", "")  # of the small lines
 LOGO_HEIGHT, FOOT = 104, 76
 
 

@@ -73,12 +73,16 @@ class Saves:
         self._disk.finish()
         return self._read_all(games)
 
-    def put(self, slot: Slot, save: Save, evict: Evict) -> None:
+    def put(self, slot: Slot, save: Save, evict: Evict | None) -> None:
+        """With no `evict` it is kept apart, where it takes no other's place and none takes its."""
+
         def write() -> None:
-            held = slot.held_path()
-            path, loss = (held, "") if held else self._free_path(save.replay.game, evict)
+            held, game = slot.held_path(), save.replay.game
             # If another copy has played on from its file, there are now two games.
             game_id = new_game_id() if slot.path and not held else slot.game_id
+            path, loss = held or self._folder / f"{game}.kept-{game_id}.json", ""
+            if evict and not held:
+                path, loss = self._free_path(game, evict)
             self._order = max(self._order + 1, time.time_ns() // 1000)  # a clock may be set back
             stamped = msgspec.structs.replace(save, game_id=game_id, order=self._order)
             files.write_atomically(path, data := files.encode(stamped, FORMAT))
@@ -104,7 +108,7 @@ class Saves:
 
     def _free_path(self, game: str, evict: Evict) -> tuple[Path, str]:
         """With a notice, if it is another game's. A file that cannot be read is never chosen."""
-        saves = self._read_all([game])
+        saves = [each for each in self._read_all([game]) if each.slot.path in self._paths(game)]
         if unused := next((path for path in self._paths(game) if not path.exists()), None):
             return unused, ""
         if not saves:
@@ -115,7 +119,11 @@ class Saves:
 
     def _read_all(self, games: Iterable[str]) -> list[Saved]:
         scores = self._scores.read_or_blank()
-        found = (self._read(game, path, scores) for game in games for path in self._paths(game))
+        found = (
+            self._read(game, path, scores)
+            for game in games
+            for path in (*self._paths(game), *self._folder.glob(f"{game}.kept-????????.json"))
+        )
         saves = sorted(filter(None, found), key=lambda saved: saved.save.order, reverse=True)
         self._order = max([self._order, *(saved.save.order for saved in saves)])
         return saves

@@ -1,7 +1,7 @@
 """Everything that is kept: settings, saves, scores, progress, replays and screenshots."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, date, datetime
 from functools import partial
@@ -99,13 +99,18 @@ class Store(Disk, Records):
 
     def begin_day(self, day: date) -> None:
         """From its first move, an attempt at a day's game has been used."""
+        self._change_progress(day, lambda progress: progress.begin(day))
 
+    def add_finds(self, names: frozenset[str]) -> None:
+        self._change_progress(names, lambda progress: progress.find(names))
+
+    def _change_progress(self, key: Hashable, change: Callable[[Progress], object]) -> None:
         def write() -> None:
             with self._locked(), self._unless_newer():
-                (progress := self._progress.read()).begin(day)
+                change(progress := self._progress.read())
                 self._progress.write(progress)
 
-        self.write(day, self._data, write)
+        self.write(key, self._data, write)
 
     def replay_names(self) -> list[str]:
         """The latest first."""

@@ -1,4 +1,4 @@
-"""Today's game: the same for everyone, since all of it follows from the date."""
+"""Today's game: a run of the gauntlet that is the same for everyone."""
 
 from datetime import date
 
@@ -7,19 +7,14 @@ from game.common.progress import Progress
 from game.common.seeds import seed_of, today
 from game.common.text import plain
 from game.wars.rules.options import Options
-from game.wars.rules.terms import TITLE
+from game.wars.rules.terms import TACTICS, TITLE
 
-BOARD = "Today’s game"
-# These never change, or every date's game would.
-ARENAS = ("hall", "galleries", "ring", "rooms", "warren", "bridge", "plaza", "keep", "orchard")
-RULES = ("race", "plunder", "hunt")
+BOARD = "Today’s game"  # of scores, for a day's game that is a single match
+GAUNTLET_BOARD = "Today’s gauntlet"
 
 
 def request_for(day: date, counts: bool) -> Request[Options]:
-    """Each arena meets each rule set once in 27 days."""
-    cycle, arena = divmod(day.toordinal(), len(ARENAS))
-    rules = RULES[(arena + cycle) % len(RULES)]
-    options = Options(rules=rules, arena=ARENAS[arena], day=str(day), is_practice=not counts)
+    options = Options(style=TACTICS, gauntlet=True, day=str(day), is_practice=not counts)
     return Request(options, seed_of(day))
 
 

@@ -30,7 +30,7 @@ from game.wars.match import recording, stored
 from game.wars.match.bots import Bot, seated
 from game.wars.match.match import Match, Member
 from game.wars.match.world import World, start_world
-from game.wars.rules.options import DIFFICULTIES, Options
+from game.wars.rules.options import DIFFICULTIES, Options, options_from
 from game.wars.rules.seats import GUEST, MOST_PEOPLE
 from game.wars.rules.state import Board
 from game.wars.rules.terms import FROM_THE_SEED, NAME, Action
@@ -219,6 +219,9 @@ class WarsRun(Run[Board]):
         if options.challenge and won and options.challenge < len(tour.STAGES):
             following = tour.STAGES[options.challenge].options
             return [Button("Next challenge", partial(self.onward.start, following)), first, *rest]
+        if options.challenge and won:
+            run = options_from(gauntlet=True)
+            return [Button("Run the gauntlet", partial(self.onward.start, run)), first, *rest]
         level = DIFFICULTIES.index(options.difficulty) + (1 if won else -1)
         if options.challenge or len(options.people) != 1 or level not in range(len(DIFFICULTIES)):
             return [first, *rest]

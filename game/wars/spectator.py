@@ -39,13 +39,14 @@ class Spectator(Client):
         super().__init__(player, (lambda pane, move: None) if advises else None)
         self.view = first_view(board.options)
         names = start_of(board, 0).names
+        self._vantages = views_of(board.options)
         self.views = [
             _name_of(vantage, None if board.options.people == (seat,) else names[seat])
-            for seat, vantage in views_of(board.options)
+            for seat, vantage in self._vantages
         ]
 
     def begin(self, board: Board) -> None:
-        seat, vantage = views_of(board.options)[self.view]
+        seat, vantage = self._vantages[self.view]
         self.screen.vantage = vantage
         self._reporter = reporter_for(board, seat, knows_all=vantage is not Vantage.COCKPIT)
         self._last_turns: deque[Sequence[Move]] = deque(maxlen=RECAP_TURNS)

@@ -33,8 +33,8 @@ class Demo:
         if not run.tape.result:
             self._last_played = now
             if not self._pace.is_real_time and now >= self._next_turn:
-                self._next_turn = now + self._turn_seconds
                 run.tick(now)
+                self._next_turn = now + max(self._turn_seconds, run.pilot_waits)
         elif now > self._last_played + ENDING_SECONDS:
             run.play_again()
         self._pass_on_news()

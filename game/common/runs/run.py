@@ -78,6 +78,26 @@ class Run(ABC, Generic[State]):
         return None
 
     @property
+    def has_stakes(self) -> bool:
+        """If so, it cannot be restarted but only given up, and no other save takes its place."""
+        return False
+
+    @property
+    def finds(self) -> frozenset[str]:
+        """The names of what it has met or opened so far, which are kept whatever becomes of it."""
+        return frozenset()
+
+    @property
+    def inventory(self) -> Sequence[tuple[str, str]]:
+        """What the player has gathered, and what each does, for the pause menu."""
+        return ()
+
+    @property
+    def pilot_waits(self) -> float:
+        """Seconds before a pilot's next turn, if there is something to read first."""
+        return 0
+
+    @property
     def music(self) -> str:
         """The name of the sound to loop behind it, if any."""
         return ""
@@ -121,6 +141,9 @@ class Run(ABC, Generic[State]):
 
     def play_again(self) -> None:
         self.restart()
+
+    def give_up(self) -> None:
+        """Ends it as a loss, if it has stakes."""
 
     def close(self) -> None:
         """Lets go of any process that it has started."""

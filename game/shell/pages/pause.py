@@ -11,6 +11,7 @@ from game.shell.overlays import pause_corner
 from game.shell.page import Shell
 from game.shell.pages.guide import Guide
 from game.shell.pages.options import OptionsMenu
+from game.shell.pages.records import Listing
 
 PAUSE = ("key:Escape", "pad:start")
 RESTART = ("key:R", "pad:back")  # when held
@@ -56,6 +57,18 @@ class Pause(Menu):
         if self._playing.game.setup.series:
             kept = "Continue keeps the match, and starts a fresh round."
         key = shell.player.prompts.label(RESTART)
+        restart = Item(
+            "Restart",
+            self._restart,
+            help=f"The same game again. In play, hold {key}.",
+            warning="" if run.result else "Restart? Choose again to confirm",
+        )
+        give_up = Item(
+            "Give up",
+            self._give_up,
+            help="Ends the run, with the score that it has.",
+            warning="Give up? Choose again to confirm",
+        )
         abandon = Item(
             "Abandon the round",
             self._playing.return_to_setup,
@@ -63,12 +76,8 @@ class Pause(Menu):
         )
         return [
             Item("Back to the result" if run.result else "Resume", self.back),
-            Item(
-                "Restart",
-                self._restart,
-                help=f"The same game again. In play, hold {key}.",
-                warning="" if run.result else "Restart? Choose again to confirm",
-            ),
+            *([Item("What you have", self._open_inventory)] if run.inventory else []),
+            *([give_up] * (not run.result and run.progress > 0) if run.has_stakes else [restart]),
             *([Item("Watch replay", self._playing.watch)] if run.result else []),
             *([abandon] if self._playing.game.setup.series and not run.result else []),
             Item("How to play", lambda: shell.open(Guide(shell, game, request.options))),
@@ -94,6 +103,14 @@ class Pause(Menu):
 
     def plan(self) -> Plan | None:
         return self._playing.run.plan()
+
+    def _open_inventory(self) -> None:
+        items = (Item(name, help=about) for name, about in self._playing.run.inventory)
+        self.shell.open(Listing(self.shell, "What you have", items))
+
+    def _give_up(self) -> None:
+        self._playing.run.give_up()
+        self.back()
 
     def _restart(self) -> None:
         self._playing.restart()

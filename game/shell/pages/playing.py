@@ -228,7 +228,7 @@ class Playing(Page, Onward):
 
     def _restarts(self, control: str) -> bool:
         actions = Actions(self.shell.player, self.game.name, self.game.bindings)
-        return control in RESTART and not actions.binding_of(control)
+        return control in RESTART and not (actions.binding_of(control) or self.run.has_stakes)
 
     def _current_request(self) -> Request[Any]:
         wins = series.wins_from(self.run.state()) if (series := self.game.setup.series) else ()

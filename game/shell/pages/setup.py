@@ -226,6 +226,10 @@ class Menus:
         """Its large rows on the title, if it is the main game."""
         return []
 
+    def alone(self, shell: Shell, progress: Progress) -> list[Item]:
+        """Its other ways to play alone, likewise."""
+        return []
+
     def together(self, shell: Shell) -> list[Item]:
         """Its ways to play with friends, likewise."""
         return []

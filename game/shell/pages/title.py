@@ -3,18 +3,17 @@
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 
 from engine.frame import Frame
 from engine.hud.hud import Hud
 from engine.rect import Size
-from game.common.actions import LEFT, RIGHT
 from game.common.contract import AnyGame
 from game.common.runs.piloting import Demo
 from game.common.seeds import random_seed
 from game.common.widgets import Hint
 from game.shell import title_look
 from game.shell.attract import AttractMenu
+from game.shell.grid import Grid
 from game.shell.menu import Item
 from game.shell.menu_look import MenuLayout
 from game.shell.page import Shell
@@ -23,10 +22,10 @@ from game.shell.pages.options import OptionsMenu
 from game.shell.pages.records import Replays, Scores
 from game.shell.pages.setup import Menus
 
-SMALL_LINES = 3
+SMALL_LINES = 4
 
 
-class Title(AttractMenu):
+class Title(Grid, AttractMenu):
     paint_rows = staticmethod(title_look.paint_rows)
 
     def __init__(self, shell: Shell, main: Menus) -> None:
@@ -42,6 +41,7 @@ class Title(AttractMenu):
             continue_items(shell, self._saves),
             *([item] for item in self._main.featured(shell, self._progress)),
             [replace(self._item_for(main), value="your own rules")],
+            self._main.alone(shell, self._progress),
             self._main.together(shell),
             list(map(self._item_for, others)),
             [
@@ -65,9 +65,6 @@ class Title(AttractMenu):
         ]
         return list(filter(None, lines))
 
-    def items(self) -> list[Item]:
-        return list(chain(*self.lines()))
-
     def update(self, now: float) -> None:
         if (game := self._highlighted()) is not self.game:
             self._demos[self.game.name], self.game = self.demo, game
@@ -88,9 +85,7 @@ class Title(AttractMenu):
         self.selected = len(self.items()) - 1
 
     def hints(self, item: Item) -> tuple[Hint, ...]:
-        (upright, verb), *rest = super().hints(item)[:-1]
-        label = self.shell.player.prompts.label
-        return (((*upright, label(LEFT), label(RIGHT)), verb), *rest)
+        return super().hints(item)[:-1]
 
     def layout(self, count: int) -> MenuLayout:
         labels = [[item.label for item in line] for line in self.lines()]
@@ -113,18 +108,6 @@ class Title(AttractMenu):
 
     def _highlighted(self) -> AnyGame:
         return self.shell.games.get(self._item().game, self._main.game)
-
-    def _step(self, rows: int) -> None:
-        """To the same place in the next line, or its last. Up from the top is the very last."""
-        places = [(y, x) for y, line in enumerate(self.lines()) for x in range(len(line))]
-        y, x = places[self.selected]
-        to, x = (y + rows) % (places[-1][0] + 1), x if y + rows >= 0 else len(places)
-        self._select(places.index(max(place for place in places if place <= (to, x))))
-
-    def _adjust(self, item: Item, step: int) -> None:
-        rows = [y for y, line in enumerate(self.lines()) for _ in line]
-        if rows[(self.selected + step) % len(rows)] == rows[self.selected]:
-            self._select(self.selected + step)
 
     def _quit(self) -> None:
         self.shell.finished = True

@@ -1,6 +1,7 @@
 """The replay viewer's controls."""
 
 import math
+from bisect import bisect
 from typing import NamedTuple
 
 from engine.frame import Frame
@@ -81,6 +82,7 @@ class Watching(RepeatingPage):
         self._blend = 1.0
         self._game = game
         self._replay, self._ticks = replay, replay.ticks
+        self._chapters = tuple(game.chapters_of(replay))
         self._sounds = GameSounds(shell, game)
         self._dragging, self._is_reading = False, True
         self._sought: int | None = None  # a far tick, which takes several frames to reach
@@ -133,16 +135,21 @@ class Watching(RepeatingPage):
         if presenter.is_busy(now):
             return presenter.frame(now, size, self._blend)
         bar, label = Bar.on(self.shell.screen), self.shell.player.prompts.label
-        verbs = ("pause" if self.playing else "play", "step", "skip", f"{self.speed:g}×")
+        skip = "stage" if self._chapters else "skip"
+        verbs = ("pause" if self.playing else "play", "step", skip, f"{self.speed:g}×")
         keys = tuple(tuple(label(COMMANDS[name]) for name in names) for _, names in bar.buttons)
         hud.show(paint_buttons, bar, keys, (*verbs, presenter.views[presenter.view], "back"))
-        hud.show(paint_track, bar, self.viewer.tick / max(self._ticks, 1), self._count())
+        whole = max(self._ticks, 1)
+        marks = tuple(tick / whole for tick in self._chapters)
+        hud.show(paint_track, bar, self.viewer.tick / whole, marks, self._count())
         return presenter.frame(now, size, self._blend)
 
     def _count(self) -> str:
         tick, ticks = self.viewer.tick, self._ticks
         if self._game.pace.is_real_time:
             return f"{clock_text(tick, 1)} of {clock_text(ticks, 1)}"
+        if self._chapters:
+            return f"stage {bisect(self._chapters, tick)} of {len(self._chapters)}"
         return f"{tick} of {ticks} played"
 
     def _play_on(self, now: float) -> float:
@@ -161,6 +168,9 @@ class Watching(RepeatingPage):
     def _obey(self, command: str, now: float) -> None:
         tick, skip = self.viewer.tick, max(round(self._ticks * SKIP), 5)
         goals = {"earlier": tick - 1, "skip back": tick - skip, "skip on": tick + skip}
+        if self._chapters:  # just after a stage has opened, back is to the one before
+            goals["skip back"] = max(t for t in self._chapters if t < tick - 2 or not t)
+            goals["skip on"] = min((t for t in self._chapters if t > tick), default=self._ticks)
         goals |= {"start": 0, "end": self._ticks}
         self._last_change, self._sought = now, None
         self.playing &= command not in ("earlier", "later")
@@ -210,10 +220,14 @@ def paint_buttons(
         hints(canvas, [(labels, verb)], (area.left, area.centre[1]))
 
 
-def paint_track(canvas: Canvas, bar: Bar, share: float, count: str) -> None:
+def paint_track(
+    canvas: Canvas, bar: Bar, share: float, marks: tuple[float, ...], count: str
+) -> None:
     track = bar.track
     played = track._replace(width=track.width * share)
     canvas.box(track, RULE, radius=3)
     canvas.box(played, NEON, radius=3)
+    for mark in marks:
+        canvas.box(Rect.around((track.left + track.width * mark, track.centre[1]), 2, 14), QUIET)
     canvas.disc((played.right, track.centre[1]), 7, TEXT)
     canvas.text(count, (bar.area.right - 16, track.centre[1]), SMALL, QUIET, align=1)

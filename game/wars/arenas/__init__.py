@@ -18,7 +18,15 @@ from game.maze.routes import largest_region
 from game.wars.arenas.furnishing import furnished
 from game.wars.rules.arena import DRUM, FIXTURE_MARKS, VENT, Arena, pillar_hall
 from game.wars.rules.options import Options
-from game.wars.rules.terms import BUNDLED, FOR_TACTICS, FROM_THE_SEED, HALL, MAZE
+from game.wars.rules.terms import (
+    BUNDLED,
+    FOR_TACTICS,
+    FROM_THE_SEED,
+    HALL,
+    LAST_CHALLENGE,
+    MAZE,
+    SUMMIT,
+)
 
 LONGEST_SIDE = 65
 MOST_OPEN = 2500
@@ -35,6 +43,8 @@ def arena_for(options: Options, seed: int, level: Path | None = None) -> tuple[A
 
 
 def _named(options: Options, seed: int) -> Arena:
+    if options.challenge == LAST_CHALLENGE:
+        return arena_of(pillar_hall(options.hall).is_open, SUMMIT)
     if options.arena in FROM_THE_SEED:
         return (carved if options.arena == MAZE else room)(options.hall, seed)
     return pillar_hall(options.hall) if options.arena == HALL else bundled(options.arena)

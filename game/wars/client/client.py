@@ -17,7 +17,7 @@ from game.common.runs.presenter import Presenter
 from game.common.seating import DEVICES
 from game.wars import messages
 from game.wars.client.controls import Controls, moved_controls
-from game.wars.client.ending import EndScreen
+from game.wars.client.ending import EndScreen, MatchEnd
 from game.wars.client.hud.banners import Status
 from game.wars.client.keys import Keys
 from game.wars.client.screen import Screen
@@ -56,7 +56,7 @@ class Client(Presenter[Any]):
                 self._show(reports, now)
             case messages.Waiting() if not self._start:
                 self._hear(message)
-            case messages.End() if self.ending:
+            case messages.End() if isinstance(self.ending, MatchEnd):
                 self.ending.history = message.history
 
     def handle(self, event: Event, now: float) -> None:
@@ -94,7 +94,8 @@ class Client(Presenter[Any]):
 
     @property
     def _is_open(self) -> bool:
-        return not (self.is_cut or self.waiting.count or self.ending)
+        is_over = self.ending or self.reports[0].winner is not None
+        return not (self.is_cut or self.waiting.count or is_over)
 
     def _show(self, reports: list[Report], now: float) -> None:
         self.reports = reports
@@ -105,8 +106,11 @@ class Client(Presenter[Any]):
             self.screen.show(reports, now)
             for keys, report in zip(self.keys, reports, strict=False):
                 keys.show(report)
-        if reports[0].winner is not None and not self.ending:
-            self.ending = EndScreen(reports[0], self.names, self._you, now)
+        # A stage is only a part of a run, which has an ending of its own.
+        if reports[0].winner is not None and not (
+            self.ending or reports[0].options.rule_set.is_stage
+        ):
+            self.ending = MatchEnd(reports[0], self.names, self._you, now)
 
     def _begin(self, start: messages.Start) -> None:
         """Whoever has the screen to themselves is "You", but not one of several in a replay."""

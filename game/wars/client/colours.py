@@ -20,3 +20,4 @@ DRUM = Colour.hex(0xE9CF9A)
 VENT = Colour.hex(0x8C9CC0)
 EYE_SPENT = Colour.hex(0x56607E)  # of a racer that is hot
 CLEAR = Colour.hex(0xB8FFD9)  # a step that leads out of danger
+STUN = Colour.hex(0xC9A8FF)

@@ -42,7 +42,9 @@ def cues_for(report: Report) -> Iterator[Cue]:
             yield from tactics_cues(event, report, begins, lands)
         else:
             yield from (your_cues if event.seat == report.seat else others_cues)(event, report)
-    is_on_a_hazard = {Cause.VENT, Cause.EDGE} & set(report.dangers_at(report.you.place))
+    is_on_a_hazard = {Cause.VENT, Cause.EDGE, Cause.ARRIVAL} & set(
+        report.dangers_at(report.you.place)
+    )
     if is_on_a_hazard and report.is_new_turn and report.you.shield:
         yield Cue("hazard", WARNING_DELAY)
     for threat in report.threats:
@@ -117,7 +119,7 @@ def tactics_cues(event: Event, report: Report, begins: float, lands: float) -> I
         yield Cue(event.kind, lands)
     elif event.victim is not None:
         yield placed("ship-kill" if is_kill else "ship-hit", lands, event.place, listener)
-    elif event.kind in (Kind.BURST, Kind.GLANCE):
+    elif event.kind in (Kind.BURST, Kind.GLANCE, Kind.ARRIVE, Kind.STUN):
         yield placed(event.kind, lands, event.place, listener)
     elif event.kind is Kind.LOCK:
         if not any(threat.seat == event.seat for threat in report.threats):

@@ -21,6 +21,7 @@ from game.common.widgets import (
     plate,
 )
 from game.wars.client import colours
+from game.wars.client.finale import Finale
 from game.wars.client.hud.icons import MARKS
 from game.wars.client.hud.table import Row, rows_of
 from game.wars.client.recap import Recap
@@ -28,8 +29,10 @@ from game.wars.client.words import counted, goal
 from game.wars.knowledge.report import Report
 from game.wars.messages import History
 from game.wars.rules.options import Options
+from game.wars.rules.terms import LAST_CHALLENGE
 
 DELAY = 0.6  # lets the last move be seen
+FINALE_DELAY = 1.6
 STILL_FIRING = 1.4  # seconds more for which the buttons ignore a screen that people share
 STILL_PLAYING = 0.4  # seconds of the recap that no key skips
 REPLAY_BAR = 86  # the room at the top that a replay's controls need
@@ -41,45 +44,37 @@ NAME_WIDTH = 132
 class EndScreen:
     """Whoever runs the match may add to its card, and give it buttons."""
 
-    history: History | None = None
     buttons: Ending | None = None
-    recap: Recap | None = None  # which comes first, until it is over or skipped
+    recap: Recap | Finale | None = None  # which comes first, until it is over or skipped
+    finale: Finale | None = None  # whose picture stays behind the card
+    is_shared = False
 
-    def __init__(self, report: Report, names: tuple[str, ...], you: int | None, now: float) -> None:
-        assert report.winner is not None
-        self._options = options = report.options
-        self._began = now
-        self._you, self._names = you, names
-        self._rows = rows_of(report, names, ("",) * len(names))
-        side = options.sides[report.winner]
-        winner = names[report.winner] + ("’s team" if len(side) > 1 else "")
-        self._is_a_loss = you is not None and you not in side
-        if you is None:
-            heading, colour = f"{winner} wins", colours.RACERS[report.winner]
-        elif you in side:
-            heading, colour = "Your team wins" if len(side) > 1 else "You win", colours.GEM
-        else:
-            heading, colour = f"Beaten by {winner}", QUIET
-        standings = tuple(
-            (row.name, counted(row.gems if options.has_gem else row.kills, options.rule_set.prize))
-            for row in self._rows[:4]
-        )
-        summary = f"{goal(options).capitalize()} in {counted(report.turn, 'turn')}"
-        if not options.rule_set.returns:
-            summary = f"The last flying, after {counted(report.turn, 'turn')}"
-        self.card = Card(heading, summary, standings, "", colour)
+    def __init__(self, card: Card, names: tuple[str, ...], is_a_loss: bool, now: float) -> None:
+        self.card, self._names, self._is_a_loss, self._began = card, names, is_a_loss, now
+
+    @property
+    def has_sheet(self) -> bool:
+        return False
+
+    def paint_sheet(self, hud: Hud, area: Rect) -> None:
+        """Beside the card."""
 
     def offer(self, buttons: Sequence[Button], prompts: Prompts) -> None:
-        is_shared = self._you is None and self._options.people
-        self.buttons = Ending(buttons, prompts, self._began + (STILL_FIRING if is_shared else 0))
+        self.buttons = Ending(
+            buttons, prompts, self._began + (STILL_FIRING if self.is_shared else 0)
+        )
 
     def wait_for_recap(self, now: float) -> None:
         """Keeps the card back, in a frame for which that is not ready."""
         self._began = max(self._began, now - DELAY / 2)
 
     def look_back(self, reports: Sequence[Report]) -> None:
-        if reports:
+        if reports and not self.finale:
             self.recap = Recap(reports, self._names, self._began + DELAY)
+
+    def celebrate(self, heading: str, line: str) -> None:
+        """In the recap's place."""
+        self.recap = self.finale = Finale(heading, line, self._began + FINALE_DELAY)
 
     def is_looking_back(self, now: float) -> bool:
         return bool(self.recap and now < self.recap.ends)
@@ -98,18 +93,57 @@ class EndScreen:
         if self.recap and now < self.recap.ends:
             self.recap.paint(hud, hud.screen, now, is_calm)
             return
-        card = card_at(view.centre, has_buttons=bool(self.buttons or self.history))
-        shift = (SHEET_WIDTH + GAP) / 2 if self.history else 0
+        card = card_at(view.centre, has_buttons=bool(self.buttons or self.has_sheet))
+        shift = (SHEET_WIDTH + GAP) / 2 if self.has_sheet else 0
         card = card._replace(
-            left=card.left - shift, top=max(card.top, 6 if self.history else REPLAY_BAR)
+            left=card.left - shift, top=max(card.top, 6 if self.has_sheet else REPLAY_BAR)
         )
         hud.show(_paint_surround, view, card, self.card, self._is_a_loss)
         hud.show(paint_card, card, self.card)
-        if self.history:
-            sheet = card._replace(left=card.right + GAP, width=SHEET_WIDTH)
-            hud.show(_paint_sheet, sheet, self._rows, self._options, self.history)
+        if self.has_sheet:
+            self.paint_sheet(hud, card._replace(left=card.right + GAP, width=SHEET_WIDTH))
         if self.buttons:
             self.buttons.paint(hud, card, NEON if self._is_a_loss else self.card.colour, now)
+
+
+class MatchEnd(EndScreen):
+    history: History | None = None
+
+    def __init__(self, report: Report, names: tuple[str, ...], you: int | None, now: float) -> None:
+        assert report.winner is not None
+        self._options = options = report.options
+        self.is_shared = you is None and bool(options.people)
+        self._rows = rows_of(report, names, ("",) * len(names))
+        side = options.sides[report.winner]
+        winner = names[report.winner] + ("’s team" if len(side) > 1 else "")
+        if you is None:
+            heading, colour = f"{winner} wins", colours.RACERS[report.winner]
+        elif you in side:
+            heading, colour = "Your team wins" if len(side) > 1 else "You win", colours.GEM
+        else:
+            heading, colour = f"Beaten by {winner}", QUIET
+        standings = tuple(
+            (row.name, counted(row.gems if options.has_gem else row.kills, options.rule_set.prize))
+            for row in self._rows[:4]
+        )
+        summary = f"{goal(options).capitalize()} in {counted(report.turn, 'turn')}"
+        if not options.rule_set.returns:
+            summary = f"The last flying, after {counted(report.turn, 'turn')}"
+        ends_the_tour = options.challenge == LAST_CHALLENGE and you in side
+        card = Card(
+            "The tour is yours" if ends_the_tour else heading, summary, standings, "", colour
+        )
+        super().__init__(card, names, you is not None and you not in side, now)
+        if ends_the_tour:
+            self.celebrate("THE TOUR IS YOURS", "You have beaten the three masters on the summit")
+
+    @property
+    def has_sheet(self) -> bool:
+        return bool(self.history)
+
+    def paint_sheet(self, hud: Hud, area: Rect) -> None:
+        assert self.history
+        hud.show(_paint_sheet, area, self._rows, self._options, self.history)
 
 
 def _paint_surround(canvas: Canvas, view: Rect, area: Rect, card: Card, is_a_loss: bool) -> None:

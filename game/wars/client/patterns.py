@@ -11,4 +11,5 @@ PATTERNS: dict[Cause, Drawing] = {
     Cause.DRUM: tuple(((x / 3, y / 3), (x, y)) for x, y in ring((0, 0), 0.85, 8)),
     Cause.VENT: (*level(-0.5, 0.5, reach=0.8), *upright(-0.8, 0.8, -0.5, 0.5)),
     Cause.EDGE: (((-1, 0), (0, 1)), ((-1, -1), (1, 1)), ((0, -1), (1, 0))),
+    Cause.ARRIVAL: (closed(ring((0, 0), 0.85, 3, 90)), closed(ring((0, 0), 0.85, 3, 270))),
 }

@@ -1,6 +1,6 @@
 """A screen of one to four panes. Each is one seat's view of the arena, HUD, sounds and rumble."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -26,6 +26,8 @@ from game.wars.client.view.motion import drifting_camera
 from game.wars.client.view.stage import Stage
 from game.wars.client.view.tactics_stage import TacticsStage
 from game.wars.knowledge.report import Report
+from game.wars.rules.arena import Arena
+from game.wars.rules.options import Options
 
 CAPTION_PLACES = ((-12, 70), (-12, 98))  # in a pane of a shared screen
 
@@ -55,8 +57,24 @@ class Screen:
         self._player = player
         self._feedback = feedback
         self._hud = Hud()  # over all of the panes
-        self._built_for: object = None
+        self._built: dict[object, list[Stage]] = {}  # by what they were built for
         self._size = 1280, 720  # until its first frame
+
+    def prepare(
+        self, arena: Arena, options: Options, panes: int = 1, turn_seconds: float = 0
+    ) -> list[Stage]:
+        """Builds each pane's scene, unless it has. Any that the next `begin` needs is kept."""
+        looks = tuple((hull.name, hull.shield) for hull in options.seat_hulls)
+        if (needs := (arena, panes, looks, options.rule_set, turn_seconds)) not in self._built:
+            staged = TacticsStage if options.is_tactics else Stage
+            stages = [staged(arena, options, self._player, turn_seconds) for _ in range(panes)]
+            self._built[needs] = stages
+        return self._built[needs]
+
+    def preparing(self, arena: Arena, options: Options) -> Iterator[None]:
+        """`prepare`, in steps that each fit in a frame."""
+        yield
+        self.prepare(arena, options)
 
     def begin(
         self,
@@ -67,17 +85,12 @@ class Screen:
         turn_seconds: float = 0,
     ) -> None:
         """Cuts to a report for each pane, with nothing left over from the last."""
-        arena = reports[0].arena
-        options = reports[0].options
-        needs = arena, len(reports), options.seat_hulls, options.rule_set, turn_seconds
-        if needs != self._built_for:
-            self._built_for = needs
-            staged = TacticsStage if options.is_tactics else Stage
-            self._stages = [staged(arena, options, self._player, turn_seconds) for _ in reports]
+        stages = self.prepare(reports[0].arena, reports[0].options, len(reports), turn_seconds)
+        self._built = {needs: each for needs, each in self._built.items() if each is stages}
         self._is_shared = self._feedback.is_captioned = len(reports) > 1
         kind = Cockpit if self._is_shared else Dashboard
         self.panes = []
-        for report, stage, device in zip(reports, self._stages, devices, strict=True):
+        for report, stage, device in zip(reports, stages, devices, strict=True):
             stage.begin(report)
             dashboard = kind(report, names, tempers, self._player, stage)
             self.panes.append(Pane(stage, dashboard, Hud(), Captions(CAPTIONS), device))
@@ -108,6 +121,12 @@ class Screen:
         """Advice and keys are shown only if there are hints."""
         self._lay_out(size)
         first = self.panes[0]
+        if ending and ending.finale and now >= ending.finale.begins:
+            is_calm, whole = self._player.settings.reduce_motion, Rect(0, 0, *size)
+            view = View(first.stage.scene, ending.finale.arrange(first.stage, now, is_calm), whole)
+            self._hud.begin(self.layout.scale, whole)
+            ending.paint(self._hud, self._hud.screen, now, is_calm)
+            return Frame(now, [view], [self._hud] * bool(self._hud.panels), NIGHT)
         own = hints[0] if hints else None
         is_above = self.vantage in (Vantage.ABOVE, Vantage.VEILED)
         areas = self._split.views if self._is_shared else [self.layout.view_pixels]

@@ -57,6 +57,10 @@ PEAKS = {
     "hook": 0.36,
     "pulse": 0.42,
     "hazard": 0.36,
+    "arrive": 0.34,
+    "stun": 0.3,
+    "pick": 0.1,
+    "perk": 0.4,
     "count": 0.3,
     "go": 0.36,
     "win": 0.62,
@@ -83,6 +87,8 @@ CAPTIONS = {
     "chain": "It sets off another",
     "ship-hit": "A ship is hit",
     "hazard": "The floor hisses",
+    "arrive": "A ship lands",
+    "stun": "A ship is stunned",
 }
 
 
@@ -142,6 +148,10 @@ def make_sounds(synth: Synth) -> dict[str, Wave]:
         "hook": layered([(0, clack), (0.02, synth.glide((C4, semitones(C5, 7), C5), 0.2, PLUCK))]),
         "pulse": layered([(0, synth.glide((C4, C3), 0.3, ROAR)), (0, noise(300, 900, 0.2, 0.05))]),
         "hazard": noise(700, 2400, 0.4, 0.15),
+        "arrive": layered([(0, synth.glide((C6, C4), 0.22, FLUTE)), (0.2, note(C3, 0.2, THUD))]),
+        "stun": tune(C6, (4, 0, 4, 0), 0.05, 0.12, BELL),
+        "pick": note(semitones(C5, 7), 0.06, TAP),
+        "perk": tune(C5, (0, 7, 12, 16), 0.06, 0.5, BELL),
         "count": note(C5, 0.16, FLUTE),
         "go": note(C6, 0.4, BEEP),
         "win": tune(C4, (0, 4, 7, 12, 16, 19, 24), 0.1, 1.1, BRASS),

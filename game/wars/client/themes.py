@@ -10,7 +10,7 @@ from game.common.widgets import NEON
 from game.wars.arenas import name_of
 from game.wars.client import colours
 from game.wars.rules.arena import Arena
-from game.wars.rules.terms import BUNDLED, FOR_TACTICS, HALL, MAZE, ROOM
+from game.wars.rules.terms import BUNDLED, FOR_TACTICS, HALL, MAZE, ROOM, SUMMIT
 
 
 class Theme(NamedTuple):
@@ -54,6 +54,17 @@ THEMES = {
     "furnace": _theme(0x78E4FF, 0x2870B8, 0xA038C0, 0x38186C, "eclipse"),
 }
 THEMES = {name: theme._replace(name=name) for name, theme in THEMES.items()}
+# By title: the gauntlet's sectors, its school, and the tour's last hall.
+OWN_THEMES = {
+    title: theme._replace(name=title)
+    for title, theme in {
+        "The Colonnade": _theme(0x9CE8FF, 0x3C8CD0, 0xF0809C, 0x4C3488, "sun"),
+        "The Magazine": _theme(0xC49CFF, 0x6C48D8, 0x20B0A8, 0x144860, "towers"),
+        "The Crucible": _theme(0xF0E4FF, 0x7860B8, 0xE04830, 0x5C1430, "volcano"),
+        "The School": _theme(0x70E8E0, 0x2488B0, 0x4880E8, 0x1C3488, "planet"),
+        SUMMIT: _theme(0xFFD890, 0xB87838, 0x8040E0, 0x301870, "eclipse"),
+    }.items()
+}
 # Red, orange and green mean something on the floor of tactics, so its rooms have none of them.
 ROOM_THEMES = ("ring", "rooms", "bridge", "keep", *FOR_TACTICS)
 IDEAS = (
@@ -76,6 +87,8 @@ def plan_of(arena: Arena) -> Plan:
 
 def theme_of(arena: Arena) -> Theme:
     """Any other arena borrows a bundled one's, which its walls choose."""
+    if arena.title in OWN_THEMES:
+        return OWN_THEMES[arena.title]
     lenders = ROOM_THEMES if arena.fixtures.any() else list(BUNDLED)
     borrowed = lenders[zlib.crc32(arena.is_open.tobytes()) % len(lenders)]
     return THEMES.get(HALL if arena.is_hall else name_of(arena), THEMES[borrowed])

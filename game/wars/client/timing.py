@@ -13,6 +13,7 @@ BETWEEN_ATTACKS = 0.09
 SHELL_FALLS = 0.25
 TURNS_ROUND = 0.12  # for a parried bolt
 FUSE = 0.11  # from a hit on a drum to its burst
+_AT_A_STEP = Cause.MINE, Cause.PUSH, Cause.VENT, Cause.EDGE, Cause.ARRIVAL, Cause.BLADE
 
 
 def launch(shot: Event, seat: int) -> float:
@@ -31,15 +32,17 @@ def schedule(report: Report) -> list[tuple[Event, float, float]]:
     """
     if not report.options.is_tactics:
         return [(e, launch(e, report.seat), impact(e, report.seat)) for e in report.events]
-    timed, begins, lands, attacks = [], 0.0, 0.0, 0
+    timed, begins, lands, attackers = [], 0.0, 0.0, set()
     for event in report.events:
         if event.kind is Kind.ATTACK and event.by is not Cause.PARRY:
-            begins = launch(event, report.seat) + BETWEEN_ATTACKS * attacks
+            attackers.add(event.seat)  # all of one ship's guns fire together
+            begins = launch(event, report.seat) + BETWEEN_ATTACKS * (len(attackers) - 1)
             lands = begins + (SHELL_FALLS if event.by is Cause.SHELL else _flight(event))
-            attacks += 1
         elif event.kind in (Kind.ATTACK, Kind.BURST):
             begins, lands = lands, lands + (TURNS_ROUND + _flight(event) if event.range else FUSE)
-        elif event.by in (Cause.MINE, Cause.PUSH, Cause.VENT, Cause.EDGE):
+        elif event.by in (Cause.ARC, Cause.WRECK):
+            lands += FUSE
+        elif event.by in _AT_A_STEP:
             lands = max(lands, GLIDE)
         timed.append((event, begins, lands))
     return timed

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from game.common.text import plural
 from game.wars.knowledge.report import Report
+from game.wars.rules.hulls import HULLS
 from game.wars.rules.options import Options
 from game.wars.rules.terms import Action
 
@@ -44,6 +45,8 @@ def why_not(report: Report, action: Action) -> str:
         return "Your gun is hot. It cools with any other move"
     if action is Action.PARRY and hull.parries:
         return f"Your parry is ready in {counted(you.parry_in, 'move')}"
+    if action is Action.PARRY and HULLS[hull.name].parries:
+        return "Your parry is off for this lesson"
     if action is Action.PARRY:
         return f"A {hull.name} has no parry"
     if action is Action.USE:

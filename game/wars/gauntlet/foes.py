@@ -20,21 +20,32 @@ BOSSES = {
     for boss in (
         _boss(
             "cerberus",
-            "Its outer heads fire up the rows beside its own. At half shield the third one wakes.",
+            "Cerberus fires up the two rows beside its own, so straight ahead of it is safe.",
             {"muzzles": _TWIN_GUNS, "rests": 1},
-            {"muzzles": (*_TWIN_GUNS, FRONT), "rests": 2},
+            {
+                "about": "Its third head wakes. Stay out of all three rows",
+                "muzzles": (*_TWIN_GUNS, FRONT),
+                "rests": 2,
+            },
         ),
         _boss(
             "argus",
-            "It beams all four ways, and then rests. At half shield each beam is two rows wide.",
+            "Argus beams all four ways at once. Strike while it rests afterwards.",
             {"attack": Cause.BEAM, "muzzles": _CROSS, "rests": 2},
-            {"muzzles": (*_CROSS, *(each._replace(aside=1) for each in _CROSS))},
+            {
+                "about": "Each beam is now two rows wide, so dodge to its left",
+                "muzzles": (*_CROSS, *(each._replace(aside=1) for each in _CROSS)),
+            },
         ),
         _boss(
             "typhon",
-            "It shells three squares in a line. At half shield it shells the one beyond you too.",
+            "Typhon shells your square and the two beside it, over any wall, and then rests.",
             {"attack": Cause.SHELL, "reach": 6, "blast": _LINE, "rests": 2},
-            {"blast": (*_LINE, (1, 0)), "rests": 1},
+            {
+                "about": "It now shells four squares, and leaves only one way out",
+                "blast": (*_LINE, (1, 0)),
+                "rests": 1,
+            },
         ),
     )
 }

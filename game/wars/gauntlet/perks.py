@@ -57,7 +57,7 @@ PERKS = {
         Perk(
             "Swivel",
             "A turn that lines up a ship fires, if your gun is cool.",
-            ".r.../.R--*",
+            ".v.../.R--*",
             Trait.SWIVEL,
         ),
         Perk(
@@ -99,13 +99,13 @@ PERKS = {
         Perk(
             "Backstab",
             "Your attack hits twice when a ship is not facing you.",
-            "..2../..s../..|../..A..",
+            "..b2./..|../..|../..A..",
             Trait.BACKSTAB,
         ),
         Perk(
             "Braced",
             "Your attack hits twice once you have kept your square for two moves.",
-            "..2../..s../..|../.[A].",
+            "..*2./..|../..|../..A..",
             Trait.BRACED,
             fits=_stays_put,
         ),
@@ -118,7 +118,7 @@ PERKS = {
         Perk(
             "Crossfire",
             "Ships hit one another twice as hard.",
-            "....2/s---s/...../..A..",
+            "....2/s---*/...../..A..",
             Trait.CROSSFIRE,
             is_a_number=True,
         ),
@@ -132,7 +132,7 @@ PERKS = {
         Perk(
             "Riposte",
             "What you send back hits twice.",
-            "..2../..s../..!../..P..",
+            "..*2./..!../..!../..P..",
             Trait.RIPOSTE,
             fits=_parries,
             is_a_number=True,
@@ -140,7 +140,7 @@ PERKS = {
         Perk(
             "Mirror",
             "Your parry also sends back beams and shells.",
-            "..*.*/..!../..!../..P..",
+            "..*../..!../..!../--P..",
             Trait.MIRROR,
             fits=_parries,
         ),
@@ -154,7 +154,7 @@ PERKS = {
         Perk(
             "Quick parry",
             "Your parry is ready after two moves, and not five.",
-            "..2../..P..",
+            ".P.P.",
             parry_rest=2,
             fits=_parries,
             is_a_number=True,
@@ -192,6 +192,10 @@ PERKS = {
         ),
     )
 }
+
+
+# What each hull begins with, to make up for what it cannot do.
+OWN_PERKS = {"scout": (), "rammer": (), "lancer": ("Strafe",), "warden": ("Swivel", "Mirror")}
 
 
 def fitted(name: str, perks: Iterable[str]) -> Hull:

@@ -7,7 +7,7 @@ from game.common.dice import Dice
 from game.wars.arenas.furnishing import furnished
 from game.wars.gauntlet import sectors
 from game.wars.gauntlet.foes import BOSSES
-from game.wars.gauntlet.perks import PERKS
+from game.wars.gauntlet.perks import OWN_PERKS, PERKS
 from game.wars.gauntlet.route import Prize, Room, Route, Ship, Stage
 from game.wars.gauntlet.sectors import STAGES_IN_A_SECTOR, STEPS, sector_of
 from game.wars.rules.arena import marked_rows
@@ -22,7 +22,10 @@ ROOMS_DICE, DECK_DICE = 1, 2
 
 def plan_route(seed: int, tier: int, hull: str) -> Route:
     dice = Dice(seed, DECK_DICE)
-    deck = shuffled((name for name, perk in PERKS.items() if perk.fits(HULLS[hull])), dice)
+    own = OWN_PERKS[hull]
+    deck = shuffled(
+        (n for n, perk in PERKS.items() if perk.fits(HULLS[hull]) and n not in own), dice
+    )
     # One harder room in each sector has a perk for its prize, and those are never offered.
     rich = [first + 1 + dice.below(2) for first in range(0, len(STEPS), STAGES_IN_A_SECTOR)]
     prizes, deck = dict(zip(rich, deck, strict=False)), deck[len(rich) :]
@@ -34,7 +37,7 @@ def plan_route(seed: int, tier: int, hull: str) -> Route:
         )
         for stage, step in enumerate(STEPS)
     )
-    return Route(f"The gauntlet, tier {tier}", tuple(stages), sectors.MENDING)
+    return Route(f"The gauntlet, tier {tier}", tuple(stages), own, sectors.MENDING)
 
 
 def shuffled(things: Iterable[Thing], dice: Dice) -> list[Thing]:
@@ -58,8 +61,8 @@ def rooms_of(seed: int, stage: int, tier: int, perk: str | None = None) -> tuple
 def _room(stage: int, tier: int, harder: int, has_gem: bool, prize: Prize, dice: Dice) -> Room:
     sector, step = sector_of(stage), STEPS[stage]
     is_boss, is_hurried = step.brings in BOSSES, tier >= sectors.SHORT_FUSES
-    flying = min(step.ships + harder + (tier >= sectors.CROWDED), MOST_SEATS - 1 - has_gem)
-    waiting = min(2 * has_gem, MOST_SEATS - 1 - flying)
+    flying = min(step.ships + harder + (tier >= sectors.CROWDED), MOST_SEATS - 1) - has_gem
+    waiting = int(has_gem)
     return Room(
         sector.title,
         marked_rows(*furnished(sector.side, dice, sector.furnishing)),

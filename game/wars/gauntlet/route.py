@@ -73,6 +73,7 @@ class Stage(Struct, frozen=True, omit_defaults=True):
 class Route(Struct, frozen=True):
     title: Line
     stages: Annotated[tuple[Stage, ...], Meta(min_length=1, max_length=12)]
+    perks: tuple[PerkName, ...] = ()  # that you begin with
     mending: Annotated[int, Meta(ge=0, le=FULL_SHIELD)] = 0
 
 

@@ -45,7 +45,7 @@ class Rules:
     def __init__(self, route: Route, options: Options, seed: int) -> None:
         self.route, self.options, self.seed = route, options, seed
         self.arena_of = cache(Room.arena)  # so that its tables are made only once
-        self.opening = State(first := Standing(), self.board_for(first))
+        self.opening = State(first := Standing(perks=route.perks), self.board_for(first))
 
     @classmethod
     def of(cls, replay: Replay) -> "Rules":
@@ -65,6 +65,8 @@ class Rules:
         name = "snatch" if room.has_gem else "clear"
         crates = tuple(k for k in TACTICS_CRATES if (k.gauge, k.adds) == (Kind.GEAR, room.crate))
         hull = fitted(own.hull, standing.perks)
+        if own.is_school:  # where any mistake ends a lesson
+            hull = hull._replace(shield=1, parries=room.parries)
         noun = "Lesson" if own.is_school else "Stage"
         return StageOptions(
             style=TACTICS,
@@ -74,7 +76,7 @@ class Rules:
             seats=(Seat(PLAYER, 1), *[Seat(SHIP, 2)] * len(room.ships)),
             pilot=own.pilot,
             look=own.look,
-            fitted=(hull._replace(parries=hull.parries and room.parries), *map(_hull, room.ships)),
+            fitted=(hull, *map(_hull, room.ships)),
             stage_rules=STAGE_RULES[name]._replace(
                 crates=crates, edge_from=room.edge_from, arrivals=room.arrivals
             ),
@@ -85,7 +87,7 @@ class Rules:
                 standing.perks,
                 room.verbs,
             ),
-            shield=1 if own.is_school else standing.shield,  # so that any mistake ends a lesson
+            shield=1 if own.is_school else standing.shield,
             gear=standing.gear,
             waiting=room.waiting,
             places=room.places,
@@ -103,7 +105,7 @@ class Rules:
         return State(self.after_a_turn(standing, moves), board), moves
 
     def after_choosing(self, standing: Standing, choice: int) -> Standing:
-        phase, visits = standing.phase, standing.visits
+        phase = standing.phase
         if choice == GIVE_UP and not standing.is_over:
             return replace(standing, phase=Phase.LOST)
         if phase is Phase.OFFER and choice == MEND:
@@ -114,9 +116,12 @@ class Rules:
             taken = _with(standing, took=perk)
             return replace(taken, phase=Phase.FORK, perks=(*standing.perks, perk))
         if phase is Phase.FORK and choice - ENTER in range(len(self.rooms_ahead(standing))):
-            entered = *visits[: standing.cleared], Visit(choice - ENTER)
-            return replace(standing, phase=Phase.FIGHT, visits=entered, last_blow=None)
+            return self.entering(standing, choice - ENTER)
         return standing
+
+    def entering(self, standing: Standing, room: int) -> Standing:
+        visits = *standing.visits[: standing.cleared], Visit(room)
+        return replace(standing, phase=Phase.FIGHT, visits=visits, last_blow=None)
 
     def rooms_ahead(self, standing: Standing) -> tuple[Room, ...]:
         """After a lesson that has gone wrong, that is the same one."""

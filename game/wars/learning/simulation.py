@@ -10,6 +10,9 @@ from game.common.contract import Request
 from game.common.runs.rules import TURNS
 from game.wars import tour
 from game.wars.arenas import arena_for
+from game.wars.gauntlet.piloting import play_run, rules_for
+from game.wars.gauntlet.sectors import STEPS
+from game.wars.gauntlet.standing import Phase
 from game.wars.match.bots import running
 from game.wars.match.match import Match
 from game.wars.match.world import World, play_turn, start_world
@@ -35,6 +38,7 @@ class Totals:
     last_winner: int | None = None
     stars: list[int] = field(default_factory=list)  # in a challenge: the games that earned each
     hits_taken: list[int] = field(default_factory=list)  # in tactics: by seat
+    cleared: list[int] = field(default_factory=list)  # in the gauntlet: the runs that did, by stage
 
     def count_hits(self, moves: list[Move]) -> None:
         for move in moves:
@@ -49,7 +53,7 @@ class Totals:
         options = move.after.options
         for hits in move.hits():
             assert isinstance(hits.victim, int)
-            self.hits_taken[hits.victim] += len(hits.games)
+            self.hits_taken[min(hits.victim, len(self.hits_taken) - 1)] += len(hits.games)
             by_ships = sum(int(np.count_nonzero(hits.seat == ship)) for ship in options.ships)
             self.ship_hits += by_ships
             self.ship_hits_on_player += by_ships if hits.victim in options.players else 0
@@ -87,6 +91,23 @@ def simulate(
                     stars += stage.stars(ended).sum(axis=0) if stage else 0
                     on_progress(totals.games)
     totals.stars = stars.tolist() if stage else []
+    return totals
+
+
+def simulate_runs(
+    request: Request[Options], seeds: range, on_progress: Callable[[int], object] = int
+) -> Totals:
+    """Plays a run of the gauntlet for each seed. All of its ships count as seat 1."""
+    totals = Totals(wins=[0, 0], hits_taken=[0, 0], cleared=[0] * len(STEPS))
+    for seed in seeds:
+        for (standing, _), moves in play_run(rules_for(request.options, seed)):  # noqa: B007
+            totals.count_hits(moves)
+        totals.last_winner = int(standing.phase is Phase.LOST)
+        totals.games += 1
+        totals.ticks += standing.turns
+        totals.wins[totals.last_winner] += 1
+        totals.cleared = [runs + (n < standing.cleared) for n, runs in enumerate(totals.cleared)]
+        on_progress(totals.games)
     return totals
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -60,6 +60,7 @@ class Match:
         self.tape = tape or recording.blank_tape(world.board)
         self.history = history or recording.blank_history([0] * len(options.seats))
         self.ending: messages.End | None = None
+        self.on_turn: Callable[[Sequence[Move]], object] = len  # is given each turn's moves
         self.longest = math.inf  # turns, after which it ends unfinished
         self._turn_limit = 0 if options.is_live else turn_limit
         watched = options.turn_seconds or 1 / TURNS.ticks_a_second
@@ -230,6 +231,7 @@ class Match:
         self.last_turns.append(moves)
         self.tape.add(recording.command_of(moves), world.board)
         self.history = recording.history_after(self.history, moves)
+        self.on_turn(moves)
         if moves[len(moved) :] and before.board.winner[0] == NOBODY:
             self._report(moves[len(moved) :])
         if self.tape.result or self.tape.ticks >= self.longest:

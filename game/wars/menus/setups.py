@@ -11,11 +11,16 @@ from game.common.plan import Plan
 from game.common.player import Records
 from game.common.replay import Data
 from game.common.seating import DEVICES, UNUSED, Seating
+from game.common.widgets import NEON
 from game.wars import arenas, tour
 from game.wars.client.themes import plan_of
-from game.wars.client.words import goal
+from game.wars.gauntlet import feats
+from game.wars.gauntlet.perks import OWN_PERKS
+from game.wars.gauntlet.results import board_name
+from game.wars.gauntlet.sectors import TIERS
 from game.wars.menus import tactics_rows
 from game.wars.results import rank_in_words
+from game.wars.rules.hulls import HULLS
 from game.wars.rules.options import OPTIONS, Options, options_from
 from game.wars.rules.rivals import racer_names, temper_names
 from game.wars.rules.rule_sets import RULE_SETS
@@ -166,17 +171,37 @@ def teams_for(chosen: Sequence[int], ships: int) -> list[int]:
 
 def plan_for(request: Request[Options], records: Records) -> Plan:
     options = request.options
+    if options.gauntlet:
+        return _plan_of_a_run(options, records)
     arena, note = arenas.arena_for(options, request.seed, request.level)
     plan = plan_of(arena)._replace(note=note)
     if stage := tour.stage_of(options):
         return _with_challenge(plan, stage, records)
-    if options.day:
-        return plan._replace(caption=f"{options.rules.title()}: the first to {goal(options)} wins.")
     try:
         arenas.check_room(arena, len(options.seats))
     except RefusedError as error:
         return plan._replace(problem=f"Too small: {error}.")
     return plan
+
+
+def _plan_of_a_run(options: Options, records: Records) -> Plan:
+    """Its rooms are a secret, so it tells of its hull and its hardships."""
+    best = records.best(NAME, board_name(options))
+    record = f" Your best: {-best.rank[0]:,} points." if best and best.rank else ""
+    if options.day:
+        caption = "Twelve stages in a scout, with the same rooms and offers for everyone."
+        return Plan(board_name(options), caption + record, (), NEON)
+    own = " and ".join(OWN_PERKS[options.hull])
+    caption = HULLS[options.hull].about + f" It begins with {own}." * bool(own)
+    if hardships := [tier.hardship.lower() for n, tier in TIERS.items() if 1 < n <= options.tier]:
+        caption += f" Against you: {', '.join(hardships)}. {TIERS[options.tier].about}"
+    found = records.progress().found
+    goals = (
+        Goal(f"{hull.capitalize()}: {f.words}", feats.can_fly(hull, found))
+        for hull, f in feats.FEATS.items()
+    )
+    title = f"{options.hull.capitalize()}, tier {options.tier}"
+    return Plan(title, caption + record, (), NEON, goals=tuple(goals))
 
 
 def _with_challenge(plan: Plan, stage: tour.Stage, records: Records) -> Plan:

@@ -9,6 +9,8 @@ from game.net.handshake import PROTOCOL, Join
 from game.shell.menu import Item
 from game.shell.page import Page, Shell
 from game.shell.pages.setup import Menus, SetupPage
+from game.wars.gauntlet.feats import highest_tier
+from game.wars.menus.gauntlet import GauntletPage, is_new, school_item
 from game.wars.menus.setups import HOSTED, TACTICS_ALONE, TOGETHER
 from game.wars.menus.today import TodayPage, streak_text
 from game.wars.menus.tour import TourPage, stars_text
@@ -19,29 +21,37 @@ class WarsMenus(Menus):
         return [*TOGETHER.choices, *HOSTED.choices, *TACTICS_ALONE.choices, *super().choices()]
 
     def featured(self, shell: Shell, progress: Progress) -> list[Item]:
-        def tactics() -> None:
-            page = SetupPage(shell, self.game, TACTICS_ALONE)
-            page.title = "Tactics"
-            shell.open(page)
-
         return [
             Item(
-                "The tour",
-                lambda: shell.open(TourPage(shell, self.game)),
-                stars_text(progress),
-                help="Twelve challenges. The first teaches you to play.",
+                "The gauntlet",
+                lambda: shell.open(GauntletPage(shell, self.game)),
+                "start here" if is_new(progress) else f"tier {highest_tier(progress.found)}",
+                help="Twelve stages on one shield. No two runs are alike.",
             ),
             Item(
                 "Today’s game",
                 lambda: shell.open(TodayPage(shell, self.game)),
                 streak_text(progress.streak(today())),
-                help="The same for everyone, and one attempt counts.",
+                help="The same run for everyone, and one attempt counts.",
+            ),
+        ]
+
+    def alone(self, shell: Shell, progress: Progress) -> list[Item]:
+        def tactics() -> None:
+            page = SetupPage(shell, self.game, TACTICS_ALONE)
+            page.title = "Tactics"
+            shell.open(page)
+
+        stars = stars_text(progress)
+        return [
+            school_item(shell, self.game),
+            Item(
+                "The tour",
+                lambda: shell.open(TourPage(shell, self.game)),
+                help="Twelve challenges that teach the race" + (f": {stars}." if stars else "."),
             ),
             Item(
-                "Tactics",
-                tactics,
-                "sidestep, parry",
-                help="Every attack shows a turn ahead. Turn the ships on one another.",
+                "Tactics", tactics, help="One fight, with the gauntlet’s moves and your own rules."
             ),
         ]
 

@@ -14,6 +14,7 @@ from game.shell.page import Shell
 from game.shell.pages.continuing import resume
 from game.shell.pages.playing import Playing
 from game.wars import daily
+from game.wars.menus.gauntlet import is_new, school_item
 
 DAYS_SHOWN = 7
 
@@ -70,6 +71,7 @@ class TodayPage(AttractMenu):
         ]
         return [
             first,
+            *[school_item(self.shell, self.game)] * is_new(self._progress),
             *(copy if self._progress.days.get(self._day) and not self._counts else []),
             *(
                 Item(
@@ -86,7 +88,7 @@ class TodayPage(AttractMenu):
         ]
 
     def plan(self) -> Plan | None:
-        return self.plan_of(replace(self._request, seed=0))  # its own would show where the gem is
+        return self.plan_of(replace(self._request, seed=0))  # its own would show its first room
 
     def _has_come(self, day: date) -> bool:
         """What a clock that was ahead has stored is not shown."""

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from game.common.batch import Array, Batch
 from game.wars.knowledge.sight import Sight
 from game.wars.minds.classic import deciding as classic
@@ -19,6 +21,7 @@ from game.wars.minds.tactics import skill as tactics_skill
 from game.wars.minds.tactics.memory import blank_memory as tactics_memory
 from game.wars.rules.arena import Arena
 from game.wars.rules.options import PLANNER, SCRIPT, Options
+from game.wars.rules.terms import FIRST_CHALLENGE, HEAD_START, RIGHT, WAIT
 
 
 class Mind(NamedTuple):
@@ -28,6 +31,20 @@ class Mind(NamedTuple):
 
 
 def mind_for(seat: int, options: Options, arena: Arena) -> Mind:
+    mind = usual_mind(seat, options, arena)
+    if options.challenge == FIRST_CHALLENGE and seat in options.ships:
+        return mind._replace(decide=partial(after_a_head_start, mind.decide))
+    return mind
+
+
+def after_a_head_start(decide: Any, sight: Sight, memory: Batch) -> tuple[Array, Batch]:
+    """Until then it only looks round, so it can neither reach a gem nor hurt anyone."""
+    action, memory = decide(sight, memory)
+    looks_round = np.where(sight.turn % 3 == 0, RIGHT, WAIT)
+    return np.where(sight.turn <= HEAD_START, looks_round, action), memory
+
+
+def usual_mind(seat: int, options: Options, arena: Arena) -> Mind:
     if options.is_tactics:
         return tactics_mind(seat, options, arena)
     if seat in options.players and options.pilot_name == SCRIPT:

@@ -245,7 +245,9 @@ class Options:
     )
     look: int = option(2, range(1, 4), "the moves that the planner looks ahead")
     challenge: int | None = option(
-        None, range(1, 13), "play this challenge of the tour, which sets the other options"
+        None,
+        range(1, terms.LAST_CHALLENGE + 1),
+        "play this challenge of the tour, which sets the other options",
     )
     gauntlet: bool = option(False, (True, False), "play a run of the gauntlet")
     tier: int = option(1, terms.TIERS, "of the gauntlet")

@@ -29,6 +29,9 @@ LIVE_AIM_TURNS = 3  # for which a ship is aimed before its first shot
 BOB_TURNS = 6
 TURNS_OUT_OF_REACH = 4
 
+FIRST_CHALLENGE, LAST_CHALLENGE = 1, 12  # of the tour
+HEAD_START = 15  # turns, for which the ships of the first stay where they are
+SUMMIT = "The Summit"  # the hall of the last
 TIERS = range(1, 6)  # of the gauntlet
 
 HALL_SIZES = range(11, 42, 2)

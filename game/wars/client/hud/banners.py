@@ -11,6 +11,7 @@ from game.common.widgets import (
     ARROW,
     BODY,
     HEADING,
+    LARGE,
     NEON,
     QUIET,
     RULE,
@@ -24,8 +25,9 @@ from game.wars.client import colours
 from game.wars.client.hud import icons
 from game.wars.client.words import GEAR_DOES, counted, how_to_win
 from game.wars.knowledge.report import Report
-from game.wars.rules.hulls import EDGE_FROM, GEARS
+from game.wars.rules.hulls import GEARS
 from game.wars.rules.options import Options
+from game.wars.rules.stages import Briefing, briefing_of
 from game.wars.rules.terms import Action, Kind, turns_until_reach
 
 VERBS = {
@@ -84,6 +86,9 @@ def card_in(view: Rect, width: float, height: float) -> Rect:
 def paint_opening(
     canvas: Canvas, view: Rect, keys: tuple[str, ...], options: Options, instrument: str
 ) -> None:
+    if briefing := briefing_of(options):
+        _paint_briefing(canvas, view, keys, briefing)
+        return
     if options.is_tactics:
         _paint_tactics_opening(canvas, card_in(view, 600, 132), keys, options)
         return
@@ -129,15 +134,34 @@ def _paint_tactics_opening(
     widgets.hints(canvas, key_hints(keys, verbs), (middle, area.top + 104), align=0.5)
 
 
+def _paint_briefing(canvas: Canvas, view: Rect, keys: tuple[str, ...], briefing: Briefing) -> None:
+    width = min(max(canvas.width_of(briefing.news, SMALL) + 36, 400), view.width - 310)
+    lines = widgets.wrap(canvas, briefing.news, SMALL, width - 24)
+    area = card_in(view, width, 56 + 21 * len(lines) + 32 * bool(briefing.verbs))
+    middle = area.centre[0]
+    plate(canvas, area, NEON, radius=12)
+    canvas.text(
+        briefing.goal, (middle, area.top + 26), LARGE._replace(size=26), colours.GEM, align=0.5
+    )
+    for row, line in enumerate(lines):
+        canvas.text(line, (middle, area.top + 57 + 21 * row), SMALL, TEXT, align=0.5)
+    widgets.hints(canvas, key_hints(keys, briefing.verbs), (middle, area.bottom - 22), align=0.5)
+
+
 def _advice_in_tactics(report: Report, tips: bool) -> str | None:
     own = {event.kind for event in report.events if event.seat == report.seat}
     if any(shot.kind is Kind.KILL for shot in report.shots_at_you()):
         return None if report.is_out(report.seat) else "Destroyed! You are back, whole and cool"
     if Kind.GEAR in own and report.you.gear:
         return f"{GEARS[report.you.gear - 1].capitalize()}: {GEAR_DOES[report.you.gear].lower()}"
-    if not report.options.rule_set.returns and 0 < (turns := EDGE_FROM - report.turn) <= 5:
-        return f"The edge closes in {counted(turns, 'turn')}"
-    if report.options.has_gem and tips and not report.you.gems and not report.under_gem:
+    if not (rule_set := report.options.rule_set).returns:
+        for event in (each for each in report.events if each.kind is Kind.STUN):
+            hull, racer = report.options.seat_hulls[event.seat], report.racers[event.seat]
+            if hull.wounded and racer and hull.is_wounded(racer.shield):
+                return hull.wounded.about
+        if 0 < (turns := rule_set.edge_from - report.turn) <= 5:
+            return f"The edge closes in {counted(turns, 'turn')}"
+    if report.options.hides_gem and tips and not report.you.gems and not report.under_gem:
         return "Stand under the gem" if report.gem else "The gem is in the yellow box. Look for it"
     return None
 

@@ -21,6 +21,7 @@ from game.wars.client.hud import (
     plan,
     radar,
     readiness,
+    roster,
     table,
 )
 from game.wars.client.hud.layout import RADAR_RADIUS, Layout
@@ -30,6 +31,7 @@ from game.wars.knowledge.recalling import Recall
 from game.wars.knowledge.report import Report, bearing_of_shooter
 from game.wars.rules.events import SHOTS
 from game.wars.rules.snapshot import Box, Place, bounds_of
+from game.wars.rules.stages import briefing_of
 from game.wars.rules.terms import Action, Kind, turns_until_reach
 
 ROW_FLASH_SECONDS = 1.2
@@ -53,6 +55,7 @@ class Shown(NamedTuple):
     rows: tuple[table.Row, ...]
     lines: tuple[tuple[log.Line, float], ...]
     tools: tuple[readiness.Tool, ...]
+    foes: tuple[roster.Foe, ...]
     advised: Report  # that the advice is about
     marks: chart.Marks
 
@@ -77,6 +80,7 @@ class Dashboard:
         rule_set = report.options.rule_set
         prize = f" for {goal(report.options)}" if rule_set.returns else ""
         opening = (f"The {rule_set.contest}{prize} is on",)
+        self._briefing = briefing_of(report.options)
         self._log: tuple[log.Entry, ...] = (log.Entry(opening, report.turn),)
         self._box_seen: Box | None = None  # all that the radar has shown of this gem's box
         self._reveals = -math.inf  # when the picture catches up with the latest report
@@ -136,6 +140,11 @@ class Dashboard:
             hud.show(gauges.paint_rounds, layout.rounds_gauge, report.you.rounds)
         most = report.options.full_shields[report.seat]
         hud.show(gauges.paint_shield, shield_gauge, report.you.shield, most)
+        if briefing := self._briefing:
+            tools = layout.rounds_gauge
+            hud.show(roster.paint_title, (tools.left, tools.top - 22), briefing.title)
+            corner = shield_gauge.right, shield_gauge.bottom + 8
+            hud.show(roster.paint_perks, corner, briefing.perks)
         self._paint_console(hud, layout, now, prompts)
         if prompts and self._report.winner is None and report.options.people:
             self._paint_advice(hud, layout, prompts, now)
@@ -169,11 +178,12 @@ class Dashboard:
                 self._advice_stays = now + NEWS_SECONDS
         rows = table.rows_of(report, self._names, self._tempers)
         tools = readiness.tools_of(report) if report.options.is_tactics else ()
+        foes = roster.foes_of(report, self._names) if self._briefing else ()
         lines, marks = (
             log.dimmed(self._log, report.turn),
             chart.Marks(self._recall, self._box_seen, self._fell_at),
         )
-        self.latest = Shown(report, rows, lines, tools, self._advised, marks)
+        self.latest = Shown(report, rows, lines, tools, foes, self._advised, marks)
 
     def _shown(self, now: float) -> Shown:
         """A blow counts when its bolt lands, and your end when the picture cuts to your return."""
@@ -193,11 +203,10 @@ class Dashboard:
     ) -> None:
         report, rows, lines, *_ = self._shown(now)
         hud.show(paint_console_rim, layout.console)
-        if now < max(self._destroyed) + ROW_FLASH_SECONDS:
-            ages = ((r.seat, (now - self._destroyed[r.seat]) / ROW_FLASH_SECONDS) for r in rows)
-            flashes = tuple((seat, 1 - age if 0 <= age < 1 else 0) for seat, age in ages)
-            hud.show(table.paint_flashes, layout.table, flashes)
-        hud.show(table.paint_table, layout.table, rows, report.options)
+        if self._briefing:
+            hud.show(roster.paint_roster, layout.table, self._briefing, self._shown(now).foes)
+        else:
+            self._paint_table(hud, layout.table, rows, now)
         hud.show(
             log.paint_turn, layout.log, report.turn, report.you.facing if self.has_chart else None
         )
@@ -213,6 +222,13 @@ class Dashboard:
                 layout.footer,
                 align=1,
             )
+
+    def _paint_table(self, hud: Hud, area: Rect, rows: tuple[table.Row, ...], now: float) -> None:
+        if now < max(self._destroyed) + ROW_FLASH_SECONDS:
+            ages = ((r.seat, (now - self._destroyed[r.seat]) / ROW_FLASH_SECONDS) for r in rows)
+            flashes = tuple((seat, 1 - age if 0 <= age < 1 else 0) for seat, age in ages)
+            hud.show(table.paint_flashes, area, flashes)
+        hud.show(table.paint_table, area, rows, self._report.options)
 
     def _paint_chart(self, hud: Hud, area: Rect, now: float) -> None:
         report, *_, marks = self._shown(now)
@@ -255,7 +271,7 @@ class Dashboard:
             hud.show(gauges.paint_gem_instrument, view, height, turns, keys[Action.WAIT], note)
         elif status and not prompts.countdown:
             hud.show(banners.paint_status, view, status, report.seat)
-        elif report.turn == 1:
+        elif report.turn == 1 or (self._briefing and self._briefing.verbs):
             instrument = "chart" if self.has_chart else "radar"
             hud.show(banners.paint_opening, view, keys, report.options, instrument)
         elif advice:

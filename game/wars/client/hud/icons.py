@@ -139,3 +139,12 @@ HULL_SHAPES = {
     ),
     "bomber": Icon(regular_polygon(12, 0.9), regular_polygon(12, 0.35)),
 }
+HULL_SHAPES |= {
+    "turret": HULL_SHAPES["gunner"],
+    "target": NO_KILL,
+    "cerberus": Icon(
+        ((-1, -1), (-0.45, -0.2), (0, -1), (0.45, -0.2), (1, -1), (0.7, 1), (-0.7, 1))
+    ),
+    "argus": Icon(regular_polygon(4, 1.1), regular_polygon(12, 0.34)),
+    "typhon": Icon(_STAR),
+}

@@ -21,6 +21,7 @@ Line = tuple[str | int, ...]
 ROWS = 5
 ROW_HEIGHT = 23
 FROM = ("from ahead", "from the right", "from behind", "from the left")
+HAZARDS = {Cause.VENT: "A vent", Cause.EDGE: "The edge", Cause.ARRIVAL: "A landing"}
 DIMS_OVER = 12  # turns
 # A seek and a resumed game show this many turns again, and so have the log that playing gives.
 REMEMBERED_TURNS = TURNS.lead_in
@@ -91,12 +92,20 @@ def _of_tactics(event: Event, report: Report, you: int) -> Line | None:
         return (f"You picked up a {GEAR_NAMES[report.you.gear] or 'gear'}",)
     if event.kind is Kind.SHIELD and is_yours:
         return ("You took a red crate",)
+    if event.kind is Kind.ARRIVE:
+        return (event.seat, "has landed")
+    if event.kind is Kind.STUN:
+        return (event.seat, "is stunned")
+    if event.kind in (Kind.GEM, Kind.WIN) and report.options.rule_set.is_stage:
+        return {Kind.GEM: ("You took the gem",), Kind.WIN: ("The fight is over",)}[event.kind]
     if event.victim is None or event.by is None:
         return None
     verb = "destroyed" if event.kind is Kind.KILL else "hit"
     victim = "you" if event.victim == you else event.victim
-    if event.by in (Cause.VENT, Cause.EDGE) or event.seat == NOBODY:
-        return (f"{'A vent' if event.by is Cause.VENT else 'The edge'} {verb}", victim)
+    if event.by in HAZARDS:
+        return (f"{HAZARDS[event.by]} {verb}", victim)
+    if event.seat == NOBODY:  # a drum that one of those has burst
+        return (f"A {event.by} {verb}", victim)
     whose: Line = ("Your",) if is_yours else (event.seat, "’s")
     return (*whose, f"{event.by} {verb}", victim)
 

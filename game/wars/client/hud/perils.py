@@ -34,8 +34,8 @@ _UNDERFOOT = {
     Cause.DRUM: "A drum next to you is about to burst",
     Cause.VENT: "The vent under you is about to blow",
     Cause.EDGE: "The edge is closing in on this square",
+    Cause.ARRIVAL: "A ship is about to land on this square",
 }
-PARRIED = {Cause.BOLT, Cause.RAM}
 MOST_LINES = 3
 SIGN = (80, 28)
 REAR_MARKS = 72  # from the middle, which is clear of the sign for a step back
@@ -88,9 +88,16 @@ def _remarks(report: Report, steps: tuple[Step, ...]) -> Iterator[str]:
             yield f"The one ahead has {racer.shield} shield"
     if not any(step.is_clear for step in steps):
         yield "No step is clear"
-        causes = {*report.dangers_at(report.you.place)}
-        if Action.PARRY not in report.refused and causes - PARRIED:
-            yield "A parry stops only bolts and rams"
+        if Action.PARRY not in report.refused and _gets_past_a_parry(report):
+            yield "A parry will not stop this"
+        elif Action.PARRY not in report.refused and len(report.threats) > 1:
+            yield "One parry stops them all"
+
+
+def _gets_past_a_parry(report: Report) -> bool:
+    hulls = report.options.seat_hulls
+    causes = {*report.dangers_at(report.you.place), *(hulls[t.seat].attack for t in report.threats)}
+    return not causes.issubset(hulls[report.seat].sends_back)
 
 
 def lines_for(report: Report) -> tuple[Line, ...]:
@@ -116,10 +123,8 @@ def lines_for(report: Report) -> tuple[Line, ...]:
 
 def tip_for(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
     """The kinds of answer that there are in tactics, and not which is best."""
-    attacks = {report.options.seat_hulls[threat.seat].attack for threat in report.threats}
-    causes = {*report.dangers_at(report.you.place)}
     leave = "Leave the red squares"
-    if Action.PARRY in report.refused or not attacks or (attacks | causes) - PARRIED:
+    if Action.PARRY in report.refused or not report.threats or _gets_past_a_parry(report):
         return (((), leave),)
     return ((), f"{leave}, or"), ((keys[Action.PARRY],), "parry to send it back")
 

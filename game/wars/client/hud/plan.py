@@ -46,7 +46,7 @@ def paint_arena(canvas: Canvas, view: Rect, arena: Arena) -> None:
     paint_walls(canvas, Scale.within(view, arena).area, arena)
 
 
-def paint_walls(canvas: Canvas, area: Rect, arena: Arena) -> None:
+def paint_walls(canvas: Canvas, area: Rect, arena: Arena) -> Scale:
     """As large as will fit in the area."""
     columns, rows = arena.width - 2, arena.height - 2
     square = min(area.width / columns, area.height / rows)
@@ -57,6 +57,7 @@ def paint_walls(canvas: Canvas, area: Rect, arena: Arena) -> None:
         side, radius = (0.8, plan.square / 8) if arena.kinds[y, x] == PILLAR else (1, 0)
         block = Rect.around(plan.point(x, y), plan.square * side, plan.square * side)
         canvas.box(block, RULE, radius=radius)
+    return plan
 
 
 def paint_plan(

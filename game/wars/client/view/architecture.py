@@ -16,7 +16,7 @@ from game.wars.client.drawing import (
     upright,
     zigzag,
 )
-from game.wars.rules.terms import HALL
+from game.wars.rules.terms import HALL, SUMMIT
 
 
 class Bay(NamedTuple):
@@ -228,5 +228,64 @@ ARCHITECTURES = {
             ),
         ),
         floor=(closed(ring((0, 0), 0.42, 6)),),
+    ),
+    "The Colonnade": Architecture(
+        1.3,
+        (
+            Bay(
+                (*upright(0, 1.15, -0.44, -0.36, 0.36, 0.44), *level(1.15)),
+                level(0.1),
+                windows=(standing(arc((0, 0.72), 0.26, 0.26), 0.1),),
+                crown=(((-0.5, 1.3), (0.5, 1.3), (0, 1.56)),),
+            ),
+            Bay((*upright(0, 1.15, -0.2, -0.07, 0.07, 0.2), *level(1.15)), lamp=(0, 1.4)),
+        ),
+        floor=(closed(oblong(-0.3, -0.3, 0.3, 0.3)),),
+        capital=((0.22, 1.3), (0.42, 1.46), (0.42, 1.54), (0.02, 1.56)),
+    ),
+    "The Magazine": Architecture(
+        1.4,
+        (
+            Bay(
+                (*level(0.45, 0.9), *(closed(ring((x, 0.67), 0.17, 8)) for x in (-0.25, 0.25))),
+                tuple(closed(ring((x, 0.22), 0.17, 8)) for x in (-0.25, 0.25)),
+            ),
+            Bay(
+                (closed(oblong(-0.36, 0, 0.36, 1.0)), ((-0.36, 0), (0.36, 1.0))),
+                (((0.36, 0), (-0.36, 1.0)),),
+                windows=(oblong(-0.3, 1.1, 0.3, 1.26),),
+            ),
+        ),
+        Span((arc((0, 1.4), 1, 1.3, steps=12),), widest=21),
+        paving=tuple(oblong(-0.46, y, 0.46, y + 0.2) for y in (-0.4, -0.1, 0.2)),
+    ),
+    "The Crucible": Architecture(
+        1.25,
+        (
+            Bay(
+                (zigzag(0.95, 1.2, 4),),
+                level(0.1),
+                windows=(((-0.28, 0.1), (0.28, 0.1), (0, 0.85)),),
+                crown=(((-0.5, 1.25), (-0.1, 1.25), (-0.36, 2.2)),),
+            ),
+            Bay(
+                (zigzag(0.95, 1.2, 4), ((-0.28, 0.85), (0, 0.1), (0.28, 0.85))),
+                level(0.1),
+                crown=(((-0.3, 1.25), (0.3, 1.25), (0.1, 1.75)),),
+                lamp=(0, 0.7),
+            ),
+        ),
+        floor=(closed(ring((0, 0), 0.4, 3, 90)),),
+        capital=((0.25, 1.25), (0.12, 1.6), (0.01, 2.4)),
+    ),
+    "The School": Architecture(
+        1.1,
+        (Bay(level(0.2, 0.9), windows=(oblong(-0.36, 0.38, 0.36, 0.72),)), _HALL_BAY),
+        floor=(((-0.2, -0.1), (0, 0.1), (0.2, -0.1)),),
+    ),
+    SUMMIT: Architecture(
+        1.25,
+        (Bay(_RAYS, level(0.12), crown=(((-0.3, 1.25), (0.3, 1.25), (0, 1.9)),)), _HALL_BAY),
+        capital=((0.24, 1.25), (0.34, 1.36), (0.01, 1.85)),
     ),
 }

@@ -103,6 +103,20 @@ class Effects:
             size=self._random.uniform(0.015, 0.04, count),
         )
 
+    def burst(self, centre: Vec3, colour: Colour, when: float) -> None:
+        """A firework's, which is seen from far off."""
+        count = 110
+        outward = self._random.normal(size=(count, 3))
+        self._sparks.emit(
+            count,
+            origin=centre,
+            velocity=6 * outward / np.linalg.norm(outward, axis=1, keepdims=True),
+            born=when,
+            life=self._random.uniform(1.0, 1.6, count),
+            colour=colour.dimmed(1.6).rgb,
+            size=0.13,
+        )
+
     def flash(
         self,
         centre: Vec3,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from engine import MeshBuilder, Pen
 from engine.colour import BLACK, WHITE
@@ -17,10 +17,10 @@ from game.wars.client.view.glows import LIT, SPENT
 from game.wars.client.view.hulls import level_ring
 from game.wars.client.view.props import POOL, VIVID, on_circle
 from game.wars.client.view.ship import lofted
-from game.wars.rules.hulls import MOST_SHIELD
 
 LINE = Pen(radius=0.008, glow=0.04, glow_strength=0.7, heat=0.25)
 ON_THE_FLOOR = 0.006
+LAMPS_IN_A_ROW = 5
 
 
 def _square(half: float, y: float = ON_THE_FLOOR) -> list[Vec3]:
@@ -102,17 +102,12 @@ def parry_ring() -> Model:
     return Model(mesh.build(), VIVID)
 
 
-def lamps_variant(shield: int, most: int) -> int:
-    return most * (MOST_SHIELD + 1) + shield
-
-
 @cache
-def shield_lamps() -> Model:
-    """A lit lamp for each hit that a ship can still take."""
-    mesh = MeshBuilder()
-    for most in range(1, MOST_SHIELD + 1):
-        for shield in range(1, most + 1):
-            for lamp in range(most):
-                pen = replace(LIT if lamp < shield else SPENT, variant=lamps_variant(shield, most))
-                mesh.dot(((lamp - (most - 1) / 2) * 0.11, 0.5, 0), pen)
+def shield_lamps(most: int) -> Model:
+    """A lit lamp for each hit that a ship can still take, which is its instance's variant."""
+    mesh, in_a_row = MeshBuilder(), most if most <= LAMPS_IN_A_ROW else -(-most // 2)
+    for shield, lamp in product(range(1, most + 1), range(most)):
+        row, place = divmod(lamp, in_a_row)
+        pen = replace(LIT if lamp < shield else SPENT, variant=shield)
+        mesh.dot(((place - (in_a_row - 1) / 2) * 0.11, 0.5 + 0.1 * row, 0), pen)
     return Model(mesh.build(), VIVID)

@@ -100,9 +100,9 @@ def add_marks(mesh: MeshBuilder, centre: Vec3, normal: Vec3, size: float) -> Non
             mesh.stroke(start, end, pen, (normal,))
 
 
-def add_eye(mesh: MeshBuilder) -> None:
+def add_eye(mesh: MeshBuilder, x: float = 0, y: float = 0) -> None:
     """A ball on the nose, which shows from the side too, but from nowhere behind."""
-    centre, ahead_or_beside = (0, 0, -0.27), ((0.5, 0, -1), (-0.5, 0, -1))
+    centre, ahead_or_beside = (x, y, -0.27), ((0.5, 0, -1), (-0.5, 0, -1))
     plain = replace(MARK, heat=0, lift=0.06, steady_from=STEADY_FROM)
     socket = replace(plain, colour=Colour.hex(0x05060F), radius=0.104)
     iris = replace(plain, radius=0.088, glow=0.13, glow_strength=0.8, paint=Paint.ACCENT)
@@ -110,9 +110,9 @@ def add_eye(mesh: MeshBuilder) -> None:
     mesh.stroke(centre, centre, iris, ahead_or_beside)
     inner = replace(plain, colour=WHITE.dimmed(0.55), radius=0.052, paint=Paint.ACCENT)
     for at, pen in ((-0.305, inner), (-0.325, replace(socket, radius=0.03))):
-        mesh.stroke((0, 0, at), (0, 0, at), replace(pen, lift=0.08), ahead_or_beside)
+        mesh.stroke((x, y, at), (x, y, at), replace(pen, lift=0.08), ahead_or_beside)
     for side in (-1, 1):  # lids, which from the side open toward the front
         for lid in (-1, 1):
-            corner, lash = (side * 0.02, 0, -0.18), (side * 0.02, lid * 0.098, -0.29)
+            corner, lash = (x + side * 0.02, y, -0.18), (x + side * 0.02, y + lid * 0.098, -0.29)
             mesh.stroke(corner, lash, replace(socket, radius=0.02, lift=0.09), ((side, 0, 0.3),))
-    mesh.dot((0.028, 0.03, -0.31), replace(plain, radius=0.011, lift=0.1), FRONT)
+    mesh.dot((x + 0.028, y + 0.03, -0.31), replace(plain, radius=0.011, lift=0.1), FRONT)

@@ -44,6 +44,7 @@ CATCH_SECONDS = 0.45
 STRIDE_TURNS = 1.25  # a live step outlasts its turn, so that the next takes over without a stop
 APPEAR_SECONDS = 0.3
 JOLT_SECONDS = 0.35
+ROCKET_SECONDS = 0.6
 
 
 @dataclass
@@ -138,15 +139,19 @@ class Stage:
         return before + (after - before) * timing.progress(now, self._gem_moved, timing.GLIDE)
 
     def arrange(
-        self, now: float, is_shared: bool = False, aspect: float = WIDESCREEN_VIEW
+        self,
+        now: float,
+        is_shared: bool = False,
+        aspect: float = WIDESCREEN_VIEW,
+        is_outside: bool = False,
     ) -> Camera:
         """Moves everything to where it is shown at this time, and returns the seat's camera."""
         camera, gem = self._camera(now, is_shared), self._gem
         self._glass.arrange(self.viewpoint(now))
         self._nose.arrange(camera, aspect, now, self._player.settings.reduce_motion)
         for seat, (ship, pose) in enumerate(zip(self._ships, self.poses(now), strict=True)):
-            ship.base.visible = pose and seat != self._seat
-            if pose and seat != self._seat:
+            ship.base.visible = pose and (is_outside or seat != self._seat)
+            if pose and ship.base.visible:
                 self._hover(ship, seat, pose, now)
                 self._show_damage(seat, camera.heading - pose.heading, now)
         for prop in (*self._crates, gem):
@@ -161,6 +166,11 @@ class Stage:
         own = Glow((x, self.gem_height(now), z), GEM_REACH, GEM_LIGHT) if gem.base.visible else DARK
         self.scene.glows, self.camera = (own, passing), camera
         return camera
+
+    def firework(self, place: Vec3, colour: Colour, now: float) -> None:
+        bursts = now + ROCKET_SECONDS
+        self._effects.fire((place[0], 0, place[2]), place, now, bursts, colour=colour)
+        self._effects.burst(place, colour, bursts)
 
     def _tint(self, squares: list[Vec3]) -> None:
         pool = Model(props.pool_mesh(), props.POOL)

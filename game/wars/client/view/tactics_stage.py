@@ -21,7 +21,13 @@ from game.wars.rules.snapshot import Place
 from game.wars.rules.terms import Cause, Kind
 
 BEAM = Colour.hex(0xFF5CE1)
-SPARKS = {Cause.VENT: colours.VENT, Cause.MINE: colours.DRUM, Cause.BEAM: BEAM}
+SPARKS = {
+    Cause.VENT: colours.VENT,
+    Cause.MINE: colours.DRUM,
+    Cause.BEAM: BEAM,
+    Cause.ARC: colours.STUN,
+    Cause.BLADE: WHITE,
+}
 
 
 class Scattered:
@@ -51,9 +57,17 @@ class TacticsStage(Stage):
         self._bursting: list[tuple[Place, float]] = []  # drums that stand until a time
         self._rings = [scene.add(fixtures.parry_ring(), ship.body, spin=2) for ship in self._ships]
         self._shields = [
-            scene.add(fixtures.shield_lamps(), ship.base, position=(0, 0.47, 0))
-            for ship in self._ships
+            scene.add(
+                fixtures.shield_lamps(hull.shield),
+                ship.base,
+                position=(0, 0.8 if hull.is_boss else 0.47, 0),
+                visible=False,
+            )
+            for ship, hull in zip(self._ships, options.seat_hulls, strict=True)
         ]
+        self._landing = scene.add(
+            glows.glows(), variant=glows.JET, colour=colours.PARRY, spin=2, visible=False
+        )
         for node in (*self._cracks, *self._lamps):
             node.remove()
         self._signs: list[Node] = [
@@ -79,17 +93,24 @@ class TacticsStage(Stage):
             for place in self._blowing:
                 self._effects.flash(at(Pose(*place, 0), 0), colours.PARRY, now, 1, glows.JET)
         self._blowing = [each.place for each in report.danger if each.by is Cause.VENT]
+        self._landing.visible = False
+        for x, y in (each.place for each in report.danger if each.by is Cause.ARRIVAL):
+            self._landing.visible, self._landing.position = True, (x, 0, y)
         self._mines.put(report.mines)
         self._drums.put([*report.drums, *(place for place, _ in self._bursting)])
         for ship, ring, racer in zip(self._ships, self._rings, report.racers, strict=True):
             ring.visible = racer and racer.is_parrying
-            if racer and racer.hot:
+            if racer and (racer.hot or racer.stunned):
                 ship.body.accent = colours.EYE_SPENT
 
     def arrange(
-        self, now: float, is_shared: bool = False, aspect: float = WIDESCREEN_VIEW
+        self,
+        now: float,
+        is_shared: bool = False,
+        aspect: float = WIDESCREEN_VIEW,
+        is_outside: bool = False,
     ) -> Camera:
-        camera = super().arrange(now, is_shared, aspect)
+        camera = super().arrange(now, is_shared, aspect, is_outside)
         if any(now >= when for _, when in self._bursting):
             self._bursting = [each for each in self._bursting if now < each[1]]
             self._drums.put([*self._report.drums, *(place for place, _ in self._bursting)])
@@ -103,7 +124,7 @@ class TacticsStage(Stage):
         lamps = self._shields[seat]
         lamps.visible = racer
         if racer:
-            lamps.variant = fixtures.lamps_variant(racer.shield, report.options.full_shields[seat])
+            lamps.variant = racer.shield
             lamps.heading = toward_eye
 
     def _act_out_turn(self, report: Report, now: float) -> None:
@@ -120,6 +141,13 @@ class TacticsStage(Stage):
             elif event.kind is Kind.GLANCE:
                 self._effects.sparkle(at(pose.ahead(0.3)), WHITE, now + lands, 40, speed=3)
                 self._hoop(pose.ahead(0.3), WHITE, now + lands)
+            elif event.kind is Kind.ARRIVE:
+                self._effects.flash(at(pose, 0), colours.PARRY, now, 2.5, glows.JET)
+                self._effects.flash(at(pose, 0.03), colours.PARRY, now, 1.2, glows.WAVE)
+            elif event.kind is Kind.STUN:
+                for wave in range(3):
+                    place, when = at(pose, 0.3 + 0.2 * wave), now + lands + 0.07 * wave
+                    self._effects.flash(place, colours.STUN, when, 0.6, glows.WAVE)
             elif event.kind in (*GEARS, Kind.GEAR):
                 self._act_out_gear(event.kind, pose, now)
             elif event.kind is Kind.PLUNDER and event.victim is not None:

@@ -1,0 +1,1 @@
+"""What a run shows between its stages, and at its end."""
