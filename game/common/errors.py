@@ -21,8 +21,8 @@ def shown(value: object) -> str:
     return repr(value[:60]) if isinstance(value, str) else f"{reprlib.repr(value):.60}"
 
 
-def in_words(allowed: Sequence[Any]) -> str:
+def in_words(allowed: Sequence[Any], joint: str = "or") -> str:
     if isinstance(allowed, range):
         kind = "an odd number " if allowed.step == 2 else ""
         return f"{kind}from {allowed[0]} to {allowed[-1]}"
-    return f"{', '.join(map(str, allowed[:-1]))} or {allowed[-1]}"
+    return f" {joint} ".join(filter(None, (", ".join(map(str, allowed[:-1])), str(allowed[-1]))))

@@ -19,6 +19,7 @@ class Furnishing(NamedTuple):
     for_a_block: int
     for_a_drum: int = 0
     for_a_vent: int = 0
+    margin: int = 0  # squares that its blocks keep from the outer wall
 
 
 USUAL = Furnishing(((1, 1), (1, 1), (2, 1), (1, 2), (2, 1), (1, 2), (3, 1), (1, 3)), 7, 27, 27)
@@ -35,7 +36,9 @@ def furnished(side: int, dice: Dice, kind: Furnishing = USUAL) -> tuple[Array, A
         if inside - is_open.sum() >= blocks:
             break
         width, height = dice.pick(kind.shapes)
-        x, y = 1 + dice.below(side - 1 - width), 1 + dice.below(side - 1 - height)
+        x, y = (
+            1 + kind.margin + dice.below(side - 1 - 2 * kind.margin - n) for n in (width, height)
+        )
         # A block touches no other, even at a corner, so there is always a way round it.
         if is_open[1:-1, 1:-1][max(y - 2, 0) : y + height, max(x - 2, 0) : x + width].all():
             is_open[y : y + height, x : x + width] = False

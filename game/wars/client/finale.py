@@ -40,7 +40,7 @@ class Finale:
         # It is over the walls before it has gone far across them.
         rise, across = EYE_HEIGHT + 3.6 * share**0.5, share**2
         position = x + (to_x - x) * across, rise, y + (to_y - y) * across
-        return Camera(position, heading, -0.2 * share, least_fov_x=80, layers=~NOT_MIRRORED)
+        return Camera(position, heading, -0.27 * share, least_fov_x=80, layers=~NOT_MIRRORED)
 
     def _launch(self, stage: Stage, now: float) -> None:
         due = int((now - self.begins) / ROCKETS_EVERY)
@@ -55,9 +55,8 @@ class Finale:
 
 
 def _paint_words(canvas: Canvas, view: Rect, heading: str, line: str, opacity: float) -> None:
-    x, y = view.centre[0], view.bottom - 150
-    shade = Rect(0, y - 90, view.width, 240)
-    canvas.box(shade, NIGHT.faded(0), foot=NIGHT.faded(0.95 * opacity))
+    x, y = view.centre[0], view.top + 84
+    canvas.box(view._replace(height=250), NIGHT.faded(0.9 * opacity), foot=NIGHT.faded(0))
     canvas.line((x - 250, y), (x + 250, y), 50, colours.GEM.faded(0.16 * opacity), blur=70)
     canvas.text(heading, (x, y), TITLE, colours.GEM.faded(opacity), align=0.5)
     canvas.text(line, (x, y + 52), LARGE, TEXT.faded(opacity), align=0.5)

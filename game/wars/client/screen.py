@@ -1,6 +1,6 @@
 """A screen of one to four panes. Each is one seat's view of the arena, HUD, sounds and rumble."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -22,12 +22,12 @@ from game.wars.client.hud.dashboard import ControlHints, Dashboard
 from game.wars.client.hud.layout import layout_for, split_for
 from game.wars.client.hud.strip import paint_strip
 from game.wars.client.sounds import CAPTIONS
+from game.wars.client.view.hulls import hull_mesh
 from game.wars.client.view.motion import drifting_camera
+from game.wars.client.view.scenery import building
 from game.wars.client.view.stage import Stage
 from game.wars.client.view.tactics_stage import TacticsStage
 from game.wars.knowledge.report import Report
-from game.wars.rules.arena import Arena
-from game.wars.rules.options import Options
 
 CAPTION_PLACES = ((-12, 70), (-12, 98))  # in a pane of a shared screen
 
@@ -49,6 +49,10 @@ class Pane(NamedTuple):
     device: str  # or "" if it has the screen, and every device, to itself
 
 
+def drifting_view(stage: Stage, now: float, size: Size) -> View:
+    return View(stage.scene, drifting_camera(stage.arena, now), Rect(0, 0, *size))
+
+
 class Screen:
     vantage = Vantage.COCKPIT
 
@@ -60,21 +64,27 @@ class Screen:
         self._built: dict[object, list[Stage]] = {}  # by what they were built for
         self._size = 1280, 720  # until its first frame
 
-    def prepare(
-        self, arena: Arena, options: Options, panes: int = 1, turn_seconds: float = 0
-    ) -> list[Stage]:
-        """Builds each pane's scene, unless it has. Any that the next `begin` needs is kept."""
-        looks = tuple((hull.name, hull.shield) for hull in options.seat_hulls)
-        if (needs := (arena, panes, looks, options.rule_set, turn_seconds)) not in self._built:
-            staged = TacticsStage if options.is_tactics else Stage
-            stages = [staged(arena, options, self._player, turn_seconds) for _ in range(panes)]
-            self._built[needs] = stages
-        return self._built[needs]
-
-    def preparing(self, arena: Arena, options: Options) -> Iterator[None]:
-        """`prepare`, in steps that each fit in a frame."""
+    def preparing(self, opening: Report) -> Generator[None, None, Stage]:
+        """Builds a scene that `begin` may soon need, in steps that each fit in a frame."""
+        for hull in opening.options.seat_hulls:
+            hull_mesh(hull.name)
+            yield
+        yield from building(opening.arena)
+        (stage,) = self._stages_for([opening], 0)
         yield
-        self.prepare(arena, options)
+        stage.begin(opening)
+        return stage
+
+    def _stages_for(self, reports: Sequence[Report], turn_seconds: float) -> list[Stage]:
+        arena, options = reports[0].arena, reports[0].options
+        looks = tuple((hull.name, hull.shield) for hull in options.seat_hulls)
+        needs = arena, len(reports), looks, options.rule_set, turn_seconds
+        if needs not in self._built:
+            staged = TacticsStage if options.is_tactics else Stage
+            self._built[needs] = [
+                staged(arena, options, self._player, turn_seconds) for _ in reports
+            ]
+        return self._built[needs]
 
     def begin(
         self,
@@ -85,7 +95,7 @@ class Screen:
         turn_seconds: float = 0,
     ) -> None:
         """Cuts to a report for each pane, with nothing left over from the last."""
-        stages = self.prepare(reports[0].arena, reports[0].options, len(reports), turn_seconds)
+        stages = self._stages_for(reports, turn_seconds)
         self._built = {needs: each for needs, each in self._built.items() if each is stages}
         self._is_shared = self._feedback.is_captioned = len(reports) > 1
         kind = Cockpit if self._is_shared else Dashboard
@@ -158,8 +168,7 @@ class Screen:
         self._lay_out(size)
         views = self._views(now, self._split.views)
         if self.vantage is Vantage.DRIFTING and not self._is_shared:
-            stage = self.panes[0].stage
-            views = [View(stage.scene, drifting_camera(stage.arena, now), Rect(0, 0, *size))]
+            views = [drifting_view(self.panes[0].stage, now, size)]
         return Frame(now, views, background=NIGHT)
 
     def _views(self, now: float, areas: Sequence[Rect]) -> list[View]:

@@ -33,7 +33,7 @@ BOSSES = {
             "Argus beams all four ways at once. Strike while it rests afterwards.",
             {"attack": Cause.BEAM, "muzzles": _CROSS, "rests": 2},
             {
-                "about": "Each beam is now two rows wide, so dodge to its left",
+                "about": "Each of its beams is now two rows wide",
                 "muzzles": (*_CROSS, *(each._replace(aside=1) for each in _CROSS)),
             },
         ),

@@ -39,7 +39,7 @@ class State(NamedTuple):
 
 
 class Rules:
-    packing = struct.Struct(f"<{MOST_SEATS}B")
+    packing = struct.Struct("<" + "B" * MOST_SEATS)
     command_limits: Sequence[tuple[int, int]] = [(0, GIVE_UP)] * MOST_SEATS
 
     def __init__(self, route: Route, options: Options, seed: int) -> None:

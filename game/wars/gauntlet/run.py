@@ -15,6 +15,7 @@ from engine.input.events import Event
 from engine.rect import Rect, Size
 from game.common.contract import Request
 from game.common.dice import next_seed
+from game.common.errors import in_words
 from game.common.plan import Plan
 from game.common.player import Player
 from game.common.replay import Data, Replay
@@ -27,7 +28,8 @@ from game.wars import daily, messages
 from game.wars.client.client import Client
 from game.wars.client.hud.log import REMEMBERED_TURNS
 from game.wars.client.music import SECTOR_BEDS, THEME, music_for
-from game.wars.client.screen import Vantage
+from game.wars.client.screen import Vantage, drifting_view
+from game.wars.client.view.stage import Stage
 from game.wars.gauntlet import feats, results, saving
 from game.wars.gauntlet.perks import PERKS
 from game.wars.gauntlet.piloting import pilots_choice, rules_for
@@ -169,6 +171,11 @@ class GauntletRun(Run[State]):
         if not (self.interlude and now >= self.interlude.appears):
             return self.client.frame(now, size)
         frame = self.client.backdrop(now, size)
+        selected = self.interlude.selected
+        # Showing the room also uploads it, which would otherwise delay its first frame.
+        if self.standing.phase is Phase.FORK and selected < len(self._ahead):
+            self._ahead[selected].arrange(now)
+            frame.views = [drifting_view(self._ahead[selected], now, size)]
         self._hud.begin(self.client.screen.layout.scale, Rect(0, 0, *size))
         self.interlude.paint(self._hud, self._player.prompts, now)
         frame.huds = [self._hud]
@@ -236,25 +243,29 @@ class GauntletRun(Run[State]):
         self._followed, self.interlude = standing, None
         has_fought = before and before.phase is Phase.FIGHT
         if standing.is_between_stages:
+            news = feats.openings_in(self.finds - self._announced)
+            self._announced |= self.finds
             appears = self._now + (LAST_MOVE_SHOWS if has_fought else 0)
             self.interlude = Interlude(
-                self.rules, standing, self._choose, self.client.feedback, appears
+                self.rules, standing, self._choose, self.client.feedback, appears, news
             )
-        if has_fought or not before:
+        if has_fought or not before or standing.phase is Phase.FIGHT:
+            self._ahead: list[Stage] = []  # the scenes of the rooms that are ready
             self._preparing = self._prepare() if standing.is_between_stages else iter(())
         if standing.is_over:
             self._end()
-        if not self.is_piloted:
-            for opened in feats.openings_in((finds := self.finds) - self._announced):
-                self.client.news.append(f"You have opened {opened}")
-            self._announced |= finds
 
     def _prepare(self) -> Iterator[None]:
         """Builds the rooms ahead a little in each frame, so that entering one takes no time."""
-        for room in range(len(self.rules.rooms_ahead(self.standing))):
-            entered = self.rules.entering(self.standing, room)
-            arena = self.rules.arena_of(self.rules.room_of(entered))
-            yield from self.client.screen.preparing(arena, self.rules.options_for(entered))
+        for number, room in enumerate(self.rules.rooms_ahead(self.standing)):
+            yield  # since this frame has played a turn, or made the last room's scene
+            _ = (arena := self.rules.arena_of(room)).views
+            yield
+            _ = arena.moves
+            yield
+            board = self.rules.board_for(self.rules.entering(self.standing, number))
+            opening = reporter_for(board, YOU).report
+            self._ahead.append((yield from self.client.screen.preparing(opening)))
 
     def _end(self) -> None:
         self.client.ending = ending = RunEnd(
@@ -270,7 +281,7 @@ class GauntletRun(Run[State]):
             if result.competes:
                 remark = place_among(result.rank, self._table)
             if opened := feats.openings_in(self.finds - self._found_before):
-                remark += f" You have opened {' and '.join(opened)}."
+                remark += f" You have opened {in_words(opened, 'and')}."
             rows = *ending.card.rows, ("Your best", f"{best:,}")
             ending.card = ending.card._replace(rows=rows, remark=remark)
 

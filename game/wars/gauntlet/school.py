@@ -51,7 +51,7 @@ SCHOOL = Route(
             verbs=("move", "turn", "fire"),
         ),
         _lesson(
-            "Fire, and sidestep its answer",
+            "Fire, sidestep its answer, and fire again",
             "A ship locks on you, its row turns red, and it fires after your next move.",
             """
             # # 1v# #
@@ -60,7 +60,7 @@ SCHOOL = Route(
             . . . . .
             . . 0^. .
             """,
-            [Ship("turret", 3)],
+            [Ship("turret", 2)],
             parries=False,
             verbs=("fire", "sidestep"),
         ),

@@ -32,7 +32,7 @@ class Tier(NamedTuple):
 
 
 SECTORS = (
-    Sector("The Colonnade", 11, Furnishing(((1, 1),), 9), {"gunner": 2, "rammer": 3}),
+    Sector("The Colonnade", 11, Furnishing(((1, 1),), 9, margin=1), {"gunner": 2, "rammer": 3}),
     Sector(
         "The Magazine",
         11,

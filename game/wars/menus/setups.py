@@ -201,7 +201,9 @@ def _plan_of_a_run(options: Options, records: Records) -> Plan:
         for hull, f in feats.FEATS.items()
     )
     title = f"{options.hull.capitalize()}, tier {options.tier}"
-    return Plan(title, caption + record, (), NEON, goals=tuple(goals))
+    return Plan(
+        title, f"{caption}{record} These feats open the other hulls:", (), NEON, goals=tuple(goals)
+    )
 
 
 def _with_challenge(plan: Plan, stage: tour.Stage, records: Records) -> Plan:

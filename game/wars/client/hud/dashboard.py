@@ -144,7 +144,7 @@ class Dashboard:
             tools = layout.rounds_gauge
             hud.show(roster.paint_title, (tools.left, tools.top - 22), briefing.title)
             corner = shield_gauge.right, shield_gauge.bottom + 8
-            hud.show(roster.paint_perks, corner, briefing.perks)
+            hud.show(roster.paint_perks, corner, layout.view.bottom, briefing.perks)
         self._paint_console(hud, layout, now, prompts)
         if prompts and self._report.winner is None and report.options.people:
             self._paint_advice(hud, layout, prompts, now)

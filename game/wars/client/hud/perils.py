@@ -124,9 +124,28 @@ def lines_for(report: Report) -> tuple[Line, ...]:
 def tip_for(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:
     """The kinds of answer that there are in tactics, and not which is best."""
     leave = "Leave the red squares"
+    if _can_destroy_it_first(report):
+        return ((), f"{leave}, or"), ((keys[Action.FIRE],), "destroy it before it fires")
     if Action.PARRY in report.refused or not report.threats or _gets_past_a_parry(report):
         return (((), leave),)
     return ((), f"{leave}, or"), ((keys[Action.PARRY],), "parry to send it back")
+
+
+def _can_destroy_it_first(report: Report) -> bool:
+    """Whether the only danger is a ship ahead that one plain bolt would destroy."""
+    you, hulls = report.you, report.options.seat_hulls
+    if len(report.threats) != 1 or len(report.dangers_at(you.place)) != 1 or you.hot:
+        return False
+    seat, _, distance, _ = report.threats[0]
+    foe = report.racers[seat]
+    return bool(
+        foe
+        and seat in report.options.ships
+        and (foe.x, foe.y, foe.shield) == (*beyond(you.place, you.facing, distance), 1)
+        and hulls[seat].attack in (Cause.BOLT, Cause.RAM)  # so nothing stands between
+        and distance <= hulls[report.seat].reach
+        and not (hulls[seat].is_armoured or hulls[seat].is_boss)
+    )
 
 
 def answers_to(report: Report, keys: tuple[str, ...]) -> tuple[Hint, ...]:

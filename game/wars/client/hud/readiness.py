@@ -36,7 +36,8 @@ def tools_of(report: Report) -> tuple[Tool, ...]:
     gear = Tool(Action.USE, "GEAR", held, colours.ROUNDS, bool(you.gear), you.gear)
     front = "Cooling" if you.hot else "Move on!" if you.is_camping else "Up"
     armour = Tool(None, "ARMOUR", front, TEXT, front == "Up")
-    return (gun, *[parry] * hull.parries, *[armour] * hull.is_armoured, gear)
+    has_gear = bool(you.gear or report.options.crate_kinds)
+    return (gun, *[parry] * hull.parries, *[armour] * hull.is_armoured, *[gear] * has_gear)
 
 
 def paint_tools(

@@ -77,8 +77,10 @@ def paint_cells(canvas: Canvas, area: Rect, shield: int, most: int) -> None:
         canvas.box(area._replace(left=area.left + cell * pitch, width=pitch - 3), shade, radius=2)
 
 
-def paint_perks(canvas: Canvas, corner: Point, perks: tuple[str, ...]) -> None:
-    """Down from a top right corner."""
+def paint_perks(canvas: Canvas, corner: Point, foot: float, perks: tuple[str, ...]) -> None:
+    """Down from a top right corner. If there is no room for them all, it has the latest."""
+    if len(perks) > (rows := max(int((foot - corner[1]) // PERK_HEIGHT), 2)):
+        perks = (*perks[1 - rows :], f"and {len(perks) + 1 - rows} more")
     for row, name in enumerate(perks):
         width, top = canvas.width_of(name, TEMPER) + 10, corner[1] + row * PERK_HEIGHT
         canvas.box(

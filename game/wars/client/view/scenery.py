@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache, partial
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -24,6 +25,16 @@ MOST_DUST = 900
 OVERHEAD = 3  # squares more from which a span shows, over the walls
 NARROW = 3  # squares. Wider spans all run east and west, or they would cross
 SIGHT_MARGIN = 4  # squares, for a sliver of wall or a crown that shows where its square does not
+
+_MESHES = WeakKeyDictionary[Arena, Mesh]()
+
+
+def building(arena: Arena) -> Iterator[None]:
+    """Makes the meshes that `arena_scene` will find ready, a little at each step."""
+    sky_mesh((arena.width / 2, arena.height / 2), theme_of(arena))
+    yield
+    if arena not in _MESHES:
+        yield from _building_mesh(arena)
 
 
 def arena_scene(arena: Arena) -> Scene:
@@ -47,8 +58,13 @@ def arena_scene(arena: Arena) -> Scene:
     return scene
 
 
-@lru_cache(maxsize=2)
 def arena_mesh(arena: Arena) -> Mesh:
+    for _ in _building_mesh(arena) if arena not in _MESHES else ():
+        pass
+    return _MESHES[arena]
+
+
+def _building_mesh(arena: Arena) -> Iterator[None]:
     decor = Decor(theme_of(arena))
     pillar, tile, kinds = decor.pillar_mesh(), decor.tile_mesh(), arena.kinds.T
     floor = np.argwhere(kinds == OPEN).tolist()
@@ -66,6 +82,7 @@ def arena_mesh(arena: Arena) -> Mesh:
     parts += [tile.moved(x, z) for x, z in floor if (x + z) % 2 == 0]  # which outlines them all
     bays, panel = decor.built.bays, cache(decor.wall_panel_mesh)
     for normal in SIDES:
+        yield
         east, south = int(normal[0]), int(normal[2])
         for x, z in floor:
             if kinds[x - east, z - south] == WALL:
@@ -73,6 +90,7 @@ def arena_mesh(arena: Arena) -> Mesh:
                 ends_wall = bool(kinds[left] == WALL or kinds[wall_to_left] != WALL)
                 mesh = panel(normal, ends_wall, bays[(x * south - z * east) % len(bays)])
                 parts.append(placed(mesh, x, z, -east / 2, -south / 2))
+    yield
     if span := decor.built.span:
         across = cache(partial(decor.span_mesh, span))
         for row, first, width in spanned(arena.kinds, span):
@@ -81,7 +99,9 @@ def arena_mesh(arena: Arena) -> Mesh:
         for column, first, width in spanned(kinds, span._replace(widest=min(span.widest, NARROW))):
             middle, off = first + width // 2, (width % 2 - 1) / 2
             parts.append(placed(across(SIDES[1], width), column, middle, 0, off, OVERHEAD))
-    return merged(parts)
+    yield
+    _MESHES[arena] = merged(parts)
+    yield
 
 
 @lru_cache(maxsize=2)

@@ -105,7 +105,7 @@ def paint_room(canvas: Canvas, area: Rect, room: Room, arena: Arena, label: str)
         canvas.disc((right - 5, y), 4.5, colours.SHIELD)
         y += 27
     if room.arrivals:
-        for line in wrap(canvas, f"Another lands every {room.arrivals} turns", SMALL, right - x):
+        for line in wrap(canvas, f"One more every {room.arrivals} turns", SMALL, right - x):
             canvas.text(line, (x, y), SMALL, colours.PARRY)
             y += 20
     if room.prize.points:

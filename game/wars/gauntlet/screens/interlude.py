@@ -1,6 +1,6 @@
 """The screen between two stages: a row of cards, of which one is chosen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from engine.audio.placing import Cue
 from engine.feedback import Feedback
@@ -8,8 +8,9 @@ from engine.hud.canvas import Canvas
 from engine.hud.hud import Hud
 from engine.input.events import Event, PointerDown, PointerMove, Press
 from engine.input.prompts import Prompts
-from engine.rect import Rect
+from engine.rect import Point, Rect
 from game.common.actions import LEFT, RIGHT
+from game.common.errors import in_words
 from game.common.runs.ending import FIRST
 from game.common.widgets import (
     BODY,
@@ -47,6 +48,7 @@ class Interlude:
         choose: Callable[[int], object],
         feedback: Feedback,
         appears: float,
+        opened: Sequence[str] = (),
     ) -> None:
         """`choose` is given the first byte of the command."""
         self._rules, self._standing, self._choose = rules, standing, choose
@@ -55,6 +57,7 @@ class Interlude:
             self._choices = [*(TAKE + n for n in range(len(offers(rules.route, standing)))), MEND]
         else:
             self._choices = [ENTER + n for n in range(len(rules.rooms_ahead(standing)))]
+        self._opened = tuple(opened)
         self.selected = 0
         self._areas: list[Rect] = []  # in pixels
 
@@ -86,7 +89,7 @@ class Interlude:
         is_offer = self._standing.phase is Phase.OFFER
         width = (WIDTH - 3 * GAP) / 4 if is_offer else ROOM_WIDTH
         left = sheet.centre[0] - (count * (width + GAP) - GAP) / 2
-        height = CARD_HEIGHT - 72 * self._rules.options.is_school
+        height = CARD_HEIGHT - (72 if self._rules.options.is_school else 20 * is_offer)
         areas = tuple(
             Rect(left + n * (width + GAP), sheet.top + CARDS_TOP, width, height)
             for n in range(count)
@@ -99,13 +102,15 @@ class Interlude:
         )
         moves = [((prompts.label(LEFT), prompts.label(RIGHT)), "choose")] * (count > 1)
         keys = (*moves, ((prompts.label(FIRST),), "take it" if is_offer else "fly in"))
+        if self._opened:
+            hud.show(_paint_opened, (sheet.centre[0], sheet.bottom - 12), self._opened)
         hud.show(hints, keys, (sheet.centre[0], areas[0].bottom + 24), align=0.5)
 
 
 def _paint_surround(
     canvas: Canvas, screen: Rect, sheet: Rect, rules: Rules, standing: Standing
 ) -> None:
-    canvas.box(screen, NIGHT.faded(0.8), foot=NIGHT.faded(0.55))
+    canvas.box(screen, NIGHT.faded(0.6), foot=NIGHT.faded(0.97))
     x, y, stages = sheet.centre[0], sheet.top + 22, len(rules.route.stages)
     paint_path(canvas, (x - 18 * (stages - 1), y), 36 * (stages - 1), standing, stages)
     heading, line = _words(rules, standing)
@@ -125,6 +130,13 @@ def _paint_surround(
     if held := "  ·  ".join([*standing.perks, *gear]):
         words = fitted(canvas, f"You have:  {held}", SMALL._replace(size=14), sheet.width)
         canvas.text(words, (x, sheet.bottom - 12), SMALL._replace(size=14), QUIET, align=0.5)
+
+
+def _paint_opened(canvas: Canvas, at: Point, opened: tuple[str, ...]) -> None:
+    words = f"A feat! You can fly {in_words(opened, 'and')} in later runs"
+    area = Rect.around(at, WIDTH, 26)
+    canvas.box(area, NIGHT.toward(colours.GEM, 0.2), radius=13)
+    canvas.text(words, at, SMALL, colours.GEM, align=0.5)
 
 
 def _words(rules: Rules, standing: Standing) -> tuple[str, str]:
