@@ -16,6 +16,7 @@ ROW_BITS, ROWS_ACROSS = 18, 128  # as in merged.glsl
 FLOATS = INSTANCE.size // 4  # of a copy. Its variant is the last
 
 Indices = NDArray[np.uint32]
+Block = tuple[tuple[float, ...], NDArray[np.float32]]  # a material's settings, and vertices
 Draws = list[tuple[int, Callable[..., None]]]  # each with its pass
 
 
@@ -62,15 +63,15 @@ class GpuMerged:
         self.others = [batch for batch in batches if not can_merge(batch)]
         self._batches = [batch for batch in batches if can_merge(batch)]
         self._parts: list[Part] = []
-        faces: list[NDArray[np.float32]] = []
-        strokes: list[NDArray[np.float32]] = []
+        faces: list[Block] = []
+        strokes: list[Block] = []
         for batch in self._batches:
             mesh, settings = batch.model.shape, settings_of(batch.model.material)
             assert isinstance(mesh, Mesh)
-            self._parts.append(Part(batch, mesh, sum(map(len, faces)), sum(map(len, strokes)) // 2))
-            faces.append(_rows(settings, mesh.faces, 3))
-            strokes.append(_rows(settings, mesh.strokes[::2], 8))
-        self._faces, self._strokes = self._texture_of(faces), self._texture_of(strokes)
+            self._parts.append(Part(batch, mesh, _rows_in(faces), _rows_in(strokes) // 2))
+            faces.append((settings, mesh.faces))
+            strokes.append((settings, mesh.strokes[::2]))
+        self._faces, self._strokes = self._texture_of(faces, 3), self._texture_of(strokes, 8)
         self._copies = self._texture((FLOATS // 2, 256), 2)
         self._data: list[bytes | memoryview] = []
         self._listings: dict[int, Listing] = {}
@@ -132,11 +133,15 @@ class GpuMerged:
         rows.use(1)
         self._gpu.draw(vertices, count, first=first)
 
-    def _texture_of(self, rows: list[NDArray[np.float32]]) -> moderngl.Texture:
-        joined = np.concatenate(rows)
-        lines = len(joined) // ROWS_ACROSS + 1
-        texture = self._texture((ROWS_ACROSS * joined.shape[1] // 4, lines), 4)
-        texture.write(np.resize(joined, (lines * ROWS_ACROSS, joined.shape[1])))
+    def _texture_of(self, blocks: list[Block], texels: int) -> moderngl.Texture:
+        """A row for each vertex, which begins with its material's settings."""
+        lines = _rows_in(blocks) // ROWS_ACROSS + 1
+        rows, first = np.zeros((lines * ROWS_ACROSS, 4 * texels), np.float32), 0
+        for settings, vertices in blocks:
+            own = rows[first : (first := first + len(vertices))]
+            own[:, :4], own[:, 4 : 4 + vertices.shape[1]] = settings, vertices
+        texture = self._texture((ROWS_ACROSS * texels, lines), 4)
+        texture.write(rows)
         return texture
 
     def _texture(self, size: tuple[int, int], components: int) -> moderngl.Texture:
@@ -145,9 +150,5 @@ class GpuMerged:
         return texture
 
 
-def _rows(
-    settings: tuple[float, ...], vertices: NDArray[np.float32], texels: int
-) -> NDArray[np.float32]:
-    rows = np.zeros((len(vertices), 4 * texels), np.float32)
-    rows[:, :4], rows[:, 4 : 4 + vertices.shape[1]] = settings, vertices
-    return rows
+def _rows_in(blocks: list[Block]) -> int:
+    return sum(len(vertices) for _, vertices in blocks)

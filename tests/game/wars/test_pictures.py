@@ -136,7 +136,7 @@ def test_a_still_frame_uploads_only_the_view_and_the_hovering_ships(headless):
 @pytest.mark.parametrize("name", ["warren", "keep", "ring"])
 def test_leaving_out_the_walls_that_others_hide_changes_no_picture(headless, monkeypatch, name):
     def pictures():
-        scenery.arena_mesh.cache_clear()
+        scenery._MESHES.clear()
         film = Film(WARS, request_for(WARS, arena=name), rate=8)
         for _ in range(25):
             for _ in range(4):
@@ -152,7 +152,7 @@ def test_leaving_out_the_walls_that_others_hide_changes_no_picture(headless, mon
     differences = [
         (abs(a - b).max(axis=2) > 24).sum() for a, b in zip(culled, pictures(), strict=True)
     ]
-    scenery.arena_mesh.cache_clear()
+    scenery._MESHES.clear()
     assert max(differences) < 480 * 270 / 1000
 
 
