@@ -121,15 +121,15 @@ def request_from(
         args.parser.error("--look is for the planner, and not the masher")
     if given.get("level") == "":
         args.parser.error("--level needs a file's name")
-    if "challenge" in given:
-        for key in given.keys() - {"challenge", "pilot"}:
-            args.parser.error(f"give {flag_of(key)} or --challenge, not both")
-        given = tour.STAGES[given["challenge"] - 1].options.as_data() | given
     if "gauntlet" in given:
         for key in given.keys() - {*GAUNTLET, "pilot", "look"}:
             args.parser.error(f"give {flag_of(key)} or --gauntlet, not both")
     for key in given.keys() & GAUNTLET if "gauntlet" not in given else ():
         args.parser.error(f"{flag_of(key)} needs --gauntlet")
+    if "challenge" in given:
+        for key in given.keys() - {"challenge", "pilot"}:
+            args.parser.error(f"give {flag_of(key)} or --challenge, not both")
+        given = tour.STAGES[given["challenge"] - 1].options.as_data() | given
     bots = take_bots(args, given)
     defaults = {} if game is WARS else {key: choice.default for key, choice in choices.items()}
     if game.setup.seating and (problem := game.setup.seating.problem(defaults | given)):

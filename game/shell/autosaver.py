@@ -65,8 +65,7 @@ class Autosaver:
             shell.change(tips=False)
         if game.setup.series or not result:
             save = Save(replay, run.state(), self._level_file)
-            evict = None if run.has_stakes else partial(least_valuable, game)
-            shell.store.saves.put(self._slot, save, evict)
+            shell.store.saves.put(self._slot, save, partial(least_valuable, game), run.has_stakes)
 
     def leave(self, run: Run[Any]) -> None:
         self.store(run)

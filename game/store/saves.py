@@ -73,15 +73,15 @@ class Saves:
         self._disk.finish()
         return self._read_all(games)
 
-    def put(self, slot: Slot, save: Save, evict: Evict | None) -> None:
-        """With no `evict` it is kept apart, where it takes no other's place and none takes its."""
+    def put(self, slot: Slot, save: Save, evict: Evict, is_kept: bool = False) -> None:
+        """One that `is_kept` has a file apart, so it takes no other's place and none takes its."""
 
         def write() -> None:
             held, game = slot.held_path(), save.replay.game
             # If another copy has played on from its file, there are now two games.
             game_id = new_game_id() if slot.path and not held else slot.game_id
             path, loss = held or self._folder / f"{game}.kept-{game_id}.json", ""
-            if evict and not held:
+            if not (held or is_kept):
                 path, loss = self._free_path(game, evict)
             self._order = max(self._order + 1, time.time_ns() // 1000)  # a clock may be set back
             stamped = msgspec.structs.replace(save, game_id=game_id, order=self._order)

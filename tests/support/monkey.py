@@ -92,7 +92,7 @@ class Monkey:
             self.save_or_drop_a_level: 4,
             self.start_a_game: 8,
             self.let_the_pilot_finish: 3,
-            self.open_from_the_title: 8,
+            self.open_from_the_title: 14,
         }
         self._luck.choices(list(weights), weights.values())[0](app)
 

@@ -3,9 +3,13 @@
 from engine.input.events import FrameTimed, Press, Release
 from engine.program import Activity
 from game.cli.games import menus
+from game.common.contract import Request
+from game.shell.pages.playing import Playing
 from game.shell.session import Session
 from game.store.files import folders
 from game.store.store import Store
+from game.wars.game import WARS
+from game.wars.rules.options import options_from
 from game.wars.rules.terms import Action
 from tests.support.reading import words_in
 
@@ -91,6 +95,15 @@ class Sofa:
 
     def start(self, seed=1):
         return self.choose("Maze Wars").press(*str(seed)).choose("Start")
+
+    def play_wars(self, seed=1, **given):
+        request = Request(options_from(**given), seed)
+        self.session.open(Playing.of(self.session, WARS, request))
+        return self.wait(0)
+
+    def start_a_match_of(self, day):
+        """A day's game that is one match, as a save of format 2 may hold."""
+        return self.play_wars(day=str(day))
 
     def pilot(self, turns=5000):
         for _ in range(turns):

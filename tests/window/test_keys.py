@@ -44,7 +44,7 @@ def test_plain_mazewars_is_fullscreen_and_plays_on_with_no_sound_device(launch, 
     assert desktop.xdotool("search", "--name", "^Maze Wars$")
     game.sees("No sound device")
     game.press("Return", "Return", "a")
-    game.until("played == ['left']")
+    game.until("game.progress == 1")
     game.press(*LEAVE_AND_QUIT)
     status, said = game.ending()
     assert status == 0

@@ -125,6 +125,9 @@ def test_a_finger_swipes_and_taps(launch):
     assert game.ask("played") == ["forward", "fire"]
 
 
+TO_THE_TOUR = ("dpdown", "dpdown", "dpdown", "dpright", "a")
+
+
 def test_the_first_challenge_is_won_with_a_pad_alone_and_its_stars_outlast_a_restart(launch):
     def tap(button):
         for is_down in (True, False):
@@ -132,8 +135,8 @@ def test_the_first_challenge_is_won_with_a_pad_alone_and_its_stars_outlast_a_res
 
     game = launch("--size", "160x120", "--mute")
     game.ask("pad.plug_in()")
-    tap("a")
-    tap("a")
+    for button in (*TO_THE_TOUR, "a"):
+        tap(button)
     while True:  # the expert, playing the same seed here, says what to press
         seed = game.until("page() == 'Playing' and [game.seed]")[0]
         run = WarsRun.start(Request(STAGES[0].options, seed), Player())
@@ -149,7 +152,8 @@ def test_the_first_challenge_is_won_with_a_pad_alone_and_its_stars_outlast_a_res
     game.ending()
     game = launch("--size", "160x120", "--mute")
     game.ask("pad.plug_in()")
-    tap("a")
+    for button in TO_THE_TOUR:
+        tap(button)
     game.until("page() == 'TourPage'")
     rows = game.ask("[(item.stars, bool(item.choose)) for item in session.pages[-1].items()[:4]]")
     assert tuple(rows[0][0]) == run.result.deeds.stars

@@ -25,17 +25,12 @@ from game.labyrinth.view import looks
 from game.store.files import folders
 from game.store.store import Store
 from game.wars import daily, tour
+from game.wars.gauntlet.piloting import rules_for
 from game.wars.rules.terms import Action
 from tests.support.shell import Sofa
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 DAY = date(2027, 3, 1)
-GAMES = [
-    (20270301, "race", "keep"),
-    (20270302, "plunder", "orchard"),
-    (20270303, "race", "hall"),
-    (20280404, "plunder", "ring"),
-]  # as released
 
 
 def simulated(capsys, *arguments):
@@ -56,7 +51,7 @@ def a_move_of_todays(sofa):
 
 
 def lose(sofa):
-    while not sofa.page.run.result:
+    for _ in range(5000):
         sofa.page.run.tick(sofa.page._clock, Action.LEFT)
     return sofa.wait(6)
 
@@ -77,7 +72,7 @@ def clock(monkeypatch):
 class TestTour:
     def test_a_win_earns_stars_and_opens_the_next_two(self, monkeypatch):
         monkeypatch.setattr("game.wars.menus.tour.random_seed", lambda: 1)
-        sofa = Sofa().press("Return", "Return").pilot()
+        sofa = Sofa().choose("The tour").press("Return").pilot()
         assert offers(sofa) == ["Next challenge", "Again", "Same seed", "Watch replay", "Leave"]
         stars = sofa.page.run.result.deeds.stars
         assert sofa.press("Return").page.run.replay().options["challenge"] == 2
@@ -87,7 +82,7 @@ class TestTour:
         assert [bool(item.choose) for item in items[:4]] == [True, True, True, False]
 
     def test_a_loss_opens_nothing_and_does_not_look_like_a_win(self):
-        sofa = lose(Sofa().press("Return", "Return"))
+        sofa = lose(Sofa().choose("The tour").press("Return"))
         card = sofa.page.run.client.ending.card
         assert card.heading.startswith("Beaten by") and not any(goal.is_met for goal in card.goals)
         assert "Next challenge" not in offers(sofa)
@@ -118,7 +113,7 @@ class TestToday:
         sofa.send(Press("key:Return"))
         assert sofa.frame.clipboard == f"Maze Wars 2027-03-01. {first}."
         assert take(sofa, "Again").page.run.seed == 20270301
-        store = sofa.pilot().session.store
+        store = lose(sofa).session.store
         assert store.progress().days == {DAY: first}
         assert [score.summary for score in store.scores()] == [first]
 
@@ -136,18 +131,19 @@ class TestToday:
         sofa = Sofa()
         for day in (9, 2):
             clock(2027, 3, day, 12)
-            a_move_of_todays(sofa)
+            sofa.start_a_match_of(date(2027, 3, day)).pilot(1).press("Escape").choose("Leave")
         clock(2027, 3, 9, 12)
         for seed in range(5):
             sofa.start(seed).press("X", "X", "Escape").choose("Leave")
         kinds = [label.partition("(")[2] for label in sofa.choose("Earlier games").labels[3:5]]
         assert kinds == ["the game of 2 Mar)", "Today’s game)"]
 
-    def test_restarting_uses_the_attempt_up(self, clock):
+    def test_giving_up_uses_the_attempt_up(self, clock):
         clock(2027, 3, 1, 12, 0)
         sofa = Sofa().choose("Today’s game", "Play").pilot(3).hold("R", 0.7)
-        assert sofa.page.run.progress == 0
-        assert sofa.pilot().session.store.progress().days == {DAY: ""}
+        assert sofa.page.run.progress == 3 and "Restart" not in sofa.press("Escape").labels
+        sofa.choose("Give up").press("Return")
+        assert sofa.session.store.progress().days == {DAY: "×  0 points"}
         assert sofa.press("Escape").choose("Leave", "Today’s game").labels[0] == "Practise"
 
     @pytest.mark.parametrize(
@@ -204,13 +200,10 @@ class TestToday:
         streaks = [store.progress().streak(date(2026, 12, day)) for day in (29, 30, 31)]
         assert streaks == [2, 2, 0]
 
-    def test_no_dates_game_ever_changes(self):
-        games = (daily.request_for(DAY + timedelta(n), True) for n in (0, 1, 2, 400))
-        assert [(game.seed, game.options.rules, game.options.arena) for game in games] == GAMES
-
-    def test_the_games_vary_and_again_never_plays_tomorrows(self):
-        games = [daily.request_for(DAY + timedelta(n), True) for n in range(27)]
-        assert len({(game.options.rules, game.options.arena) for game in games}) == 27
+    def test_each_day_has_its_own_run_and_again_never_plays_tomorrows(self):
+        games = [daily.request_for(DAY + timedelta(n), True) for n in range(4)]
+        routes = [rules_for(game.options, game.seed).route for game in games * 2]
+        assert routes[:4] == routes[4:] and len(set(routes)) == 4
         assert not {next_seed(game.seed) for game in games} & {game.seed for game in games}
 
 
@@ -316,7 +309,8 @@ def test_stored_progress_and_the_first_releases_scores_appear_whole(home):
     shutil.copy(FIXTURES / "format-2" / "progress.json", home)
     shutil.copy(scores := next((FIXTURES / "format-1").rglob("scores.json")), home)
     sofa, shown = Sofa(), []
-    assert sofa.page.items()[0].value == "2 of 36 stars"
+    assert "2 of 36 stars" in sofa.choose("The tour").page.title
+    sofa.press("Escape")
     for game in sofa.choose("Scores").session.games.values():
         for board in sofa.choose(game.title).labels[:-1]:
             shown += (label.partition("  ")[2] for label in sofa.choose(board).labels[:-1])

@@ -44,7 +44,8 @@ class TestTitle:
     def test_a_new_player_is_in_the_game_within_two_presses(self):
         sofa = Sofa()
         assert sofa.labels == [
-            *("The tour", "Today’s game", "Tactics", "Maze Wars", "With friends", "Host", "Join"),
+            *("The gauntlet", "Today’s game", "Maze Wars", "Flight school", "The tour", "Tactics"),
+            *("With friends", "Host", "Join"),
             *("Labyrinth", "Cat and Mouse", "Hover", "Scores", "Replays", "Options", "Quit"),
         ]
         assert name(sofa.press("Return", "Return")) == "Playing"

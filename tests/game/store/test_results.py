@@ -109,7 +109,7 @@ def test_stars_of_an_older_release_have_a_copy_from_the_first_launch(home):
     shutil.copy(FIXTURES / "format-2" / "progress.json", home)
     Sofa()
     (home / "progress.json").write_text("{")
-    assert "2 of 36 stars" in Sofa().words
+    assert "2 of 36 stars" in Sofa().choose("The tour").words
 
 
 def test_a_damaged_copy_is_set_aside_too(home):

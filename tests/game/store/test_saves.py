@@ -6,6 +6,7 @@ import os
 import pytest
 
 from engine.input.events import FileDropped
+from game.common.seeds import today
 from game.store.files import folders
 from game.store.saves import KEPT
 from game.store.store import Store
@@ -35,7 +36,7 @@ def test_a_new_game_keeps_the_last_few_and_any_can_be_continued():
 
 
 def test_the_shortest_game_gives_way_and_never_todays_attempt():
-    sofa = leave(Sofa().choose("Today’s game", "Play").press("X"))
+    sofa = leave(Sofa().start_a_match_of(today()).press("X"))
     for turns in (9, 3, 2, 2, 4):
         leave(sofa.start(turns).press(*"X" * turns))
     assert saved_ticks() == [4, 2, 3, 9, 1]

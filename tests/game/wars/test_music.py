@@ -32,7 +32,7 @@ def test_the_bed_stays_12_db_under_any_placed_sound():
 
     cues = (Cue(name, 0, 0, way * FARTHEST) for name in CAPTIONS for way in (-1, 1))
     quietest = min(mixer.play([cue]) or peak(2) for cue in cues)
-    for name in (music.BED, music.TIGHT_BED):
+    for name in MUSIC.keys() - {music.THEME}:
         mixer.loops.ask([LoopingSound(name)], 1)
         assert 0 < peak(17) <= quietest / 4
 

@@ -158,7 +158,7 @@ class TestView:
         assert cues[0].delay < cues[1].delay < cues[2].delay
 
     def test_no_two_arenas_are_built_alike(self):
-        assert len({built.bays for built in ARCHITECTURES.values()}) == len(ARCHITECTURES) == 13
+        assert len({built.bays for built in ARCHITECTURES.values()}) == len(ARCHITECTURES) == 18
 
 
 class TestWarnings:
@@ -189,7 +189,7 @@ class TestWarnings:
             ("0>1<. .\n. . . .", "gunner", "The one ahead has 2 shield"),
             ("0>. 1<.\n. . . .", "gunner", ""),
             ("0>. 1<.", "gunner", "No step is clear"),
-            ("0>. 1<.", "lancer", "No step is clear. A parry stops only bolts and rams"),
+            ("0>. 1<.", "lancer", "No step is clear. A parry will not stop this"),
         ],
     )
     def test_its_note_gives_what_the_view_cannot(self, drawing, hull, note):

@@ -82,7 +82,7 @@ class Interlude:
     def _select(self, index: int) -> None:
         if index != self.selected:
             self.selected = index
-            self._feedback.cues.append(Cue("pick"))
+            self._feedback.cues.append(Cue("turn"))
 
     def paint(self, hud: Hud, prompts: Prompts, now: float) -> None:
         sheet, count = Rect.around(hud.screen.centre, WIDTH, HEIGHT), len(self._choices)
