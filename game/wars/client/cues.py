@@ -121,6 +121,8 @@ def tactics_cues(event: Event, report: Report, begins: float, lands: float) -> I
         yield placed("ship-kill" if is_kill else "ship-hit", lands, event.place, listener)
     elif event.kind in (Kind.BURST, Kind.GLANCE, Kind.ARRIVE, Kind.STUN):
         yield placed(event.kind, lands, event.place, listener)
+    elif event.kind is Kind.REEL:
+        yield placed("reel", lands, event.place, listener)
     elif event.kind is Kind.LOCK:
         if not any(threat.seat == event.seat for threat in report.threats):
             yield placed("lock", WARNING_DELAY, event.place, listener)

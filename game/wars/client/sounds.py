@@ -59,6 +59,7 @@ PEAKS = {
     "hazard": 0.36,
     "arrive": 0.34,
     "stun": 0.3,
+    "reel": 0.5,
     "perk": 0.4,
     "count": 0.3,
     "go": 0.36,
@@ -88,6 +89,7 @@ CAPTIONS = {
     "hazard": "The floor hisses",
     "arrive": "A ship lands",
     "stun": "A ship is stunned",
+    "reel": "The boss roars",
 }
 
 
@@ -149,6 +151,7 @@ def make_sounds(synth: Synth) -> dict[str, Wave]:
         "hazard": noise(700, 2400, 0.4, 0.15),
         "arrive": layered([(0, synth.glide((C6, C4), 0.22, FLUTE)), (0.2, note(C3, 0.2, THUD))]),
         "stun": tune(C6, (4, 0, 4, 0), 0.05, 0.12, BELL),
+        "reel": synth.glide((C3, C4, semitones(C3, 7)), 0.7, ROAR),
         "perk": tune(C5, (0, 7, 12, 16), 0.06, 0.5, BELL),
         "count": note(C5, 0.16, FLUTE),
         "go": note(C6, 0.4, BEEP),

@@ -33,6 +33,8 @@ def goal(options: Options) -> str:
 
 
 def how_to_win(options: Options) -> str:
+    if options.gauntlet:
+        return "Your shield must last twelve stages"
     if options.rule_set.returns:
         return f"First {'team ' if options.teams else ''}to {goal(options)} wins"
     return f"The last {'side' if options.teams else 'one'} flying wins"

@@ -27,12 +27,14 @@ def _most_unhurt_running(visits: Sequence[Visit]) -> int:
 
 FEATS = {  # by the hull that each opens
     "rammer": Feat(
-        "10 hits of ship on ship in a run",
+        "make ships hit each other 10 times",
         lambda visits: sum(visit.turned for visit in visits) >= 10,
     ),
-    "lancer": Feat("4 stages running unhurt", lambda visits: _most_unhurt_running(visits) >= 4),
+    "lancer": Feat(
+        "clear 4 stages running unhurt", lambda visits: _most_unhurt_running(visits) >= 4
+    ),
     "warden": Feat(
-        "25 attacks parried in a run",
+        "parry 25 attacks",
         lambda visits: sum(visit.parried for visit in visits) >= 25,
     ),
 }

@@ -20,29 +20,29 @@ BOSSES = {
     for boss in (
         _boss(
             "cerberus",
-            "Cerberus fires up the two rows beside its own, so straight ahead of it is safe.",
+            "Cerberus fires up the two rows beside its own, and then rests.",
             {"muzzles": _TWIN_GUNS, "rests": 1},
             {
-                "about": "Its third head wakes. Stay out of all three rows",
+                "about": "Its third head is awake, so it fires up its own row too.",
                 "muzzles": (*_TWIN_GUNS, FRONT),
                 "rests": 2,
             },
         ),
         _boss(
             "argus",
-            "Argus beams all four ways at once. Strike while it rests afterwards.",
+            "Argus beams all four ways at once, and then rests.",
             {"attack": Cause.BEAM, "muzzles": _CROSS, "rests": 2},
             {
-                "about": "Each of its beams is now two rows wide",
+                "about": "Each of its beams is now two rows wide.",
                 "muzzles": (*_CROSS, *(each._replace(aside=1) for each in _CROSS)),
             },
         ),
         _boss(
             "typhon",
-            "Typhon shells your square and the two beside it, over any wall, and then rests.",
+            "Typhon shells your square and two beside it, and then rests.",
             {"attack": Cause.SHELL, "reach": 6, "blast": _LINE, "rests": 2},
             {
-                "about": "It now shells four squares, and leaves only one way out",
+                "about": "It now shells four squares, and leaves only one way out.",
                 "blast": (*_LINE, (1, 0)),
                 "rests": 1,
             },
@@ -50,4 +50,6 @@ BOSSES = {
     )
 }
 _TURRET = HULLS["gunner"]._replace(name="turret", is_moored=True)
-FOES = HULLS | BOSSES | {"turret": _TURRET, "target": _TURRET._replace(name="target", reach=0)}
+# Only a scout parries, so that the last sector has that to bring.
+_SHIPS = {name: hull._replace(parries=name == "scout") for name, hull in HULLS.items()}
+FOES = _SHIPS | BOSSES | {"turret": _TURRET, "target": _TURRET._replace(name="target", reach=0)}

@@ -28,6 +28,11 @@ def _sidesteps(hull: Hull) -> bool:
     return hull.sidesteps
 
 
+def _is_bare(hull: Hull) -> bool:
+    """A shot that a warden had not asked for would drop its armour."""
+    return not hull.is_armoured
+
+
 def _stays_put(hull: Hull) -> bool:
     return hull.attack is not Cause.RAM
 
@@ -43,28 +48,30 @@ PERKS = {
         ),
         Perk(
             "Wing guns",
-            "When you attack, you also fire up the rows on either side of yours.",
+            "When you attack, you also fire up each open row beside yours.",
             "...*./.*.|./.|.|./..A..",
             muzzles=(Muzzle(aside=-1), Muzzle(aside=1)),
         ),
         Perk(
             "Strafe",
-            "A sidestep that lines up a ship fires, if your gun is cool.",
+            "Sidestepping into line with a ship fires at it, if your gun is cool.",
             "...*./...|./...|./.a>A.",
             Trait.STRAFE,
             fits=_sidesteps,
         ),
         Perk(
             "Swivel",
-            "A turn that lines up a ship fires, if your gun is cool.",
+            "Turning to face a ship fires at it, if your gun is cool.",
             ".v.../.R--*",
             Trait.SWIVEL,
+            fits=_is_bare,
         ),
         Perk(
             "Parting shot",
             "A step back fires at a ship ahead, if your gun is cool.",
             "..*../..|../..a../..v../..A..",
             Trait.PARTING_SHOT,
+            fits=_is_bare,
         ),
         Perk(
             "Lunge",
@@ -80,7 +87,7 @@ PERKS = {
         ),
         Perk(
             "Minelayer",
-            "A step back leaves a mine, for the next ship that comes beside it.",
+            "A step back leaves a mine, which hits a ship that comes beside it, and never you.",
             "..*../..m../..v../..A..",
             Trait.MINELAYER,
         ),
@@ -117,25 +124,17 @@ PERKS = {
         ),
         Perk(
             "Crossfire",
-            "Ships hit one another twice as hard.",
+            "Ships hit one another twice as hard, which scores twice too.",
             "....2/s---*/...../..A..",
             Trait.CROSSFIRE,
             is_a_number=True,
         ),
         Perk(
             "Stunning parry",
-            "What you send back stuns its sender for five moves.",
-            "..z../..!../..!../..P..",
+            "What you send back hits twice, and stuns its sender for three moves.",
+            "..z2./..!../..!../..P..",
             Trait.STUNNING_PARRY,
             fits=_parries,
-        ),
-        Perk(
-            "Riposte",
-            "What you send back hits twice.",
-            "..*2./..!../..!../..P..",
-            Trait.RIPOSTE,
-            fits=_parries,
-            is_a_number=True,
         ),
         Perk(
             "Mirror",
@@ -180,13 +179,13 @@ PERKS = {
         ),
         Perk(
             "Harpoon",
-            "Every wreck gives you a hook, if you hold no gear. Your hook hits.",
+            "If you hold no gear, a wreck gives you a hook. It swaps you with a ship ahead, and hits it.",
             "..*../..h../..A..",
             Trait.HARPOON,
         ),
         Perk(
             "Tractor",
-            "You take the gem from two squares away, however high it is.",
+            "You take the gem from two squares away, with no wait for it to sink.",
             "..g../..v../..A..",
             Trait.TRACTOR,
         ),
@@ -194,8 +193,14 @@ PERKS = {
 }
 
 
+HULL_NOTES = {
+    "scout": "An all-rounder, which fires, sidesteps and parries.",
+    "rammer": "Its attack is a charge of up to six squares, which is also a way out.",
+    "lancer": "Its beam hits every ship in its row, but it has no parry.",
+    "warden": "Bolts glance off its front while its gun is cool. It cannot sidestep.",
+}
 # What each hull begins with, to make up for what it cannot do.
-OWN_PERKS = {"scout": (), "rammer": (), "lancer": ("Strafe",), "warden": ("Swivel", "Mirror")}
+OWN_PERKS = {"scout": (), "rammer": (), "lancer": ("Strafe",), "warden": ("Mirror", "Quick parry")}
 
 
 def fitted(name: str, perks: Iterable[str]) -> Hull:

@@ -10,6 +10,7 @@ from game.wars.gauntlet.foes import BOSSES
 from game.wars.gauntlet.perks import OWN_PERKS, PERKS
 from game.wars.gauntlet.route import Prize, Room, Route, Ship, Stage
 from game.wars.gauntlet.sectors import STAGES_IN_A_SECTOR, STEPS, sector_of
+from game.wars.gauntlet.standing import OFFERED
 from game.wars.rules.arena import marked_rows
 from game.wars.rules.hulls import GEARS, HULLS, NO_GEAR
 from game.wars.rules.seats import MOST_SEATS
@@ -33,11 +34,16 @@ def plan_route(seed: int, tier: int, hull: str) -> Route:
         Stage(
             rooms_of(seed, stage, tier, prizes.get(stage)),
             step.news or BOSSES[step.brings].about,
-            tuple(shuffled(deck, dice)[: stage + 3]) if stage + 1 < len(STEPS) else (),
+            _cut(deck, OFFERED * stage) if stage + 1 < len(STEPS) else (),
         )
         for stage, step in enumerate(STEPS)
     )
     return Route(f"The gauntlet, tier {tier}", tuple(stages), own, sectors.MENDING)
+
+
+def _cut(deck: list[str], dealt: int) -> tuple[str, ...]:
+    """So that a perk which was passed over comes back only after all of the others."""
+    return *deck[dealt % len(deck) :], *deck[: dealt % len(deck)]
 
 
 def shuffled(things: Iterable[Thing], dice: Dice) -> list[Thing]:
@@ -63,6 +69,7 @@ def _room(stage: int, tier: int, harder: int, has_gem: bool, prize: Prize, dice:
     is_boss, is_hurried = step.brings in BOSSES, tier >= sectors.SHORT_FUSES
     flying = min(step.ships + harder + (tier >= sectors.CROWDED), MOST_SEATS - 1) - has_gem
     waiting = int(has_gem)
+    arrivals = sectors.BOSS_ARRIVALS if is_boss else sectors.ARRIVALS - harder
     return Room(
         sector.title,
         marked_rows(*furnished(sector.side, dice, sector.furnishing)),
@@ -72,7 +79,7 @@ def _room(stage: int, tier: int, harder: int, has_gem: bool, prize: Prize, dice:
         prize,
         has_gem,
         waiting,
-        (sectors.ARRIVALS - harder - is_hurried) * has_gem,
+        (arrivals - is_hurried) * (has_gem or is_boss),
         1 + dice.below(len(GEARS)) if is_boss else NO_GEAR,
     )
 
@@ -84,4 +91,5 @@ def _ships(stage: int, count: int, plating: int, dice: Dice) -> tuple[Ship, ...]
     known = [hull for hull in shields if hull not in later]
     first = [Ship(step.brings, step.shield + 2 * plating)] * (step.brings in BOSSES)
     hulls = [step.brings] * (step.brings in shields) + shuffled(known * 3, dice) * count
-    return (*first, *(Ship(hull, shields[hull] + plating) for hull in hulls))[:count]
+    rest = (Ship(hull, shields[hull] + plating - (n < step.worn)) for n, hull in enumerate(hulls))
+    return (*first, *rest)[:count]

@@ -9,11 +9,12 @@ from game.common.errors import RefusedError
 from game.common.replay import Data
 from game.common.runs.rules import checked
 from game.wars import arenas
-from game.wars.gauntlet.foes import FOES
+from game.wars.gauntlet.foes import BOSSES, FOES
 from game.wars.gauntlet.perks import FULL_SHIELD, PERKS
 from game.wars.rules.arena import Arena
 from game.wars.rules.hulls import GEARS, NO_GEAR
 from game.wars.rules.options import DIFFICULTIES
+from game.wars.rules.rule_sets import STAGE_RULES
 from game.wars.rules.seats import MOST_SEATS
 
 LONGEST_SIDE = 15
@@ -59,6 +60,21 @@ class Room(Struct, frozen=True, omit_defaults=True):
     def flying(self) -> tuple[Ship, ...]:
         """As it opens."""
         return self.ships[: len(self.ships) - self.waiting]
+
+    @property
+    def boss(self) -> str:
+        return next((ship.hull.capitalize() for ship in self.ships if ship.hull in BOSSES), "")
+
+    @property
+    def rules(self) -> str:
+        return "snatch" if self.has_gem else "clear"
+
+    @property
+    def task(self) -> str:
+        """A boss takes its escort with it, so destroying it is destroying every ship."""
+        return self.goal or (
+            f"Destroy {self.boss}" if self.boss else STAGE_RULES[self.rules].opening
+        )
 
     def arena(self) -> Arena:
         return arenas.from_rows(self.rows, self.title)

@@ -62,7 +62,6 @@ class Rules:
 
     def options_for(self, standing: Standing) -> StageOptions:
         room, own = self.room_of(standing), self.options
-        name = "snatch" if room.has_gem else "clear"
         crates = tuple(k for k in TACTICS_CRATES if (k.gauge, k.adds) == (Kind.GEAR, room.crate))
         hull = fitted(own.hull, standing.perks)
         if own.is_school:  # where any mistake ends a lesson
@@ -70,19 +69,19 @@ class Rules:
         noun = "Lesson" if own.is_school else "Stage"
         return StageOptions(
             style=TACTICS,
-            rules=name,
+            rules=room.rules,
             to=1,
             difficulty=room.difficulty,
             seats=(Seat(PLAYER, 1), *[Seat(SHIP, 2)] * len(room.ships)),
             pilot=own.pilot,
             look=own.look,
             fitted=(hull, *map(_hull, room.ships)),
-            stage_rules=STAGE_RULES[name]._replace(
+            stage_rules=STAGE_RULES[room.rules]._replace(
                 crates=crates, edge_from=room.edge_from, arrivals=room.arrivals
             ),
             briefing=Briefing(
                 f"{noun} {standing.stage + 1} of {len(self.route.stages)}",
-                room.goal or STAGE_RULES[name].opening,
+                room.task,
                 self.route.stages[standing.stage].news,
                 standing.perks,
                 room.verbs,

@@ -118,9 +118,11 @@ class GauntletRun(Run[State]):
             return SECTOR_BEDS.get(self.client.reports[0].arena.title, "")
         return THEME if self.standing.phase is Phase.WON else music_for(self.client.reports[0])
 
-    def plan(self) -> Plan:
-        briefing = self.rules.options_for(self.standing).briefing
-        return self.client.plan()._replace(caption=f"{briefing.title}. {briefing.news}")
+    def plan(self) -> Plan | None:
+        briefing, plan = self.rules.options_for(self.standing).briefing, self.client.plan()
+        if self.standing.phase is not Phase.FIGHT:
+            return None
+        return plan._replace(caption=f"{briefing.title}: {briefing.goal}. North is up here.")
 
     def state(self) -> Data:
         return saving.state_data(self.standing, self.match.world if self.match else self._world)

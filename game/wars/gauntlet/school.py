@@ -79,18 +79,19 @@ SCHOOL = Route(
         ),
         _lesson(
             "Take the gem",
-            "It bobs, so stand under it until it sinks. A new ship lands on a square that is lit.",
+            "It bobs, so stand under it until it sinks. A red star shows where a ship will land.",
             """
             . . . . . . .
             . . . * . . .
             . # . . . # .
             . . . . . . .
+            . . . . . . .
             . # . . . # .
             . . . . . . .
             . . . 0^. . .
             """,
-            [Ship("gunner", 1), Ship("gunner", 1)],
-            arrivals=6,
+            [Ship("gunner", 1)],
+            arrivals=4,
             verbs=("move", "sidestep", "wait"),
         ),
         _lesson(

@@ -7,6 +7,7 @@ from game.wars.arenas.furnishing import Furnishing
 STAGES_IN_A_SECTOR = 4
 EDGE_FROM = 40
 ARRIVALS = 5  # turns between them
+BOSS_ARRIVALS = 7
 MENDING = 2
 
 
@@ -24,6 +25,7 @@ class Step(NamedTuple):
     brings: str  # a hull, a boss or a thing
     news: str = ""  # for a boss, its own description
     shield: int = 0  # a boss's
+    worn: int = 0  # of its ships, which have one shield less
 
 
 class Tier(NamedTuple):
@@ -47,9 +49,14 @@ SECTORS = (
     ),
 )
 STEPS = (
-    Step(3, "gunner", "A gunner locks on you, and fires down the red row after your next move."),
+    Step(
+        4,
+        "gunner",
+        "A gunner locks on you, and fires down the red row after your next move.",
+        worn=2,
+    ),
     Step(3, "rammer", "A rammer charges up to six squares, and stops beside what it hits."),
-    Step(3, "gem", "New ships keep landing, each on a square that is lit a turn ahead."),
+    Step(3, "gem", "New ships keep landing, each on a red star that shows a turn ahead."),
     Step(3, "cerberus", shield=8),
     Step(4, "drum", "A drum bursts when it is hit, and hits the four squares beside it."),
     Step(4, "lancer", "A lancer’s beam goes through everything, and a parry does not stop it."),

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.wars.rules.arena import Arena
 from game.wars.rules.events import SHOTS, Event
+from game.wars.rules.hulls import Trait
 from game.wars.rules.optics import WALL
 from game.wars.rules.options import Options
 from game.wars.rules.snapshot import Box, Danger, Place, Racer, Snapshot, beyond
@@ -79,6 +80,11 @@ class Report(NamedTuple):
         box, (x, y) = self.box, self.you.place
         return bool(box and box[0] <= x <= box[2] and box[1] <= y <= box[3])
 
+    @property
+    def live_mines(self) -> tuple[Place, ...]:
+        """Those that could hurt you."""
+        return () if Trait.MINELAYER in self.options.seat_hulls[self.seat].traits else self.mines
+
     def is_free(self, bearing: int) -> bool:
         """Whether a step that way would be no bump, for all that this seat knows."""
         x, y = beyond(self.you.place, self.you.facing + bearing)
@@ -86,7 +92,7 @@ class Report(NamedTuple):
         return bool(self.arena.is_open[y, x]) and not is_taken and (x, y) not in self.drums
 
     def dangers_at(self, place: Place) -> list[Cause]:
-        mine = [Cause.MINE] if place in self.mines and place != self.you.place else []
+        mine = [Cause.MINE] if place in self.live_mines and place != self.you.place else []
         return [each.by for each in self.danger if each.place == place] + mine
 
     def is_out(self, seat: int) -> bool:

@@ -16,11 +16,11 @@ from game.wars.client import colours
 from game.wars.client.hud.icons import HULL_SHAPES
 from game.wars.gauntlet import feats
 from game.wars.gauntlet.foes import BOSSES
-from game.wars.gauntlet.perks import PERKS
+from game.wars.gauntlet.perks import HULL_NOTES, PERKS
 from game.wars.gauntlet.results import tier_board
 from game.wars.gauntlet.screens.diagrams import paint_diagram
-from game.wars.gauntlet.sectors import TIERS
-from game.wars.rules.hulls import HULLS, Hull
+from game.wars.gauntlet.sectors import STEPS, TIERS
+from game.wars.rules.hulls import FLOWN, HULLS, Hull
 from game.wars.rules.terms import NAME
 
 SHEET = (880, 524)
@@ -48,8 +48,8 @@ class CollectionPage(Grid):
         ]
         self._sections = {
             "YOUR BEST ON EACH TIER": [list(map(self._tier, TIERS))],
-            "HULLS": [list(map(self._ship, HULLS.values()))],
-            "BOSSES": [list(map(self._ship, BOSSES.values()))],
+            "HULLS TO FLY": [list(map(self._hull, FLOWN))],
+            "SHIPS AND BOSSES": [list(map(self._ship, each.values())) for each in (HULLS, BOSSES)],
             f"PERKS: {sum(each.is_known for each in perks)} OF {len(perks)}": [
                 perks[first : first + PERKS_IN_A_LINE]
                 for first in range(0, len(perks), PERKS_IN_A_LINE)
@@ -110,17 +110,22 @@ class CollectionPage(Grid):
         is_open = tier <= feats.highest_tier(self._found)
         about += "" if is_open else f" To open it, win on tier {tier - 1}."
         return Entry(
-            f"{tier}:  {'open' if is_open else 'locked'}", about, is_open, figure=f"Tier {tier}"
+            f"{tier}:  {'none' if is_open else 'locked'}", about, is_open, figure=f"Tier {tier}"
         )
 
+    def _hull(self, name: str) -> Entry:
+        if feats.can_fly(name, self._found):
+            return Entry(name.capitalize(), HULL_NOTES[name], hull=name)
+        about = f"{HULL_NOTES[name]} To open it, {feats.FEATS[name].words} in one run."
+        return Entry(f"{name.capitalize()}: locked", about, is_known=False, hull=name)
+
     def _ship(self, hull: Hull) -> Entry:
-        can_fly = feats.can_fly(hull.name, self._found)
-        feat = feats.FEATS.get(hull.name)
-        opening = "You can fly it." if can_fly else f"To fly it: {feat.words}." if feat else ""
-        if not (can_fly or feats.SHIP.format(hull.name) in self._found):
-            return _UNMET._replace(about=f"{UNKNOWN}. {opening}")
-        wounded = f"At half shield: {hull.wounded.about.lower()}." if hull.wounded else ""
-        return Entry(hull.name.capitalize(), f"{hull.about} {opening}{wounded}", hull=hull.name)
+        if feats.SHIP.format(hull.name) not in self._found:
+            return _UNMET
+        about = next(step.news for step in STEPS if step.brings == hull.name)
+        if hull.wounded:
+            about = f"{hull.about} At half shield it changes. {hull.wounded.about}"
+        return Entry(hull.name.capitalize(), about, hull=hull.name)
 
 
 _UNMET = Entry("?", f"{UNKNOWN}.", is_known=False, figure="?")

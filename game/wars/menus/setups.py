@@ -15,12 +15,11 @@ from game.common.widgets import NEON
 from game.wars import arenas, tour
 from game.wars.client.themes import plan_of
 from game.wars.gauntlet import feats
-from game.wars.gauntlet.perks import OWN_PERKS
+from game.wars.gauntlet.perks import HULL_NOTES, OWN_PERKS
 from game.wars.gauntlet.results import board_name
 from game.wars.gauntlet.sectors import TIERS
 from game.wars.menus import tactics_rows
 from game.wars.results import rank_in_words
-from game.wars.rules.hulls import HULLS
 from game.wars.rules.options import OPTIONS, Options, options_from
 from game.wars.rules.rivals import racer_names, temper_names
 from game.wars.rules.rule_sets import RULE_SETS
@@ -192,7 +191,7 @@ def _plan_of_a_run(options: Options, records: Records) -> Plan:
         caption = "Twelve stages in a scout, with the same rooms and offers for everyone."
         return Plan(board_name(options), caption + record, (), NEON)
     own = " and ".join(OWN_PERKS[options.hull])
-    caption = HULLS[options.hull].about + f" It begins with {own}." * bool(own)
+    caption = HULL_NOTES[options.hull] + f" It begins with {own}." * bool(own)
     if hardships := [tier.hardship.lower() for n, tier in TIERS.items() if 1 < n <= options.tier]:
         caption += f" Against you: {', '.join(hardships)}. {TIERS[options.tier].about}"
     found = records.progress().found
@@ -202,7 +201,11 @@ def _plan_of_a_run(options: Options, records: Records) -> Plan:
     )
     title = f"{options.hull.capitalize()}, tier {options.tier}"
     return Plan(
-        title, f"{caption}{record} These feats open the other hulls:", (), NEON, goals=tuple(goals)
+        title,
+        f"{caption}{record} These feats, each in one run, open the other hulls:",
+        (),
+        NEON,
+        goals=tuple(goals),
     )
 
 

@@ -48,7 +48,6 @@ class Trait(Enum):
     ARC = auto()
     CROSSFIRE = auto()
     STUNNING_PARRY = auto()
-    RIPOSTE = auto()
     MIRROR = auto()
     NOVA = auto()
     SECOND_WIND = auto()

@@ -140,6 +140,7 @@ class Kind(StrEnum):
     # Only in a stage of the gauntlet.
     ARRIVE = auto()
     STUN = auto()
+    REEL = auto()  # a boss comes to half shield
 
 
 class Cause(StrEnum):

@@ -186,7 +186,7 @@ def test_a_real_time_game_is_simulated_recorded_verified_and_drawn(
 
 def test_sounds(tmp_path):
     assert main(["sounds", str(tmp_path / "new")]) == 0
-    assert len(list((tmp_path / "new").glob("wars-*.wav"))) == 52
+    assert len(list((tmp_path / "new").glob("wars-*.wav"))) == 53
     with wave.open(str(tmp_path / "new" / "wars-ship-gem.wav")) as sound:
         assert sound.getparams()[:3] == (1, 2, 48000)
         assert any(sound.readframes(1000))

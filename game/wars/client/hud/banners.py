@@ -155,10 +155,9 @@ def _advice_in_tactics(report: Report, tips: bool) -> str | None:
     if Kind.GEAR in own and report.you.gear:
         return f"{GEARS[report.you.gear - 1].capitalize()}: {GEAR_DOES[report.you.gear].lower()}"
     if not (rule_set := report.options.rule_set).returns:
-        for event in (each for each in report.events if each.kind is Kind.STUN):
-            hull, racer = report.options.seat_hulls[event.seat], report.racers[event.seat]
-            if hull.wounded and racer and hull.is_wounded(racer.shield):
-                return hull.wounded.about
+        for hull, racer in zip(report.options.seat_hulls, report.racers, strict=True):
+            if hull.wounded and racer and rule_set.edge_from - report.turn > 5:
+                return (hull.wounded if hull.is_wounded(racer.shield) else hull).about
         if 0 < (turns := rule_set.edge_from - report.turn) <= 5:
             return f"The edge closes in {counted(turns, 'turn')}"
     if report.options.hides_gem and tips and not report.you.gems and not report.under_gem:

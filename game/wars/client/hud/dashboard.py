@@ -143,6 +143,7 @@ class Dashboard:
         if briefing := self._briefing:
             tools = layout.rounds_gauge
             hud.show(roster.paint_title, (tools.left, tools.top - 22), briefing.title)
+        if briefing and report.turn == 1:  # after which they would hide ships
             corner = shield_gauge.right, shield_gauge.bottom + 8
             hud.show(roster.paint_perks, corner, layout.view.bottom, briefing.perks)
         self._paint_console(hud, layout, now, prompts)

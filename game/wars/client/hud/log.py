@@ -93,7 +93,9 @@ def _of_tactics(event: Event, report: Report, you: int) -> Line | None:
     if event.kind is Kind.SHIELD and is_yours:
         return ("You took a red crate",)
     if event.kind is Kind.ARRIVE:
-        return (event.seat, "has landed")
+        return (f"A new {report.options.seat_hulls[event.seat].name} has landed",)
+    if event.kind is Kind.REEL:
+        return (event.seat, "changes its attack")
     if event.kind is Kind.STUN:
         return (event.seat, "is stunned")
     if event.kind in (Kind.GEM, Kind.WIN) and report.options.rule_set.is_stage:

@@ -37,7 +37,7 @@ _UNDERFOOT = {
     Cause.ARRIVAL: "A ship is about to land on this square",
 }
 MOST_LINES = 3
-SIGN = (80, 28)
+SIGN = (88, 28)
 REAR_MARKS = 72  # from the middle, which is clear of the sign for a step back
 
 
@@ -57,7 +57,7 @@ class Peril(NamedTuple):
 def peril_in(report: Report, keys: tuple[str, ...]) -> Peril:
     """`keys` is by action, or empty if none is to be named."""
     you, lines = report.you, lines_for(report)
-    struck = {each.place for each in danger_in(report)} | set(report.mines)
+    struck = {each.place for each in danger_in(report)} | set(report.live_mines)
     steps = tuple(
         Step(
             bearing,
@@ -72,6 +72,8 @@ def peril_in(report: Report, keys: tuple[str, ...]) -> Peril:
         if keys and lines
         else ()
     )
+    if report.options.is_tactics and not any(step.is_clear for step in steps):
+        answer = answer[1:]  # without the advice to leave
     note = ""
     if lines and report.under_gem:
         turns = turns_until_reach(report.turn)
@@ -83,15 +85,15 @@ def peril_in(report: Report, keys: tuple[str, ...]) -> Peril:
 
 def _remarks(report: Report, steps: tuple[Step, ...]) -> Iterator[str]:
     ahead = beyond(report.you.place, report.you.facing)
-    for racer in report.racers:
+    for racer in () if report.options.rule_set.is_stage else report.racers:  # whose roster has it
         if racer and (racer.x, racer.y) == ahead:  # the card hides its lamps
             yield f"The one ahead has {racer.shield} shield"
     if not any(step.is_clear for step in steps):
         yield "No step is clear"
         if Action.PARRY not in report.refused and _gets_past_a_parry(report):
             yield "A parry will not stop this"
-        elif Action.PARRY not in report.refused and len(report.threats) > 1:
-            yield "One parry stops them all"
+        elif Action.PARRY not in report.refused and report.threats:
+            yield "One parry stops them all" if len(report.threats) > 1 else "A parry would stop it"
 
 
 def _gets_past_a_parry(report: Report) -> bool:
@@ -231,6 +233,6 @@ def paint_steps(canvas: Canvas, foot: Point, spread: Point, steps: tuple[Step, .
             canvas.box(area, colours.DANGER, radius=13, outline=1.4)
         ink = NIGHT if is_clear else colours.DANGER.toward(TEXT, 0.35)
         canvas.icon(ARROW, (area.left + 16, y), 14, ink, angle)
-        canvas.text("clear" if is_clear else "hit", (area.left + 49, y), STRONG, ink, align=0.5)
+        canvas.text("clear" if is_clear else "unsafe", (area.left + 54, y), STRONG, ink, align=0.5)
         if key:
-            widgets.keycap(canvas, key, (area.left + 77, y), NIGHT)
+            widgets.keycap(canvas, key, (area.left + 85, y), NIGHT)

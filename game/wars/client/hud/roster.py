@@ -29,15 +29,15 @@ def foes_of(report: Report, names: tuple[str, ...]) -> tuple[Foe, ...]:
     """Those that are flying."""
     hulls = report.options.seat_hulls
     return tuple(
-        Foe(seat, names[seat], hulls[seat], racer.shield, _state_of(racer))
+        Foe(seat, names[seat], hulls[seat], racer.shield, _state_of(racer, hulls[seat]))
         for seat in report.options.ships
         if (racer := report.racers[seat])
     )
 
 
-def _state_of(racer: Sighting) -> str:
+def _state_of(racer: Sighting, hull: Hull) -> str:
     if racer.stunned:
-        return f"idle {racer.stunned}"
+        return f"{'rests' if hull.is_boss else 'stunned'} for {racer.stunned}"
     return "locked" if racer.aimed else "parry" if racer.is_parrying else "hot" * racer.hot
 
 

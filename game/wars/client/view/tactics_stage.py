@@ -144,6 +144,8 @@ class TacticsStage(Stage):
             elif event.kind is Kind.ARRIVE:
                 self._effects.flash(at(pose, 0), colours.PARRY, now, 2.5, glows.JET)
                 self._effects.flash(at(pose, 0.03), colours.PARRY, now, 1.2, glows.WAVE)
+            elif event.kind is Kind.REEL:
+                self._effects.shatter(at(pose, 0.7), colours.DANGER, now + lands)
             elif event.kind is Kind.STUN:
                 for wave in range(3):
                     place, when = at(pose, 0.3 + 0.2 * wave), now + lands + 0.07 * wave

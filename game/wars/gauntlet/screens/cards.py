@@ -31,7 +31,6 @@ from game.wars.gauntlet.route import Prize, Room
 from game.wars.gauntlet.screens.diagrams import paint_diagram
 from game.wars.rules.arena import Arena
 from game.wars.rules.hulls import GEAR_NAMES
-from game.wars.rules.rule_sets import STAGE_RULES
 
 PLAN_SIDE = 176
 
@@ -80,11 +79,11 @@ def _paint_words(canvas: Canvas, area: Rect, name: str, about: str, colour: Colo
         canvas.text(line, (x, area.top + 209 + 20 * row), SMALL, TEXT.faded(0.9), align=0.5)
 
 
-def paint_room(canvas: Canvas, area: Rect, room: Room, arena: Arena, label: str) -> None:
+def paint_room(canvas: Canvas, area: Rect, room: Room, arena: Arena, label: str, gear: int) -> None:
     paint_plate(canvas, area)
     left, right = area.left + 18, area.right - 18
-    goal = room.goal or STAGE_RULES["snatch" if room.has_gem else "clear"].opening
-    canvas.text(goal, (left, area.top + 27), LARGE, colours.GEM if room.has_gem else TEXT)
+    ink = colours.GEM if room.has_gem else colours.DANGER if room.boss else TEXT
+    canvas.text(f"Boss: {room.boss}" if room.boss else room.task, (left, area.top + 27), LARGE, ink)
     canvas.text(
         label, (right, area.top + 27), LABEL, colours.HOT if label == "HARDER" else QUIET, align=1
     )
@@ -105,11 +104,16 @@ def paint_room(canvas: Canvas, area: Rect, room: Room, arena: Arena, label: str)
         canvas.disc((right - 5, y), 4.5, colours.SHIELD)
         y += 27
     if room.arrivals:
-        for line in wrap(canvas, f"One more every {room.arrivals} turns", SMALL, right - x):
+        for line in wrap(
+            canvas,
+            f"{'Its escort is renewed' if room.boss else 'One more'} every {room.arrivals} turns",
+            SMALL,
+            right - x,
+        ):
             canvas.text(line, (x, y), SMALL, colours.PARRY)
             y += 20
     if room.prize.points:
-        _paint_prize(canvas, Rect(left, area.top + 240, right - left, 0), room.prize)
+        _paint_prize(canvas, Rect(left, area.top + 240, right - left, 0), room.prize, gear)
 
 
 def _paint_plan(canvas: Canvas, area: Rect, arena: Arena) -> None:
@@ -118,9 +122,11 @@ def _paint_plan(canvas: Canvas, area: Rect, arena: Arena) -> None:
     floor.paint_fixtures(canvas, scale.point, scale.square, floor.vents_of(arena), drums, ())
 
 
-def _paint_prize(canvas: Canvas, area: Rect, prize: Prize) -> None:
+def _paint_prize(canvas: Canvas, area: Rect, prize: Prize, held: int) -> None:
     canvas.box(area._replace(height=1), RULE)
     name, about = prize_in_words(prize)
+    if prize.gear and held:
+        about += f" It replaces your {GEAR_NAMES[held]}, if you still have that."
     x = canvas.text("PRIZE", (area.left, area.top + 19), LABEL, QUIET) + 10
     x = canvas.text(f"{prize.points} points", (x, area.top + 19), STRONG, colours.GEM)
     canvas.text(name and f" and {name}", (x, area.top + 19), STRONG, TEXT)
@@ -133,7 +139,7 @@ def prize_in_words(prize: Prize) -> tuple[str, str]:
     if prize.perk:
         return f"the perk {prize.perk}", PERKS[prize.perk].about
     if prize.gear:
-        return f"a {GEAR_NAMES[prize.gear]}", f"{GEAR_DOES[prize.gear]}. It has one use."
+        return f"a {GEAR_NAMES[prize.gear]}", f"{GEAR_DOES[prize.gear]}, once."
     return (
         (f"{prize.mends} shield", "It is mended as you leave the room.")
         if prize.mends

@@ -151,9 +151,12 @@ def _words(rules: Rules, standing: Standing) -> tuple[str, str]:
     parts = zip(score_of_visit(room, visit), ("room", "unhurt", "crossfire", "speed"), strict=True)
     earned = [f"+{points} {name}" for points, name in parts if points]
     prize, _ = cards.prize_in_words(room.prize)
-    return f"Stage {standing.cleared} is clear. Take one", "   ".join(
-        [*earned, *[f"and {prize}"] * bool(prize)]
+    done = (
+        f"{room.boss} has fallen, and its escort with it"
+        if room.boss
+        else f"Stage {standing.cleared} is clear"
     )
+    return f"{done}. Take one", "   ".join([*earned, *[f"and {prize}"] * bool(prize)])
 
 
 def _paint_offer(canvas: Canvas, areas: tuple[Rect, ...], rules: Rules, standing: Standing) -> None:
@@ -165,4 +168,4 @@ def _paint_offer(canvas: Canvas, areas: tuple[Rect, ...], rules: Rules, standing
 def _paint_fork(canvas: Canvas, areas: tuple[Rect, ...], rules: Rules, standing: Standing) -> None:
     labels = ("EASIER", "HARDER") if len(areas) > 1 else ("",)
     for area, room, label in zip(areas, rules.rooms_ahead(standing), labels, strict=True):
-        cards.paint_room(canvas, area, room, rules.arena_of(room), label)
+        cards.paint_room(canvas, area, room, rules.arena_of(room), label, standing.gear)

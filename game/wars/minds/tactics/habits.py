@@ -91,7 +91,7 @@ def decide(sight: TacticsSight, before: Memory, skill: Skill) -> tuple[Array, Me
         worth += (would_lock(sight, places) & ~is_lined_up) * np.int16(STRAY_LOCK)
     for weight, holds in (
         (LINED_UP, is_lined_up),
-        (IN_ITS_ROW, sight.arena.share_a_row(places.squares, foe.square) & is_after_foe),
+        (IN_ITS_ROW, shares_a_row(sight, places.squares, foe.square) & is_after_foe),
         (IN_DANGER, in_danger(sight, places, skill, whims.dodges)),
         (ON_THE_GEM, (places.squares == memory.gem) & terms.gem_in_reach(sight.turn)),
         (BLOCKED, any_of(places.squares == blockers[:, None], 0) & IS_STEP[: len(poses), None]),
@@ -134,7 +134,9 @@ def quarry_of(memory: Memory, sight: TacticsSight, skill: Skill, foe: Foe) -> Ar
     flanks = is_player(sight, foe.seat) & (has_settled | skill.flanks) & (foe.pose != NOWHERE)
     quarry, games = foe.square.copy(), flanks.nonzero()[0]
     if len(games):
-        quarry[games] = flank_of(sight.arena, sight.pose[games], foe.pose[games])
+        flank = flank_of(sight.arena, sight.pose[games], foe.pose[games])
+        is_a_drum = any_of(flank == sight.drums[games].T, 0)  # before which it would wait for ever
+        quarry[games] = np.where(is_a_drum, quarry[games], flank)
     return quarry
 
 
@@ -161,6 +163,18 @@ def worth_near_players(
             is_sitting |= has_it & (stances.parry_in[:, player] == 0) & is_shy
             worth += is_within * np.int16(WITHIN_A_MOVE) + is_sitting * np.int16(SITTING)
     return worth
+
+
+def shares_a_row(sight: TacticsSight, squares: Array, foe: Array) -> Array:
+    """With no drum between, or it would sit behind one for ever."""
+    arena, shares = sight.arena, sight.arena.share_a_row(squares, foe)
+    if sight.drums.size and some(shares):
+        moves, games = shares.nonzero()
+        own, foe, drums = squares[moves, games], foe[games], sight.drums[games].T
+        is_between = arena.apart(own, drums) + arena.apart(foe, drums) == arena.apart(own, foe)
+        is_between &= arena.share_a_row(own, drums) & arena.share_a_row(foe, drums) & (drums >= 0)
+        shares[moves, games] = ~any_of(is_between, 0)
+    return shares
 
 
 def would_lock(sight: TacticsSight, places: Places) -> Array:

@@ -42,19 +42,19 @@ def hit(play: Play, games: Array, victim: int, culprits: Array, by: Cause, flyin
     if (hull := board.options.seat_hulls[victim]).is_boss:
         # Its pattern changes here, and it may not make an attack that was never shown.
         reels = lives & (board.shield[games, victim] == hull.shield // 2)
-        stun(play, games[reels], victim, 1)
+        stun(play, games[reels], victim, 1, Kind.REEL)
     play.note(Kind.HIT, games[lives], culprits[lives], square[lives], flying[lives], victim, by=by)
     if not lives.all():
         destroy(play, games[~lives], victim, culprits[~lives], by, flying[~lives])
 
 
-def stun(play: Play, games: Array, ship: int, moves: int) -> None:
+def stun(play: Play, games: Array, ship: int, moves: int, kind: Kind = Kind.STUN) -> None:
     """It loses its lock, and its next few moves."""
     board = play.board
     games = games[board.shield[games, ship] > 0]
     board.aim[games, ship], board.moved_by[games, ship] = 0, NOBODY
     board.stunned[games, ship] = np.maximum(board.stunned[games, ship], moves)
-    play.note_racer(Kind.STUN, games, ship)
+    play.note_racer(kind, games, ship)
 
 
 def destroy(

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.common.batch import Array
 from game.wars.rules.arena import Arena
-from game.wars.rules.hulls import MINES_EACH
+from game.wars.rules.hulls import MINES_EACH, Trait
 from game.wars.rules.options import Options
 from game.wars.rules.terms import NOWHERE
 
@@ -14,4 +14,5 @@ def trips(arena: Arena, options: Options, seat: int, squares: Array, mines: Arra
     reach = np.repeat(options.is_rival[seat, list(options.players)], MINES_EACH)
     steps = sum(abs(axis.take(squares) - axis.take(mines)) for axis in arena.places)
     is_tripped: Array = (np.transpose(steps) <= reach).T & (mines != NOWHERE)
+    is_tripped &= Trait.MINELAYER not in options.seat_hulls[seat].traits
     return is_tripped

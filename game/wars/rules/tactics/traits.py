@@ -16,7 +16,7 @@ HAMMER_PUSHES = 2  # squares
 BRACED_AFTER = 3  # turns on one square, which is two moves after the step onto it
 ARC_REACH = NOVA_REACH = WRECK_REACH = TRACTOR_REACH = 2
 DREAD_REACH = 3
-PARRY_STUNS, DREAD_STUNS = 5, 1  # moves
+PARRY_STUNS, DREAD_STUNS = 3, 1  # moves
 SNAP_SHOTS = {
     Trait.STRAFE: (terms.SIDESTEP_LEFT, terms.SIDESTEP_RIGHT),
     Trait.SWIVEL: (terms.LEFT, terms.RIGHT),
@@ -107,10 +107,8 @@ def _arc(play: Play, games: Array, ship: int) -> None:
 
 
 def after_sending_back(play: Play, games: Array, parrier: int, sender: int, flying: Array) -> None:
-    traits = play.board.options.seat_hulls[parrier].traits
-    if Trait.RIPOSTE in traits:
+    if Trait.STUNNING_PARRY in play.board.options.seat_hulls[parrier].traits:
         hit(play, games, sender, np.full(len(games), parrier, np.int8), Cause.PARRY, flying)
-    if Trait.STUNNING_PARRY in traits:
         stun(play, games, sender, PARRY_STUNS)
 
 
