@@ -8,7 +8,8 @@ Exits with 1 if a figure is outside its band.
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -51,6 +52,11 @@ TRAITS = {
     "lurker": ("turns spent lying in wait", "waits", "turns"),
     "avenger": ("hits outside duels on its last attacker", "on attacker", "hits"),
 }
+
+
+def spread(job: Any, arguments: Iterable[Any]) -> list[Any]:
+    with ProcessPoolExecutor() as pool:
+        return list(pool.map(job, arguments))
 
 
 def share(totals: Totals, seat: int = 0) -> float:

@@ -1,4 +1,4 @@
-"""Plays the tables of tactics in docs/balance.md, and checks each figure against its band.
+"""Plays docs/balance.md's tables of tactics and the gauntlet, and checks each against its band.
 
     python -m benchmarks.depth [TABLE ...]
 
@@ -7,8 +7,7 @@ Exits with 1 if a figure is outside its band.
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice, product
@@ -16,8 +15,8 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks import campers, turns
-from benchmarks.balance import ANY, Band, Figure, print_tables
+from benchmarks import campers, gauntlet, turns
+from benchmarks.balance import ANY, Band, Figure, print_tables, spread
 from game.wars.arenas import arena_for
 from game.wars.learning.simulation import play_out
 from game.wars.match.world import World, play_turn, start_world, world_on
@@ -27,7 +26,7 @@ from game.wars.rules.options import options_from
 from game.wars.rules.state import Board
 from game.wars.rules.tactics.danger import danger
 from game.wars.rules.tactics.state import TacticsBoard
-from game.wars.rules.terms import ACTION_NAMES, FIRE, NOBODY, PACES, PARRY, STYLES, USE, Action
+from game.wars.rules.terms import ACTION_NAMES, NOBODY, PACES, STYLES, Action
 
 STANDARD_ROOM = {
     "style": "tactics",
@@ -43,11 +42,6 @@ SIDESTEPS = (Action.SIDESTEP_LEFT, Action.SIDESTEP_RIGHT)
 A_TENTH_FEWER: Band = (0, 90)
 
 Counts = Counter[str]
-
-
-def spread(job: Any, arguments: Iterable[Any]) -> list[Any]:
-    with ProcessPoolExecutor() as pool:
-        return list(pool.map(job, arguments))
 
 
 def play(world: World, watch: Any = None) -> Counts:
@@ -86,8 +80,7 @@ def watch_the_room(world: World, moves: Any, traps: bool) -> Counts:
     before, after, action = world.board, moves[-1].after, moves[0].outcome.action
     assert isinstance(before, TacticsBoard)
     hits = after.hits_taken[:, 0] - before.hits_taken[:, 0]
-    is_busy = np.isin(action, (FIRE, PARRY, USE)) | (hits > 0) | before.aim.any(axis=1)
-    counts = Counts(hits=int(hits.sum()), busy=int(is_busy.sum()))
+    counts = Counts(hits=int(hits.sum()), busy=int(gauntlet.is_busy(moves).sum()))
     counts.update(ACTION_NAMES[each] for each in action.tolist())
     threatened = danger(before)[np.arange(len(before)), before.squares[:, 0]].nonzero()[0]
     if traps and len(threatened):
@@ -201,4 +194,9 @@ def speed() -> Iterator[Figure]:
 
 
 if __name__ == "__main__":
-    sys.exit(print_tables(__doc__, (room, duels, ships, camping, speed)))
+    sys.exit(
+        print_tables(
+            __doc__,
+            (room, duels, ships, camping, speed, gauntlet.runs, gauntlet.hulls, gauntlet.perks),
+        )
+    )

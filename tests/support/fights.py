@@ -44,8 +44,7 @@ class Fight:
         marks = np.pad([list(line[::2]) for line in lines], 1, constant_values="#")
         arena = Arena(marks != "#", fixtures=np.uint8((marks == "D") + 2 * (marks == "V")))
         count = int(np.char.isdigit(marks).sum())
-        usual = {"style": "tactics", "rules": "last", "seats": "player" + ",ship" * (count - 1)}
-        options = options_from(**usual | given)
+        options = self.options_for(count, **given)
         self.board = board = turns.empty_board(arena, options, np.array([0]), Tunables())
         things = {str(seat): seat for seat in range(count)} | {"+": count, "g": GEM - 1, "*": GEM}
         for (y, x), mark in np.ndenumerate(marks):
@@ -58,6 +57,10 @@ class Fight:
         board.aim[0, list(locked)] = 1
         for seat, shield in (shields or {}).items():
             board.shield[0, seat] = shield
+
+    def options_for(self, seats, **given):
+        usual = {"style": "tactics", "rules": "last", "seats": "player" + ",ship" * (seats - 1)}
+        return options_from(**usual | given)
 
     def play(self, *each_turn):
         """A turn is its seats' moves, as "fire wait". Seats that it leaves out wait."""

@@ -4,8 +4,11 @@ from game.common.contract import Request
 from game.common.player import Player
 from game.wars.arenas import arena_for
 from game.wars.client.hud.layout import layout_for
+from game.wars.gauntlet.run import GauntletRun
+from game.wars.match.recording import action_in
 from game.wars.match.world import play_turn, start_world
 from game.wars.rules.options import options_from
+from game.wars.rules.seats import MOST_SEATS
 from game.wars.rules.terms import ACTION_NAMES, NOBODY, Action
 from game.wars.run import WarsRun
 from game.wars.tour import STAGES
@@ -158,3 +161,22 @@ def test_the_first_challenge_is_won_with_a_pad_alone_and_its_stars_outlast_a_res
     rows = game.ask("[(item.stars, bool(item.choose)) for item in session.pages[-1].items()[:4]]")
     assert tuple(rows[0][0]) == run.result.deeds.stars
     assert [is_open for _, is_open in rows] == [True, True, True, False]
+
+
+def test_a_pad_clears_a_stage_and_takes_a_perk_that_a_kill_does_not_undo(launch):
+    run = GauntletRun.start(Request(options_from(gauntlet=True), 3), Player())
+    while not run.interlude:
+        run.tick(0)
+    game = launch("play", "wars", "--gauntlet", "--seed", "3", "--size", "160x120", "--mute")
+    game.ask("pad.plug_in()")
+    for byte in run.replay().commands[::MOST_SEATS]:
+        tap(game, BUTTONS[ACTION_NAMES[action_in(byte)]])
+    game.sees("Take one")
+    perks = eventually(lambda: tap(game, "a") or game.ask("game.standing.perks"))
+    game.until("session.store.saves.of('wars')[0].save.state['standing'][4]")
+    game.process.kill()
+    game = launch("--size", "160x120", "--mute")
+    game.ask("pad.plug_in()")
+    tap(game, "a")
+    game.sees("choose a room")
+    assert game.ask("game.standing.perks") == perks

@@ -7,6 +7,7 @@ from game.wars.rules.hulls import HULLS, PARRY_REST, Hull, Muzzle, Trait
 from game.wars.rules.terms import BEHIND, TO_LEFT, TO_RIGHT, Cause
 
 FULL_SHIELD = 5
+CHARGE = 4  # squares, of your own rammer. With six it crosses a room before any ship can answer
 
 
 class Perk(NamedTuple):
@@ -179,7 +180,7 @@ PERKS = {
         ),
         Perk(
             "Harpoon",
-            "If you hold no gear, a wreck gives you a hook. It swaps you with a ship ahead, and hits it.",
+            "With no gear, a wreck gives you a hook: it swaps you with a ship ahead, and hits it.",
             "..*../..h../..A..",
             Trait.HARPOON,
         ),
@@ -195,16 +196,18 @@ PERKS = {
 
 HULL_NOTES = {
     "scout": "An all-rounder, which fires, sidesteps and parries.",
-    "rammer": "Its attack is a charge of up to six squares, which is also a way out.",
+    "rammer": "Its attack is a charge of up to four squares, which is also a way out.",
     "lancer": "Its beam hits every ship in its row, but it has no parry.",
     "warden": "Bolts glance off its front while its gun is cool. It cannot sidestep.",
 }
 # What each hull begins with, to make up for what it cannot do.
-OWN_PERKS = {"scout": (), "rammer": (), "lancer": ("Strafe",), "warden": ("Mirror", "Quick parry")}
+OWN_PERKS = {"scout": (), "rammer": (), "lancer": ("Strafe",), "warden": ("Mirror",)}
 
 
 def fitted(name: str, perks: Iterable[str]) -> Hull:
     hull = HULLS[name]._replace(shield=FULL_SHIELD)
+    if hull.attack is Cause.RAM:
+        hull = hull._replace(reach=CHARGE)
     for perk in (PERKS[each] for each in perks):
         hull = hull._replace(
             traits=hull.traits | ({perk.trait} if perk.trait else set()),

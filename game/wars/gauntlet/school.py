@@ -96,7 +96,7 @@ SCHOOL = Route(
         ),
         _lesson(
             "Turn them on each other",
-            "Step between them, and then step on. A locked ship fires, whoever is there by then.",
+            "Step between them and on: a locked ship fires whoever is there. Shoot the last.",
             """
             # . . . . . #
             # # . . . # #

@@ -45,7 +45,7 @@ SECTORS = (
         "The Crucible",
         13,
         Furnishing(((3, 1), (1, 3), (4, 1), (1, 4), (1, 1)), 7, for_a_drum=60, for_a_vent=11),
-        {"rammer": 4, "lancer": 4, "bomber": 2, "warden": 3, "scout": 4},
+        {"rammer": 4, "lancer": 4, "bomber": 3, "warden": 4, "scout": 4},
     ),
 )
 STEPS = (
@@ -71,11 +71,11 @@ TIERS = {  # each has the hardships of those before it
     1: Tier("", "The gauntlet as it comes."),
     2: Tier("Wary ships", "They keep out of one another’s fire, and out of your row."),
     3: Tier("Crowded rooms", "Every room has one more ship."),
-    4: Tier("Short fuses", "The edge closes from turn 25, and new ships land sooner."),
+    4: Tier("Short fuses", "The edge closes from turn 30, and new ships land sooner."),
     5: Tier("Heavy plating", "Every ship has one more shield, and a boss has two."),
 }
 WARY, CROWDED, SHORT_FUSES, PLATING = range(2, 6)
-HURRIED_EDGE_FROM = 25
+HURRIED_EDGE_FROM = 30
 
 
 def sector_of(stage: int) -> Sector:
