@@ -1,5 +1,7 @@
 """Each perk, boss and rule of a stage, on boards that are drawn as text."""
 
+from pathlib import Path
+
 import pytest
 
 from game.wars.gauntlet.perks import PERKS
@@ -145,3 +147,8 @@ class TestStages:
     def test_the_edge_closes_on_its_rooms_own_turn(self):
         fight = StageFight("0v. .\n. 1^.\n. . .", turn=39)
         assert [hits_of(fight.play("wait")) for _ in range(2)] == ["", "edge 0"]
+
+
+def test_the_manual_gives_each_perk_in_its_own_words():
+    manual = (Path(__file__).parents[4] / "docs" / "gauntlet.md").read_text("utf-8")
+    assert all(f"| {p.name} | {p.about} |".replace("’", "'") in manual for p in PERKS.values())
