@@ -26,6 +26,7 @@ from game.wars.rules.options import options_from
 
 SIZE = (640, 480)
 RUNS = 3
+FIGHTING, BETWEEN, ENTERING = "in a fight, after a turn", "between stages", "entering a room"
 
 
 def time_a_run(seed: int, screen: Headless, times: dict[str, list[float]]) -> None:
@@ -44,14 +45,14 @@ def time_a_run(seed: int, screen: Headless, times: dict[str, list[float]]) -> No
     while not run.result:
         if not (interlude := run.interlude):
             run.tick(now)
-            frame("in a fight, after a turn")
+            frame(FIGHTING)
             continue
         while now < interlude.appears + GUARD:
-            frame("between stages")
+            frame(BETWEEN)
         is_fork = run.standing.phase is Phase.FORK
         for _ in range(2 * is_fork):
-            frame("between stages", "key:Right")
-        frame("entering a room" if is_fork else "between stages", "key:Return")
+            frame(BETWEEN, "key:Right")
+        frame(ENTERING if is_fork else BETWEEN, "key:Return")
 
 
 def main() -> int:
@@ -60,9 +61,11 @@ def main() -> int:
     settle_memory()
     for seed in range(RUNS):
         time_a_run(seed, screen, times)
+    late = {name: sum(ms > 1000 / RATE for ms in each) for name, each in times.items()}
     for name, each in times.items():
-        print(f"{name}: {len(each)} frames, median {np.median(each):.1f} ms, worst {max(each):.1f}")
-    return int(max(max(each) for name, each in times.items() if "fight" not in name) > 1000 / RATE)
+        figures = f"median {np.median(each):.1f} ms, worst {max(each):.1f}"
+        print(f"{name}: {len(each)} frames, {figures}, {late[name]} late")
+    return int(late[BETWEEN] + late[ENTERING] > 0)
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ from game.wars.gauntlet.sectors import STEPS, TIERS
 from game.wars.rules.hulls import FLOWN, HULLS, Hull
 from game.wars.rules.terms import NAME
 
-SHEET = (880, 524)
+SHEET = (880, 534)
 GRID_WIDTH, CELL_HEIGHT, HEADING_HEIGHT = 580, 29, 25
 PERKS_IN_A_LINE = 4
 UNKNOWN = "Not met yet"
@@ -67,7 +67,7 @@ class CollectionPage(Grid):
         for lines in self._sections.values():
             y += HEADING_HEIGHT
             for line in lines:
-                width = GRID_WIDTH / len(line)
+                width = GRID_WIDTH / max(len(line), len(lines[0]))
                 cells += [Rect(left + n * width, y, width, CELL_HEIGHT) for n in range(len(line))]
                 y += CELL_HEIGHT
         return MenuLayout(Rect(left, top, GRID_WIDTH, y - top - 4), len(cells), tuple(cells))
