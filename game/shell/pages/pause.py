@@ -3,7 +3,7 @@
 from typing import Any, Protocol
 
 from engine.input.events import Event, PadLost, PointerDown, Press
-from game.common.contract import AnyGame, Request
+from game.common.contract import AnyGame
 from game.common.plan import Plan
 from game.common.runs.run import Run
 from game.shell.menu import Item, Menu
@@ -29,7 +29,6 @@ class InPlay(Protocol):
 
     game: AnyGame
     run: Run[Any]
-    request: Request[Any]
 
     def restart(self) -> None: ...
 
@@ -50,7 +49,6 @@ class Pause(Menu):
 
     def items(self) -> list[Item]:
         shell, run = self.shell, self._playing.run
-        game, request = self._playing.game, self._playing.request
         kept = (
             "Its replay is kept." if run.result else "Continue will bring you back to this moment."
         )
@@ -80,7 +78,7 @@ class Pause(Menu):
             *([give_up] * (not run.result and run.progress > 0) if run.has_stakes else [restart]),
             *([Item("Watch replay", self._playing.watch)] if run.result else []),
             *([abandon] if self._playing.game.setup.series and not run.result else []),
-            Item("How to play", lambda: shell.open(Guide(shell, game, request.options))),
+            Item("How to play", self._open_guide),
             Item("Options", lambda: shell.open(OptionsMenu(shell))),
             Item(
                 "Leave",
@@ -103,6 +101,12 @@ class Pause(Menu):
 
     def plan(self) -> Plan | None:
         return self._playing.run.plan()
+
+    def _open_guide(self) -> None:
+        """By the options that are in play, which a dropped level may have changed."""
+        game = self._playing.game
+        options = game.setup.request(self._playing.run.replay().options).options
+        self.shell.open(Guide(self.shell, game, options))
 
     def _open_inventory(self) -> None:
         items = (Item(name, help=about) for name, about in self._playing.run.inventory)

@@ -7,7 +7,6 @@ from game.wars.rules.hulls import HULLS, PARRY_REST, Hull, Muzzle, Trait
 from game.wars.rules.terms import BEHIND, TO_LEFT, TO_RIGHT, Cause
 
 FULL_SHIELD = 5
-CHARGE = 4  # squares, of your own rammer. With six it crosses a room before any ship can answer
 
 
 class Perk(NamedTuple):
@@ -18,7 +17,6 @@ class Perk(NamedTuple):
     muzzles: tuple[Muzzle, ...] = ()
     parry_rest: int = PARRY_REST
     fits: Callable[[Hull], bool] = bool
-    is_a_number: bool = False  # it changes nothing else
 
 
 def _parries(hull: Hull) -> bool:
@@ -128,7 +126,6 @@ PERKS = {
             "Ships hit one another twice as hard, which scores twice too.",
             "....2/s---*/...../..A..",
             Trait.CROSSFIRE,
-            is_a_number=True,
         ),
         Perk(
             "Stunning parry",
@@ -157,7 +154,6 @@ PERKS = {
             ".P.P.",
             parry_rest=2,
             fits=_parries,
-            is_a_number=True,
         ),
         Perk(
             "Second wind",
@@ -174,7 +170,7 @@ PERKS = {
         ),
         Perk(
             "Dread",
-            "Every wreck stuns the ships within three squares of it for a move.",
+            "Every wreck stuns each ship within three squares for a move, unless it is a boss.",
             "z...z/..x../..|../..A..",
             Trait.DREAD,
         ),
@@ -196,7 +192,7 @@ PERKS = {
 
 HULL_NOTES = {
     "scout": "An all-rounder, which fires, sidesteps and parries.",
-    "rammer": "Its attack is a charge of up to four squares, which is also a way out.",
+    "rammer": "Its attack is a charge of up to six squares. It cannot sidestep.",
     "lancer": "Its beam hits every ship in its row, but it has no parry.",
     "warden": "Bolts glance off its front while its gun is cool. It cannot sidestep.",
 }
@@ -207,7 +203,7 @@ OWN_PERKS = {"scout": (), "rammer": (), "lancer": ("Strafe",), "warden": ("Mirro
 def fitted(name: str, perks: Iterable[str]) -> Hull:
     hull = HULLS[name]._replace(shield=FULL_SHIELD)
     if hull.attack is Cause.RAM:
-        hull = hull._replace(reach=CHARGE)
+        hull = hull._replace(sidesteps=False)  # with that too, it made every tier easier
     for perk in (PERKS[each] for each in perks):
         hull = hull._replace(
             traits=hull.traits | ({perk.trait} if perk.trait else set()),

@@ -7,17 +7,18 @@ from game.common.dice import Dice
 from game.wars.arenas.furnishing import furnished
 from game.wars.gauntlet import sectors
 from game.wars.gauntlet.foes import BOSSES
-from game.wars.gauntlet.perks import OWN_PERKS, PERKS
+from game.wars.gauntlet.perks import OWN_PERKS, PERKS, fitted
 from game.wars.gauntlet.route import Prize, Room, Route, Ship, Stage
 from game.wars.gauntlet.sectors import STAGES_IN_A_SECTOR, STEPS, sector_of
 from game.wars.gauntlet.standing import OFFERED
 from game.wars.rules.arena import marked_rows
-from game.wars.rules.hulls import GEARS, HULLS, NO_GEAR
+from game.wars.rules.hulls import GEARS, NO_GEAR
 from game.wars.rules.seats import MOST_SEATS
 
 Thing = TypeVar("Thing")
 POINTS = 100  # for a room. A harder one pays as much again, and a boss twice as much again
 FIRST_GEM = [step.brings for step in STEPS].index("gem")
+FOR_GEMS = "Tractor"  # the perk that is of no use once the last gem is behind you
 ROOMS_DICE, DECK_DICE = 1, 2
 
 
@@ -25,20 +26,25 @@ def plan_route(seed: int, tier: int, hull: str) -> Route:
     dice = Dice(seed, DECK_DICE)
     own = OWN_PERKS[hull]
     deck = shuffled(
-        (n for n, perk in PERKS.items() if perk.fits(HULLS[hull]) and n not in own), dice
+        (n for n, perk in PERKS.items() if perk.fits(fitted(hull, ())) and n not in own), dice
     )
     # One harder room in each sector has a perk for its prize, and those are never offered.
     rich = [first + 1 + dice.below(2) for first in range(0, len(STEPS), STAGES_IN_A_SECTOR)]
-    prizes, deck = dict(zip(rich, deck, strict=False)), deck[len(rich) :]
+    prizes = dict(zip(rich, (name for name in deck if name != FOR_GEMS), strict=False))
+    deck = [name for name in deck if name not in prizes.values()]
+    rooms = [rooms_of(seed, stage, tier, prizes.get(stage)) for stage in range(len(STEPS))]
+
+    def deck_after(stage: int) -> tuple[str, ...]:
+        ahead = [room for later in rooms[stage + 1 :] for room in later]
+        is_of_use = any(room.has_gem for room in ahead)
+        offered = (name for name in _cut(deck, OFFERED * stage) if is_of_use or name != FOR_GEMS)
+        return tuple(offered) if ahead else ()
+
     stages = (
-        Stage(
-            rooms_of(seed, stage, tier, prizes.get(stage)),
-            step.news or BOSSES[step.brings].about,
-            _cut(deck, OFFERED * stage) if stage + 1 < len(STEPS) else (),
-        )
+        Stage(rooms[stage], step.news or BOSSES[step.brings].about, deck_after(stage))
         for stage, step in enumerate(STEPS)
     )
-    return Route(f"The gauntlet, tier {tier}", tuple(stages), own, sectors.MENDING)
+    return Route(sectors.tier_title(tier), tuple(stages), own, sectors.MENDING)
 
 
 def _cut(deck: list[str], dealt: int) -> tuple[str, ...]:

@@ -5,8 +5,7 @@ from game.common.runs.run import Result
 from game.wars import daily
 from game.wars.gauntlet import school
 from game.wars.gauntlet.foes import BOSSES
-from game.wars.gauntlet.route import Route
-from game.wars.gauntlet.sectors import STAGES_IN_A_SECTOR
+from game.wars.gauntlet.sectors import STAGES_IN_A_SECTOR, tier_title
 from game.wars.gauntlet.standing import Phase, Standing, score_of
 from game.wars.rules.options import Options
 from game.wars.rules.terms import Cause
@@ -19,14 +18,10 @@ _BLOWS = {
 }
 
 
-def tier_board(tier: int) -> str:
-    return f"The gauntlet, tier {tier}"
-
-
 def board_name(options: Options) -> str:
     if options.is_school:
         return school.TITLE
-    return daily.GAUNTLET_BOARD if options.day else tier_board(options.tier)
+    return daily.GAUNTLET_BOARD if options.day else tier_title(options.tier)
 
 
 def marks_of(standing: Standing) -> str:
@@ -47,10 +42,10 @@ def last_blow_of(standing: Standing) -> str:
     return f"Destroyed by {next((v for k, v in _BLOWS.items() if k == by), f'{whose} {by}')}"
 
 
-def result_of(route: Route, standing: Standing, options: Options) -> Result:
+def result_of(standing: Standing, options: Options) -> Result:
     if options.is_school:
         return Result(school.TITLE, (), school.TITLE, competes=False)
-    points = sum(score_of(route, standing))
+    points = sum(score_of(standing))
     return Result(
         board_name(options),
         (-points,),

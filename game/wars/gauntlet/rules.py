@@ -108,12 +108,10 @@ class Rules:
         if choice == GIVE_UP and not standing.is_over:
             return replace(standing, phase=Phase.LOST)
         if phase is Phase.OFFER and choice == MEND:
-            mended = _mended(_with(standing, has_mended=True), self.route.mending)
+            mended = _mended(standing, self.route.mending)
             return replace(mended, phase=Phase.FORK)
         if phase is Phase.OFFER and choice - TAKE in range(len(on := offers(self.route, standing))):
-            perk = on[choice - TAKE]
-            taken = _with(standing, took=perk)
-            return replace(taken, phase=Phase.FORK, perks=(*standing.perks, perk))
+            return replace(standing, phase=Phase.FORK, perks=(*standing.perks, on[choice - TAKE]))
         if phase is Phase.FORK and choice - ENTER in range(len(self.rooms_ahead(standing))):
             return self.entering(standing, choice - ENTER)
         return standing
@@ -136,6 +134,7 @@ class Rules:
             turned=visit.turned + sum(_turned(move, len(room.flying)) for move in moves),
             parried=visit.parried + sum(map(_parried, moves)),
             is_cleared=bool(board.winner[0] == YOU),
+            points=room.prize.points * int(board.winner[0] == YOU),
         )
         if board.winner[0] == NOBODY:
             return standing
@@ -161,7 +160,7 @@ class Rules:
             "winner": YOU if standing.phase is Phase.WON else YOU + 1,
             "turns": standing.turns,
             "cleared": standing.cleared,
-            "score": sum(score_of(self.route, standing)),
+            "score": sum(score_of(standing)),
         }
 
     def state_bytes(self, state: State) -> bytes:

@@ -94,7 +94,7 @@ class GauntletRun(Run[State]):
     @property
     def result(self) -> Result | None:
         is_over = self.standing.is_over
-        return results.result_of(self.rules.route, self.standing, self.options) if is_over else None
+        return results.result_of(self.standing, self.options) if is_over else None
 
     @property
     def day(self) -> date | None:
@@ -278,7 +278,7 @@ class GauntletRun(Run[State]):
         if self.standing.last_blow and self.match and not self.is_piloted:
             ending.look_back(recap_of(self.match.last_turns, YOU))
         if (result := self.result) and self.has_stakes:
-            best = -min(rank[0] for rank in (result.rank, *(each.rank for each in self._table)))
+            best = -min([result.rank, *(each.rank for each in self._table if each.rank)])[0]
             remark = "Only your first attempt counts."
             if result.competes:
                 remark = place_among(result.rank, self._table)

@@ -23,6 +23,8 @@ def tape_from(replay: Replay, data: Data) -> tuple[Rules, Tape[State], World]:
     pairs = list(zip(standing.visits, rules.route.stages, strict=False))
     if len(pairs) < len(standing.visits) or any(v.room >= len(s.rooms) for v, s in pairs):
         raise RefusedError("it has been to a room that its route lacks")
+    if standing.cleared >= len(rules.route.stages):
+        raise RefusedError("its route has no stage left")
     world = stored.world_from(data, world_of(rules.board_for(standing)))
     return rules, Tape(rules, replay, State(standing, world.board)), world
 

@@ -72,10 +72,14 @@ TIERS = {  # each has the hardships of those before it
     2: Tier("Wary ships", "They keep out of one another’s fire, and out of your row."),
     3: Tier("Crowded rooms", "Every room has one more ship."),
     4: Tier("Short fuses", "The edge closes from turn 30, and new ships land sooner."),
-    5: Tier("Heavy plating", "Every ship has one more shield, and a boss has two."),
+    5: Tier("Heavy plating", "Every ship has one more shield, and a boss two more."),
 }
 WARY, CROWDED, SHORT_FUSES, PLATING = range(2, 6)
 HURRIED_EDGE_FROM = 30
+
+
+def tier_title(tier: int) -> str:
+    return f"The gauntlet, tier {tier}"
 
 
 def sector_of(stage: int) -> Sector:

@@ -32,8 +32,7 @@ class Visit(Struct, frozen=True, array_like=True):
     turned: Count = 0  # hits of one ship on another that was there from the start
     parried: Count = 0  # attacks sent back
     is_cleared: bool = False
-    took: PerkName | None = None  # afterwards
-    has_mended: bool = False
+    points: Count = 0  # of its prize, once it is cleared
 
 
 class Standing(Struct, frozen=True, array_like=True):
@@ -86,15 +85,15 @@ def offers(route: Route, standing: Standing) -> tuple[str, ...]:
     return tuple(name for name in deck if name not in standing.perks)[:OFFERED]
 
 
-def score_of_visit(room: Room, visit: Visit) -> Score:
+def score_of_visit(visit: Visit) -> Score:
     return Score(
-        room.prize.points * visit.is_cleared,
+        visit.points,
         FOR_UNHURT * (visit.is_cleared and not visit.hits),
         FOR_TURNING * visit.turned,
         FOR_A_TURN_SAVED * max(PAR - visit.turns, 0) * visit.is_cleared,
     )
 
 
-def score_of(route: Route, standing: Standing) -> Score:
-    each = map(score_of_visit, rooms_on(route, standing), standing.visits)
+def score_of(standing: Standing) -> Score:
+    each = map(score_of_visit, standing.visits)
     return Score(*map(sum, zip(*each, strict=True)))

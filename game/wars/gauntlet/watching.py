@@ -10,6 +10,8 @@ from game.wars.gauntlet.screens.sheet import RunEnd
 from game.wars.rules.terms import YOU
 from game.wars.spectator import Spectator
 
+LONG_AGO = 60.0  # seconds, by when any finale is over
+
 
 class RunSpectator(Spectator):
     def __init__(self, rules: Rules, player: Player) -> None:
@@ -22,7 +24,7 @@ class RunSpectator(Spectator):
     def begin(self, state: Any) -> None:
         self._options = state.board.options
         super().begin(state.board)
-        self._end(state, float("-inf"))
+        self._end(state, -LONG_AGO)
 
     def show(self, state: Any, moves: Events, now: float) -> None:
         if moves:

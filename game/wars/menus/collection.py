@@ -17,9 +17,8 @@ from game.wars.client.hud.icons import HULL_SHAPES
 from game.wars.gauntlet import feats
 from game.wars.gauntlet.foes import BOSSES
 from game.wars.gauntlet.perks import HULL_NOTES, PERKS
-from game.wars.gauntlet.results import tier_board
 from game.wars.gauntlet.screens.diagrams import paint_diagram
-from game.wars.gauntlet.sectors import STEPS, TIERS
+from game.wars.gauntlet.sectors import STEPS, TIERS, tier_title
 from game.wars.rules.hulls import FLOWN, HULLS, Hull
 from game.wars.rules.terms import NAME
 
@@ -102,7 +101,7 @@ class CollectionPage(Grid):
 
     def _tier(self, tier: int) -> Entry:
         hardship, about = TIERS[tier]
-        best = self.shell.store.best(NAME, tier_board(tier))
+        best = self.shell.store.best(NAME, tier_title(tier))
         about = f"{hardship}. {about}" if hardship else about
         if best and best.rank:
             about += f" Your best: {plain(best.summary)}."

@@ -104,9 +104,10 @@ def paint_room(canvas: Canvas, area: Rect, room: Room, arena: Arena, label: str,
         canvas.disc((right - 5, y), 4.5, colours.SHIELD)
         y += 27
     if room.arrivals:
+        who = "Its escort is renewed" if room.boss else "A ship may land"
         for line in wrap(
             canvas,
-            f"{'Its escort is renewed' if room.boss else 'One more'} every {room.arrivals} turns",
+            f"{who} every {room.arrivals} turns",
             SMALL,
             right - x,
         ):

@@ -122,7 +122,7 @@ def _paint_surround(
         return
     end = canvas.text("SHIELD", (sheet.left, y), LABEL, QUIET)
     paint_cells(canvas, Rect(end + 10, y - 9, 112, 18), standing.shield, FULL_SHIELD)
-    points = f"{sum(score_of(rules.route, standing)):,}"
+    points = f"{sum(score_of(standing)):,}"
     canvas.text(points, (sheet.right, y), STRONG._replace(size=24), colours.GEM, align=1)
     start = sheet.right - canvas.width_of(points, STRONG._replace(size=24)) - 10
     canvas.text("SCORE", (start, y), LABEL, QUIET, align=1)
@@ -148,7 +148,7 @@ def _words(rules: Rules, standing: Standing) -> tuple[str, str]:
     if standing.phase is Phase.FORK:
         return f"{ahead.rooms[0].title}: choose a room for stage {standing.cleared + 1}", ahead.news
     room = rules.room_of(standing)
-    parts = zip(score_of_visit(room, visit), ("room", "unhurt", "crossfire", "speed"), strict=True)
+    parts = zip(score_of_visit(visit), ("room", "unhurt", "crossfire", "speed"), strict=True)
     earned = [f"+{points} {name}" for points, name in parts if points]
     prize, _ = cards.prize_in_words(room.prize)
     done = (

@@ -28,7 +28,7 @@ class RunEnd(EndScreen):
             remark = "In the gauntlet your shield bears five hits, but it must last twelve stages."
             card = Card("You have your wings", board_name(options), rows, remark, colours.GEM)
         else:
-            points = sum(score_of(rules.route, standing))
+            points = sum(score_of(standing))
             rows = ("Score", f"{points:,}"), ("Turns", str(standing.turns))
             heading = "You ran the gauntlet" if has_won else f"Lost at stage {standing.cleared + 1}"
             subheading = f"{board_name(options)}, in a {options.hull}"
@@ -66,7 +66,7 @@ def _paint_sheet(canvas: Canvas, area: Rect, rules: Rules, standing: Standing) -
         "Speed",
     )
     y = area.top + 130
-    for reason, points in zip(reasons, score_of(rules.route, standing), strict=True):
+    for reason, points in zip(reasons, score_of(standing), strict=True):
         canvas.box(Rect(left, y - 14, right - left, 0.6), RULE)
         canvas.text(reason, (left, y), BODY, QUIET.toward(TEXT, 0.4))
         canvas.text(f"{points:,}", (right, y), STRONG, TEXT, align=1)

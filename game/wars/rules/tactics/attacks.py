@@ -38,10 +38,12 @@ def attack(play: Play, all_games: Array, seat: int, charges: bool = True) -> Non
 
 
 def has_fair_game(board: TacticsBoard, games: Array, seat: int, poses: Array) -> Array:
-    """Whether the first thing in each row is a rival whose parry is down."""
+    """Whether the first thing in each row is a rival whose parry is down, with no drum at risk."""
     first, _ = board.first_in_row(games, poses)
     is_rival = board.options.is_rival[seat].take(first, mode="clip") & (first != NOBODY)
     is_fair: Array = is_rival & (board.parry_up[games, first * is_rival] == 0)
+    if board.options.seat_hulls[seat].goes_through:
+        is_fair &= ~board.arena.ranges(poses, board.drums[games].T).any(axis=0)
     return is_fair
 
 

@@ -21,6 +21,7 @@ def set_out(board: TacticsBoard, options: StageOptions) -> None:
     flying = len(options.seats) - options.waiting
     board.shield[:, YOU], board.gear[:, YOU] = options.shield, options.gear
     board.shield[:, flying:] = 0
+    board.still_for[:, YOU] = 1  # as after a step onto that square
     if options.places:
         x, y, facing = np.array(options.places).T
         board.squares[:, :flying], board.facing[:, :flying] = board.arena.square_at(x, y), facing
@@ -49,8 +50,10 @@ def _scatter(board: TacticsBoard, flying: int) -> None:
         place(GEM, np.minimum(arena.moves[board.pose(YOU)], 30) // 2 * (arena.ring == 1))
     apart = arena.apart(you[:, None], squares)
     liking = 8 * (apart >= SHIPS_KEEP_OFF) - 8 * (arena.crowding(you) > 1)
+    is_a_row_off = (abs(arena.places[:, None] - arena.places[:, you, None]) == 1).any(axis=0)
     for ship in range(1, flying):
-        square = place(ship, liking)
+        is_wide = any(muzzle.aside for muzzle in options.seat_hulls[ship].muzzles)
+        square = place(ship, liking - 8 * (is_wide & is_a_row_off))
         board.facing[:, ship] = _facing(board, square, you)
         liking = liking - (arena.apart(square[:, None], squares) <= 2)
     for crate in range(len(options.crate_kinds)):

@@ -92,9 +92,20 @@ def after_a_hit(
             _stun_all_but_a_boss(play, games[board.aim[games, ship] > 0], ship, 1)
         if Trait.ARC in traits:
             _arc(play, games, ship)
-        if Trait.HAMMER in traits and some(lives := board.shield[games, ship] > 0):
-            start = board.squares[games[lives], ship]
-            push(play, games[lives], YOU, start, flying[lives], HAMMER_PUSHES)
+    if Trait.HAMMER in traits and sender == YOU:
+        _hammer(play, all_games, is_hit, ways)
+
+
+def _hammer(play: Play, games: Array, is_hit: Array, flying: Array) -> None:
+    """Of several ships in a beam, the farthest goes first."""
+    board = play.board
+    racers = board.racers()[games].T
+    ranges = board.arena.apart(board.squares[games, YOU], racers) * (racers >= 0)
+    ranges *= is_hit[: len(racers)]
+    while len(rows := any_of(ranges > 0, 0).nonzero()[0]):
+        farthest = ranges.argmax(axis=0)[rows]
+        ranges[farthest, rows] = 0
+        push(play, games[rows], YOU, racers[farthest, rows], flying[rows], HAMMER_PUSHES)
 
 
 def _arc(play: Play, games: Array, ship: int) -> None:

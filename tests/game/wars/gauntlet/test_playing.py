@@ -10,7 +10,9 @@ import pytest
 from engine.input.events import PointerDown
 from game.cli import main
 from game.common.errors import RefusedError
+from game.common.player import Best, Player
 from game.common.runs.tape import verify
+from game.common.runs.viewer import Viewer
 from game.shell.pages.watching import Watching
 from game.store.replays import read_replay
 from game.wars import tour
@@ -20,6 +22,7 @@ from game.wars.gauntlet.route import route_from
 from game.wars.gauntlet.standing import offers
 from game.wars.match.world import play_turn, start_world
 from game.wars.rules.terms import Action
+from tests.support.reading import words_in
 from tests.support.shell import Sofa
 
 FIXTURES = Path(__file__).parents[3] / "fixtures" / "gauntlet"
@@ -204,6 +207,20 @@ class TestKeeping:
 
 
 class TestEnding:
+    def test_a_route_that_is_cut_short_is_refused_in_a_save_and_ends_early_in_a_replay(self):
+        run = cleared(a_run(), 1).page.run
+        replay = run.replay()
+        replay.level["stages"] = msgspec.to_builtins(run.rules.route.stages[:1])
+        with pytest.raises(RefusedError, match="no stage left"):
+            WARS.resume(replay, run.state(), Player())
+        (viewer := Viewer(WARS, replay, Player())).seek(replay.ticks, 0)
+        viewer.presenter.begin(viewer.state)
+        assert "You ran the gauntlet" in words_in(viewer.presenter.frame(0, (640, 480), 1))
+
+    def test_a_stored_score_with_no_rank_is_passed_over(self, last_stage):
+        last_stage.page.run._table = [Best((), None)]
+        assert "Your best" in last_stage.pilot(1).press("Space").words
+
     def test_stored_finds_open_their_hulls_and_tiers(self, home):
         shutil.copy(FIXTURES / "progress.json", home)
         sofa = Sofa().choose("The gauntlet").select("Hull").press("Left").choose("Start a run")

@@ -11,6 +11,7 @@ from game.wars.gauntlet.foes import BOSSES
 from game.wars.gauntlet.perks import OWN_PERKS, PERKS
 from game.wars.gauntlet.planning import plan_route
 from game.wars.gauntlet.route import route_from
+from game.wars.knowledge.awareness import has_in_sights
 from game.wars.knowledge.tactics_reporting import reporter_for
 from game.wars.match import stored
 from game.wars.match.world import play_turn
@@ -37,10 +38,8 @@ def test_a_thousand_stages_are_connected_open_with_no_lock_and_end(tier):
         things = np.sort(np.concatenate([board.blockers(), board.squares[:, -1:].T]), axis=0)
         assert not ((things[1:] == things[:-1]) & (things[1:] >= 0)).any()
         assert not board.aim.any() and not danger(board).any()
-        assert not (
-            arena.share_a_row(board.squares[:, YOU], board.racers().T[1:])
-            & (board.shield.T[1:] > 0)
-        ).any()
+        for ship in board.options.ships:
+            assert not has_in_sights(board, ship, YOU, np.ones(len(board), bool)).any()
 
         # Half of them begin at the edge's turn, which no masher lives to see.
         board.turn[::2] = edge = board.options.rule_set.edge_from
@@ -106,6 +105,8 @@ def test_a_route_has_its_shape_and_comes_back_from_its_data(seed, hull):
         met |= new
         assert not {*stage.deck} & {*prizes, *OWN_PERKS[hull]}
         assert all(PERKS[name].fits(HULLS[hull]) for name in stage.deck)
+    last_gem = max(n for n, s in enumerate(route.stages) if any(r.has_gem for r in s.rooms))
+    assert not any("Tractor" in stage.deck for stage in route.stages[last_gem:])
     for easier, harder in (stage.rooms for stage in route.stages[1:]):
         assert easier.prize.points < harder.prize.points and len(easier.ships) < len(harder.ships)
 

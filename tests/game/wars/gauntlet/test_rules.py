@@ -51,9 +51,8 @@ def test_a_perk_does_what_it_says_and_nothing_does_so_without_it(perk):
     assert hits_of(with_it) == hits != hits_of(without)
 
 
-def test_every_perk_is_tried_here_and_few_only_change_a_number():
+def test_every_perk_is_tried_here():
     assert set(PERKS) == {*HITS, *WRECKS, "Mirror", "Tractor"} and len(PERKS) >= 18
-    assert sum(perk.is_a_number for perk in PERKS.values()) <= len(PERKS) / 4
 
 
 @pytest.mark.parametrize(("hull", "by"), [("lancer", "beam"), ("bomber", "shell")])
@@ -74,6 +73,18 @@ def test_a_perks_shot_is_never_fired_into_a_parry_or_a_drum():
     assert not fight.play("fire parry").hits and fight.shown.drums != (None,)
     fight.board.has_fired[:] = False
     assert not fight.play("sidestep-left").hits and not fight[0].hot
+
+
+def test_a_perks_beam_is_held_if_it_would_go_on_to_a_drum():
+    for drawing, hits in ("D .\n1>.\n. 0^", ""), (". .\n1>.\n. 0^", "beam 1"):
+        fight = StageFight(drawing, hull="lancer", perks=["Strafe"])
+        assert hits_of(fight.play("sidestep-left")) == hits
+
+
+@pytest.mark.parametrize("drawing", ["0>1^2^. . .", "0>2^1^. . ."])
+def test_a_hammer_knocks_back_all_in_a_beam_whatever_their_seats(drawing):
+    fight = StageFight(drawing, hull="lancer", perks=["Hammer"]).play("fire")
+    assert (hits_of(fight), {fight[1].x, fight[2].x}) == ("beam 1, beam 2", {4, 5})
 
 
 def test_a_minelayer_is_safe_from_its_own_mines():
