@@ -197,7 +197,7 @@ HULL_NOTES = {
     "warden": "Bolts glance off its front while its gun is cool. It cannot sidestep.",
 }
 # What each hull begins with, to make up for what it cannot do.
-OWN_PERKS = {"scout": (), "rammer": (), "lancer": ("Strafe",), "warden": ("Mirror",)}
+OWN_PERKS = {"scout": (), "rammer": ("Quick parry",), "lancer": ("Strafe",), "warden": ("Mirror",)}
 
 
 def fitted(name: str, perks: Iterable[str]) -> Hull:

@@ -39,7 +39,7 @@ SECTORS = (
         "The Magazine",
         11,
         Furnishing(((2, 2), (2, 1), (1, 2)), 9, for_a_drum=12),
-        {"gunner": 3, "lancer": 2, "bomber": 2},
+        {"gunner": 3, "lancer": 3, "bomber": 2},
     ),
     Sector(
         "The Crucible",

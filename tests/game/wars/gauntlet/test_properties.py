@@ -8,7 +8,7 @@ import pytest
 
 from game.maze.routes import largest_region
 from game.wars.gauntlet.foes import BOSSES
-from game.wars.gauntlet.perks import OWN_PERKS, PERKS
+from game.wars.gauntlet.perks import OWN_PERKS, PERKS, fitted
 from game.wars.gauntlet.planning import plan_route
 from game.wars.gauntlet.route import route_from
 from game.wars.knowledge.awareness import has_in_sights
@@ -16,7 +16,7 @@ from game.wars.knowledge.tactics_reporting import reporter_for
 from game.wars.match import stored
 from game.wars.match.world import play_turn
 from game.wars.rules.arena import DRUM
-from game.wars.rules.hulls import EDGE_PERIOD, FLOWN, HULLS
+from game.wars.rules.hulls import EDGE_PERIOD, FLOWN
 from game.wars.rules.tactics.danger import danger
 from game.wars.rules.terms import FIRE, NOBODY, YOU
 from tests.support.fights import rough_play
@@ -24,7 +24,7 @@ from tests.support.stages import stage_of
 
 TRIOS = [list(PERKS)[first : first + 3] for first in range(0, len(PERKS), 3)]
 LOADS = [("scout", a + b) for a, b in combinations(TRIOS, 2)]
-LOADS += [(hull, [n for n, perk in PERKS.items() if perk.fits(HULLS[hull])]) for hull in FLOWN]
+LOADS += [(hull, [n for n, perk in PERKS.items() if perk.fits(fitted(hull, ()))]) for hull in FLOWN]
 
 
 @pytest.mark.parametrize("tier", range(1, 6))
@@ -104,7 +104,7 @@ def test_a_route_has_its_shape_and_comes_back_from_its_data(seed, hull):
         assert len(new - met) == 1 and stage.news
         met |= new
         assert not {*stage.deck} & {*prizes, *OWN_PERKS[hull]}
-        assert all(PERKS[name].fits(HULLS[hull]) for name in stage.deck)
+        assert all(PERKS[name].fits(fitted(hull, ())) for name in stage.deck)
     last_gem = max(n for n, s in enumerate(route.stages) if any(r.has_gem for r in s.rooms))
     assert not any("Tractor" in stage.deck for stage in route.stages[last_gem:])
     for easier, harder in (stage.rooms for stage in route.stages[1:]):
