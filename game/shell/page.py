@@ -24,11 +24,13 @@ from game.store.store import Store
 class Page:
     """Pages are stacked. Only the top one gets events and frames."""
 
-    notice_top = 12
     is_always_on = False  # if so, it is updated even while it is covered
 
     def __init__(self, shell: "Shell") -> None:
         self.shell = shell
+
+    def notice_top(self) -> float:
+        return 12
 
     def handle(self, event: Event, now: float) -> None:
         raise NotImplementedError

@@ -151,7 +151,7 @@ class Session(Shell):
         frame = self.pages[-1].frame(now, size)
         frame.huds, self._takes_text = [*frame.huds, hud], frame.takes_text
         if self._notice:
-            hud.show(overlays.paint_notice, self.screen, self._notice, self.pages[-1].notice_top)
+            hud.show(overlays.paint_notice, self.screen, self._notice, self.pages[-1].notice_top())
         if self._shows_graph:
             hud.show(overlays.paint_graph, self.screen, tuple(self._times), self._draw_calls)
         if self._wants_screenshot:

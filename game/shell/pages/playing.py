@@ -59,7 +59,6 @@ class Playing(Page, Onward):
         self.autosaver = Autosaver(shell, game, run, path, slot or Slot())
         self._level_file = LevelFile(path) if path else None
         self._sounds = GameSounds(shell, game)
-        self.notice_top = 124 if game.pace.is_real_time else 12  # clear of a clock or a mirror
         self._count: Countdown | None = None
         self._restart_pressed: float | None = None
         self._count_in()
@@ -216,6 +215,10 @@ class Playing(Page, Onward):
         self._count = None
         self.autosaver.give_up()
         self._say_note()
+
+    def notice_top(self) -> float:
+        """Clear of a clock, a mirror or the opening card."""
+        return 124 if self.game.pace.is_real_time else 12 if self.run.progress else 190
 
     def _say_note(self) -> None:
         if (plan := self.run.plan()) and plan.note:

@@ -71,8 +71,6 @@ class Bar(NamedTuple):
 
 
 class Watching(RepeatingPage):
-    notice_top = 84
-
     def __init__(self, shell: Shell, game: AnyGame, replay: Replay) -> None:
         """Raises RefusedError if the game cannot play it."""
         super().__init__(shell, interval=0.1)
@@ -88,6 +86,9 @@ class Watching(RepeatingPage):
         self._sought: int | None = None  # a far tick, which takes several frames to reach
         self._last_tick: float | None = None
         self._last_change = -math.inf
+
+    def notice_top(self) -> float:
+        return 84
 
     def replay(self) -> Replay:
         return self._replay

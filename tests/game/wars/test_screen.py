@@ -10,7 +10,7 @@ from engine.input.events import FocusLost, PointerDown, Press, Release
 from engine.rect import Rect
 from game.common.dice import MAX_SEED
 from game.wars.client import timing
-from game.wars.client.hud.banners import advice_for
+from game.wars.client.hud.banners import advice_for, key_hints, paint_footer
 from game.wars.client.hud.log import paint_log
 from game.wars.client.hud.perils import answers_to
 from game.wars.rules.options import options_from
@@ -269,3 +269,11 @@ class TestMotion:
         assert ship.at(impact + timing.SHARDS_SETTLE)[:2] == screen.report.board.racers[1].place
         screen.tick(impact + 0.5, Action.WAIT)
         assert math.dist(ship.at(impact + 0.5)[:2], screen.report.board.racers[1].place) <= 1
+
+
+@pytest.mark.parametrize(("width", "last"), [(400, "wait"), (300, "fire")])
+def test_the_line_of_keys_leaves_out_what_would_run_under_the_chart(width, last):
+    canvas = Canvas(Atlas(), 1)
+    keys = key_hints(("W", "S", "A", "D", "Space", "X"))
+    paint_footer(canvas, Rect(0, 0, width, 30), keys)
+    assert canvas.words[-1] == last

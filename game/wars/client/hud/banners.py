@@ -65,6 +65,13 @@ def footer_verbs(options: Options) -> tuple[str, ...]:
     return ("move", "turn", "sidestep") if options.is_tactics else CLASSIC_VERBS
 
 
+def paint_footer(canvas: Canvas, area: Rect, keys: tuple[Hint, ...]) -> None:
+    """As many as fit, so that none runs under the chart."""
+    while widgets.hints_width(canvas, keys) > area.width:
+        keys = keys[:-1]
+    widgets.hints(canvas, keys, (area.right, area.centre[1]), align=1)
+
+
 def paint_count(canvas: Canvas, centre: Point, count: int) -> None:
     plate(canvas, Rect.around(centre, 96, 96), colours.GEM, radius=48)
     canvas.text(str(count), centre, TITLE._replace(size=64), colours.GEM, align=0.5)

@@ -9,7 +9,7 @@ from engine.hud.hud import Hud
 from engine.rect import Point, Rect
 from engine.stopwatch import part
 from game.common.player import Player
-from game.common.widgets import LARGE, NEON, NIGHT, hints
+from game.common.widgets import LARGE, NEON, NIGHT
 from game.wars.client import timing
 from game.wars.client.hud import (
     banners,
@@ -217,12 +217,8 @@ class Dashboard:
         else:
             self._paint_radar(hud, layout.radar_apex, RADAR_RADIUS, now)
         if prompts and self._report.winner is None:
-            hud.show(
-                hints,
-                banners.key_hints(prompts.keys, banners.footer_verbs(report.options)),
-                layout.footer,
-                align=1,
-            )
+            keys = banners.key_hints(prompts.keys, banners.footer_verbs(report.options))
+            hud.show(banners.paint_footer, layout.footer, keys)
 
     def _paint_table(self, hud: Hud, area: Rect, rows: tuple[table.Row, ...], now: float) -> None:
         if now < max(self._destroyed) + ROW_FLASH_SECONDS:

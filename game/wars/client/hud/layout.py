@@ -29,7 +29,7 @@ class Layout:
     log: Rect
     radar_apex: Point
     chart: Rect  # in place of the radar
-    footer: Point  # the right end of the line of key hints
+    footer: Rect  # the line of key hints
     rounds_gauge: Rect
     shield_gauge: Rect
     buttons: dict[Action, Rect]
@@ -53,6 +53,7 @@ def layout_for(size: Size, hud_size: int = 100, has_chart: bool = False) -> Layo
     from_middle = chart_width / 2 + 18 if has_chart else 128 + margin
     side = half_console - margin - from_middle
     log = Rect(middle + from_middle, console.top + 10, side, console.height - 50)
+    spare = 12 if has_chart else 80  # beside the log's foot, where a radar is narrow
 
     cockpit = Rect.around(view.centre, min(width, WIDEST_COCKPIT) - 28, view.height - 28)
     gauge_top = max(view.centre[1] - 175, 56)
@@ -66,7 +67,7 @@ def layout_for(size: Size, hud_size: int = 100, has_chart: bool = False) -> Layo
         log=log,
         radar_apex=(middle, console.top + 10 + RADAR_RADIUS),
         chart=Rect.around((middle, console.centre[1] + 1), chart_width, CHART_HEIGHT),
-        footer=(log.right, console.bottom - 21),
+        footer=Rect(log.left - spare, console.bottom - 36, log.width + spare, 30),
         rounds_gauge=Rect(cockpit.left, gauge_top, 74, gauge_height),
         shield_gauge=Rect(cockpit.right - 74, gauge_top, 74, gauge_height),
         buttons=_buttons(cockpit),
