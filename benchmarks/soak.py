@@ -116,7 +116,7 @@ class Soak:
         """Two people at the screen and a bot as a guest, in short live games."""
         from game.common.contract import Request
         from game.wars.game import WARS
-        from game.wars.match.lobby import Hosting
+        from game.wars.match.company import Hosting
         from game.wars.menus.lobby import LobbyPage
         from game.wars.network.rooms import HostRoom
         from game.wars.rules.options import options_from
@@ -124,7 +124,8 @@ class Soak:
         options = options_from(
             hall=11, to=1, seats="player,player,guest,ship", devices="wasd,arrows", turn_ms=100
         )
-        room = HostRoom(Hosting(Request(options)), session.player, "127.0.0.1", 0)
+        room = HostRoom(Hosting(Request(options)), session.player)
+        room.open("127.0.0.1", 0)
         session.go_home()
         session.open(LobbyPage(session, WARS, room))
         bot = Path(os.environ["MAZEWARS_HOME"], "bot.py")

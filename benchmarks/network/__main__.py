@@ -13,6 +13,8 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -26,11 +28,12 @@ from game.common.contract import Request
 from game.common.player import Player
 from game.net.handshake import PROTOCOL, Join
 from game.store.replays import read_replay
-from game.wars.match.lobby import Hosting
+from game.wars.match.company import Hosting
 from game.wars.network.rooms import GuestRoom, HostRoom, Room
 from game.wars.rules.options import options_from
+from game.wars.rules.terms import STYLES, TACTICS
 from game.wars.run import WarsRun
-from tests.support.network import Host
+from tests.support.network import Guest, Host
 
 SECONDS = 30
 FRAME = 1 / 60
@@ -39,23 +42,47 @@ ENDLESS = ("--to", 20, "--pace", "live", "--ships-ignore-gem")
 KEYS = ["key:W"] * 5 + ["key:A", "key:D", "key:Space"]
 
 
-def crowd(address: str) -> subprocess.Popen[str]:
-    command = [sys.executable, "-m", "benchmarks.network.crowd", address, "7", str(SECONDS + 3)]
+def crowd(address: str, watchers: int = 0) -> subprocess.Popen[str]:
+    sizes = map(str, (7, SECONDS + 3, watchers))
+    command = [sys.executable, "-m", "benchmarks.network.crowd", address, *sizes]
     return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
 
 
-def headless_host() -> tuple[float, float]:
-    """Its percent of a core, and the most kB a second that it sends a guest."""
+def share_of_a_core(host: Host, seconds: float) -> float:
+    """In percent, over the next so many seconds."""
 
     def seconds_used() -> float:
         fields = Path(f"/proc/{host.process.pid}/stat").read_text().split()
         return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
-    with Host("--seats", "guest," * 7 + "ship", *ENDLESS) as host, crowd(host.address) as guests:
+    before = seconds_used()
+    time.sleep(seconds)
+    return 100 * (seconds_used() - before) / seconds
+
+
+def headless_host(style: str, watchers: int = 0) -> tuple[float, float]:
+    """Its percent of a core, and the most kB a second that it sends a guest or a watcher."""
+    flags = ("--seats", "guest," * 7 + "ship", "--style", style, *ENDLESS)
+    with Host(*flags) as host, crowd(host.address, watchers) as guests:
         guests.stdout.readline()
-        before = seconds_used()
-        time.sleep(SECONDS)
-        return 100 * (seconds_used() - before) / SECONDS, float(guests.stdout.read()) / 1000
+        return share_of_a_core(host, SECONDS), float(guests.stdout.read()) / 1000
+
+
+def staying_host() -> tuple[float, float]:
+    """The MB that it gains from its 50th game to its 200th, and its percent of a core when idle."""
+    flags = ("--seats", "guest,guest,ship", "--pace", "turns", "--rules", "hunt", "--to", 1)
+    with Host(*flags, "--arena", "maze", "--hall", 11, "--stay") as host:
+        pool, sizes = ThreadPoolExecutor(), []
+        pool.submit(host.process.stderr.read)
+        for number in range(200):
+            guests = [host.guest(f"Guest {number}", watch=True, plays=False)]
+            guests += (host.guest(name, watch=True, plays=True) for name in ("Ada", "Bo"))
+            list(pool.map(Guest.play, guests))
+            for guest in guests:
+                guest.socket.close()
+            host.process.stdout.readline()
+            sizes.append(host.megabytes())
+        return sizes[-1] - sizes[49], share_of_a_core(host, 10)
 
 
 def draw(screen: Headless, game: Room | WarsRun) -> float:
@@ -93,13 +120,14 @@ def p99_frame(screen: Headless, game: Room | WarsRun, play) -> float:
     return float(np.percentile(times[60:], 99))
 
 
-def playing_host(screen: Headless) -> float:
+def playing_host(screen: Headless, style: str) -> float:
     """The percent by which its p99 frame exceeds that of the same game against seven ships."""
-    terms = {"to": 20, "pace": "live", "ships_ignore_gem": True}
+    terms = {"style": style, "to": 20, "pace": "live", "ships_ignore_gem": True}
     run = WarsRun.start(Request(options_from(seats="player" + ",ship" * 7, **terms), 0), Player())
     alone = p99_frame(screen, run, run)
     hosting = Hosting(Request(options_from(seats="player" + ",guest" * 7, **terms)), seed=0)
-    room = HostRoom(hosting, Player(), "127.0.0.1", 0)
+    room = HostRoom(hosting, Player())
+    room.open("127.0.0.1", 0)
     with crowd(room.address) as guests:
         draw_until(screen, room, lambda: room.roster and all(room.roster.names))
         room.start()
@@ -110,14 +138,22 @@ def playing_host(screen: Headless) -> float:
     return 100 * (hosted / alone - 1)
 
 
-def key_to_picture(screen: Headless, round_trip: float) -> float:
+def key_to_picture(screen: Headless, round_trip: float, style: str) -> float:
     """The most frames, beyond the round trip, from a key to the end of the frame that shows it."""
-    with Host("--seats", "guest,ship", "--hall", 41, *ENDLESS) as host:
+    with Host(
+        "--seats",
+        "guest" + ",ship" * 7 if style == TACTICS else "guest,ship",
+        "--style",
+        style,
+        "--hall",
+        41,
+        *ENDLESS,
+    ) as host:
         room = GuestRoom(Relay(host.port, round_trip).address, Join(PROTOCOL), Player())
         draw_until(screen, room, lambda: room.is_playing and room.client.reports[0].turn > 1)
         dice, waits, stage = random.Random(0), [], room.client.screen.panes[0].stage
         for _ in range(30):
-            for _ in range(dice.randint(28, 40)):
+            for _ in range(dice.randint(28, 40) * (2 if style == TACTICS else 1)):
                 draw(screen, room)
             time.sleep(FRAME - time.perf_counter() % FRAME)  # keys are read as a frame begins
             before = stage.viewpoint(pressed := time.perf_counter())
@@ -152,22 +188,30 @@ def bad_connection(screen: Headless, record: Path) -> tuple[int, float, bool]:
 
 def main() -> int:
     sys.setswitchinterval(0.001)  # as the game's loop does
-    (core, sent), screen = headless_host(), Headless(USUAL)
+    figures: dict[str, tuple[float, float]] = {}
+    for style in STYLES:
+        core, sent = headless_host(style)
+        figures[f"{style}: headless host of seven: percent of a core"] = core, 15
+        figures[f"{style}: kB a second to a guest"] = sent, 20
+        core, sent = headless_host(style, watchers=16)
+        figures[f"{style}: with 16 watchers: percent of a core"] = core, math.inf
+        figures[f"{style}: kB a second to a watcher"] = sent, 20
+    gained, idle = staying_host()
+    figures["a host that stays: MB gained in 150 games"] = gained, 5
+    figures["a host that stays: percent of a core when idle"] = idle, 0.5
+    screen = Headless(USUAL)
     loop.settle_memory()
-    growth = playing_host(screen)
+    for style in STYLES:
+        figures[f"{style}: percent added to a host's p99 frame"] = playing_host(screen, style), 20
     screen.destroy()
     screen = Headless(SMALL)
+    for style, trip in product(STYLES, (0, 0.1)):
+        name = f"{style}: frames from key to picture, beyond {1000 * trip:.0f} ms"
+        figures[name] = key_to_picture(screen, trip, style), 2
     with tempfile.TemporaryDirectory() as folder:
         cuts, slowest, is_same = bad_connection(screen, Path(folder, "game.replay"))
-    figures = {
-        "headless host of seven: percent of a core": (core, 15),
-        "headless host of seven: kB a second to a guest": (sent, 20),
-        "playing host of seven: percent added to the p99 frame": (growth, 20),
-        "key to picture, with no delay: frames": (key_to_picture(screen, 0), 2),
-        "key to picture, beyond a round trip of 100 ms: frames": (key_to_picture(screen, 0.1), 2),
-        f"slowest return from {cuts} cuts: seconds": (slowest, math.inf),
-        "replays that differ from the host's": (not is_same, 0),
-    }
+    figures[f"slowest return from {cuts} cuts: seconds"] = slowest, math.inf
+    figures["replays that differ from the host's"] = not is_same, 0
     return report(figures)
 
 

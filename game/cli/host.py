@@ -4,19 +4,23 @@ import argparse
 import json
 import math
 import signal
+import time
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.cli import arguments, launch, options
+from game.cli import arguments, launch, options, series
 from game.cli.terminal import show, tell
 from game.common.contract import Request
 from game.common.runs.rules import TURNS
 from game.net import addresses
-from game.wars import arenas
 from game.wars.game import WARS
-from game.wars.match.lobby import Hosting, Lobby
+from game.wars.match.company import Hosting
+from game.wars.match.lobby import Lobby
+from game.wars.match.match import Match
+from game.wars.match.series import Series
+from game.wars.match.unattended import Unattended
 from game.wars.rules import terms
 from game.wars.rules.options import Options
 from game.wars.rules.seats import GUEST, PLAYER
@@ -32,7 +36,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     launch.add_window_arguments(parser)
     arguments.add_guest_arguments(parser)
     add = parser.add_argument
-    add("--headless", action="store_true", help="host one game with no window")
+    add("--headless", action="store_true", help="host one game or series with no window")
+    add("--stay", action="store_true", help="headless: go on hosting, series after series")
+    add("--no-watchers", action="store_true", help="let nobody watch")
+    series.add_arguments(parser)
     add("--listen", metavar="ADDRESS", help="default: all addresses, or loopback if headless")
     port = arguments.whole_number(0, 65535)
     add(
@@ -43,8 +50,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     limit = "at turns, how long a person may take; 0 for no limit (default: 10)"
     add("--turn-limit", type=seconds, default=10, metavar="SECONDS", help=limit)
-    add("--record", type=Path, metavar="FILE", help="write the game's replay")
-    add("--json", action="store_true", help="headless: print the port and the result as JSON")
+    add("--record", type=Path, metavar="FILE", help="write each game's replay, over the last")
+    add("--json", action="store_true", help="headless: print the port and each result as JSON")
 
 
 def seconds(text: str) -> float:
@@ -61,8 +68,7 @@ def run(args: argparse.Namespace) -> int:
     )
     request = checked(args, options.request_from(args, takes_guests=True)[1])
     hosting = Hosting(request, args.name, args.password, args.turn_limit, args.seed, grows)
-    arena, _ = arenas.arena_for(request.options, request.seed, request.level)
-    arenas.check_room(arena, len(request.options.seats))
+    hosting = series.with_series(args, hosting._replace(allows_watchers=not args.no_watchers))
     options.check_writable(args.record)
     if args.headless:
         return run_headless(args, Lobby(hosting))
@@ -72,7 +78,9 @@ def run(args: argparse.Namespace) -> int:
         from game.wars.network.rooms import HostRoom
 
         named = hosting._replace(name=args.name or shell.player.settings.name)
-        page = LobbyPage(shell, WARS, HostRoom(named, shell.player, args.listen or "", args.port))
+        room = HostRoom(named, shell.player)
+        room.open(args.listen or "", args.port)
+        page = LobbyPage(shell, WARS, room)
         page.recording = args.record
         return page
 
@@ -86,8 +94,9 @@ def checked(args: argparse.Namespace, request: Request[Options]) -> Request[Opti
         args.parser.error("--seats needs a guest, as in player,guest,ship,ship")
     if not (args.headless or PLAYER in roles):
         args.parser.error("--seats needs a player, unless the host is --headless")
-    if args.json and not args.headless:
-        args.parser.error("--json is only for a host that is --headless")
+    for flag in ("json", "stay"):
+        if getattr(args, flag) and not args.headless:
+            args.parser.error(f"--{flag} is only for a host that is --headless")
     people = roles.count(GUEST) + (0 if args.headless else roles.count(PLAYER))
     pace = request.options.pace or (terms.LIVE if people > 1 else terms.TURNS)
     request = replace(request, options=replace(request.options, pace=pace))
@@ -97,25 +106,57 @@ def checked(args: argparse.Namespace, request: Request[Options]) -> Request[Opti
 def run_headless(args: argparse.Namespace, lobby: Lobby) -> int:
     import asyncio
 
-    from game.store.replays import write_replay
     from game.wars.network.server import Server
 
-    status = 0
-    lobby.longest = TURNS.tick_limit
-    with addresses.listener(args.listen or "127.0.0.1", args.port) as listening:
-        invitation = f"Hosting. Guests run: mazewars join {addresses.address_of(listening)}"
+    played = False
+
+    def report(match: Match) -> None:
+        nonlocal played
+        played = True
+        report_on(args, match, lobby.series)
+
+    async def serve(server: Server) -> None:
+        """A script's `&` ignores SIGINT, so SIGTERM cannot simply be passed on as one."""
+        task, loop = asyncio.current_task(), asyncio.get_running_loop()
+        assert task
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(task.cancel))
+        invitation = f"Hosting. Guests run: mazewars join {server.addresses[0]}"
         show(json.dumps({"port": listening.getsockname()[1]}) if args.json else invitation)
-        signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
         try:
-            asyncio.run(Server(lobby, listening).run_one_game())
+            await server.run(Unattended(lobby, args.stay).is_done)
+        finally:
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)
+
+    status = 0
+    lobby.longest, lobby.on_end = TURNS.tick_limit, report
+    if args.stay:
+        lobby.on_news = log
+    with addresses.listener(args.listen or "127.0.0.1", args.port) as listening:
+        try:
+            asyncio.run(serve(Server(lobby, listening)))
         except KeyboardInterrupt:
             status = launch.INTERRUPTED
-    if not (lobby.match and (end := lobby.match.ending) and end.replay):
+        except asyncio.CancelledError:
+            status = 0 if args.stay else launch.INTERRUPTED
+    if not played:
         tell("no game was played")
-        return status
-    if args.record:
-        write_replay(args.record, end.replay)
-    winner = lobby.match.options.seats[end.winner or 0].name or "The pilot"
-    result = {"winner": end.winner, "turns": end.turns}
-    show(json.dumps(result) if args.json else end.summary(winner))
     return status
+
+
+def report_on(args: argparse.Namespace, match: Match, series: Series) -> None:
+    from game.store.replays import write_replay
+
+    end = match.ending
+    assert end and end.replay
+    if args.record and (end.turns or not args.record.exists() or not args.stay):
+        write_replay(args.record, end.replay)
+    winner = match.options.seats[end.winner or 0].name or "The pilot"
+    summary = end.summary(winner) + ", and takes the series" * (series.is_decided and series.to > 1)
+    if args.stay:
+        log(summary)
+    if args.json or not args.stay:
+        show(json.dumps({"winner": end.winner, "turns": end.turns}) if args.json else summary)
+
+
+def log(line: str) -> None:
+    tell(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {line}")

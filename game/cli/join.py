@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("address", nargs="?", default="", metavar="ADDRESS", help=about)
     arguments.add_guest_arguments(parser)
     parser.add_argument("--bot", metavar="FILE", help="let this bot play, with no window")
+    parser.add_argument("--watch", action="store_true", help="only watch, and take no seat")
     launch.add_window_arguments(parser)
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the game's replay")
 
@@ -33,10 +34,12 @@ def run(args: argparse.Namespace) -> int:
             args.parser.error(f"{'--bot' if args.bot else '--record'} needs an address")
     except RefusedError as error:
         args.parser.error(str(error))
+    if args.watch and args.bot:
+        args.parser.error("give --watch or --bot, not both")
     options.check_writable(args.record)
     if args.bot:
         return run_bot(args)
-    join = Join(PROTOCOL, args.name or None, args.password or None)
+    join = Join(PROTOCOL, args.name or None, args.password or None, plays=not args.watch)
 
     def first_page(shell: "Shell") -> "Page":
         from game.wars.menus.joining import GuestPage, JoinPage
@@ -63,7 +66,7 @@ def run_bot(args: argparse.Namespace) -> int:
     bot = Bot(read_bot(args.bot), tell)
     address = addresses.shortest(args.address)
     stub = Tickets(folders().data / "tickets").stub_for(address)
-    seat = 0
+    seat: int | None = 0
 
     def hear(message: object) -> None:
         nonlocal seat

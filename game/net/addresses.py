@@ -2,7 +2,9 @@
 
 import ipaddress
 import socket
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from typing import Any
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -10,6 +12,9 @@ import ifaddr
 from game.common.errors import RefusedError
 
 PORT = 21974
+FAR_AWAY = "198.51.100.1"  # which is kept for examples, and so is on nobody's own network
+VIRTUAL = ("docker", "virbr", "br-", "veth", "vEthernet", "vmnet", "vboxnet")  # adapters' names
+SECONDS_BETWEEN_LOOKS = 2
 
 
 def url_of(address: str) -> str:
@@ -64,13 +69,44 @@ def listener(address: str, port: int | None) -> socket.socket:
 
 
 def own_networks() -> list[ipaddress.IPv4Interface]:
-    """This machine's addresses but for loopback, with those that a home router gives first."""
-    ips = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
-    found = (ipaddress.IPv4Interface(f"{ip.ip}/{ip.network_prefix}") for ip in ips)
-    usable = [each for each in found if not each.is_loopback]
-    return sorted(
-        usable, key=lambda each: (each.is_link_local, not str(each).startswith("192.168."))
-    )
+    """This machine's addresses but for loopback. The default route's is first."""
+    usual = _default_address()
+    ranked = [
+        ((ip.ip != usual, found.is_link_local, adapter.nice_name.startswith(VIRTUAL)), found)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if ip.is_IPv4
+        if not (found := ipaddress.IPv4Interface(f"{ip.ip}/{ip.network_prefix}")).is_loopback
+    ]
+    return [found for _, found in sorted(ranked)]
+
+
+def _default_address() -> str:
+    """Connecting a UDP socket sends nothing, but has the system choose its route."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect((FAR_AWAY, PORT))
+        return str(probe.getsockname()[0])
+    return ""
+
+
+async def following_the_network(work: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    """Starts the work afresh whenever this machine's addresses change, until it is cancelled."""
+    import asyncio  # which a command that only reads an address does not wait for
+
+    while True:
+        networks, working = own_networks(), asyncio.create_task(work())
+        try:
+            while own_networks() == networks:
+                await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+                if working.done():
+                    working.result()  # which raises whatever stopped it
+        finally:
+            working.cancel()
+            await asyncio.wait([working])
+
+
+def is_on_loopback(listening: socket.socket) -> bool:
+    return ipaddress.ip_address(listening.getsockname()[0]).is_loopback
 
 
 def reachable_at(listening: socket.socket) -> list[str]:
@@ -81,8 +117,8 @@ def reachable_at(listening: socket.socket) -> list[str]:
     return [] if bound.is_loopback else [str(bound)]
 
 
-def address_of(listening: socket.socket) -> str:
-    """The one to tell friends."""
+def addresses_of(listening: socket.socket) -> list[str]:
+    """To tell friends, with the likeliest first."""
     host, port, *_ = listening.getsockname()
     local = "localhost" if host in ("::", "0.0.0.0") else host
-    return written(next(iter(reachable_at(listening)), local), port)
+    return [written(each, port) for each in reachable_at(listening) or [local]]

@@ -3,8 +3,10 @@
 import asyncio
 import os
 import socket
+import ssl
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any
 
 from websockets import CloseCode, ConnectionClosed, InvalidHandshake, InvalidURI
 from websockets.asyncio.client import ClientConnection, connect
@@ -75,6 +77,7 @@ class Connection:
     async def _stay(self) -> None:
         opening = connect(
             self._url,
+            **({"ssl": _system_trust()} if self._url.startswith("wss:") else {}),
             proxy=None,
             compression=None,
             max_size=MOST_BYTES,
@@ -122,7 +125,18 @@ class Connection:
                 await connection.send(await self._outbox.get(), text=True)
 
 
+def _system_trust() -> Any:
+    """A packaged program's own OpenSSL does not know where this system keeps its certificates."""
+    import truststore
+
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
 def _cause(error: Exception) -> str:
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return f"its certificate is not trusted ({error.verify_message})"
+    if isinstance(error, ssl.SSLError):
+        return "it does not speak TLS. Try ws:// in place of wss://"
     if isinstance(error, socket.gaierror):
         return "no machine has that name"
     if isinstance(error, ConnectionRefusedError) or "Multiple exceptions" in str(error):

@@ -15,6 +15,10 @@ from game.net.addresses import own_networks, written
 from game.net.handshake import PROTOCOL
 
 MOST_LISTED = 50
+MOST_TRIED = 16  # of one host's addresses
+SECONDS_TO_ANSWER = 0.7
+SECONDS_TO_LIVE = 4  # of an announcement, after which whoever is looking asks again
+SECONDS_SILENT = 3  # more, after which a host leaves the list
 NO_NETWORK = (OSError, RuntimeError, Error)
 
 
@@ -30,7 +34,7 @@ class Notice(NamedTuple):
 class Listed(NamedTuple):
     notice: Notice
     address: str
-    is_this_version: bool
+    protocol: int
 
 
 async def announce(
@@ -56,6 +60,7 @@ async def announce(
             0,
             properties,
             f"{label}.local.",
+            host_ttl=SECONDS_TO_LIVE,
             parsed_addresses=addresses,
         )
 
@@ -70,38 +75,66 @@ async def announce(
 
 async def browse(service: str, show: Callable[[list[Listed]], object]) -> None:
     """Calls `show` with the games, twice a second, until it is cancelled."""
+    clock = asyncio.get_running_loop().time
     names: set[str] = set()
+    heard: dict[str, tuple[float, Listed]] = {}  # by name, with when it was last
+    answering: dict[str, str] = {}  # by name: the one of its addresses that answered
 
     def note(name: str, state_change: ServiceStateChange, **_: object) -> None:
         if state_change is ServiceStateChange.Removed:
             names.discard(name)
+            heard.pop(name, None)
+            answering.pop(name, None)
         elif len(names) < MOST_LISTED:
             names.add(name)
 
-    async def look_up(name: str) -> Listed | None:
+    async def look_up(name: str) -> None:
         with suppress(Error):  # a name that is not well formed
             info = AsyncServiceInfo(service, name)
-            return listing_of(info) if await info.async_request(zeroconf.zeroconf, 500) else None
-        return None
+            if await info.async_request(zeroconf.zeroconf, 500) and info.port:
+                hosts = worth_trying(info.parsed_addresses())
+                if len(hosts) > 1 and answering.get(name) not in hosts:
+                    answering[name] = await first_to_answer(hosts, info.port)
+                if hosts and name in names:
+                    host = answering[name] if answering.get(name) in hosts else hosts[0]
+                    heard[name] = clock(), listing_of(info, written(host, info.port))
 
     async with AsyncZeroconf() as zeroconf, AsyncServiceBrowser(zeroconf.zeroconf, service, [note]):
         while True:
-            show(sorted(filter(None, await asyncio.gather(*map(look_up, names)))))
+            await asyncio.gather(*map(look_up, names))
+            show(sorted(each for when, each in heard.values() if clock() < when + SECONDS_SILENT))
             await asyncio.sleep(0.5)
 
 
-def listing_of(info: AsyncServiceInfo) -> Listed | None:
+def worth_trying(hosts: list[str]) -> list[str]:
+    """Those on this machine's networks first. One of its own is tried only if all of them are."""
+    own = own_networks()
+    found = [ipaddress.ip_address(host) for host in hosts[:MOST_TRIED]]
+    others = [each for each in found if each not in [network.ip for network in own]]
+    ranked = sorted(others, key=lambda each: not any(each in network.network for network in own))
+    return list(map(str, ranked or [network.ip for network in own if network.ip in found]))
+
+
+async def first_to_answer(hosts: list[str], port: int) -> str:
+    """The first in their order that takes a connection, or ""."""
+
+    async def knock(host: str) -> str:
+        with suppress(OSError):
+            async with asyncio.timeout(SECONDS_TO_ANSWER):
+                (await asyncio.open_connection(host, port))[1].close()
+                return host
+        return ""
+
+    return next(filter(None, await asyncio.gather(*map(knock, hosts))), "")
+
+
+def listing_of(info: AsyncServiceInfo, address: str) -> Listed:
     told = {key: plain(value or "")[:80] for key, value in info.decoded_properties.items()}
-    networks = [each.network for each in own_networks()]
-    hosts = info.parsed_addresses()
-    near = (h for h in hosts if any(ipaddress.ip_address(h) in network for network in networks))
-    if not (hosts and info.port):
-        return None
     notice = Notice(
         told.get("name") or "A game",
         told.get("about", ""),
         told.get("password") == "1",
         told.get("state") == "started",
     )
-    address = written(next(near, hosts[0]), info.port)
-    return Listed(notice, address, told.get("protocol") == str(PROTOCOL))
+    protocol = told.get("protocol", "")
+    return Listed(notice, address, int(protocol) if protocol.isdecimal() else 0)

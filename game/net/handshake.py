@@ -16,6 +16,13 @@ NEEDS_PASSWORD = "The game needs a password"
 WRONG_PASSWORD = "The password is wrong"
 
 
+def another_version(hosts: int, guests: object) -> str:
+    """Says who should update, given each one's protocol."""
+    is_host_older = isinstance(guests, int) and guests > hosts
+    advice = "The host should update" if is_host_older else "Update yours to join"
+    return f"The host has another version of the game, with protocol {hosts}. {advice}"
+
+
 class PasswordError(RefusedError):
     pass
 
@@ -39,10 +46,13 @@ class Join(Struct, tag="join", omit_defaults=True):
     password: str | None = None
     token: str | None = None  # that brings back a seat
     styles: Annotated[tuple[str, ...], Meta(max_length=16)] = ()  # of play that it knows
+    watch: bool = False  # it can watch, and so is let in when it cannot be seated
+    plays: bool | None = None  # whether it wants a seat. See docs/network.md for None
+    ready: bool = True  # if not, it is a window, which will say when it is
 
 
 class Welcome(Struct, tag="welcome"):
-    seat: int
+    seat: int | None  # None for a watcher
     token: Annotated[str, Meta(max_length=200)]
 
 

@@ -156,9 +156,7 @@ class Listener:
         if envelope.type != "join":
             raise RefusedError("A guest must join first")
         if envelope.protocol != PROTOCOL:  # whose other fields may mean anything
-            raise RefusedError(
-                f"The host has another version of the game, with protocol {PROTOCOL}"
-            )
+            raise RefusedError(handshake.another_version(PROTOCOL, envelope.protocol))
         join = handshake.decode(data, Join)
         if password := self._password_for(join):
             await self._check_password(connection, join.password or "", password)

@@ -4,21 +4,31 @@ A `Struct` goes over the network as it is. `network/wire.py` translates the othe
 """
 
 from collections.abc import Callable
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
 from game.common.replay import Data, Replay
+from game.common.seating import DEVICES
 from game.net.handshake import Refused, Welcome
 from game.wars.knowledge.report import Report
 from game.wars.rules.arena import Arena
+from game.wars.rules.hulls import EXTRA_SHIELDS, FLOWN
 from game.wars.rules.options import Options
-from game.wars.rules.seats import MOST_SEATS
+from game.wars.rules.seats import MOST_PEOPLE, MOST_SEATS
 from game.wars.rules.terms import LIVE, TURNS, Action
 
 KEPT_KEYS = 2  # of a person's, that can wait for their turn
 RECAP_TURNS = 4  # that an ending shows again
+WATCHING_DELAY = 3  # turns
+LONGEST_SERIES = 10  # wins
+PHRASES = (
+    *("Good luck!", "Nice shot!", "Oops!", "Help!"),
+    *("Follow me!", "Wait for me!", "Well played!", "One more?"),
+)
 
+Phrase = Annotated[int, Meta(ge=0, lt=len(PHRASES))]
+Pane = Annotated[int, Meta(ge=0, lt=MOST_PEOPLE)]
 Seat = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
 Seats = Annotated[tuple[Seat, ...], Meta(max_length=MOST_SEATS)]
 Count = Annotated[int, Meta(ge=0, le=10**7)]
@@ -27,10 +37,55 @@ Texts = Annotated[tuple[Text, ...], Meta(max_length=80)]
 
 
 class Move(NamedTuple):
-    """The one message that a member sends."""
-
     turn: int
     action: Action | None  # None takes back a choice
+    pane: int = 0  # which of the sender's seats it is for
+
+
+class Pick(Struct, frozen=True, omit_defaults=True):
+    """What one person chooses in the lobby."""
+
+    name: Text = ""
+    team: Annotated[int, Meta(ge=0, le=2)] = 0
+    hull: Literal[("", *FLOWN)] = ""  # type: ignore[valid-type]
+    device: Literal[("", *DEVICES)] = ""  # type: ignore[valid-type]
+
+
+Picks = Annotated[tuple[Pick, ...], Meta(max_length=MOST_PEOPLE)]
+
+
+class People(Struct, tag="people"):
+    people: Annotated[tuple[Pick, ...], Meta(min_length=1, max_length=MOST_PEOPLE)]
+
+
+class Ready(Struct, tag="ready"):
+    on: bool = True
+
+
+class Pause(Struct, tag="pause"):
+    on: bool = True
+
+
+class Say(Struct, tag="say"):
+    phrase: Phrase
+    pane: Pane = 0
+
+
+class Follow(Struct, tag="follow"):
+    seat: Seat
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """One seat, as the lobby shows it."""
+
+    name: Text = ""
+    team: Annotated[int, Meta(ge=0, le=99)] | None = None
+    hull: Text = ""
+    extra_shield: Annotated[int, Meta(ge=EXTRA_SHIELDS[0], le=EXTRA_SHIELDS[-1])] = 0
+    wins: Count = 0
+    is_ready: bool = True
+    is_away: bool = False
+    is_yours: bool = False
 
 
 class Roster(Struct, tag="lobby"):
@@ -40,6 +95,14 @@ class Roster(Struct, tag="lobby"):
     title: Text
     about: Text
     is_behind_a_game: bool = False  # which stays on the screen
+    # A host that sends no racers takes nothing from a guest but moves.
+    racers: Annotated[tuple[Entry, ...], Meta(max_length=MOST_SEATS)] = ()
+    own: Picks = ()  # of the people at the screen that this is sent to
+    watchers: Texts = ()
+    series: Count = 0  # the wins that take it
+    paused_by: Text = ""
+    problem: Text = ""  # why no game can start
+    too_old: Texts = ()  # the guests who cannot play the style
 
 
 class Start(NamedTuple):
@@ -51,6 +114,8 @@ class Start(NamedTuple):
     names: tuple[str, ...]
     tempers: tuple[str, ...]
     turn_limit: float = 0
+    other_seats: tuple[int, ...] = ()  # of the member's
+    is_watching: bool = False  # and `seat` is the one that it follows
 
     def as_data(self) -> Data:
         """As a guest and a bot are given it."""
@@ -63,6 +128,8 @@ class Start(NamedTuple):
             "pace": LIVE if self.options.is_live else TURNS,
             "turn_ms": self.options.turn_ms,
             "turn_limit": self.turn_limit,
+            **({"other_seats": self.other_seats} if self.other_seats else {}),
+            **({"watching": True} if self.is_watching else {}),
         }
 
 
@@ -70,15 +137,16 @@ class Reports(NamedTuple):
     reports: list[Report]  # for each of the member's seats
 
 
-class YourMove(Struct, tag="your_move"):
+class YourMove(Struct, tag="your_move", omit_defaults=True):
     turn: Count
     seen: dict[str, list[Any]]
+    pane: Pane = 0
 
 
 class Waiting(Struct, tag="waiting"):
     turn: Count  # or 0 at the live pace
     awaited: Seats
-    away: Seats  # which the pilot is playing
+    away: Seats  # which stand-ins are flying
     count: Annotated[int, Meta(ge=0, le=9)]
 
 
@@ -103,6 +171,34 @@ class End(Struct, tag="end"):
         return f"{outcome} {self.turns} turns"
 
 
-Message = Welcome | Refused | Roster | Start | Reports | YourMove | Waiting | End
+class Standing(Struct, frozen=True):
+    name: Text
+    wins: Count
+    award: Text = ""  # once the series is over
+    deed: Text = ""  # that earned it
+
+
+class Standings(Struct, tag="standings"):
+    """Of a series, after each round's end."""
+
+    to: Annotated[int, Meta(ge=1, le=LONGEST_SERIES)]
+    round: Count
+    rows: Annotated[tuple[Standing, ...], Meta(max_length=MOST_SEATS)]  # by seat
+    next: Text = ""  # the round to come, if there is one
+    seconds: Annotated[float, Meta(ge=0, le=60)] = 0  # until it
+
+    @property
+    def champions(self) -> list[int]:
+        return [seat for seat, row in enumerate(self.rows) if row.wins >= self.to]
+
+
+class Said(Struct, tag="said", frozen=True):
+    name: Text
+    phrase: Phrase
+    seat: Seat | None = None
+
+
+Order = Move | People | Ready | Pause | Say | Follow  # what a member sends
+Message = Welcome | Refused | Roster | Start | Reports | YourMove | Waiting | End | Standings | Said
 Link = Callable[[Message], object]  # the way to one member. It never waits
 NOBODY_AWAITED = Waiting(0, (), (), 0)

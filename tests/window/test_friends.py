@@ -14,13 +14,13 @@ BUTTONS = dict(zip("FLRX", ("dpup", "dpleft", "dpright", "a"), strict=True))
 
 def test_a_whole_match_on_two_pads_and_one_keyboard_through_an_unplugging(launch, mazewars, home):
     (home / "settings.toml").write_text(
-        '[setup.wars]\nrules = "hunt"\nhall = 11\nto = 1\nracers = 5'
+        '[setup.wars]\nshared_style = "classic"\nrules = "hunt"\nhall = 11\nto = 1\nracers = 5'
     )
     game, dice = launch("--size", "640x480", "--mute"), random.Random(0)
     game.ask("pad.plug_in(), other_pad.plug_in()")
     game.until("len(session.player.prompts.pads) == 2")
     tap(game, "start")
-    game.until("page() == 'LobbyPage'")
+    game.until("page() == 'HostPage'")
     game.ask("other_pad.button('a', 1)")
     game.ask("other_pad.button('a', 0)")
     game.press("w", "Up")

@@ -19,7 +19,7 @@ def test_a_windowed_guest_plays_a_whole_game_beside_a_program(pace, launch, tmp_
     flags = ("--hall", 11, "--to", 1, "--seed", 3, "--pace", pace, "--turn-ms", 100)
     with Host(*flags, "--record", hosts) as host:
         game = launch("join", host.address, "--record", guests, *SMALL)
-        game.sees("Waiting for the host to start")
+        game.sees("I am ready")
         playing = ThreadPoolExecutor().submit(host.guest().play)
         game.until("page() == 'Online'")
         while not playing.done():
@@ -39,7 +39,7 @@ def test_a_windowed_guest_plays_tactics_and_an_older_one_is_refused(launch, tmp_
     with Host(*flags, "--seed", 3, "--record", hosts) as host:
         assert host.guest().greeting["type"] == "refused"
         game = launch("join", host.address, "--record", guests, *SMALL)
-        game.sees("Waiting for the host to start")
+        game.sees("I am ready")
         playing = ThreadPoolExecutor().submit(host.guest(styles=list(STYLES)).play)
         game.sees("PARRY")
         while not playing.done():
@@ -81,7 +81,9 @@ def test_two_machines_find_each_other_and_play_with_pads_alone(launch, tmp_path)
         host.sees("Hosting at 192.168.7.1")
         guest.sees("192.168.7.1 Host’s game")
         choose(guest, "Host’s game")
-        host.sees("Remove ad")
+        guest.sees("I am ready")
+        tap(guest, "start")
+        host.sees("ad Scout Ready")
         choose(host, "Start")
         for game in (host, guest):
             game.until("'TURN ' in words and 'TURN 1 ' not in words")
@@ -105,4 +107,4 @@ def test_an_address_is_typed_on_any_keyboard(launch, desktop):
         guest.until("page() == 'Typing' and sdl2.SDL_IsTextInputActive()")
         desktop.xdotool("type", "--delay", "20", f"192.168.7.1:{host.port}x")
         guest.press("BackSpace", "Return")
-        guest.sees("Waiting for the host to start")
+        guest.sees("I am ready")

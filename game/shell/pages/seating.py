@@ -1,6 +1,7 @@
 """The setup of a game that people join by pressing a button. Their seats show above it."""
 
 from dataclasses import replace
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from engine import Colour
@@ -10,9 +11,11 @@ from engine.input.events import Event, PadLost, PointerDown, Press
 from engine.rect import Rect
 from game.common.actions import Actions
 from game.common.contract import AnyGame, Choice, Setup
+from game.common.goals import GOLD
 from game.common.replay import Data
 from game.common.seating import HALVES, UNUSED, pad_of
 from game.common.widgets import (
+    LABEL,
     LARGE,
     NIGHT,
     QUIET,
@@ -24,7 +27,7 @@ from game.common.widgets import (
     fitted_name,
     plate,
 )
-from game.shell.menu import Item
+from game.shell.menu import CHOOSE, Item
 from game.shell.menu_look import HEAD, MARGIN, MenuLayout
 from game.shell.page import Shell
 from game.shell.pages.setup import SetupPage
@@ -34,6 +37,7 @@ INVITATION = (
 )
 LEAVE, FREE_LAST = "pad:b", "key:Delete"
 HEIGHT, GAP = 78, 10  # of the row of seats
+GROUP_HEIGHT = 23
 
 
 class SeatCard(NamedTuple):
@@ -41,6 +45,9 @@ class SeatCard(NamedTuple):
     colour: int  # as 0xRRGGBB
     detail: str
     is_taken: bool
+    note: str = ""  # under its detail, where the cards are tall
+    is_note_lit: bool = False
+    group: str = ""  # which is named over the neighbours that share it
 
 
 class SeatingPage(SetupPage):
@@ -65,6 +72,9 @@ class SeatingPage(SetupPage):
     def cards(self) -> tuple[SeatCard, ...]:
         raise NotImplementedError
 
+    def takes_people(self) -> bool:
+        return True
+
     def seat(self, changes: Data) -> None:
         """Is given a device, or UNUSED, for each seat that changes hands."""
         self.overrides |= changes
@@ -84,7 +94,9 @@ class SeatingPage(SetupPage):
         chosen = self.chosen()
         own = self.seat_of(device)
         control = event.control if isinstance(event, Press) else ""
-        if device and not own and (free := self.seating.free_seat(chosen)):
+        is_a_menus_key = control.startswith("key:") and control in CHOOSE  # Space is also a gun's
+        may_join = device and not (own or is_a_menus_key)
+        if may_join and self.takes_people() and (free := self.seating.free_seat(chosen)):
             self.seat({free: device})
             self.shell.play("choose")
         elif own and control == LEAVE and own != self.seating.keys[0]:
@@ -103,7 +115,7 @@ class SeatingPage(SetupPage):
 
     def paint_behind(self, hud: Hud, layout: MenuLayout) -> None:
         super().paint_behind(hud, layout)
-        hud.show(paint_seats, self.shell.screen, layout, self.cards())
+        hud.show(paint_seats, self.shell.screen, layout, self.cards(), self.headroom)
 
     def device_of(self, event: Event) -> str | None:
         """The device that was pressed, if the game offers it."""
@@ -131,16 +143,26 @@ class SeatingPage(SetupPage):
 
 
 def paint_seats(
-    canvas: Canvas, screen: Rect, layout: MenuLayout, cards: tuple[SeatCard, ...]
+    canvas: Canvas, screen: Rect, layout: MenuLayout, cards: tuple[SeatCard, ...], height: float
 ) -> None:
     left = layout.area.left - MARGIN
     pitch = (screen.width - 2 * left + GAP) / max(len(cards), 1)
     font = LARGE if len(cards) <= 5 else STRONG
+    top = layout.area.top - HEAD - height
+    band = GROUP_HEIGHT * any(card.group for card in cards)
+    first = 0
+    for group, members in groupby(cards, lambda card: card.group):
+        count = len(list(members))
+        if group:
+            area = Rect(left + first * pitch, top, count * pitch - GAP, band - 3)
+            shade = Colour.hex(cards[first].colour)
+            canvas.box(area, NIGHT.toward(shade, 0.45), radius=7)
+            canvas.text(group.upper(), area.centre, LABEL, TEXT, align=0.5)
+        first += count
     for index, card in enumerate(cards):
-        top = layout.area.top - HEAD - HEIGHT
-        area = Rect(left + index * pitch, top, pitch - GAP, HEIGHT - GAP)
+        area = Rect(left + index * pitch, top + band, pitch - GAP, height - GAP - band)
         colour = Colour.hex(card.colour)
-        x, y = area.centre
+        x, y = area.centre[0], area.centre[1] - 9 * (height > HEIGHT)
         canvas.box(area, NIGHT.faded(0.8), radius=12)
         plate(canvas, area, colour if card.is_taken else RULE, radius=12)
         if card.is_taken:
@@ -148,4 +170,6 @@ def paint_seats(
         name = fitted_name(canvas, card.name, font, area.width - 12)
         canvas.text(name, (x, y - 12), font, colour.faded(1 if card.is_taken else 0.5), align=0.5)
         detail = fitted(canvas, card.detail, SMALL, area.width - 8)
-        canvas.text(detail, (x, y + 15), SMALL, TEXT if card.is_taken else QUIET, align=0.5)
+        canvas.text(detail, (x, y + 12), SMALL, TEXT if card.is_taken else QUIET, align=0.5)
+        note = fitted(canvas, card.note, SMALL, area.width - 8)
+        canvas.text(note, (x, y + 31), SMALL, GOLD if card.is_note_lit else QUIET, align=0.5)

@@ -46,7 +46,7 @@ class SetupPage(AttractMenu):
         self.saves = self.shell.store.saves.of(self.game.name)
 
     def plan(self) -> Plan | None:
-        return self.plan_of(self.request(self._seed()))
+        return self.plan_of(self.request(self.seed()))
 
     def backdrop(self, now: float, size: Size) -> Frame | None:
         backdrop = super().backdrop(now, size)
@@ -172,7 +172,7 @@ class SetupPage(AttractMenu):
     def _count(self, step: int) -> None:
         self._number = min(max(self._number + step, 0), MAX_SEED)
 
-    def _seed(self) -> int:
+    def seed(self) -> int:
         """A random one is drawn ahead, so that the plan is of the game that will be played."""
         seeds = {RANDOM: self._random_seed, TODAY: todays_seed(), NUMBER: self._number}
         return seeds[self._seed_kind]
@@ -188,7 +188,7 @@ class SetupPage(AttractMenu):
             self.begin()
 
     def begin(self) -> None:
-        request = self.request(self._seed())
+        request = self.request(self.seed())
         self._random_seed = random_seed()
         self.shell.try_to_open(partial(Playing.of, self.shell, self.game, request))
 

@@ -25,6 +25,7 @@ from game.wars.rules.terms import (
     HALL,
     LAST_CHALLENGE,
     MAZE,
+    ROOM,
     SUMMIT,
 )
 
@@ -32,6 +33,7 @@ LONGEST_SIDE = 65
 MOST_OPEN = 2500
 OPEN_FOR_A_SEAT = 12
 MOST_DRUMS = 40
+ROOM_SEATS = {11: 5, 13: 7, 15: 8}  # by its side
 
 
 def arena_for(options: Options, seed: int, level: Path | None = None) -> tuple[Arena, str]:
@@ -115,6 +117,12 @@ def check_sides(width: int, height: int, when: str = "") -> None:
     if max(width, height) > LONGEST_SIDE:
         limit = f"an arena has at most {LONGEST_SIDE} a side"
         raise RefusedError(f"it is {width:,} × {height:,} squares{when}, and {limit}")
+
+
+def side_for(options: Options, seats: int) -> int:
+    """A room grows to suit its seats."""
+    fitting = next(side for side, most in ROOM_SEATS.items() if seats <= most)
+    return max(options.hall, fitting) if options.arena == ROOM else options.hall
 
 
 def most_seats(arena: Arena) -> int:

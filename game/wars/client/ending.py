@@ -1,5 +1,6 @@
 """The end of any game: a card with the result and the way on, and the match sheet beside it."""
 
+import math
 from collections.abc import Sequence
 
 from engine.hud.canvas import Canvas
@@ -23,11 +24,12 @@ from game.common.widgets import (
 from game.wars.client import colours
 from game.wars.client.finale import Finale
 from game.wars.client.hud.icons import MARKS
+from game.wars.client.hud.standings import leaders, paint_standings
 from game.wars.client.hud.table import Row, rows_of
 from game.wars.client.recap import Recap
 from game.wars.client.words import counted, goal
 from game.wars.knowledge.report import Report
-from game.wars.messages import History
+from game.wars.messages import History, Standings
 from game.wars.rules.options import Options
 from game.wars.rules.terms import LAST_CHALLENGE
 
@@ -108,15 +110,26 @@ class EndScreen:
 
 class MatchEnd(EndScreen):
     history: History | None = None
+    standings: Standings | None = None  # of a series
+    next_round_at = math.inf
 
-    def __init__(self, report: Report, names: tuple[str, ...], you: int | None, now: float) -> None:
+    def __init__(
+        self,
+        report: Report,
+        names: tuple[str, ...],
+        you: int | None,
+        now: float,
+        away: tuple[int, ...] = (),
+    ) -> None:
         assert report.winner is not None
         self._options = options = report.options
         self.is_shared = you is None and bool(options.people)
         self._rows = rows_of(report, names, ("",) * len(names))
         side = options.sides[report.winner]
         winner = names[report.winner] + ("’s team" if len(side) > 1 else "")
-        if you is None:
+        if set(side) <= set(away):
+            heading, colour = "No win for a stand-in", QUIET
+        elif you is None:
             heading, colour = f"{winner} wins", colours.RACERS[report.winner]
         elif you in side:
             heading, colour = "Your team wins" if len(side) > 1 else "You win", colours.GEM
@@ -139,11 +152,30 @@ class MatchEnd(EndScreen):
 
     @property
     def has_sheet(self) -> bool:
-        return bool(self.history)
+        return bool(self.history or self.standings)
+
+    def show_standings(self, standings: Standings, now: float) -> None:
+        """They take the match sheet's place."""
+        is_new, self.standings = not self.standings, standings
+        self.next_round_at = now + standings.seconds if standings.next else math.inf
+        if is_new and (champions := standings.champions):
+            winner = standings.rows[champions[0]].name + "’s team" * (len(champions) > 1)
+            rounds = f"First to {standings.to}, after {counted(standings.round, 'round')}"
+            colour = colours.RACERS[champions[0]]
+            self.card = self.card._replace(
+                heading=f"{winner} wins",
+                colour=colour,
+                subheading=f"The series, in {counted(standings.round, 'round')}",
+                rows=leaders(standings),
+            )
+            self._is_a_loss = False
+            self.celebrate(f"{winner} wins the series".upper(), rounds)
 
     def paint_sheet(self, hud: Hud, area: Rect) -> None:
-        assert self.history
-        hud.show(_paint_sheet, area, self._rows, self._options, self.history)
+        if self.standings:
+            hud.show(paint_standings, area, self.standings.rows, self.standings.to)
+        elif self.history:
+            hud.show(_paint_sheet, area, self._rows, self._options, self.history)
 
 
 def _paint_surround(canvas: Canvas, view: Rect, area: Rect, card: Card, is_a_loss: bool) -> None:

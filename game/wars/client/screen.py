@@ -9,7 +9,7 @@ from engine.audio.placing import Cue
 from engine.feedback import Feedback
 from engine.frame import Frame
 from engine.hud.hud import Hud
-from engine.rect import Rect, Size
+from engine.rect import Point, Rect, Size
 from game.common.captions import Captions
 from game.common.player import Player
 from game.common.seating import DEVICES, pad_of
@@ -163,6 +163,13 @@ class Screen:
         charts = [pane.dashboard.chart for pane in self.panes if self._has_chart]
         huds = [pane.hud for pane in self.panes] + charts + [self._hud] * bool(self._hud.panels)
         return Frame(now, views, huds, NIGHT)
+
+    @property
+    def spare_corner(self) -> tuple[Point, float]:
+        """A bottom left corner that holds nothing, and the width that there is."""
+        if self._is_shared:
+            return (8, self._split.strip.top - 104), self._split.strip.width / 2 - 16
+        return (8, self.layout.view.bottom - 6), self.layout.view.width / 2 - 210
 
     def backdrop(self, now: float, size: Size) -> Frame:
         self._lay_out(size)

@@ -1,264 +1,302 @@
-"""A host's lobby: who sits where, and one match after another. It knows nothing of sockets."""
+"""A host's lobby: one game after another, and what goes on between. It knows nothing of sockets."""
 
+import math
 import secrets
-from collections import deque
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from game.common.contract import Request
+from msgspec import structs
+
 from game.common.dice import MAX_SEED, next_seed
 from game.common.errors import RefusedError
 from game.common.runs.rules import TURNS
-from game.net.handshake import Join, Refused, Welcome
+from game.net.handshake import Join
 from game.wars import arenas, messages
-from game.wars.match import names
+from game.wars.match import roster
 from game.wars.match.bots import Bot, seated
-from game.wars.match.match import Match, Member
+from game.wars.match.company import REMOVED, TOO_OLD, Company, Hosting
+from game.wars.match.hosted import HostedGame
+from game.wars.match.match import Match
+from game.wars.match.pausing import Pausing
+from game.wars.match.people import Party
+from game.wars.match.playlist import Round, in_turn
 from game.wars.match.recording import blank_history
+from game.wars.match.series import Series
 from game.wars.match.world import start_world
-from game.wars.rules.options import Options
-from game.wars.rules.seats import GUEST, MOST_SEATS, PLAYER, SHIP, Seat
-from game.wars.rules.terms import FOR_TACTICS, MAZE, ROOM, TACTICS
+from game.wars.rules.terms import FOR_TACTICS, MAZE, ROOM
 
-REMOVED = "The host has removed you from the game"
-TOO_OLD = (
-    "This game is in the tactics style, which your Maze Wars is too old for. Update it to join"
-)
-
-
-class Hosting(NamedTuple):
-    """What a host has chosen. It can change between games."""
-
-    request: Request[Options]  # whose seed is not used
-    name: str = ""
-    password: str = ""
-    turn_limit: float = 10  # seconds, or 0 for none
-    seed: int | None = None  # of the first game. None draws a secret one for each
-    grows: bool = False  # whether a guest who finds it full is given another seat
-
-
-@dataclass(eq=False)
-class Guest(Member):
-    is_asked: bool = True
-    name: str = ""
-    knows_tactics: bool = False
-    wins: int = 0  # which go with them to any seat
-    token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
+BETWEEN_ROUNDS = 12.0  # seconds: the recap, and then the standings
+SHARE_OF_A_ROUND = 0.25  # which is all that they last when no window is known to be there
+BETWEEN_ROSTERS = 0.1  # seconds, so that a guest's fidgeting cannot flood the others
+BETWEEN_PHRASES = 1.0  # seconds, from one screen
 
 
 class Lobby:
     def __init__(self, hosting: Hosting, screen: messages.Link | None = None) -> None:
         """With no screen, the pilot takes any seat that is not a guest's, a bot's or a ship's."""
-        self.guests: list[Guest] = []
-        self.match: Match | None = None  # the one in play, or the last until it is cleared away
+        self.company = Company(hosting, screen)
+        self.series = Series()
+        self.game: HostedGame | None = None  # the one in play, or the last until it is cleared away
         self.longest = TURNS.longest_replay  # turns
-        self.own = Member(screen)
-        self._revoked: deque[str] = deque(maxlen=1000)
+        self.on_news: Callable[[str], object] = len  # is told who comes and goes
+        self.on_end: Callable[[Match], object] = id
+        self.rests_until = math.inf  # once a game has ended
+        self._standings: messages.Standings | None = None
         self._seed = secrets.randbelow(MAX_SEED) if hosting.seed is None else hosting.seed
-        self._wins: dict[int, int] = {}  # by seat, of those that no guest has
-        self._playing: list[Member] = []  # in that match
         self._bots = list(map(Bot, hosting.request.bots))
+        self._pausing = Pausing(self.company.own)
+        self._playlist: Iterator[Round] | None = None
+        self._round: Round | None = None
+        self._shown_at = self._now = -math.inf
+        self._is_stale = False
         self.change(hosting)
 
     @property
+    def hosting(self) -> Hosting:
+        return self.company.hosting
+
+    @property
+    def match(self) -> Match | None:
+        return self.game.match if self.game else None
+
+    @property
     def is_playing(self) -> bool:
-        return bool(self.match and not self.match.ending)
+        return bool(self.game and self.rests_until == math.inf)
 
     @property
-    def free_seats(self) -> list[int]:
-        taken = [guest.seats[0] for guest in self.guests]
-        return [n for n, seat in enumerate(self._seats) if seat.role is GUEST and n not in taken]
-
-    @property
-    def about(self) -> str:
-        options = self.hosting.request.options
-        contest = f"tactics, {options.contest}" if options.is_tactics else options.contest
-        pace = ", live" if options.is_live else ""
-        return f"{contest.capitalize()}{pace}, {options.difficulty} ships"
+    def is_idle(self) -> bool:
+        """Whether nothing can happen until somebody does something."""
+        return not (self.game or self._is_stale)
 
     def change(self, hosting: Hosting) -> None:
-        self.arena = arenas.arena_for(hosting.request.options, self._seed, hosting.request.level)[0]
-        self.hosting = hosting
-        self.name = names.distinct(hosting.name or "Host", [guest.name for guest in self.guests])
-        if not self.is_playing:
-            self._seat_everyone()
+        """It raises RefusedError, and changes nothing, if a level is spoilt."""
+        options, level = hosting.request.options, hosting.request.level
+        self._level = arenas.arena_for(options, 0, level)[0] if level else None
+        before, self.company.hosting = self.hosting, hosting
+        is_same_list = (before.playlist, before.shuffles) == (hosting.playlist, hosting.shuffles)
+        if not (self._playlist and is_same_list):
+            self._playlist = in_turn(hosting.playlist, hosting.shuffles, hosting.seed)
+            self._round = next(self._playlist, None)
+        if hosting.seed not in (None, before.seed):
+            self._seed = hosting.seed
+        elif hosting.seed != before.seed:
+            self._seed = secrets.randbelow(MAX_SEED)
+        self._plan()
         self._show()
 
-    def holder_of(self, token: str | None) -> Guest | None:
-        given = (token or "").encode()
-        holders = (g for g in self.guests if secrets.compare_digest(g.token.encode(), given))
-        return next(holders, None)
-
-    def admit(self, join: Join, link: messages.Link, now: float) -> Guest:
-        """The password is for the caller to check."""
-        if join.token in self._revoked:
-            raise RefusedError(REMOVED)
-        knows_tactics = TACTICS in join.styles
-        has_been_tactics = bool(self.match and self.match.options.is_tactics and join.token)
-        if (self.hosting.request.options.is_tactics or has_been_tactics) and not knows_tactics:
-            raise RefusedError(TOO_OLD)
-        if guest := self.holder_of(join.token):
-            guest.send(Refused("Your seat was taken up from somewhere else"))
-            guest.link = link
-            guest.send(Welcome(guest.seats[0], guest.token))
-        elif self.is_playing:
-            raise RefusedError("The game has already started")
-        else:
-            guest = Guest(link, name=names.distinct(join.name or "", self._names().values()))
-            self._give_a_seat(guest)
-        guest.knows_tactics = knows_tactics
-        if self.match and guest in self._playing:
-            self.match.connect(guest, now)
-            if self.match.ending:
-                guest.send(self.match.ending)
-        else:
-            self._show()
+    def admit(self, join: Join, link: messages.Link, now: float) -> Party:
+        guest = self.company.admit(join, link, self.is_playing, not self.game)
+        guest.keeps_seats = guest.keeps_seats or bool(self.game and guest in self.game.members)
+        watching = "" if guest.seats else " to watch"
+        self.on_news(
+            f"{guest.people[0].name} has {'come back' if guest.has_played else 'joined'}{watching}"
+        )
+        if self.game:
+            self.game.connect(guest, now)
+            if self._standings and self.game.has(guest):
+                self._send_standings([guest], now)
+        self._show()
         return guest
 
-    def drop(self, guest: Guest) -> None:
-        """Its seat is kept until the next game starts, if it has played in this one."""
-        guest.link = None
-        if self.match and guest in self._playing:
-            self.match.disconnect(guest)
-        elif guest in self.guests:
-            self.guests.remove(guest)
-            self._close_up()
+    def drop(self, guest: Party) -> None:
+        if self.game:
+            self.game.disconnect(guest)
+        self.on_news(f"{guest.people[0].name} has gone")
+        guest.keeps_seats &= bool(self.game or self.series.is_under_way)
+        self.company.drop(guest)
+        self._show()
 
     def remove(self, name: str) -> None:
-        """By name, since a guest may have changed seats while the host was choosing."""
-        for guest in [guest for guest in self.guests if guest.name == name]:
-            self.guests.remove(guest)
-            self._dismiss(guest, REMOVED)
-            self._close_up()
+        if (found := self.company.named(name)) and found[0] is not self.company.own:
+            self._dismiss(found[0], REMOVED)
+
+    def remove_guests(self, reason: str) -> None:
+        for guest in list(self.company.guests):
+            self._dismiss(guest, reason)
+
+    def give_shield(self, name: str, extra: int) -> None:
+        if found := self.company.named(name):
+            found[1].extra_shield = extra
+            self._show()
+
+    def obey(self, party: Party, order: messages.Order, now: float) -> None:
+        match order:
+            case messages.Move() if self.game:
+                self.game.hand_in(party, order)
+            case messages.Follow(seat) if self.game:
+                self.game.watchers.follow(party, seat)
+            case messages.People(picks):
+                party.picks, self._is_stale = picks, True
+            case messages.Ready(is_ready):
+                party.is_ready, self._is_stale = is_ready, True
+            case messages.Say():
+                self._say(party, order, now)
+            case messages.Pause(True) if self.game and (
+                self.is_playing or self.series.is_under_way
+            ):
+                self._change_pause(self._pausing.ask, party, party in self.game.members, now)
+            case messages.Pause(False):
+                self._change_pause(self._pausing.end, party, now)
+        if self._is_stale and party is self.company.own:
+            self._show()
+
+    def update(self, now: float) -> None:
+        self._now = now
+        self._change_pause(self._pausing.update, now)
+        if self.game:
+            self.game.update(now, self.hosting.allows_watchers)
+            self._count_result(now)
+        if now >= self.rests_until and self.series.is_under_way and not self._pausing.asker:
+            self._start_next_round(now)
+        if self._is_stale and now >= self._shown_at + BETWEEN_ROSTERS:
+            self._show()
 
     def start(self, now: float) -> None:
-        """Ships take the seats that no guest has."""
-        if self.is_playing:
+        """It raises RefusedError if the arena is too small."""
+        if self.is_playing and self.match and not self.match.ending:
             return
-        self._clear()
-        if self.hosting.request.options.is_tactics and not all(
-            g.knows_tactics for g in self.guests
-        ):
-            self._seat_everyone()
-        people = self._names()
-        known_seed = None if self.hosting.seed is None else self._seed
-        ships = iter(names.ship_names(people.values(), known_seed))
-        options = self.hosting.request.options.with_seats(
-            [
-                seat._replace(role=SHIP, name=next(ships))
-                if seat.role is SHIP or number in self.free_seats
-                else seat._replace(name=people.get(number, ""))
-                for number, seat in enumerate(self._seats)
-            ]
-        )
+        self._clear(now)
+        company = self.company
+        self._seat_everyone()
+        if company.problem:
+            self._show()
+            raise RefusedError(company.problem)
+        for guest in company.too_old:
+            self._dismiss(guest, TOO_OLD)
+        self.series.set_length(self.hosting.series, company.everyone)
+        options = company.with_ships()
         if options.arena in (ROOM, *FOR_TACTICS) and not options.is_tactics:
             options = replace(options, arena=MAZE)  # older guests refuse a name that they lack
-        wins = self._wins | {guest.seats[0]: guest.wins for guest in self.guests}
-        self.match = Match(
-            start_world(options, [self._seed], self.arena),
+        match = Match(
+            start_world(options, [self._seed], company.arena),
             seated(self._bots, options),
             self.hosting.turn_limit,
-            blank_history([wins.get(seat, 0) for seat in range(len(self._seats))]),
+            blank_history([each.wins for each in self.series.racers(options, company.people)]),
         )
-        self.match.longest = self.longest
-        self._playing = [each for each in (self.own, *self.guests) if each.link and each.seats]
-        self._guest_seats = {guest.seats[0]: guest for guest in self.guests}
-        for member in self._playing:
-            self.match.connect(member, now)
+        match.longest = self.longest
+        self.game = HostedGame(match, [party for party in company.parties if party.seats], now)
+        for party in company.parties:
+            party.has_played |= bool(party.seats)
+            # One who is away keeps a seat through a series, and otherwise for this one game.
+            party.keeps_seats = bool(party.seats and (party.link or self.series.to))
+            if party.link:
+                self.game.connect(party, now)
         self._show()
 
-    def hand_in(self, member: Member, pane: int, move: messages.Move) -> None:
-        """`pane` counts the member's own seats, so that only the lobby knows their numbers."""
-        if self.match and self.is_playing and pane < len(member.seats):
-            self.match.hand_in(member.seats[pane], move)
-
-    def return_to_lobby(self) -> None:
-        self._clear()
+    def return_to_lobby(self, now: float) -> None:
+        self._clear(now)
+        for guest in self.company.guests:
+            guest.is_ready = not guest.is_a_window
+            guest.keeps_seats &= self.series.is_under_way
         self._show()
+
+    def give_up_series(self, now: float) -> None:
+        self._clear(now)
+        self.series.restart(self.company.everyone)
+        self.company.guests = [guest for guest in self.company.guests if guest.link]
+        self.return_to_lobby(now)
 
     def close(self) -> None:
-        if self.match:
-            self.match.end()
+        if self.game:
+            self.game.end()
+            self._count_result(self._now)
         for bot in self._bots:
             bot.close()
 
-    def _clear(self) -> None:
-        """Clears the last game away. Its replay gave its seed out, so the next has another."""
-        if not self.match:
-            return
-        self.match.end()
-        self._wins = dict(enumerate(self.match.history.wins))
-        for seat, guest in self._guest_seats.items():
-            guest.wins = self._wins.pop(seat)
-        self.match = None
-        self.guests = [guest for guest in self.guests if guest.link]
-        is_secret = self.hosting.seed is None
-        self._seed = secrets.randbelow(MAX_SEED) if is_secret else next_seed(self._seed)
-        if not self.hosting.request.level:
-            self.arena = arenas.arena_for(self.hosting.request.options, self._seed)[0]
-        self._give_up_added_seats()
-
-    def _close_up(self) -> None:
-        self._give_up_added_seats()
-        self._show()
-
-    def _give_up_added_seats(self) -> None:
-        if not self.match and tuple(self._seats) != self.hosting.request.options.seats:
-            self._seat_everyone()
+    def _plan(self) -> None:
+        options = self.hosting.request.options
+        options = self._round.under(options) if self._round else options
+        self.company.plan(options, self._seed, self._level)
 
     def _seat_everyone(self) -> None:
-        """The guests are seated in the order of their coming."""
-        self._seats = list(self.hosting.request.options.seats)
-        self.own.seats = tuple(n for n, seat in enumerate(self._seats) if seat.role is PLAYER)
-        guests = self.guests
-        self.guests = []
-        for guest in guests:
-            try:
-                if self.hosting.request.options.is_tactics and not guest.knows_tactics:
-                    raise RefusedError(TOO_OLD)
-                self._give_a_seat(guest)
-            except RefusedError as error:
-                self._dismiss(guest, str(error))
+        """A round whose arena is too small for them all is passed over."""
+        self.company.seat_everyone()
+        for _ in self.hosting.playlist:
+            if self.company.problem:
+                self._plan_next_round()
+                self.company.seat_everyone()
 
-    def _give_a_seat(self, guest: Guest) -> None:
-        options = self.hosting.request.options
-        has_room = len(self._seats) < min(MOST_SEATS, arenas.most_seats(self.arena))
-        has_a_team = options.team_rule or not options.teams
-        if self.hosting.grows and has_room and has_a_team and not self.free_seats:
-            self._seats.append(Seat(GUEST))
-        if not self.free_seats:
-            raise RefusedError("The game is full")
-        if guest.seats != (seats := (self.free_seats[0],)):
-            guest.seats = seats
-            guest.send(Welcome(seats[0], guest.token))
-        self.guests.append(guest)
+    def _plan_next_round(self) -> None:
+        self._round = next(self._playlist or iter(()), None)
+        self._plan()
 
-    def _dismiss(self, guest: Guest, reason: str) -> None:
-        self._revoked.append(guest.token)
-        guest.send(Refused(reason))
-        guest.link = None
-        if self.match:
-            self.match.disconnect(guest)
+    def _count_result(self, now: float) -> None:
+        """A game's replay gives its seed out, so the next has another."""
+        if not (self.game and self.game.match.ending and self.is_playing):
+            return
+        self._standings = self.series.count(self.game)
+        has_window = any(party.link and party.is_a_window for party in self.company.parties)
+        lasted = math.inf if has_window else max(now - self.game.began, 0)
+        self.rests_until = now + min(BETWEEN_ROUNDS, SHARE_OF_A_ROUND * lasted)
+        is_secret = self.hosting.seed is None
+        self._seed = secrets.randbelow(MAX_SEED) if is_secret else next_seed(self._seed)
+        self._plan_next_round()
+        self._seat_everyone()
+        self._send_standings([each for each in self.company.parties if self.game.has(each)], now)
+        self._is_stale = True
+        self.on_end(self.game.match)
 
-    def _names(self) -> dict[int, str]:
-        """By seat, of the people and the bots."""
-        named = {guest.seats[0]: guest.name for guest in self.guests}
-        for seat in self.hosting.request.options.bots:
-            named[seat] = names.distinct(self._seats[seat].name, named.values())
-        for index, seat in enumerate(self.own.seats if self.own.link else ()):
-            name = f"Player {index + 1}" if index else self.name
-            named[seat] = names.distinct(name, named.values())
-        return named
+    def _send_standings(self, parties: list[Party], now: float) -> None:
+        if standings := self._standings:
+            if self.series.is_under_way:
+                coming = str(self._round or "The same game again")
+                left = min(max(self.rests_until - now, 0), BETWEEN_ROUNDS)
+                standings = structs.replace(standings, next=coming, seconds=left)
+            for party in parties:
+                party.send(standings)
+
+    def _start_next_round(self, now: float) -> None:
+        try:
+            self.start(now)
+        except RefusedError:
+            self.return_to_lobby(now)
+
+    def _clear(self, now: float) -> None:
+        if self.game:
+            self.game.end()
+            self._count_result(now)
+        self.game = self._standings = None
+        self.rests_until = math.inf
+        self._pausing = Pausing(self.company.own)
+        for guest in self.company.guests if self.series.is_decided else ():
+            guest.keeps_seats &= bool(guest.link)
+
+    def _change_pause(self, change: Callable[..., object], *args: object) -> None:
+        before, now = self._pausing.asker, self._now
+        change(*args)
+        if self.game and (asker := self._pausing.asker) is not before:
+            self.game.match.is_paused = False
+            if asker:
+                self.game.match.pause(now)
+            elif not self.is_playing:
+                self.rests_until = now + BETWEEN_ROUNDS / 3
+                self._send_standings([e for e in self.company.parties if self.game.has(e)], now)
+            self._show()
+
+    def _say(self, party: Party, say: messages.Say, now: float) -> None:
+        if now >= party.speaks_again_at and say.pane < len(party.people):
+            party.speaks_again_at = now + BETWEEN_PHRASES
+            speaker, people = party.people[say.pane], (self.game or self.company).people
+            seat = next((seat for seat, person in people.items() if person is speaker), None)
+            for each in self.company.parties:
+                each.send(messages.Said(speaker.name, say.phrase, seat))
+
+    def _dismiss(self, guest: Party, reason: str) -> None:
+        if self.game:
+            self.game.disconnect(guest)
+        self.company.dismiss(guest, reason)
+        self._show()
 
     def _show(self) -> None:
-        named = self._names()
-        for member in (self.own, *self.guests):
-            roster = messages.Roster(
-                tuple(named.get(seat, "") for seat in range(len(self._seats))),
-                tuple(seat.role for seat in self._seats),
-                self.arena.marked_rows(),
-                self.arena.title,
-                self.about,
-                is_behind_a_game=bool(self.match) and member in self._playing,
-            )
-            member.send(roster)
+        """While a game is in play, nobody's seat changes."""
+        company, asker = self.company, self._pausing.asker
+        self._shown_at, self._is_stale = self._now, False
+        if not self.is_playing:
+            self._seat_everyone()
+        options = company.with_ships()
+        racers = self.series.racers(options, company.people)
+        for party in (party for party in company.parties if party.link):
+            shown = roster.roster_for(party, company, options, racers)
+            shown.is_behind_a_game = bool(self.game and self.game.has(party))
+            shown.paused_by = asker.people[0].name if asker else ""
+            party.send(shown)

@@ -16,7 +16,7 @@ from game.wars.knowledge.looking import look
 from game.wars.knowledge.observing import seen_by
 from game.wars.knowledge.reporting import Reporter, follow_all
 from game.wars.knowledge.tactics_reporting import reporter_for
-from game.wars.match import recording
+from game.wars.match import recording, stand_in
 from game.wars.match.bots import Bot
 from game.wars.match.pacing import Live, Turns
 from game.wars.match.world import World, moves_of_turn
@@ -25,7 +25,7 @@ from game.wars.rules.state import Board, Move
 from game.wars.rules.terms import CLASSIC, NOBODY, TACTICS, Action
 from game.wars.rules.turns import move
 
-MOST_MISSED = 3  # turns running, after which the pilot takes a seat
+MOST_MISSED = 3  # turns running, after which a stand-in takes a seat
 PILOTS_TURN = {CLASSIC: 0.1, TACTICS: 0.4}  # seconds, when people are only watching
 SECONDS_FOR_A_BOT = 3  # to start. After that people play on, and its seat waits until it has
 
@@ -61,6 +61,9 @@ class Match:
         self.history = history or recording.blank_history([0] * len(options.seats))
         self.ending: messages.End | None = None
         self.on_turn: Callable[[Sequence[Move]], object] = len  # is given each turn's moves
+        self.claimed: set[int] = set()  # the seats that are people's. The pilot has any others
+        self.stood_in: tuple[int, ...] = ()  # those that were away for the last turn
+        self.is_paused = False
         self.longest = math.inf  # turns, after which it ends unfinished
         self._turn_limit = 0 if options.is_live else turn_limit
         watched = options.turn_seconds or 1 / TURNS.ticks_a_second
@@ -106,6 +109,19 @@ class Match:
             return set()
         return set(self.world.board.deaths[0].nonzero()[0].tolist())
 
+    @property
+    def away(self) -> tuple[int, ...]:
+        """The seats that stand-ins are flying."""
+        return tuple(sorted(self.claimed - self._present))
+
+    @property
+    def is_deserted(self) -> bool:
+        return bool(self.claimed and not self._present)
+
+    def pause(self, now: float) -> None:
+        self.is_paused = True
+        self.pacing.pause(now, self.options.people if self.options.is_live else ())
+
     def connect(self, member: Member, now: float, recaps: int = 0) -> None:
         """At the start, or on its return. It is first shown the last `recaps` turns again."""
         if self.options.people and not self._present:
@@ -119,7 +135,8 @@ class Match:
         self._waiting = None
         for seat in member.seats:
             self._take_back(seat)
-        member.send(start_of(board, member.seats[0], self._turn_limit))
+        start = start_of(board, member.seats[0], self._turn_limit)
+        member.send(start._replace(other_seats=member.seats[1:]))
         if own:
             member.send(messages.Reports([reporter.report for reporter in own]))
         for moves in turns:
@@ -184,6 +201,7 @@ class Match:
 
     def _take_back(self, seat: int) -> None:
         if seat in self.options.people:
+            self.claimed.add(seat)
             self._present.add(seat)
             del self._missed[seat]
 
@@ -201,15 +219,20 @@ class Match:
             self._rest = self._rest_of_turn({})
 
     def _close_if_due(self, now: float) -> bool:
-        """A game at turns stands still while no screen is connected."""
+        """A game at turns stands still while all of its people are away."""
         is_patient = not self.options.people or now < self._began + SECONDS_FOR_A_BOT
         bots = {m.seats[0]: bot.has_started or is_patient for m, bot in self._bots.items()}
         flying = self._present - self.out
         self._expected = flying | {seat for seat, is_awaited in bots.items() if is_awaited}
-        is_seen = self.options.is_live or len(self._reporters) > len(bots)
-        if not (self.pacing.is_due(now, self._expected, bool(flying)) and is_seen):
+        if self.is_paused or (self.is_deserted and not self.options.is_live):
+            self.pacing.began = now
             return False
-        chosen = dict.fromkeys((*self._present, *bots), Action.WAIT) | self.pacing.chosen
+        if not self.pacing.is_due(now, self._expected, bool(flying)):
+            return False
+        chosen = dict.fromkeys((*self._present, *bots), Action.WAIT)
+        chosen |= {seat: stand_in.move_for(self.board, seat) for seat in self.away}
+        chosen |= self.pacing.chosen
+        self.stood_in = self.away
         self._missed.update(self.pacing.awaited(flying))
         self._present = {seat for seat in self._present if self._missed[seat] < MOST_MISSED}
         self._rest = self._rest_of_turn(chosen)
@@ -230,7 +253,7 @@ class Match:
         self.world = world
         self.last_turns.append(moves)
         self.tape.add(recording.command_of(moves), world.board)
-        self.history = recording.history_after(self.history, moves)
+        self.history = recording.history_after(self.history, moves, self.stood_in)
         self.on_turn(moves)
         if moves[len(moved) :] and before.board.winner[0] == NOBODY:
             self._report(moves[len(moved) :])
@@ -251,7 +274,7 @@ class Match:
         waiting = messages.Waiting(
             0 if self.options.is_live else self.turn,
             self.pacing.awaited(self._expected),
-            tuple(seat for seat in self.options.people if seat not in self._present),
+            self.away,
             self.pacing.count,
         )
         for member in self._reporters:
@@ -264,7 +287,8 @@ class Match:
     def _ask(self, member: Member) -> None:
         if self._asked.get(member) != self.turn:
             self._asked[member] = self.turn
-            member.send(messages.YourMove(self.turn, seen_by(look(self.board, member.seats[0]))))
+            for pane, seat in enumerate(member.seats):
+                member.send(messages.YourMove(self.turn, seen_by(look(self.board, seat)), pane))
 
 
 def start_of(board: Board, seat: int, turn_limit: float = 0) -> messages.Start:

@@ -2,7 +2,7 @@
 
 import random
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 
 from engine.hud.fonts import can_draw
@@ -28,11 +28,15 @@ def distinct(name: str, taken: Iterable[str]) -> str:
     )
 
 
-def ship_names(people: Collection[str], seed: int | None) -> list[str]:
+def ship_names(seed: int | None) -> tuple[str, ...]:
     """Those that a seed gives. With none they are drawn apart, and so say nothing of the seed."""
     first = 3 * (random.SystemRandom().randrange(len(TRIOS)) if seed is None else seed % len(TRIOS))
-    looks = set(map(_as_read, people))
-    return [name for name in SHIP_NAMES[first:] + SHIP_NAMES[:first] if _as_read(name) not in looks]
+    return *SHIP_NAMES[first:], *SHIP_NAMES[:first]
+
+
+def unlike(taken: Collection[str], names: Iterable[str]) -> Iterator[str]:
+    looks = set(map(_as_read, taken))
+    return (name for name in names if _as_read(name) not in looks)
 
 
 def _as_read(name: str) -> str:

@@ -94,13 +94,15 @@ def blank_history(wins: Sequence[int]) -> History:
     return History(tuple(wins), (zeros,) * len(wins), ((0, zeros),))
 
 
-def history_after(history: History, moves: Sequence[Move]) -> History:
+def history_after(history: History, moves: Sequence[Move], away: Sequence[int] = ()) -> History:
+    """Whoever is `away` gets no win."""
     for move in moves:
         _, before, after, outcome = move
         destroyed = [each for each in move.hits() if each.kind is Kind.KILL]
         if destroyed or outcome.took_gem[0]:
             wins, kills = np.array(history.wins), np.array(history.kills)
-            wins[list(after.options.sides[after.winner[0]])] += after.winner[0] != NOBODY
+            side = after.options.sides[after.winner[0]]
+            wins[[seat for seat in side if seat not in away]] += after.winner[0] != NOBODY
             for each in destroyed:
                 kills[each.seat, each.victim] += after.options.is_rival[each.victim, each.seat]
             scores = tuple(after.options.scores(after.gems, after.kills)[0].tolist())

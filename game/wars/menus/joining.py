@@ -5,19 +5,33 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from engine.input.events import Event, Press
 from game.common.contract import AnyGame
 from game.common.errors import RefusedError
-from game.common.text import plain
+from game.common.replay import Data
+from game.common.seating import DEVICES, HALVES
+from game.common.text import LONGEST_NAME, plain
 from game.net import addresses
-from game.net.handshake import LONGEST_PASSWORD, Join, PasswordError, UnreachableError
+from game.net.handshake import (
+    LONGEST_PASSWORD,
+    PROTOCOL,
+    Join,
+    PasswordError,
+    UnreachableError,
+    another_version,
+)
 from game.net.worker import Worker
 from game.shell.menu import Item, Menu
 from game.shell.page import Shell
+from game.shell.pages.seating import SeatingPage
+from game.shell.pages.setup import START
 from game.shell.pages.typing import Typing
 from game.store.tickets import Ticket
-from game.wars.menus.lobby import LobbyPage, name_item
-from game.wars.network.rooms import GuestRoom, Room
+from game.wars.menus.lobby import LobbyPage
+from game.wars.messages import Ready
+from game.wars.network.rooms import GuestRoom
 from game.wars.network.wire import SERVICE
+from game.wars.rules.seats import MOST_PEOPLE
 
 if TYPE_CHECKING:
     from game.net.discovery import Listed
@@ -36,8 +50,8 @@ class JoinPage(Menu):
         self._join = join
         self._typed = ""
         self._listed: list[Listed] = []
-        self._advice = "A game appears here when a friend chooses Host."
-        self._worker = Worker(self._browse())
+        self._advice = ""
+        self._worker = Worker(addresses.following_the_network(self._browse))
         self.uncovered()
 
     def uncovered(self) -> None:
@@ -51,7 +65,7 @@ class JoinPage(Menu):
             *(Item("Rejoin", partial(self._go, at), plain(at), help=back) for at in self._seats),
             *(games or [Item("Looking for games…", help=self._advice)]),
             Item("Type an address", self._type_address, help="The host’s screen shows it."),
-            name_item(self.shell, self._join.name or "", "Guest"),
+            self._name_item(),
             self.back_item(),
         ]
 
@@ -61,6 +75,7 @@ class JoinPage(Menu):
     async def _browse(self) -> None:
         from game.net import discovery  # which takes too long to load for a frame
 
+        self._listed, self._advice = [], "A game appears here when a friend chooses Host."
         try:
             await discovery.browse(SERVICE, partial(setattr, self, "_listed"))
         except discovery.NO_NETWORK:
@@ -68,15 +83,29 @@ class JoinPage(Menu):
 
     def _item_for(self, game: "Listed") -> Item:
         notice = game.notice
-        problem = "already started" if notice.has_started else ""
-        problem = problem if game.is_this_version else "another version"
-        return Item(
-            f"{notice.name}’s game",
-            partial(self._go, game.address),
-            problem or ("needs a password" if notice.has_password else game.address),
-            help=f"{notice.about}, at {game.address}.",
-            clashes=bool(problem),
+        label, go = f"{notice.name}’s game", partial(self._go, game.address)
+        if game.protocol != PROTOCOL:
+            advice = f"{another_version(game.protocol, PROTOCOL)}."
+            return Item(label, go, "another version", help=advice, clashes=True)
+        state = "needs a password" if notice.has_password else game.address
+        state = "already started" if notice.has_started else state
+        return Item(label, go, state, help=f"{notice.about}, at {game.address}.")
+
+    def _name_item(self) -> Item:
+        """A name that was given on the command line cannot be changed here."""
+        shell, given = self.shell, self._join.name
+        name, advice = given or shell.player.settings.name, "The others see it beside your ship."
+        page = partial(
+            Typing,
+            shell,
+            "Your name",
+            advice,
+            name,
+            LONGEST_NAME,
+            lambda text: shell.change(name=text),
         )
+        change = None if given else lambda: shell.open(page())
+        return Item("Your name", change, plain(name or "Guest"), help=advice)
 
     def _type_address(self) -> None:
         advice = "A name or a number, such as 192.168.1.5, or a ws:// URL."
@@ -92,7 +121,7 @@ class JoinPage(Menu):
 class GuestPage(LobbyPage):
     """The lobby, with a ticket that brings its seat back and a way to ask for the password."""
 
-    room: Room
+    _is_adding = False  # so the next free device that is pressed takes a seat
 
     def __init__(self, shell: Shell, game: AnyGame, address: str, join: Join) -> None:
         address = addresses.shortest(address)
@@ -102,17 +131,70 @@ class GuestPage(LobbyPage):
         join = replace(join, name=name or None, token=self._stub.token or None)
         super().__init__(shell, game, GuestRoom(address, join, shell.player))
 
+    def first_item(self) -> Item:
+        room, here = self.room, self.people_here
+        if here:
+            advice = "The host starts the game. Say when you have picked what you want."
+            is_ready = here[0].is_ready
+            label = "Waiting for the host to start…" if is_ready else "I am ready"
+            advice = "Choose this again if you are not ready after all." if is_ready else advice
+            return Item(label, partial(room.send, Ready(not is_ready)), help=advice)
+        if not (room.welcome and room.roster):
+            return Item("Connecting…")
+        if room.welcome.seat is not None:
+            return Item("Waiting for the host to start…")
+        advice = "You see each round three turns late."
+        advice += " You take a ship’s seat as soon as one is to be had." * (
+            self._join.plays is not False
+        )
+        return Item("You are watching", help=advice)
+
+    def people_items(self) -> list[Item]:
+        advice = "They press a button on another pad, or a key in the free half of the keyboard."
+        label = "Press a button to join…" if self._is_adding else "Add a player here"
+        has_room = self.people_here and len(self.picks) < MOST_PEOPLE
+        return [
+            *super().people_items(),
+            *[Item(label, self._add_someone, help=advice)] * bool(has_room),
+        ]
+
+    def takes_people(self) -> bool:
+        return self._is_adding
+
+    def seat(self, changes: Data) -> None:
+        self._is_adding = False
+        super().seat(changes)
+
+    def handle(self, event: Event, now: float) -> None:
+        is_start = isinstance(event, Press) and event.control in START
+        if is_start and self.people_here and not self._is_adding:
+            self._choose(self.first_item())
+        elif is_start or not (self._is_adding or len(self.picks) > 1):
+            super().handle(event, now)
+        elif not self.use_own_button(event):
+            SeatingPage.handle(self, event, now)
+
+    def _add_someone(self) -> None:
+        """Someone alone has had every device, and now keeps the one that they last used."""
+        self._is_adding = not self._is_adding
+        if len(self.picks) == 1:
+            used = (self.device_of(event) for event in reversed(self.shell.recent))
+            device = next((each for each in used if each in DEVICES), HALVES[1])
+            self.use_devices([device])
+            self.choose(0, device=device)
+
     def update(self, now: float) -> None:
         super().update(now)
         welcome = self.room.welcome
-        if welcome and welcome.token != self._stub.token and not self.room.error:
+        is_seated = welcome and welcome.seat is not None and not self.room.error
+        if welcome and is_seated and welcome.token != self._stub.token:
             self._stub.keep(Ticket(self.room.address, welcome.token))
 
     def leave(self) -> None:
         """The ticket is kept for as long as the seat may be."""
         super().leave()
         is_refused = not isinstance(self.room.error, UnreachableError | None)
-        if (self.room.is_playing or not self.room.welcome) and not is_refused:
+        if self._stub.token and (self.has_played or not self.room.welcome) and not is_refused:
             self._stub.release()
         else:
             self._stub.discard()

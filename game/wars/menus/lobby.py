@@ -1,91 +1,129 @@
-"""The one lobby: for friends at this screen, for a host, and for a guest."""
+"""The one lobby, as any screen has it: the seats, the people here, and the way into each game."""
 
 import math
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec import structs
+
+from engine.frame import Frame
 from engine.input.events import Event, Press
+from engine.rect import Size
 from game.common.contract import AnyGame
 from game.common.errors import RefusedError
 from game.common.plan import Plan
 from game.common.replay import Data
 from game.common.runs.run import Result
-from game.common.seating import DEVICES, HALVES, UNUSED
-from game.common.text import LONGEST_NAME, plain
+from game.common.seating import HALVES, UNUSED
+from game.common.text import plain
 from game.common.widgets import Hint
-from game.net.handshake import LONGEST_PASSWORD
-from game.shell.level_file import shortened
-from game.shell.menu import Item, Menu
+from game.shell.menu import Item, Menu, neighbour
 from game.shell.menu_look import MenuLayout
 from game.shell.page import Shell
+from game.shell.pages.asking import Asking
 from game.shell.pages.options import OptionsMenu
 from game.shell.pages.seating import SeatCard, SeatingPage
-from game.shell.pages.typing import Typing
-from game.wars import arenas
-from game.wars.client.colours import RACER_CODES
+from game.wars import arenas, messages
 from game.wars.client.themes import plan_of
-from game.wars.match.lobby import Hosting
+from game.wars.menus.cards import cards_of
 from game.wars.menus.online import Online, removals
-from game.wars.menus.setups import HOSTED, PEOPLE, TEAMS, TOGETHER, plan_for
+from game.wars.menus.person import PersonPage
+from game.wars.menus.saying import Saying, paint_said
+from game.wars.menus.setups import PEOPLE, TEAMS, TOGETHER
+from game.wars.messages import Pick
 from game.wars.network.rooms import HostRoom, Room
-from game.wars.rules.seats import GUEST, MOST_SEATS, PLAYER, SHIP
+from game.wars.rules.hulls import FLOWN
+from game.wars.rules.seats import GUEST, MOST_SEATS, PLAYER
 
-INVITATION = "Friends choose Join. Ships take the seats that are still free."
-NEXT_TEAM = "pad:y"
-SECONDS_TO_CONFIRM = 5
-ROWS_OF_A_PLAN = 8
+NEXT_TEAM, NEXT_HULL = "pad:y", "pad:x"
+ROWS_OF_A_PLAN = 7
 
 
 class LobbyPage(SeatingPage):
-    """With no room, its game is played on this machine. With one, it may be given its options."""
+    """Its game's options are settled: by the host, or on the command line."""
 
+    headroom = 116
+    width = 520
+    is_always_on = True
+    offers_seeds = False
     recording: Path | None = None  # where each game's replay is also written
 
-    def __init__(
-        self, shell: Shell, game: AnyGame, room: Room | None = None, is_hosted: bool = False
-    ) -> None:
-        """If it `is_hosted`, it opens a room of its own, whose options are chosen here."""
-        super().__init__(shell, game, HOSTED if is_hosted else TOGETHER)
-        self._is_settled = bool(room)
-        self.width = 520 if room else self.width
-        self._level: Path | None = None
-        self._password = ""
-        self._asked_to_close = self._now = -math.inf
-        self._hosting = self._chosen_hosting()
-        self.room = HostRoom(self._hosting, shell.player) if is_hosted else room
-        self.host = self.room if isinstance(self.room, HostRoom) else None
-        self._is_in_play = False
-        if self.room:
-            self.title = f"{'Hosting' if self.host else 'The game'} at {self.room.address}"
-            self.is_always_on = True
-            self.offers_seeds = False
+    def __init__(self, shell: Shell, game: AnyGame, room: Room) -> None:
+        super().__init__(shell, game, TOGETHER)
+        self.room = room
+        self.host = room if isinstance(room, HostRoom) else None
+        self.picks: list[Pick] = []  # of the people here. It starts as the first roster has it
+        self._now = -math.inf
+        self.has_played = self._is_in_play = False
+
+    @property
+    def people_here(self) -> list[messages.Entry]:
+        return (
+            [each for each in self.room.roster.racers if each.is_yours] if self.room.roster else []
+        )
 
     def items(self) -> list[Item]:
-        if self.room and self._is_settled:
-            waiting = "Waiting for the host to start…" if self.room.welcome else "Connecting…"
-            return [
-                Item("Start", self.start, help=INVITATION) if self.host else Item(waiting),
-                *removals(self.room),
-                Item("Options", lambda: self.shell.open(OptionsMenu(self.shell))),
-                Item("Leave", self.back),
-            ]
-        start, *choices, guide, back = super().items()
-        if not self.room:
-            return [start, *choices, guide, back]
-        advice = "Without one, anyone who can reach this machine can join."
         return [
-            start if start.clashes else replace(start, help=INVITATION),
-            *removals(self.room),
-            name_item(self.shell, "", "Host"),
-            *choices,
-            Item("Password", self._type_password, self._password or "None", help=advice),
-            guide,
-            back,
+            self.first_item(),
+            *self.people_items(),
+            *self.network_items(),
+            Item("Options", lambda: self.shell.open(OptionsMenu(self.shell))),
+            Item("Leave", self.back),
+        ]
+
+    def first_item(self) -> Item:
+        if problem := self.problem():
+            return Item("Start", self.start, "not yet", help=problem, clashes=True)
+        unready = self._unready()
+        value = f"{len(unready)} not ready" if unready else ""
+        advice = "Friends choose Join. Ships take the seats that are still free."
+        return Item("Start", self.start, value, help=advice if self.room.address else "")
+
+    def people_items(self) -> list[Item]:
+        """One for each person here, and for a host one for each guest too."""
+        if not (roster := self.room.roster):
+            return []
+        advice = "Name, team and hull. On a pad, Y changes your team and X your hull."
+        own = [
+            Item(
+                entry.name,
+                partial(self._open_person, entry.name, pane),
+                TEAMS[pick.team],
+                partial(self.step_team, pane),
+                help=advice if entry.hull else "Name and team. On a pad, Y changes your team.",
+            )
+            for pane, (entry, pick) in enumerate(zip(self.people_here, self.picks, strict=False))
+        ]
+        guests = [
+            name
+            for kind, name in zip(roster.kinds, roster.names, strict=True)
+            if kind == GUEST and name
+        ]
+        advice = "Give them more or less shield, or remove them."
+        return own + [
+            Item(
+                name,
+                partial(self._open_person, name),
+                "guest" if name in guests else "watcher",
+                help=advice,
+            )
+            for name in (*guests, *roster.watchers)
+            if self.host and name not in [entry.name for entry in self.people_here]
+        ]
+
+    def network_items(self) -> list[Item]:
+        first, *others = self.room.addresses or [""]
+        listed = f"If {first} does not work for a friend, try {', '.join(others[:4])}."
+        say = Item("Say something", lambda: self.shell.open(Saying(self.shell, self.room)))
+        return [
+            *[say]
+            * bool(first and self.room.takes_orders and (removals(self.room) or not self.host)),
+            *[Item("Other addresses", None, str(len(others)), help=listed)] * bool(others),
         ]
 
     def hints(self, item: Item) -> tuple[Hint, ...]:
-        return Menu.hints(self, item) if self._is_settled else super().hints(item)
+        return Menu.hints(self, item)
 
     def layout(self, count: int) -> MenuLayout:
         """At least as tall as the plan, which would otherwise reach up behind the seats."""
@@ -93,102 +131,154 @@ class LobbyPage(SeatingPage):
         return layout._replace(rows=min(count, layout.rows))
 
     def cards(self) -> tuple[SeatCard, ...]:
-        """One for each seat, as the game would start now."""
-        if self.room:
-            roster = self.room.roster
-            seats = list(zip(roster.kinds, roster.names, strict=True)) if roster else []
-        else:
-            roles = enumerate(seat.role for seat in self.request(0).options.seats)
-            seats = [(role, f"Player {n + 1}" if role is PLAYER else "") for n, role in roles]
-        return tuple(self._card(n, *seat, len(seats) < 6) for n, seat in enumerate(seats))
+        return cards_of(self.room.roster, self.room.welcome) if self.room.roster else ()
 
     def plan(self) -> Plan | None:
-        """A room's maze is carved from a seed that not even this page knows."""
-        own = None if self._is_settled else super().plan()
-        if not (self.room and (roster := self.room.roster)):
-            return own
+        """A room's maze is carved from a seed that not even a host's page knows."""
+        if not (roster := self.room.roster):
+            return None
         plan = plan_of(arenas.from_rows(roster.rows, roster.title))
-        return plan._replace(caption=f"{plain(roster.about)}.", problem=own.problem if own else "")
+        watchers = f" Watching: {', '.join(roster.watchers)}." * bool(roster.watchers)
+        return plan._replace(caption=f"{plain(roster.about)}.{watchers}", problem=roster.problem)
+
+    def frame(self, now: float, size: Size) -> Frame:
+        self.title = self.heading()
+        frame = super().frame(now, size)
+        paint_said(self.shell, self.room, now, (self.shell.screen.right - 16, self.headroom + 20))
+        return frame
+
+    def heading(self) -> str:
+        if not self.room.address:
+            return "With friends"
+        return f"{'Hosting' if self.host else 'The game'} at {self.room.address}"
 
     def handle(self, event: Event, now: float) -> None:
-        own = self.seat_of(self.device_of(event))
-        if self._is_settled:
+        if not self.use_own_button(event):
             Menu.handle(self, event, now)
-        elif own and not self.room and isinstance(event, Press) and event.control == NEXT_TEAM:
-            self.change(self.choices[PEOPLE[own]], 1)
-            self.shell.play("move")
-        else:
-            super().handle(event, now)
+
+    def use_own_button(self, event: Event) -> bool:
+        """Whether it changed the team or the hull of the person who pressed it."""
+        devices = [pick.device for pick in self.picks]
+        if not (isinstance(event, Press) and event.control in (NEXT_TEAM, NEXT_HULL)):
+            return False
+        devices = [f"pad{event.pad}"] if devices == [""] else devices  # who has every device
+        if f"pad{event.pad}" not in devices:
+            return False
+        step = self.step_team if event.control == NEXT_TEAM else self.step_hull
+        step(devices.index(f"pad{event.pad}"), 1)
+        self.shell.play("move")
+        return True
+
+    def step_team(self, pane: int, step: int) -> None:
+        self.choose(pane, team=neighbour(list(TEAMS), self.picks[pane].team, step))
+
+    def step_hull(self, pane: int, step: int) -> None:
+        if shown := next((each.hull for each in self.people_here[pane:]), ""):
+            self.choose(pane, hull=neighbour(FLOWN, self.picks[pane].hull or shown, step))
+
+    def choose(self, pane: int, **changes: object) -> None:
+        """The name of whoever owns this machine is remembered."""
+        picks, known = list(self.picks), self.shell.player.settings.name
+        if "name" in changes and (len(picks) == 1 or picks[pane].name == known != ""):
+            self.shell.change(name=changes["name"])
+        picks[pane] = structs.replace(picks[pane], **changes)
+        self.send_picks(picks)
+
+    def send_picks(self, picks: list[Pick]) -> None:
+        self.picks = picks
+        self.room.send(messages.People(tuple(picks)))
 
     def seat(self, changes: Data) -> None:
-        """People close up with their teams, and WASD sits left of the arrows."""
+        """People close up, and WASD sits left of the arrows."""
+        known = {pick.device: pick for pick in self.picks}
         chosen = self.chosen() | changes
-        people = [
-            (chosen[k], chosen.get(team, 0)) for k, team in PEOPLE.items() if chosen[k] != UNUSED
-        ]
-        if self.room and len(people) + len(removals(self.room)) > MOST_SEATS:
+        devices = [chosen[key] for key in PEOPLE if chosen[key] != UNUSED] or [chosen["player_1"]]
+        roster = self.room.roster
+        people = (
+            sum(
+                kind in (PLAYER, GUEST) and bool(name)
+                for kind, name in zip(roster.kinds, roster.names, strict=True)
+            )
+            if roster
+            else 0
+        )
+        if len(devices) > len(self.picks) and people >= MOST_SEATS:
             self.shell.notify("The game is full")
-            return
-        halves = iter([person for half in HALVES for person in people if person[0] == half])
-        people = [next(halves) if person[0] in HALVES else person for person in people]
-        people += [(UNUSED, 0)] * len(PEOPLE)
-        for (key, team_key), (device, team) in zip(PEOPLE.items(), people, strict=False):
-            self.overrides |= {key: device, team_key: team}
+        elif devices != [UNUSED]:
+            halves = iter([half for half in HALVES if half in devices])
+            devices = [next(halves) if device in HALVES else device for device in devices]
+            self.use_devices(devices)
+            self.send_picks([known.get(d) or self.new_pick(d) for d in devices])
+
+    def use_devices(self, devices: list[str]) -> None:
+        self.overrides |= dict(zip(PEOPLE, [*devices, *[UNUSED] * len(PEOPLE)], strict=False))
+
+    def new_pick(self, device: str) -> Pick:
+        return Pick(device=device)
 
     def problem(self) -> str:
-        return "" if self._is_settled else super().problem()
+        return self.room.roster.problem if self.host and self.room.roster else ""
 
     def begin(self) -> None:
-        if self.host:
-            self._offer_choices()
-            self.host.start()
+        """It asks before it leaves anyone behind."""
+        assert self.host
+        too_old, unready = self.room.roster.too_old if self.room.roster else (), self._unready()
+        if too_old:
+            cost = "Their Maze Wars is too old for tactics, so they would be removed."
+            self.ask(
+                f"Start without {_in_brief(too_old)}?", "Not yet", "Start", self.host.start, cost
+            )
+        elif unready:
+            cost = f"Not ready: {_in_brief(unready)}."
+            self.ask("Start anyway?", "Wait", "Start", self.host.start, cost)
         else:
-            super().begin()
+            self.host.start()
+
+    def ask(self, question: str, no: str, yes: str, then: Callable[[], object], cost: str) -> None:
+        self.shell.open(Asking(self.shell, question, no, yes, then, cost))
 
     def update(self, now: float) -> None:
         self._now = now
-        if self.room and self._is_in_play:
-            self._follow(self.room)
+        if self._is_in_play:
+            self._follow()
             return
-        if self.room:
-            self._offer_choices()
-            with self.keeping_its_row():
-                self._follow(self.room)
+        with self.keeping_its_row():
+            self._follow()
         super().update(now)
 
     def use_level(self, path: Path) -> bool:
-        if self._is_settled:
-            self.shell.notify("This game’s arena is settled")
-        elif self.room:
-            try:
-                plan_for(replace(self.request(0), level=path), self.shell.store)
-                self._level = path
-            except RefusedError as error:
-                self.shell.notify(shortened(error, path))
-        return bool(self.room)
+        self.shell.notify("This game’s arena is settled")
+        return True
 
     def back(self) -> None:
-        """With guests in it, a host must ask twice."""
-        has_asked = self._now <= self._asked_to_close + SECONDS_TO_CONFIRM
-        if self.room and removals(self.room) and not has_asked:
-            self._asked_to_close = self._now
-            self.shell.notify("Go back again to close the game for everyone")
+        if self.host and removals(self.room):
+            cost = "It closes the game for everyone."
+            self.ask("Leave the lobby?", "Stay", "Leave", self.shell.close, cost)
+        elif self.room.welcome:
+            self.ask("Leave the lobby?", "Stay", "Leave", self.shell.close, "Join brings you back.")
         else:
             self.shell.close()
 
     def leave(self) -> None:
         """A host that leaves ends the game, whose replay is then kept like any other."""
-        if self.room:
-            self.room.close()
+        self.room.close()
         if self.host:
-            self._take_news(self.host)
+            self._take_news()
 
     def closed_by(self, error: RefusedError) -> None:
         self.shell.notify(plain(str(error)))
 
-    def _follow(self, room: Room) -> None:
+    def _unready(self) -> tuple[str, ...]:
+        racers = self.room.roster.racers if self.room.roster else ()
+        return tuple(each.name for each in racers if not (each.is_ready or each.is_away))
+
+    def _open_person(self, name: str, pane: int | None = None) -> None:
+        self.shell.open(PersonPage(self, name, pane))
+
+    def _follow(self) -> None:
         """Opens each game as it starts, and comes back after it. An ending outlasts its room."""
-        self._take_news(room)
+        room = self.room
+        self._take_news()
         if room.error and not (room.is_playing and room.client.ending):
             self._is_in_play = False
             self.shell.return_to(self)
@@ -196,65 +286,28 @@ class LobbyPage(SeatingPage):
             self.closed_by(room.error)
         elif room.is_playing != self._is_in_play:
             self._is_in_play = room.is_playing
+            self.has_played = True
             self.shell.return_to(self)
             if room.is_playing:
                 self.shell.open(Online(self.shell, self.game, room))
 
-    def _take_news(self, room: Room) -> None:
+    def _take_news(self) -> None:
+        room = self.room
         room.update(self._now)
+        if room.roster and not self.picks:
+            self.picks = list(room.roster.own)
+            self.use_devices([pick.device for pick in self.picks if pick.device])
         while room.client.news:
             self.shell.notify(room.client.news.popleft())
         while room.finished:
             replay, summary = room.finished.popleft()
-            result = Result("", (), f"{summary}, on the network", competes=False)
-            self.shell.store.finish_game(replay, result)
+            place = "on the network" if room.address or not self.host else "in a series"
+            self.shell.store.finish_game(
+                replay, Result("", (), f"{summary}, {place}", competes=False)
+            )
             if self.recording:
                 self.shell.store.record(self.recording, replay)
 
-    def _card(self, seat: int, role: str, name: str, is_wide: bool) -> SeatCard:
-        colour = RACER_CODES[seat]
-        if role == GUEST and not name:
-            return SeatCard("Free", colour, "A friend, or a ship" if is_wide else "Open", False)
-        if not (name or self.room or seat >= len(PEOPLE)):
-            return SeatCard("Free", colour, "Press a button to join" if is_wide else "Open", False)
-        if not name:
-            return SeatCard("Ship" if role == SHIP else "Pilot", colour, "Computer", True)
-        if role == PLAYER and not self._is_settled:
-            key, team_key = list(PEOPLE.items())[seat]
-            chosen = self.chosen()
-            team = f", {TEAMS[chosen[team_key]].lower()}" if chosen.get(team_key) else ""
-            return SeatCard(name, colour, DEVICES.get(chosen[key], "") + team, True)
-        is_you = self.room and self.room.welcome and self.room.welcome.seat == seat
-        roles: dict[str, str] = {PLAYER: "Host", GUEST: "You" if is_you else "Guest"}
-        return SeatCard(name, colour, roles.get(role, "Bot"), True)
 
-    def _chosen_hosting(self) -> Hosting:
-        request = replace(self.request(0), level=self._level)
-        return Hosting(request, self.shell.player.settings.name, self._password, grows=True)
-
-    def _offer_choices(self) -> None:
-        if self.host and not self._is_settled and (now := self._chosen_hosting()) != self._hosting:
-            self._hosting = now
-            self.host.change(now)
-
-    def _type_password(self) -> None:
-        keep = partial(setattr, self, "_password")
-        advice = "Leave it empty for none."
-        self.shell.open(
-            Typing(self.shell, "Password", advice, self._password, LONGEST_PASSWORD, keep)
-        )
-
-
-def name_item(shell: Shell, given: str, otherwise: str) -> Item:
-    """A name that was given on the command line cannot be changed here."""
-    name = given or shell.player.settings.name
-    advice = "The others see it beside your ship."
-    page = partial(
-        Typing, shell, "Your name", advice, name, LONGEST_NAME, lambda text: shell.change(name=text)
-    )
-    return Item(
-        "Your name",
-        None if given else lambda: shell.open(page()),
-        plain(name or otherwise),
-        help=advice,
-    )
+def _in_brief(names: tuple[str, ...]) -> str:
+    return " and ".join(names) if len(names) < 3 else f"{names[0]} and {len(names) - 1} others"

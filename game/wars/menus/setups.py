@@ -1,8 +1,6 @@
 """The rows of each setup, which follow from the options, and the plan that stands beside them."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 
 from game.common.contract import Choice, Request, Setup
 from game.common.errors import RefusedError
@@ -19,12 +17,13 @@ from game.wars.gauntlet.perks import HULL_NOTES, OWN_PERKS
 from game.wars.gauntlet.results import board_name
 from game.wars.gauntlet.sectors import TIERS
 from game.wars.menus import tactics_rows
+from game.wars.messages import LONGEST_SERIES
 from game.wars.results import rank_in_words
+from game.wars.rules.hulls import USUAL_HULL
 from game.wars.rules.options import OPTIONS, Options, options_from
 from game.wars.rules.rivals import racer_names, temper_names
 from game.wars.rules.rule_sets import RULE_SETS
 from game.wars.rules.seats import (
-    GUEST,
     MOST_PEOPLE,
     MOST_SEATS,
     PLAYER,
@@ -36,8 +35,47 @@ from game.wars.rules.seats import (
 from game.wars.rules.terms import CLASSIC, LIVE, NAME, STYLES, TACTICS, TURNS, YOU
 
 TEAMS = {0: "No team", 1: "Team one", 2: "Team two"}
-# The choices that hold each person's device and team.
-PEOPLE = {f"player_{n}": f"team_{n}" for n in range(1, MOST_PEOPLE + 1)}
+# The choices that hold each person's device, and then their team and hull.
+PEOPLE = {f"player_{n}": (f"team_{n}", f"hull_{n}") for n in range(1, MOST_PEOPLE + 1)}
+STYLE = Choice(
+    "shared_style",
+    "Style",
+    {name: name.capitalize() for name in STYLES},
+    TACTICS,
+    "Tactics adds the sidestep, the parry, hulls and gear.",
+)
+SERIES = Choice(
+    "series",
+    "Series",
+    {0: "Single games"} | {wins: f"First to {wins}" for wins in range(1, LONGEST_SERIES + 1)},
+    0,
+    "Rounds follow one another until someone has won so many.",
+)
+PLAYLIST = Choice(
+    "playlist",
+    "Playlist",
+    {"same": "The same game", "listed": "In order", "shuffled": "Shuffled"},
+    "same",
+    "Gives each round its own rules and arena.",
+    applies=lambda chosen: bool(chosen[SERIES.key]),
+)
+TURN_LIMIT = Choice(
+    "turn_limit",
+    "Turn limit",
+    {seconds: f"{seconds} seconds" for seconds in (5, 10, 20, 30, 60)} | {0: "None"},
+    10,
+    "Whoever takes longer plays a wait.",
+    applies=lambda chosen: chosen["shared_pace"] == TURNS and chosen.get("is_open", False),
+)
+WATCHERS = Choice(
+    "watchers",
+    "Watchers",
+    {True: "Allowed", False: "Forbidden"},
+    True,
+    "A latecomer, or someone who is out, sees any racer’s view three turns late.",
+    applies=lambda chosen: chosen.get("is_open", False),
+    is_advanced=True,
+)
 
 _USUAL = Options().as_data()
 CHOICES = {
@@ -59,18 +97,19 @@ TWINS = {
 }
 
 
-def _lobby_choices(is_hosted: bool) -> list[Choice]:
-    """People at one screen pick their own teams, and a host picks a rule for everyone's."""
+def _lobby_choices() -> list[Choice]:
+    """Each person's device, team and hull have no rows here, but are remembered like the rest."""
     counts = {count: f"{count} in all" for count in SEAT_COUNTS}
     seats = [Choice("racers", "Racers", counts, 4, "Ships take the seats that people leave.")]
-    about = "On a pad, Y changes your team and B gives up your seat. Delete frees the last seat."
-    for number, (device, team) in enumerate(PEOPLE.items(), 1):
-        seats.append(
-            Choice(device, "", DEVICES | {UNUSED: ""}, UNUSED, "", applies=lambda _: False)
+    for device, (team, hull) in PEOPLE.items():
+        seats += (
+            row._replace(applies=lambda _: False)
+            for row in (
+                Choice(device, "", DEVICES | {UNUSED: ""}, UNUSED, ""),
+                Choice(team, "Team", TEAMS, 0, "If anyone has a team, the ships even up the two."),
+                tactics_rows.hull_row(hull, "Hull"),
+            )
         )
-        if not is_hosted:
-            is_taken = partial(lambda key, chosen: chosen[key] != UNUSED, device)
-            seats.append(Choice(team, f"Player {number}", TEAMS, 0, about, applies=is_taken))
     pace = Choice(
         "shared_pace",  # which is remembered apart from one person's
         "Pace",
@@ -78,37 +117,42 @@ def _lobby_choices(is_hosted: bool) -> list[Choice]:
         LIVE,
         "Live, a clock ends each turn. At turns, nothing moves until all have chosen.",
     )
-    own = {"seats": seats, "pace": [pace]}
-    own |= {} if is_hosted else {"teams": []}
+    teams = CHOICES["teams"]._replace(
+        key="shared_teams",
+        values={**CHOICES["teams"].values, None: "As each picks"},
+        help="Deals the seats into teams, unless anyone has picked one.",
+    )
+    own = {"seats": seats, "pace": [pace, TURN_LIMIT], "teams": [teams]}
     own |= {
         key: [_in_style(CHOICES[key], CLASSIC), _in_style(twin, TACTICS)]
         for key, twin in TWINS.items()
     }
+    for key in ("rules", "arena"):
+        own[key] = list(map(_without_a_playlist, own[key]))
     own["to"] = [CHOICES["to"]._replace(applies=_has_a_target)]
-    style = Choice(
-        "shared_style",
-        "Style",
-        {name: name.capitalize() for name in STYLES},
-        CLASSIC,
-        "Tactics adds the sidestep, the parry, hulls and gear.",
-    )
     return [
-        style,
+        SERIES,
+        PLAYLIST,
+        STYLE,
         *(
             choice
             for key, option in OPTIONS.items()
             if option.row and not option.row.is_for_practice
             for choice in own.get(key, [CHOICES[key]])
         ),
-        *(_in_style(row, TACTICS) for row in _hull_rows(is_hosted)),
+        _in_style(tactics_rows.FLEET, TACTICS)._replace(label="Ships’ hulls", is_advanced=True),
+        WATCHERS,
     ]
 
 
-def _hull_rows(is_hosted: bool) -> Iterator[Choice]:
-    for number, device in enumerate(PEOPLE, 1):
-        row = tactics_rows.hull_row(f"hull_{number}", f"Player {number}’s hull")
-        yield row._replace(applies=partial(lambda key, chosen: chosen[key] != UNUSED, device))
-    yield tactics_rows.hull_row("guests_hull", "Others’ hulls") if is_hosted else tactics_rows.FLEET
+def has_a_playlist(chosen: Data) -> bool:
+    return bool(chosen.get(SERIES.key)) and chosen[PLAYLIST.key] != PLAYLIST.default
+
+
+def _without_a_playlist(choice: Choice) -> Choice:
+    return choice._replace(
+        applies=lambda chosen: not has_a_playlist(chosen) and choice.applies(chosen)
+    )
 
 
 def _in_style(choice: Choice, style: str) -> Choice:
@@ -119,32 +163,25 @@ def _in_style(choice: Choice, style: str) -> Choice:
 
 def _has_a_target(chosen: Data) -> bool:
     is_classic = chosen.get("shared_style") == CLASSIC
-    return is_classic or RULE_SETS[chosen[tactics_rows.RULES.key]].returns
+    return is_classic or has_a_playlist(chosen) or RULE_SETS[chosen[tactics_rows.RULES.key]].returns
 
 
-def _lobby_options(chosen: Data, is_hosted: bool) -> Options:
-    """The people here take the first seats, and guests or ships all the others."""
-    people = [key for key in PEOPLE if chosen.get(key, UNUSED) != UNUSED]
-    sides = [chosen.get(PEOPLE[key], 0) for key in people]
-    fewest = 1 if is_hosted or len(set(teams_for(sides, 0))) < 2 else 0
-    others = max(chosen.get("racers", 4) - len(people), fewest)
-    roles = [PLAYER] * len(people) + [GUEST if is_hosted else SHIP] * others
-    teams = teams_for(sides, others)
-    has_teams = 1 < len(set(teams)) < len(teams)
-    seats = [
-        Seat(role, team if has_teams else None) for role, team in zip(roles, teams, strict=True)
-    ]
-    is_tactics = chosen.get("shared_style") == TACTICS
+def _lobby_options(chosen: Data) -> Options:
+    """The people here take the first seats, and ships the others until guests come."""
+    devices = [chosen[key] for key in PEOPLE if chosen.get(key, UNUSED) != UNUSED]
+    roles = [PLAYER] * len(devices) + [SHIP] * (chosen.get("racers", 4) - len(devices))
+    is_tactics = chosen.get(STYLE.key) == TACTICS
     given = tactics_rows.as_options(chosen) if is_tactics else chosen
-    options = options_from(**given, pace=chosen.get("shared_pace"))
-    options = options.with_seats(with_devices(seats, [chosen[key] for key in people]))
+    options = options_from(
+        **given, pace=chosen.get("shared_pace"), teams=chosen.get("shared_teams")
+    )
+    options = options.with_seats(with_devices(list(map(Seat, roles)), devices))
     if not is_tactics:
         return options
-    hulls = [chosen[key.replace("player", "hull")] for key in people]
-    hulls += [chosen["guests_hull"]] * MOST_SEATS if is_hosted else []
-    fleet = chosen.get(tactics_rows.FLEET.key, tactics_rows.FLEET.default)
-    options = replace(options, hulls=tactics_rows.hulls_for(roles, hulls, fleet))
-    return tactics_rows.with_room_for_all(options)
+    hulls = tactics_rows.hulls_for(
+        roles, [USUAL_HULL] * len(devices), chosen[tactics_rows.FLEET.key]
+    )
+    return replace(options, hulls=hulls)
 
 
 def _tactics_options(chosen: Data) -> Options:
@@ -153,19 +190,12 @@ def _tactics_options(chosen: Data) -> Options:
     given["seats"] = ",".join(roles)
     given["teams"] = ",".join(["1", *"2" * given["ships"]]) if given["are_allied"] else None
     given["hulls"] = tactics_rows.hulls_for(roles, [given["hull"]], given["fleet"])
-    return tactics_rows.with_room_for_all(options_from(**given))
+    options = options_from(**given)
+    return replace(options, hall=arenas.side_for(options, len(roles)))
 
 
 def _for_tactics(key: str) -> Choice:
     return CHOICES[key]._replace(key=tactics_rows.PREFIX + key)
-
-
-def teams_for(chosen: Sequence[int], ships: int) -> list[int]:
-    """Whoever has no team is one. If anyone has a team, each ship joins the smaller of the two."""
-    teams = [team or len(TEAMS) + seat for seat, team in enumerate(chosen)]
-    for _ in range(ships):
-        teams.append(min((2, 1), key=teams.count) if any(chosen) else len(TEAMS) + len(teams))
-    return teams
 
 
 def plan_for(request: Request[Options], records: Records) -> Plan:
@@ -226,16 +256,6 @@ def _with_challenge(plan: Plan, stage: tour.Stage, records: Records) -> Plan:
     return plan._replace(caption=caption, goals=tuple(goals))
 
 
-def _lobby(is_hosted: bool) -> Setup[Options]:
-    return Setup(
-        Options,
-        _lobby_choices(is_hosted),
-        read=partial(_lobby_options, is_hosted=is_hosted),
-        takes_levels=True,
-        seating=Seating(tuple(PEOPLE), fewest=1 if is_hosted else 2),
-    )
-
-
 ALONE = Setup(
     Options,
     list(CHOICES.values()),
@@ -276,5 +296,10 @@ TACTICS_ALONE = replace(
     ],
     read=_tactics_options,
 )
-TOGETHER = _lobby(is_hosted=False)
-HOSTED = _lobby(is_hosted=True)
+TOGETHER = Setup(
+    Options,
+    _lobby_choices(),
+    read=_lobby_options,
+    takes_levels=True,
+    seating=Seating(tuple(PEOPLE)),
+)

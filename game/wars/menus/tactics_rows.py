@@ -1,13 +1,12 @@
 """The setup rows of tactics. They are remembered apart from the classic style's."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import cycle
 
 from game.common.contract import Choice
 from game.common.replay import Data
 from game.wars.rules.hulls import HULLS, USUAL_HULL
-from game.wars.rules.options import ROOM_SIDE, USUAL_TURN_MS, Options
+from game.wars.rules.options import ROOM_SIDE, USUAL_TURN_MS
 from game.wars.rules.rule_sets import RULE_SETS
 from game.wars.rules.seats import SHIP
 from game.wars.rules.terms import (
@@ -23,7 +22,6 @@ from game.wars.rules.terms import (
 )
 
 PREFIX = "tactics_"
-ROOM_SEATS = {11: 5, 13: 7, 15: 8}  # by its side
 FLEETS = {  # the ships' hulls, in turn
     "gunners": ("gunner",),
     "mixed": ("gunner", "rammer", "bomber", "warden", "lancer", "scout"),
@@ -83,14 +81,6 @@ def as_options(chosen: Data) -> Data:
     """With each of these rows in the place of the classic one."""
     own = {key.removeprefix(PREFIX): v for key, v in chosen.items() if key.startswith(PREFIX)}
     return chosen | own | {"style": TACTICS}
-
-
-def with_room_for_all(options: Options) -> Options:
-    """A room grows to suit its seats."""
-    if options.arena != ROOM:
-        return options
-    fitting = next(side for side, most in ROOM_SEATS.items() if len(options.seats) <= most)
-    return replace(options, hall=max(options.hall, fitting))
 
 
 def hulls_for(roles: Sequence[str], peoples: Sequence[str], fleet: str) -> tuple[str, ...]:

@@ -11,14 +11,14 @@ from game.shell.page import Page, Shell
 from game.shell.pages.setup import Menus, SetupPage
 from game.wars.gauntlet.feats import highest_tier
 from game.wars.menus.gauntlet import GauntletPage, is_new, school_item
-from game.wars.menus.setups import HOSTED, TACTICS_ALONE, TOGETHER
+from game.wars.menus.setups import TACTICS_ALONE, TOGETHER
 from game.wars.menus.today import TodayPage, streak_text
 from game.wars.menus.tour import TourPage, stars_text
 
 
 class WarsMenus(Menus):
     def choices(self) -> list[Choice]:
-        return [*TOGETHER.choices, *HOSTED.choices, *TACTICS_ALONE.choices, *super().choices()]
+        return [*TOGETHER.choices, *TACTICS_ALONE.choices, *super().choices()]
 
     def featured(self, shell: Shell, progress: Progress) -> list[Item]:
         return [
@@ -57,10 +57,10 @@ class WarsMenus(Menus):
 
     def together(self, shell: Shell) -> list[Item]:
         # These pages load the network's code when they open, which keeps it off the start.
-        def lobby(is_hosted: bool) -> Page:
-            from game.wars.menus.lobby import LobbyPage
+        def lobby(is_open: bool) -> Page:
+            from game.wars.menus.hosting import HostPage
 
-            return LobbyPage(shell, self.game, is_hosted=is_hosted)
+            return HostPage(shell, self.game, is_open)
 
         def join() -> None:
             from game.wars.menus.joining import JoinPage
@@ -70,13 +70,13 @@ class WarsMenus(Menus):
         return [
             Item(
                 "With friends",
-                lambda: shell.open(lobby(is_hosted=False)),
+                lambda: shell.open(lobby(is_open=False)),
                 help="Two to four people at this screen.",
                 shortcut="pad:start",
             ),
             Item(
                 "Host",
-                partial(shell.try_to_open, partial(lobby, is_hosted=True)),
+                partial(shell.try_to_open, partial(lobby, is_open=True)),
                 help="Friends join from their own machines.",
             ),
             Item("Join", join, help="A game that a friend is hosting."),

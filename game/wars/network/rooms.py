@@ -1,9 +1,10 @@
-"""A match on the network's thread, as a window or a bot knows it."""
+"""A lobby, here or on another machine, as a window or a bot knows it."""
 
 import asyncio
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -14,57 +15,80 @@ from game.common.replay import Replay
 from game.net import addresses
 from game.net.connection import Connection, Cut
 from game.net.handshake import HostLeftError, Join, Welcome
+from game.net.listener import HOST_LEFT
 from game.net.worker import Worker
 from game.wars import messages
 from game.wars.client.client import Client
 from game.wars.knowledge.report import Report
 from game.wars.match.bots import Bot
-from game.wars.match.lobby import Hosting, Lobby
+from game.wars.match.company import Hosting
+from game.wars.match.lobby import Lobby
 from game.wars.network import wire
 from game.wars.network.server import Server
+from game.wars.rules.options import Options
+from game.wars.rules.seats import SHIP
 from game.wars.rules.terms import STYLES
 from game.wars.spectator import recap_of_replay
 
 MOST_UNREAD = 200  # messages, past which a guest stops reading until its window catches up
 MOST_IN_A_FRAME = 100
+MOST_SAID = 4  # phrases that show at once
 
 
 class Room:
-    """Takes the messages that its worker has left, once in each frame, and feeds its client."""
+    """Takes the messages that its lobby has sent, once in each frame, and feeds its client."""
 
-    address: str
-    _worker: Worker
+    addresses: list[str]  # none if it is not on the network
+    _worker: Worker | None = None
 
-    def __init__(self, player: Player, send: Callable[[int, messages.Move], object]) -> None:
-        self.client = Client(player, send)
+    def __init__(self, player: Player) -> None:
+        self.client = Client(player, self._hand_in, lambda seat: self.send(messages.Follow(seat)))
         self.welcome: Welcome | None = None
         self.roster: messages.Roster | None = None
-        self.is_playing = False  # or is looking at a game's ending
+        self.said: deque[tuple[float, messages.Said]] = deque(maxlen=MOST_SAID)  # with when
+        self.is_playing = False  # or is watching, or is looking at a game's ending
         self.finished: deque[tuple[Replay, str]] = deque()  # with summaries, for the store to take
         self.error: RefusedError | None = None  # says why it has closed, once it has
         self._inbox: deque[messages.Message | Cut] = deque()
         self._last_end: messages.End | None = None
         self._recap: Future[list[Report]] | None = None
 
+    @property
+    def address(self) -> str:
+        return next(iter(self.addresses), "")
+
+    @property
+    def takes_orders(self) -> bool:
+        """An older host takes only moves."""
+        return bool(self.roster and self.roster.racers)
+
+    def send(self, order: messages.Order) -> None:
+        raise NotImplementedError
+
     def update(self, now: float) -> None:
         """Raises whatever stopped its worker, unless that was a refusal."""
-        is_over = self._worker.outcome.done()  # first, so that its last messages are all here
+        # This is asked first, so that its last messages are all here.
+        outcome = self._worker.outcome if self._worker and self._worker.outcome.done() else None
         for _ in range(min(len(self._inbox), MOST_IN_A_FRAME)):
             self._take(self._inbox.popleft(), now)
         if self._recap and (ending := self.client.ending):
             if self._recap.done():
-                ending.look_back(self._recap.result())
+                ending.look_back(self.client.as_shown(self._recap.result()))
                 self._recap = None
             else:
                 ending.wait_for_recap(now)
-        if is_over and not self._inbox:
+        if outcome and not self._inbox:
             try:
-                self._worker.outcome.result()
+                outcome.result()
             except RefusedError as error:
                 self.error = error
 
     def close(self) -> None:
-        self._worker.stop()
+        if self._worker:
+            self._worker.stop()
+
+    def _hand_in(self, pane: int, move: messages.Move) -> None:
+        self.send(move._replace(pane=pane))
 
     def _take(self, message: messages.Message | Cut, now: float) -> None:
         if isinstance(message, Cut):
@@ -80,10 +104,13 @@ class Room:
                 self._recap = None
             case messages.Reports():
                 self.is_playing = True
+            case messages.Said():
+                self.said.append((now, message))
             case messages.Roster():
                 self.is_playing &= message.is_behind_a_game
                 if self.is_playing and self.roster:
-                    arrivals = set(message.names) - {"", *self.roster.names}
+                    known = {"", *self.roster.names, *self.roster.watchers, *self.client.names}
+                    arrivals = {*message.names, *message.watchers} - known
                     self.client.news += (f"{name} has joined" for name in arrivals)
                 self.roster = message
             case messages.End(winner, _, replay) if self.is_playing and replay and replay.ticks:
@@ -96,12 +123,20 @@ class Room:
 
 
 class GuestRoom(Room):
+    _worker: Worker
+
     def __init__(self, address: str, join: Join, player: Player) -> None:
-        super().__init__(player, self._send)
-        self.address = address
+        super().__init__(player)
+        self.addresses = [address]
         self._decoder = wire.Decoder()
-        self._connection = Connection(address, replace(join, styles=STYLES), self._receive)
+        join = replace(join, styles=STYLES, watch=True, plays=join.plays is not False, ready=False)
+        self._connection = Connection(address, join, self._receive)
         self._worker = Worker(self._connection.run())
+
+    def send(self, order: messages.Order) -> None:
+        """The protocol cannot take a choice back."""
+        if order.action is not None if isinstance(order, messages.Move) else self.takes_orders:
+            self._worker.call(self._connection.send, wire.encode_order(order))
 
     async def _receive(self, heard: tuple[str, str | bytes] | Cut) -> None:
         message = heard if isinstance(heard, Cut) else self._decoder.decode(*heard)
@@ -110,23 +145,52 @@ class GuestRoom(Room):
         while len(self._inbox) > MOST_UNREAD:
             await asyncio.sleep(0.05)
 
-    def _send(self, pane: int, move: messages.Move) -> None:
-        if move.action is not None:  # protocol 1 cannot take a choice back
-            self._worker.call(self._connection.send, wire.encode_move(move.turn, move.action))
-
 
 class HostRoom(Room):
-    """Its lobby lives on the worker's thread, so the game goes on whatever the window does."""
+    """While it is open to the network, its lobby lives on the worker's thread.
 
-    def __init__(
-        self, hosting: Hosting, player: Player, listen: str = "", port: int | None = None
-    ) -> None:
-        super().__init__(player, self._send)
+    A game then goes on whatever the window does. Closed, it has no socket and no thread.
+    """
+
+    def __init__(self, hosting: Hosting, player: Player) -> None:
+        super().__init__(player)
+        self.addresses = []
         self._lobby = Lobby(hosting, self._inbox.append)
-        listening = addresses.listener(listen, port)
-        self.address = addresses.address_of(listening)
-        self._server = Server(self._lobby, listening)
+        self._server: Server | None = None
+        self._now = 0.0
+
+    def open(self, listen: str = "", port: int | None = None) -> None:
+        self._server = Server(self._lobby, addresses.listener(listen, port))
+        self.addresses = self._server.addresses
         self._worker = Worker(self._server.run())
+
+    def close(self) -> None:
+        """It can be opened again."""
+        if not self._worker:
+            self._lobby.close()
+            return
+        super().close()
+        self._worker = self._server = None
+        self.addresses = []
+        self._lobby.remove_guests(HOST_LEFT)
+
+    def update(self, now: float) -> None:
+        self._now = now
+        if self._server:
+            self.addresses = self._server.addresses
+        else:
+            self._lobby.update(now)
+        super().update(now)
+
+    def line_up(self) -> Options:
+        """Of the next game, with its ships' names left to its seed. It is for a closed room."""
+        options = self._lobby.company.with_ships()
+        return options.with_seats(
+            [s._replace(name="") if s.role is SHIP else s for s in options.seats]
+        )
+
+    def send(self, order: messages.Order) -> None:
+        self._ask(partial(self._lobby.obey, self._lobby.company.own, order))
 
     def change(self, hosting: Hosting) -> None:
         self._ask(lambda now: self._lobby.change(hosting))
@@ -137,11 +201,11 @@ class HostRoom(Room):
     def remove(self, name: str) -> None:
         self._ask(lambda now: self._lobby.remove(name))
 
-    def return_to_lobby(self) -> None:
-        self._ask(lambda now: self._lobby.return_to_lobby())
+    def give_shield(self, name: str, extra: int) -> None:
+        self._ask(lambda now: self._lobby.give_shield(name, extra))
 
-    def _send(self, pane: int, move: messages.Move) -> None:
-        self._ask(lambda now: self._lobby.hand_in(self._lobby.own, pane, move))
+    def return_to_lobby(self) -> None:
+        self._ask(self._lobby.return_to_lobby)
 
     def _ask(self, job: Callable[[float], object]) -> None:
         def run(now: float) -> None:
@@ -150,7 +214,10 @@ class HostRoom(Room):
             except RefusedError as error:  # a level's file is spoilt, or the arena is too small
                 self.client.news.append(str(error))
 
-        self._worker.call(self._server.jobs.put_nowait, run)
+        if self._worker and self._server:
+            self._worker.call(self._server.jobs.put_nowait, run)
+        else:
+            run(self._now)
 
 
 async def sit_in(address: str, join: Join, bot: Bot, hear: messages.Link) -> None:
@@ -170,8 +237,7 @@ async def sit_in(address: str, join: Join, bot: Bot, hear: messages.Link) -> Non
             is_in_play = isinstance(message, messages.Start)
 
     def send(move: messages.Move) -> None:
-        assert move.action is not None
-        loop.call_soon_threadsafe(connection.send, wire.encode_move(move.turn, move.action))
+        loop.call_soon_threadsafe(connection.send, wire.encode_order(move))
 
     connection = Connection(address, replace(join, styles=STYLES), receive)
     bot.sit(send, None)

@@ -7,17 +7,17 @@ from contextlib import suppress
 from functools import partial
 
 from game.common.errors import RefusedError
-from game.net.addresses import reachable_at
+from game.net import addresses
 from game.net.handshake import Join, Refused
 from game.net.listener import Connection, Listener
 from game.wars import messages
-from game.wars.match.lobby import Guest, Lobby
+from game.wars.match import names, roster
+from game.wars.match.lobby import Lobby
+from game.wars.match.people import Party
 from game.wars.network import wire
 
 LONGEST_SLEEP = 0.05
 SLEEP_WITH_BOTS = 0.004  # whose answers come from other threads, and wake nothing
-SECONDS_WITHOUT_GUESTS = 60
-SECONDS_FOR_THE_RESULT = 2  # for a guest that dropped at the end to come back for it
 
 
 class Server:
@@ -26,8 +26,9 @@ class Server:
     def __init__(self, lobby: Lobby, listening: socket.socket) -> None:
         self.lobby = lobby
         self.jobs: asyncio.Queue[Callable[[float], object]] = asyncio.Queue()  # given the time
+        self.addresses = addresses.addresses_of(listening)  # which follow the network
         self._listening = listening
-        self._guests: dict[Connection, tuple[Guest, messages.Link]] = {}
+        self._guests: dict[Connection, tuple[Party, messages.Link]] = {}
 
     async def run(self, is_done: Callable[[float], bool] = lambda now: False) -> None:
         """Runs until `is_done(now)`, or until it is cancelled."""
@@ -39,43 +40,25 @@ class Server:
                 while not is_done(clock()):
                     if job := await self._next_job(clock()):
                         job(clock())
-                    if self.lobby.match:
-                        self.lobby.match.update(clock())
+                    self.lobby.update(clock())
             finally:
                 self.lobby.close()
                 listener.close()
                 announcing.cancel()
                 await asyncio.wait([announcing])
 
-    async def run_one_game(self) -> None:
-        """Starts once the guests' seats are full."""
-        deserted_at = ended_at = None
-
-        def is_done(now: float) -> bool:
-            nonlocal deserted_at, ended_at
-            if not (self.lobby.match or self.lobby.free_seats):
-                self.lobby.start(now)
-            links = [guest.link for guest in self.lobby.guests]
-            deserted_at = (deserted_at or now) if self.lobby.match and not any(links) else None
-            if self.lobby.match and self.lobby.match.ending:
-                ended_at = ended_at or now
-                return all(links) or now - ended_at >= SECONDS_FOR_THE_RESULT
-            return bool(deserted_at and now - deserted_at >= SECONDS_WITHOUT_GUESTS)
-
-        await self.run(is_done)
-
     async def _next_job(self, now: float) -> Callable[[float], object] | None:
         seconds = LONGEST_SLEEP
-        if (match := self.lobby.match) and not match.ending:
+        if (match := self.lobby.match) and not (match.ending or match.is_paused):
             seconds = SLEEP_WITH_BOTS if match.options.bots else seconds
             seconds = min(match.pacing.ends - now, seconds)
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
+            async with asyncio.timeout(None if self.lobby.is_idle else seconds):
                 return await self.jobs.get()
         return None
 
     def _password_for(self, join: Join) -> str:
-        return "" if self.lobby.holder_of(join.token) else self.lobby.hosting.password
+        return "" if self.lobby.company.holder_of(join.token) else self.lobby.hosting.password
 
     def _hear(self, connection: Connection, heard: Join | str | bytes | None) -> None:
         self.jobs.put_nowait(partial(self._obey, connection, heard))
@@ -91,22 +74,29 @@ class Server:
                 self._guests.pop(connection, None)
                 if guest and has_its_seat:
                     self.lobby.drop(guest)
-            elif guest and has_its_seat and (move := wire.move_from(heard)):
-                self.lobby.hand_in(guest, 0, move)
+            elif guest and has_its_seat and (order := wire.order_from(heard)):
+                self.lobby.obey(guest, order, now)
         except RefusedError as error:
             connection.dismiss(str(error))
 
     async def _announce(self) -> None:
-        if addresses := reachable_at(self._listening):
+        if not addresses.is_on_loopback(self._listening):
+            await addresses.following_the_network(self._announce_here)
+
+    async def _announce_here(self) -> None:
+        self.addresses = addresses.addresses_of(self._listening)
+        if reachable := addresses.reachable_at(self._listening):
             from game.net import discovery  # which takes too long to load for a frame
 
             def notice() -> discovery.Notice:
-                lobby = self.lobby
-                has_password = bool(lobby.hosting.password)
-                return discovery.Notice(lobby.name, lobby.about, has_password, lobby.is_playing)
+                company, hosting = self.lobby.company, self.lobby.hosting
+                name = names.distinct(hosting.name or "Host", ())
+                about = roster.about(company.options, hosting.series)
+                is_closed = self.lobby.is_playing
+                return discovery.Notice(name, about, bool(hosting.password), is_closed)
 
             port = self._listening.getsockname()[1]
-            await discovery.announce(wire.SERVICE, notice, addresses, port)
+            await discovery.announce(wire.SERVICE, notice, reachable, port)
 
 
 def _post(connection: Connection, message: messages.Message) -> None:

@@ -24,7 +24,7 @@ from game.wars.messages import Count, Seat, Text, Texts
 from game.wars.rules import hulls, terms
 from game.wars.rules.events import Event
 from game.wars.rules.options import OPTIONS
-from game.wars.rules.seats import MOST_SEATS
+from game.wars.rules.seats import MOST_PEOPLE, MOST_SEATS
 from game.wars.rules.snapshot import Danger, Racer
 from game.wars.rules.terms import ACTION_NAMES, Action, Cause, Kind
 
@@ -40,9 +40,15 @@ Quarter = Annotated[int, Meta(ge=0, le=3)]
 Shield = Annotated[int, Meta(ge=0, le=terms.MAX_SHIELD)]
 
 
-class WireMove(Struct, tag="move"):
+class WireMove(Struct, tag="move", omit_defaults=True):
     turn: int
     action: Literal[ACTION_NAMES]  # type: ignore[valid-type]
+    pane: messages.Pane = 0
+
+
+WireOrder: Any = (
+    WireMove | messages.People | messages.Ready | messages.Pause | messages.Say | messages.Follow
+)
 
 
 class WireStart(Struct, tag="start"):
@@ -58,6 +64,8 @@ class WireStart(Struct, tag="start"):
     turn_limit: Annotated[float, Meta(ge=0, le=3600)] = 0
     drums: Places = ()
     vents: Places = ()
+    other_seats: Annotated[tuple[Seat, ...], Meta(max_length=MOST_PEOPLE - 1)] = ()
+    watching: bool = False
 
 
 _FROM_WIRE: dict[Any, type] = {}
@@ -163,26 +171,33 @@ _AS_THEY_ARE: dict[str, Any] = {
     "your_move": messages.YourMove,
     "waiting": messages.Waiting,
     "end": messages.End,
+    "standings": messages.Standings,
+    "said": messages.Said,
 }
 
 
 def encode(message: messages.Message) -> bytes:
     if isinstance(message, messages.Reports):
-        report = message.reports[0]
-        return handshake.encode(WireReports((_to_wire(report, report.options.is_tactics),)))
+        reports = [_to_wire(each, each.options.is_tactics) for each in message.reports]
+        return handshake.encode(WireReports(reports))
     return handshake.encode(message.as_data() if isinstance(message, messages.Start) else message)
 
 
-def encode_move(turn: int, action: Action) -> bytes:
-    return handshake.encode(WireMove(turn, ACTION_NAMES[action]))
+def encode_order(order: messages.Order) -> bytes:
+    if isinstance(order, messages.Move):
+        assert order.action is not None
+        return handshake.encode(WireMove(order.turn, ACTION_NAMES[order.action], order.pane))
+    return handshake.encode(order)
 
 
-def move_from(data: str | bytes) -> messages.Move | None:
+def order_from(data: str | bytes) -> messages.Order | None:
     """None for a second join, which is passed over."""
     if handshake.decode(data, handshake.Envelope).type == "join":
         return None
-    move = handshake.decode(data, WireMove)
-    return messages.Move(move.turn, Action(ACTION_NAMES.index(move.action)))
+    order: messages.Order | WireMove = handshake.decode(data, WireOrder)
+    if isinstance(order, WireMove):
+        return messages.Move(order.turn, Action(ACTION_NAMES.index(order.action)), order.pane)
+    return order
 
 
 class Decoder:
@@ -196,24 +211,36 @@ class Decoder:
         if kind == "start":
             self._start = _start_from(data)
             return self._start
-        if kind == "reports" and self._start:
-            sent = handshake.decode(data, WireReports).reports
-            _require(len(sent) == 1, "its reports are not of one seat")
-            report = _from_wire(sent[0], arena=self._start.arena, options=self._start.options)
-            _require(_is_possible(report, self._start.seat), "a value in its report is wrong")
-            return messages.Reports([report])
-        if kind not in _AS_THEY_ARE or (kind in ("waiting", "end") and not self._start):
+        if kind == "reports" and (start := self._start):
+            sent, seats = (
+                handshake.decode(data, WireReports).reports,
+                (start.seat, *start.other_seats),
+            )
+            _require(len(sent) == len(seats), "its reports are not of your seats")
+            reports = [_from_wire(each, arena=start.arena, options=start.options) for each in sent]
+            _require(all(map(_is_possible, reports, seats)), "a value in its report is wrong")
+            return messages.Reports(reports)
+        needs_a_start = kind in ("waiting", "end", "standings")
+        if kind not in _AS_THEY_ARE or (needs_a_start and not self._start):
             return None
         message: messages.Message = handshake.decode(data, _AS_THEY_ARE[kind])
         self._check(message, len(self._start.names) if self._start else 0)
-        return message
+        return _plainly(message) if isinstance(message, messages.Said) else message
 
     def _check(self, message: messages.Message, seats: int) -> None:
         if isinstance(message, messages.Roster):
             is_whole = len(message.names) == len(message.kinds) <= MOST_SEATS
+            is_whole &= len(message.racers) in (0, len(message.names))
             _require(is_whole, "its lobby does not name every seat")
             arenas.from_rows(message.rows, message.title)
             message.names = _plain_names(message.names)
+            message.watchers = _plain_names(message.watchers)
+            message.racers = tuple(map(_plainly, message.racers))
+            message.own = tuple(map(_plainly, message.own))
+            message.paused_by, message.problem = plain(message.paused_by), plain(message.problem)
+        elif isinstance(message, messages.Standings):
+            _require(len(message.rows) == seats, "its standings are not of every seat")
+            message.rows, message.next = tuple(map(_plainly, message.rows)), plain(message.next)
         elif isinstance(message, messages.Waiting):
             last = max((*message.awaited, *message.away), default=0)
             _require(last < seats, "it awaits a seat that there is not")
@@ -251,7 +278,8 @@ def _start_from(data: str | bytes) -> messages.Start:
     seats = range(len(options.seats))
     names = _plain_names(sent.names) or tuple(f"Seat {seat}" for seat in seats)
     tempers = tuple(map(plain, sent.tempers)) or ("",) * len(seats)
-    _require(sent.seat < len(seats) == len(names) == len(tempers), "it does not name every seat")
+    last = max((sent.seat, *sent.other_seats))
+    _require(last < len(seats) == len(names) == len(tempers), "it does not name every seat")
     rows = [list(row) for row in sent.rows]
     for mark, places in (("D", sent.drums), ("V", sent.vents)):
         for x, y in places:
@@ -259,7 +287,15 @@ def _start_from(data: str | bytes) -> messages.Start:
             rows[y][x] = mark
     arena = arenas.from_rows(list(map("".join, rows)), plain(sent.title))
     _require(options.is_tactics or not arena.fixtures.any(), "only tactics has fixtures")
-    return messages.Start(arena, options, sent.seat, names, tempers, sent.turn_limit)
+    return messages.Start(
+        arena, options, sent.seat, names, tempers, sent.turn_limit, sent.other_seats, sent.watching
+    )
+
+
+def _plainly(struct: Any) -> Any:
+    """With all of its text made plain."""
+    fields = msgspec.structs.asdict(struct).items()
+    return msgspec.structs.replace(struct, **{k: plain(v) for k, v in fields if isinstance(v, str)})
 
 
 def _plain_names(names: tuple[str, ...]) -> tuple[str, ...]:

@@ -140,4 +140,5 @@ HULLS = {
 }
 USUAL_HULL = "scout"
 FLOWN = tuple(name for name, hull in HULLS.items() if not hull.is_for_ships)
-MOST_SHIELD = max(hull.shield for hull in HULLS.values())
+EXTRA_SHIELDS = range(-2, 3)  # that a host can give
+MOST_SHIELD = max(hull.shield for hull in HULLS.values()) + EXTRA_SHIELDS[-1]

@@ -38,6 +38,7 @@ from game.wars.rules.seats import (
     dealt,
     hulls_from,
     seats_from,
+    shields_from,
     spelling_of,
     team_rule_in,
 )
@@ -178,6 +179,7 @@ class Options:
         is_told=True,
         is_for_tactics=True,
     )
+    shields: tuple[int, ...] = option((), is_told=True, is_for_tactics=True)  # if not the hulls'
     to: int = option(
         terms.USUAL_TARGET,
         range(1, terms.HIGHEST_TARGET + 1),
@@ -280,7 +282,8 @@ class Options:
             return f"the rule set {self.rules} needs the tactics style"
         if self.look != Options.look:
             return "look is for the planner, which needs the tactics style"
-        return "hulls need the tactics style" if self.hulls else ""
+        given = "hulls" if self.hulls else "shields" if self.shields else ""
+        return given and f"{given} need the tactics style"
 
     def with_seats(self, seats: Sequence[Seat]) -> "Options":
         return replace(self, seats=dealt(seats, self.team_rule))
@@ -289,11 +292,13 @@ class Options:
         """As flags, settings and stored files spell them. `options_from` is the inverse."""
         data = {key: getattr(self, key) for key in OPTIONS} | spelling_of(self.seats)
         hulls = ",".join(hull.name for hull in self.seat_hulls) if self.is_tactics else None
-        return data | {"teams": self.team_rule or data["teams"], "hulls": hulls}
+        shields = list(self.shields) or None
+        return data | {"teams": self.team_rule or data["teams"], "hulls": hulls, "shields": shields}
 
     def told(self) -> Data:
         """What a trace, a bot and a guest are told of them."""
-        hulls = {"hulls": [hull.name for hull in self.seat_hulls]} if self.is_tactics else {}
+        names = [hull.name for hull in self.seat_hulls]
+        hulls = {"hulls": names, "shields": list(self.full_shields)} if self.is_tactics else {}
         return {
             key: getattr(self, key)
             for key, each in OPTIONS.items()
@@ -352,7 +357,9 @@ class Options:
     def seat_hulls(self) -> tuple[Hull, ...]:
         """A seat that a lobby has added has the usual one."""
         names = (*self.hulls, *[USUAL_HULL] * len(self.seats))[: len(self.seats)]
-        return tuple(HULLS[name] for name in names)
+        hulls = tuple(HULLS[name] for name in names)
+        pairs = zip(hulls, self.shields, strict=False)
+        return tuple(hull._replace(shield=shield) for hull, shield in pairs) or hulls
 
     @cached_property
     def full_shields(self) -> tuple[int, ...]:
@@ -476,4 +483,5 @@ def options_from(**given: Any) -> Options:
         plain.setdefault("turn_ms", USUAL_TURN_MS[TACTICS])
     seats = dealt(seats_from(given), rule)
     plain["hulls"] = hulls_from(given.get("hulls"), len(seats))
+    plain["shields"] = shields_from(given.get("shields"), len(seats))
     return Options(**plain, team_rule=rule, seats=seats)

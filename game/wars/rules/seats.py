@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from game.common.errors import check_among, shown
 from game.common.seating import DEVICES
 from game.common.text import LONGEST_NAME
-from game.wars.rules.hulls import HULLS
+from game.wars.rules.hulls import HULLS, MOST_SHIELD
 from game.wars.rules.terms import SHIP_NAMES
 
 MOST_SEATS = 8
@@ -103,6 +103,17 @@ def hulls_from(given: object, seats: int) -> tuple[str, ...]:
     if len(names) != seats:
         raise ValueError(f"hulls must have one for each of {seats} seats, not {len(names)}")
     return tuple(names)
+
+
+def shields_from(given: object, seats: int) -> tuple[int, ...]:
+    """None leaves each as its hull has it."""
+    if given is None:
+        return ()
+    if not isinstance(given, list | tuple) or len(given) != seats:
+        raise ValueError(f"shields must list {seats} seats")
+    for shield in given:
+        check_among("each of the shields", shield, range(1, MOST_SHIELD + 1))
+    return tuple(given)
 
 
 def team_rule_in(text: object) -> str | None:

@@ -19,7 +19,7 @@ from game.net.handshake import Join
 from game.wars.client.client import Client
 from game.wars.game import WARS
 from game.wars.match import match
-from game.wars.match.lobby import Hosting
+from game.wars.match.company import Hosting
 from game.wars.menus.joining import GuestPage
 from game.wars.menus.lobby import LobbyPage
 from game.wars.network import wire
@@ -50,7 +50,8 @@ def joined(address, **fields):
 
 
 def hosted(sofa, options):
-    room = HostRoom(Hosting(Request(options)), sofa.session.player, "::1", 0)
+    room = HostRoom(Hosting(Request(options)), sofa.session.player)
+    room.open("::1", 0)
     sofa.session.open(LobbyPage(sofa.session, WARS, room))
     return room
 
@@ -91,8 +92,8 @@ def test_quick_keys_are_not_lost_on_the_way_and_a_restarted_guest_has_its_seat_b
         sofa.press("D", "D", "D")
         host.process.send_signal(signal.SIGCONT)
         until(sofa, lambda: turn_of(sofa) == 4)
-        twin = reaches(joined(host.address, password="x"), "Title")
-        assert "already started" in twin.words
+        twin = reaches(joined(host.address, password="x"), "Online")
+        assert "Watching Guest, 3 turns late" in twin.quit().words
         sofa.quit()
         again = reaches(joined(host.address), "Online")
         assert (turn_of(again), client_of(again).reports[0].you.facing) == (4, (facing + 3) % 4)
@@ -128,7 +129,9 @@ def test_two_people_at_the_hosts_screen_play_a_guest_and_no_menu_stops_the_clock
     )
     room = hosted(sofa, options)
     guest = joined(room.address, name="Ada")
-    until(sofa, lambda: "Remove Ada" in sofa.labels)
+    until(guest, lambda: "I am ready" in guest.labels)
+    guest.press("Space")
+    until(sofa, lambda: "Ada Guest Ready" in sofa.words)
     reaches(sofa.choose("Start"), "Online")
     until(sofa, lambda: turn_of(sofa) > 1)
     before = [report.you.facing for report in client_of(sofa).reports]
@@ -142,7 +145,7 @@ def test_two_people_at_the_hosts_screen_play_a_guest_and_no_menu_stops_the_clock
     reaches(guest, "Online")
     reaches(sofa.press("Escape").choose("Back to the lobby").press("Return"), "LobbyPage")
     reaches(guest, "GuestPage")
-    sofa.choose("Remove Ada")
+    sofa.choose("Ada", "Remove Ada").press("Return")
     assert "removed" in reaches(guest, "Title").words
     store = guest.quit().session.store
     sofa.quit()
@@ -239,12 +242,12 @@ def test_a_host_reads_or_refuses_whatever_a_guest_sends(data):
     ]
     sent = data.draw(st.binary() | st.sampled_from(real).map(lambda m: json.dumps(spoilt(m, data))))
     try:
-        move = wire.move_from(sent)
+        move = wire.order_from(sent)
         join = None if move else handshake.decode(sent, Join)
     except RefusedError as error:
         assert len(str(error)) < 200
     else:
-        assert join or wire.move_from(wire.encode_move(*move)) == move
+        assert join or wire.order_from(wire.encode_order(move)) == move
 
 
 def test_a_seat_survives_a_failed_return_and_any_spelling_of_the_address(monkeypatch):
@@ -260,8 +263,8 @@ def test_a_fault_in_the_rules_stops_the_host_even_if_a_guests_move_met_it(monkey
     sofa = Sofa()
     room = hosted(sofa, options_from(seats="player,guest", pace="turns"))
     guest = joined(room.address)
-    until(sofa, lambda: "Remove Guest" in sofa.labels)
-    reaches(sofa.choose("Start"), "Online").press("X")
+    until(sofa, lambda: "Guest" in sofa.labels)
+    reaches(sofa.choose("Start", "Start"), "Online").press("X")
     until(reaches(guest, "Online"), lambda: "Your move" in guest.words)
     monkeypatch.setattr(match, "moves_of_turn", lambda *_: 1 / 0)
     guest.press("X")
@@ -276,13 +279,13 @@ def test_the_hosts_row_stays_on_its_guest_as_others_leave():
     guests = []
     for name in ("Ada", "Bo", "Cy"):
         guests.append(reaches(joined(room.address, name=name), "GuestPage"))
-        until(sofa, lambda name=name: f"Remove {name}" in sofa.labels)
-    sofa.select("Remove Bo")
+        until(sofa, lambda name=name: name in sofa.labels)
+    sofa.select("Bo")
     guests[0].quit()
     until(sofa, lambda: "Ada" not in sofa.words)
-    sofa.press("Return")
+    sofa.press("Return").choose("Remove Bo").press("Return")
     assert "removed" in reaches(guests[1], "Title").words
-    assert until(sofa, lambda: "Remove Bo" not in sofa.labels) and "Remove Cy" in sofa.labels
+    assert until(sofa, lambda: "Bo" not in sofa.labels) and "Cy" in sofa.labels
     guests[2].quit()
     sofa.quit()
 
@@ -290,8 +293,8 @@ def test_the_hosts_row_stays_on_its_guest_as_others_leave():
 def test_a_guest_is_not_offered_a_key_that_starts_the_game():
     with Host("--seats", "guest,guest") as host:
         sofa = joined(host.address)
-        until(sofa, lambda: "Waiting for the host" in sofa.words)
-        assert sofa.words.endswith("move Esc back")
+        until(sofa, lambda: "I am ready" in sofa.words)
+        assert sofa.words.endswith("move Enter choose Esc back")
         sofa.quit()
 
 

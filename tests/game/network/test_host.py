@@ -84,7 +84,7 @@ def test_each_who_may_not_come_in_is_told_why():
         assert "already started" in reason(password="pass word", token="guess")
 
 
-def test_a_slow_guest_waits_then_the_pilot_plays_until_it_moves_again(tmp_path):
+def test_a_slow_guest_waits_then_a_stand_in_flies_until_it_moves_again(tmp_path):
     with Host(
         "--seats", "guest,guest", *ENDLESS, "--turn-limit", 0.3, "--record", tmp_path / "r"
     ) as host:
@@ -98,7 +98,7 @@ def test_a_slow_guest_waits_then_the_pilot_plays_until_it_moves_again(tmp_path):
         assert host.process.wait(10)
     commands = read_replay(tmp_path / "r").commands[1::2]
     assert len(commands) == asked["turn"] - 1
-    assert set(commands[:3]) == {5} != set(commands[3:])
+    assert set(commands[:3]) == {5}
 
 
 def test_a_guest_rejoins_by_its_token_and_the_game_waits_while_nobody_is_there():

@@ -13,8 +13,9 @@ from game.common.errors import RefusedError
 from game.net.addresses import url_of
 from game.net.handshake import Join
 from game.wars import messages
-from game.wars.match import names, recording
-from game.wars.match.lobby import Hosting, Lobby
+from game.wars.match import names, recording, unattended
+from game.wars.match.company import Hosting
+from game.wars.match.lobby import Lobby
 from game.wars.match.match import Match, Member
 from game.wars.match.world import start_world, world_on
 from game.wars.network import server
@@ -140,7 +141,7 @@ def test_each_game_has_a_secret_seed_that_the_names_do_not_follow():
         games.append((seed := wire.last("end")["replay"]["seed"], wire.last("start")["names"][1]))
         assert str(seed).encode() not in before
     assert len({seed for seed, _ in games}) == 12 and max(games)[0] > 2**60
-    assert any(name != names.ship_names((), seed)[0] for seed, name in games)
+    assert any(name != names.ship_names(seed)[0] for seed, name in games)
 
 
 def test_removal_frees_the_seat_and_revokes_the_token():
@@ -181,10 +182,11 @@ def test_a_headless_host_gives_up(ends_by, monkeypatch):
     lobby.longest = 2
     lobby.start(0)
     if ends_by == "desertion":
-        monkeypatch.setattr(server, "SECONDS_WITHOUT_GUESTS", 0.1)
-        for guest in lobby.guests:
+        monkeypatch.setattr(unattended, "SECONDS_DESERTED", 0.1)
+        for guest in lobby.company.guests:
             lobby.drop(guest)
-    asyncio.run(server.Server(lobby, socket.create_server(("127.0.0.1", 0))).run_one_game())
+    serving = server.Server(lobby, socket.create_server(("127.0.0.1", 0)))
+    asyncio.run(serving.run(unattended.Unattended(lobby).is_done))
     assert (lobby.match.ending.winner, lobby.match.ending.turns) == (
         None,
         2 if ends_by == "turns" else 0,
@@ -243,11 +245,12 @@ def test_the_host_hears_of_who_joins_between_games_and_added_seats_go_with_their
     join(lobby)
     lobby.start(0)
     lobby.match.end()
+    lobby.update(0)
     join(lobby, "Dora")
     assert screen.last("lobby")["names"] == ["Host", "Ada", "Dora"]
     assert screen.last("lobby")["is_behind_a_game"]
     lobby.remove("Ada")
-    lobby.return_to_lobby()
+    lobby.return_to_lobby(0)
     assert screen.last("lobby")["names"] == ["Host", "Dora"]
 
 
@@ -256,7 +259,9 @@ def test_a_guest_is_removed_by_name_even_if_the_seats_have_just_changed():
         Hosting(Request(options_from(seats="player,guest")), grows=True), screen := Wire()
     )
     wires = [join(lobby, name) for name in ("Ada", "Bo", "Cy")]
-    lobby.drop(lobby.guests[0])  # after the host chose Bo, who was in seat 2, where Cy now is
+    lobby.drop(
+        lobby.company.guests[0]
+    )  # after the host chose Bo, who was in seat 2, where Cy now is
     lobby.remove("Bo")
     assert screen.last("lobby")["names"] == ["Host", "Cy"]
     assert [b"refused" in wire[-1] for wire in wires] == [False, True, False]
@@ -270,7 +275,7 @@ def test_wins_go_with_a_guest_to_another_seat():
         lobby.start(0)
         list(lobby.match.play_out())
     wins = ada.last("end")["history"]["wins"]
-    lobby.return_to_lobby()
+    lobby.return_to_lobby(0)
     lobby.change(Hosting(Request(options_from(seats="ship,guest,guest", hall=11)), seed=1))
     lobby.start(0)
     assert (sum(wins), lobby.match.history.wins) == (3, (0, *wins))

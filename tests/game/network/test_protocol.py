@@ -8,7 +8,8 @@ from game.common.contract import Request
 from game.common.player import Player
 from game.net import handshake
 from game.wars.client.client import Client
-from game.wars.match.lobby import Hosting, Lobby
+from game.wars.match.company import Hosting
+from game.wars.match.lobby import Lobby
 from game.wars.network import wire
 from game.wars.rules.options import options_from
 from tests.support.network import Wire, conversation
@@ -42,12 +43,12 @@ def test_todays_host_says_what_the_released_one_said(name):
         if "start" in line:
             lobby.start(now)
         elif "remove" in line:
-            heard = lobby.guests[0].link
+            heard = lobby.company.guests[0].link
             lobby.remove("Ada")
         elif "says" in line and not lobby.match:
             lobby.admit(handshake.decode(said, handshake.Join), Wire(), now)
         elif "says" in line:
-            lobby.hand_in(lobby.guests[line["guest"]], 0, wire.move_from(said))
+            lobby.obey(lobby.company.guests[line["guest"]], wire.order_from(said), now)
         if lobby.match and "host" not in line and "start" not in line:
             lobby.match.update(now)
     welcome, *released = (line["host"] for line in lines if "host" in line)
@@ -65,7 +66,7 @@ def test_todays_guest_reads_the_released_host_and_speaks_as_the_released_guest_d
             assert holds(json.loads(wire.encode(message)), said)
             client.receive(message, 0)
         elif said := line.get("says"):
-            move = wire.move_from(json.dumps(said))
+            move = wire.order_from(json.dumps(said))
             join = handshake.Join(handshake.PROTOCOL, said.get("name"))
-            assert json.loads(wire.encode_move(*move) if move else handshake.encode(join)) == said
+            assert json.loads(wire.encode_order(move) if move else handshake.encode(join)) == said
     assert "GEMS OVER TIME" in words_in(client.frame(9, (1280, 720)))

@@ -14,7 +14,7 @@ from game.common.settings import Settings
 from game.wars import arenas
 from game.wars.client.hud.layout import split_for
 from game.wars.game import WARS
-from game.wars.menus.setups import teams_for
+from game.wars.match.seating import teams_for
 from game.wars.rules.options import options_from
 from game.wars.run import WarsRun
 from tests.support.games import request_for, started, verdict_on
@@ -80,10 +80,10 @@ class TestLobby:
 
     @pytest.mark.parametrize(
         ("chosen", "ships", "teams"),
-        [([0, 0], 2, [3, 4, 5, 6]), ([1, 2], 2, [1, 2, 2, 1]), ([1, 1, 0], 1, [1, 1, 5, 2])],
+        [([1, 2], 2, [1, 2, 2, 1]), ([1, 1, 0], 1, [1, 1, 5, 2])],
     )
     def test_ships_even_up_the_teams(self, chosen, ships, teams):
-        assert teams_for(chosen, ships) == teams
+        assert teams_for([*chosen, *[None] * ships]) == teams
 
     def test_an_unplugged_pad_pauses_and_names_its_owner_but_a_spare_one_does_not(self):
         sofa = pad(two_pads(), 1, "a").send(PadLost(True, 3))

@@ -77,6 +77,7 @@ class Dashboard:
         self._player = player
         self._stage = stage
         self._tempers = tempers
+        self._away: tuple[int, ...] = ()
         rule_set = report.options.rule_set
         prize = f" for {goal(report.options)}" if rule_set.returns else ""
         opening = (f"The {rule_set.contest}{prize} is on",)
@@ -118,6 +119,11 @@ class Dashboard:
                     self._fell_at = report.listener.place
                     self._fell_on_turn = report.turn
         self._take(report, now)
+
+    def mark_away(self, seats: tuple[int, ...]) -> None:
+        self._away = seats
+        rows = table.rows_of(self._report, self._names, self._tempers, seats)
+        self.latest = self.latest._replace(rows=rows)
 
     @property
     def has_chart(self) -> bool:
@@ -177,7 +183,7 @@ class Dashboard:
             self._advised = report
             if report.options.is_live and any(e.kind is Kind.KILL for e in report.shots_at_you()):
                 self._advice_stays = now + NEWS_SECONDS
-        rows = table.rows_of(report, self._names, self._tempers)
+        rows = table.rows_of(report, self._names, self._tempers, self._away)
         tools = readiness.tools_of(report) if report.options.is_tactics else ()
         foes = roster.foes_of(report, self._names) if self._briefing else ()
         lines, marks = (

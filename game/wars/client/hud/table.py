@@ -15,6 +15,7 @@ HEADER_HEIGHT = 26
 ROW_HEIGHT = 35  # at most
 MOST_PIPS = 5  # a longer game shows numbers
 TEAM_WIDTH = 27
+STAND_IN = "stand-in"  # in place of its temper or hull
 TEMPER = LABEL._replace(tracking=0)
 
 
@@ -30,7 +31,9 @@ class Row(NamedTuple):
     shield: int | None = None  # in tactics, if it is known
 
 
-def rows_of(report: Report, names: tuple[str, ...], tempers: tuple[str, ...]) -> tuple[Row, ...]:
+def rows_of(
+    report: Report, names: tuple[str, ...], tempers: tuple[str, ...], away: tuple[int, ...] = ()
+) -> tuple[Row, ...]:
     """In seat order with each team together, until a hunt or an ending ranks them."""
     order = sorted(range(len(names)), key=report.options.sides.__getitem__)
     if report.winner is not None or not (report.options.has_gem or report.options.is_tactics):
@@ -40,6 +43,7 @@ def rows_of(report: Report, names: tuple[str, ...], tempers: tuple[str, ...]) ->
     if report.options.is_tactics:
         tempers = tuple(hull.name for hull in report.options.seat_hulls)
         shields = [0 if report.is_out(s) else r and r.shield for s, r in enumerate(report.racers)]
+    tempers = tuple(STAND_IN if seat in away else each for seat, each in enumerate(tempers))
     return tuple(
         Row(s, names[s], tempers[s], *report.scores[s], totals[s], s in short, shields[s])
         for s in order
@@ -101,8 +105,8 @@ def _paint_shield(canvas: Canvas, centre: Point, shield: int | None, most: int) 
         canvas.text("?" if shield is None else "out", centre, SMALL, QUIET, align=0.5)
         return
     for lamp in range(most):
-        at = centre[0] + (lamp - (most - 1) / 2) * 13, centre[1]
-        canvas.disc(at, 4.5, colours.SHIELD if lamp < shield else RULE)
+        at = centre[0] + (lamp - (most - 1) / 2) * min(13, 48 / most), centre[1]
+        canvas.disc(at, 4.5 if most < 5 else 4, colours.SHIELD if lamp < shield else RULE)
 
 
 def _paint_name(canvas: Canvas, area: Rect, row: Row, is_large: bool) -> None:
@@ -113,7 +117,9 @@ def _paint_name(canvas: Canvas, area: Rect, row: Row, is_large: bool) -> None:
     font = STRONG._replace(size=21 if is_large and not is_under else min(18, area.height * 0.86))
     canvas.icon(icons.MARKS[row.seat], (area.left + 8, y), min(14, area.height * 0.7), colour)
     room = area.right - x - (17 if row.is_one_short else 0)
-    name = fitted_name(canvas, row.name, font, room)
+    is_marked = row.temper == STAND_IN  # which is never the part that is cut short
+    mark = canvas.width_of(STAND_IN, TEMPER) + 5 if is_marked and not is_under else 0
+    name = fitted_name(canvas, row.name, font, room - mark)
     temper = (
         row.temper
         if is_under
@@ -124,7 +130,7 @@ def _paint_name(canvas: Canvas, area: Rect, row: Row, is_large: bool) -> None:
     if row.is_one_short:
         canvas.icon(icons.CROWN, (end + 10, name_y - 1), 14, colours.GEM)
     at = (x, y + 9) if is_under else (end + 5 + (17 if row.is_one_short else 0), y + 1)
-    canvas.text(temper, at, TEMPER, QUIET)
+    canvas.text(temper, at, TEMPER, colours.GEM if is_marked else QUIET)
 
 
 def _paint_pips(canvas: Canvas, centre: Point, pitch: float, score: int, options: Options) -> None:

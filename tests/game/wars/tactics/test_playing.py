@@ -14,11 +14,12 @@ from game.common.contract import Request
 from game.common.errors import RefusedError
 from game.net.handshake import Join, Refused
 from game.wars import arenas
+from game.wars.arenas import ROOM_SEATS
 from game.wars.flat import flatten
 from game.wars.learning.simulation import simulate
-from game.wars.match.lobby import Hosting, Lobby
+from game.wars.match.company import Hosting
+from game.wars.match.lobby import Lobby
 from game.wars.match.world import play_turn, start_world
-from game.wars.menus.tactics_rows import ROOM_SEATS
 from game.wars.parallel import parallel_env
 from game.wars.rules.options import options_from
 from game.wars.rules.terms import FOR_TACTICS, STYLES, Action
@@ -84,7 +85,7 @@ class TestInTheWindow:
         assert run.result.summary.startswith("Tactics, last: Lost with 0 kills")
 
     def test_friends_choose_the_style_and_their_hulls_and_have_four_keys_each(self, home):
-        chosen = ['shared_style = "tactics"', 'shared_pace = "turns"', 'hull_2 = "lancer"']
+        chosen = ['shared_style = "tactics"', 'shared_pace = "turns"', 'hull_1 = "lancer"']
         (home / "settings.toml").write_text("\n".join(["[setup.wars]", *chosen]))
         sofa = Sofa().choose("With friends").press("W", "Up", "Space").press("F", "L")
         assert ("A lancer has no parry" in sofa.words, sofa.page.run.progress) == (True, 0)
@@ -241,7 +242,8 @@ class TestElsewhere:
         lobby.admit(Join(1), heard.append, 0)
         newer = lobby.admit(Join(1, styles=STYLES), id, 0)
         lobby.change(tactics)
-        assert (isinstance(heard[-1], Refused), lobby.guests) == (True, [newer])
+        lobby.start(0)
+        assert (isinstance(heard[-1], Refused), lobby.company.guests) == (True, [newer])
 
     @pytest.mark.parametrize("version", [0, 1])
     def test_the_environments_grow_only_in_tactics(self, version):

@@ -1,0 +1,63 @@
+"""Who has come: each screen or program, and the people at it."""
+
+import secrets
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from game.wars import messages
+from game.wars.match import names
+from game.wars.messages import Pick
+
+
+@dataclass(eq=False)
+class Person:
+    """All of it goes with them to any seat."""
+
+    name: str = ""  # unlike anyone else's
+    pick: Pick = field(default_factory=Pick)
+    extra_shield: int = 0
+    wins: int = 0
+    deeds: Counter[str] = field(default_factory=Counter)  # in this series
+
+
+@dataclass(eq=False)
+class Party:
+    """The people at one screen, or a program."""
+
+    link: messages.Link | None  # None after a drop
+    people: list[Person] = field(default_factory=list)
+    seats: tuple[int, ...] = ()  # for the next game, one for each person
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
+    knows_tactics: bool = True
+    can_watch: bool = True
+    wants_seats: bool = True
+    is_a_window: bool = True  # as far as is known
+    is_ready: bool = True
+    has_played: bool = False
+    keeps_seats: bool = False  # even while it is away
+    picks: Sequence[Pick] = ()  # that it has asked for, and which are still to be taken up
+    speaks_again_at: float = float("-inf")
+
+    def send(self, message: messages.Message) -> None:
+        if self.link:
+            self.link(message)
+
+    def take_up(self, picks: Sequence[Pick], taken: Collection[str]) -> None:
+        """Each person is known by their device, so that wins stay with whoever earned them."""
+        devices = {pick.device for pick in picks}
+        known: dict[str, Person] = {
+            each.pick.device: each for each in self.people if each.pick.device in devices
+        }
+        spare = iter([each for each in self.people if each not in known.values()])
+        usual, taken = next((each.name for each in self.people), ""), list(taken)
+        self.people = [
+            known.pop(p.device) if p.device in known else next(spare, Person()) for p in picks
+        ]
+        # A newcomer with no name is numbered after whoever was here, and so is named last.
+        for person, pick in sorted(
+            zip(self.people, picks, strict=True), key=lambda e: not e[0].name
+        ):
+            person.pick = pick
+            person.name = names.distinct(pick.name or person.name or usual, taken)
+            taken.append(person.name)

@@ -1,0 +1,42 @@
+"""Does a host's work where there is none: starts each series, and gives up one that is deserted."""
+
+from game.wars.match.lobby import Lobby
+
+SECONDS_DESERTED = 60
+SECONDS_FOR_THE_RESULT = 2  # for a guest that dropped at the end to come back for it
+
+
+class Unattended:
+    def __init__(self, lobby: Lobby, stays: bool = False) -> None:
+        """Unless it `stays`, it is done after one series, and waits for nobody to be ready."""
+        self._lobby, self._stays = lobby, stays
+        self._deserted_at: float | None = None
+        self._ended_at: float | None = None
+
+    def is_done(self, now: float) -> bool:
+        lobby, company = self._lobby, self._lobby.company
+        if not lobby.game:
+            self._deserted_at = self._ended_at = None
+            seated = [guest for guest in company.guests if guest.seats]
+            is_ready = not self._stays or all(guest.is_ready for guest in seated)
+            if is_ready and not (company.free_seats or company.problem):
+                lobby.start(now)
+            return False
+        if lobby.is_playing or lobby.series.is_under_way:
+            is_over = self._is_given_up(now)
+        else:
+            self._ended_at = self._ended_at or now
+            links = [party.link for party in lobby.game.members]
+            if self._stays:
+                is_over = now >= lobby.rests_until or not any(links)
+            else:
+                is_over = all(links) or now >= self._ended_at + SECONDS_FOR_THE_RESULT
+        if is_over and self._stays:
+            lobby.give_up_series(now)
+            return self.is_done(now)
+        return is_over
+
+    def _is_given_up(self, now: float) -> bool:
+        is_deserted = bool(self._lobby.match and self._lobby.match.is_deserted)
+        self._deserted_at = (self._deserted_at or now) if is_deserted else None
+        return bool(self._deserted_at and now >= self._deserted_at + SECONDS_DESERTED)
