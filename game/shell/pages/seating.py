@@ -47,6 +47,7 @@ class SeatCard(NamedTuple):
     is_taken: bool
     note: str = ""  # under its detail, where the cards are tall
     is_note_lit: bool = False
+    wins: int = 0
     group: str = ""  # which is named over the neighbours that share it
 
 
@@ -173,3 +174,7 @@ def paint_seats(
         canvas.text(detail, (x, y + 12), SMALL, TEXT if card.is_taken else QUIET, align=0.5)
         note = fitted(canvas, card.note, SMALL, area.width - 8)
         canvas.text(note, (x, y + 31), SMALL, GOLD if card.is_note_lit else QUIET, align=0.5)
+        if card.wins:
+            corner = area.right - 7, area.bottom - 7
+            canvas.disc(corner, 12, GOLD)
+            canvas.text(str(card.wins), corner, STRONG, NIGHT, align=0.5)

@@ -160,16 +160,16 @@ class MatchEnd(EndScreen):
         self.next_round_at = now + standings.seconds if standings.next else math.inf
         if is_new and (champions := standings.champions):
             winner = standings.rows[champions[0]].name + "’s team" * (len(champions) > 1)
-            rounds = f"First to {standings.to}, after {counted(standings.round, 'round')}"
+            rounds = f"The series, in {counted(standings.round, 'round')}"
             colour = colours.RACERS[champions[0]]
             self.card = self.card._replace(
                 heading=f"{winner} wins",
                 colour=colour,
-                subheading=f"The series, in {counted(standings.round, 'round')}",
+                subheading=rounds,
                 rows=leaders(standings),
             )
             self._is_a_loss = False
-            self.celebrate(f"{winner} wins the series".upper(), rounds)
+            self.celebrate(f"{winner} wins".upper(), rounds)
 
     def paint_sheet(self, hud: Hud, area: Rect) -> None:
         if self.standings:

@@ -21,10 +21,11 @@ AWARDS = {
     "hurt": ("Battle-scarred", "took a hit", "took {} hits"),
     "step": ("Explorer", "flew one square", "flew {} squares"),
     "turn": ("Lookout", "turned once", "turned {} times"),
-    "round": ("Good company", "sat in on a round", "sat in on {} rounds"),
+    "round": ("Good company", "had a seat in a round", "had a seat in {} rounds"),
 }
 AS_THEY_ARE = (Kind.GEM, Kind.PLUNDER, Kind.BURST, Kind.GEAR, Kind.PARRY, Kind.STEP, Kind.TURN)
-SMALL_DEEDS = ("hurt", "step", "turn", "round")  # which are for those who have nothing better
+SMALL_DEEDS = ("hurt", "step", "turn")  # which are for those who have nothing better
+LAST_RESORT = "round"
 
 
 def deeds_in(moves: Sequence[Move]) -> Iterator[tuple[int, str]]:
@@ -43,15 +44,17 @@ def deeds_in(moves: Sequence[Move]) -> Iterator[tuple[int, str]]:
 
 def awards_for(tallies: Sequence[Counter[str]]) -> list[tuple[str, str]]:
     """An award and its reason for each. It goes to whoever did most, and is shared only at need."""
-    most = {deed: max((tally[deed] for tally in tallies), default=0) for deed in AWARDS}
+    deeds = [deed for deed in AWARDS if deed != LAST_RESORT]
+    most = {deed: max((tally[deed] for tally in tallies), default=0) for deed in deeds}
     claims = sorted(
-        ((deed, n) for deed, n in product(AWARDS, range(len(tallies))) if tallies[n][deed]),
+        ((deed, n) for deed, n in product(deeds, range(len(tallies))) if tallies[n][deed]),
         key=lambda claim: (claim[0] in SMALL_DEEDS, -tallies[claim[1]][claim[0]] / most[claim[0]]),
     )
     given: dict[int, str] = {}
     for may_share, (deed, person) in product((False, True), claims):
         if person not in given and (may_share or deed not in given.values()):
             given[person] = deed
+    given = {n: LAST_RESORT for n, tally in enumerate(tallies) if tally[LAST_RESORT]} | given
     awards = [("", "")] * len(tallies)
     for person, deed in given.items():
         (title, once, often), count = AWARDS[deed], tallies[person][deed]

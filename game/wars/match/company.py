@@ -138,10 +138,9 @@ class Company:
         known = self.holder_of(join.token)
         guest = known or Party(link)
         if not known:
-            is_spare = join.watch and bool(self.free_seats) and not is_late
-            guest.wants_seats = (
-                not is_spare if join.plays is None else join.plays
-            ) or not join.watch
+            could_have_sat = bool(self.free_seats) and not is_late
+            plays = not could_have_sat if join.plays is None else join.plays
+            guest.wants_seats = plays or not join.watch
             guest.take_up([messages.Pick(join.name or "")], self._names_but(guest))
         earlier, guest.link, guest.can_watch = guest.link if known else None, link, join.watch
         self.guests += [] if known else [guest]
@@ -174,7 +173,7 @@ class Company:
     def with_ships(self) -> Options:
         """Ships take the seats that are still free, and have the same names all evening."""
         people, free = self.people, self.free_seats
-        ships = names.unlike([person.name for person in self.everyone], self._ship_names)
+        ships = names.unlike([person.name for person in people.values()], self._ship_names)
         seats = [
             seat._replace(role=SHIP, name=next(ships))
             if seat.role is SHIP or number in free

@@ -77,24 +77,17 @@ class Lobby:
         if not (self._playlist and is_same_list):
             self._playlist = in_turn(hosting.playlist, hosting.shuffles, hosting.seed)
             self._round = next(self._playlist, None)
-        if hosting.seed not in (None, before.seed):
-            self._seed = hosting.seed
-        elif hosting.seed != before.seed:
-            self._seed = secrets.randbelow(MAX_SEED)
         self._plan()
         self._show()
 
     def admit(self, join: Join, link: messages.Link, now: float) -> Party:
         guest = self.company.admit(join, link, self.is_playing, not self.game)
         guest.keeps_seats = guest.keeps_seats or bool(self.game and guest in self.game.members)
-        watching = "" if guest.seats else " to watch"
-        self.on_news(
-            f"{guest.people[0].name} has {'come back' if guest.has_played else 'joined'}{watching}"
-        )
+        how = ("come back" if guest.has_played else "joined") + ("" if guest.seats else " to watch")
+        self.on_news(f"{guest.people[0].name} has {how}")
         if self.game:
             self.game.connect(guest, now)
-            if self._standings and self.game.has(guest):
-                self._send_standings([guest], now)
+            self._send_standings([guest], now)
         self._show()
         return guest
 
@@ -110,9 +103,10 @@ class Lobby:
         if (found := self.company.named(name)) and found[0] is not self.company.own:
             self._dismiss(found[0], REMOVED)
 
-    def remove_guests(self, reason: str) -> None:
-        for guest in list(self.company.guests):
-            self._dismiss(guest, reason)
+    def forget_guests(self) -> None:
+        """Once their connections have all been closed."""
+        self.company.guests = []
+        self._show()
 
     def give_shield(self, name: str, extra: int) -> None:
         if found := self.company.named(name):
@@ -120,6 +114,7 @@ class Lobby:
             self._show()
 
     def obey(self, party: Party, order: messages.Order, now: float) -> None:
+        is_over = not (self.is_playing or self.series.is_under_way)
         match order:
             case messages.Move() if self.game:
                 self.game.hand_in(party, order)
@@ -131,9 +126,7 @@ class Lobby:
                 party.is_ready, self._is_stale = is_ready, True
             case messages.Say():
                 self._say(party, order, now)
-            case messages.Pause(True) if self.game and (
-                self.is_playing or self.series.is_under_way
-            ):
+            case messages.Pause(True) if self.game and not is_over:
                 self._change_pause(self._pausing.ask, party, party in self.game.members, now)
             case messages.Pause(False):
                 self._change_pause(self._pausing.end, party, now)
@@ -148,7 +141,7 @@ class Lobby:
             self._count_result(now)
         if now >= self.rests_until and self.series.is_under_way and not self._pausing.asker:
             self._start_next_round(now)
-        if self._is_stale and now >= self._shown_at + BETWEEN_ROSTERS:
+        if self._is_stale and not 0 <= now - self._shown_at < BETWEEN_ROSTERS:
             self._show()
 
     def start(self, now: float) -> None:
@@ -232,17 +225,17 @@ class Lobby:
         self._seed = secrets.randbelow(MAX_SEED) if is_secret else next_seed(self._seed)
         self._plan_next_round()
         self._seat_everyone()
-        self._send_standings([each for each in self.company.parties if self.game.has(each)], now)
+        self._send_standings(self.company.parties, now)
         self._is_stale = True
         self.on_end(self.game.match)
 
     def _send_standings(self, parties: list[Party], now: float) -> None:
-        if standings := self._standings:
+        if self.game and (standings := self._standings):
             if self.series.is_under_way:
                 coming = str(self._round or "The same game again")
                 left = min(max(self.rests_until - now, 0), BETWEEN_ROUNDS)
                 standings = structs.replace(standings, next=coming, seconds=left)
-            for party in parties:
+            for party in filter(self.game.has, parties):
                 party.send(standings)
 
     def _start_next_round(self, now: float) -> None:
@@ -270,7 +263,7 @@ class Lobby:
                 self.game.match.pause(now)
             elif not self.is_playing:
                 self.rests_until = now + BETWEEN_ROUNDS / 3
-                self._send_standings([e for e in self.company.parties if self.game.has(e)], now)
+                self._send_standings(self.company.parties, now)
             self._show()
 
     def _say(self, party: Party, say: messages.Say, now: float) -> None:

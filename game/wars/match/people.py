@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
 from game.wars import messages
@@ -19,6 +19,13 @@ class Person:
     extra_shield: int = 0
     wins: int = 0
     deeds: Counter[str] = field(default_factory=Counter)  # in this series
+
+
+_WAYS_TO_KNOW: tuple[Callable[[Person, Pick], bool], ...] = (
+    lambda person, pick: person.pick.device == pick.device != "",
+    lambda person, pick: person.name == pick.name,
+    lambda person, pick: True,
+)
 
 
 @dataclass(eq=False)
@@ -44,16 +51,15 @@ class Party:
             self.link(message)
 
     def take_up(self, picks: Sequence[Pick], taken: Collection[str]) -> None:
-        """Each person is known by their device, so that wins stay with whoever earned them."""
-        devices = {pick.device for pick in picks}
-        known: dict[str, Person] = {
-            each.pick.device: each for each in self.people if each.pick.device in devices
-        }
-        spare = iter([each for each in self.people if each not in known.values()])
+        """Each is known by device, or else by name, so that wins stay with whoever earned them."""
         usual, taken = next((each.name for each in self.people), ""), list(taken)
-        self.people = [
-            known.pop(p.device) if p.device in known else next(spare, Person()) for p in picks
-        ]
+        spare, found = list(self.people), dict[int, Person]()
+        for is_them in _WAYS_TO_KNOW:
+            for index, pick in enumerate(picks):
+                if index not in found and (alike := [p for p in spare if is_them(p, pick)]):
+                    found[index] = alike[0]
+                    spare.remove(alike[0])
+        self.people = [found.get(index) or Person() for index in range(len(picks))]
         # A newcomer with no name is numbered after whoever was here, and so is named last.
         for person, pick in sorted(
             zip(self.people, picks, strict=True), key=lambda e: not e[0].name

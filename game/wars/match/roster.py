@@ -14,7 +14,7 @@ from game.wars.rules.seats import SHIP
 def about(options: Options, series: int) -> str:
     contest = f"tactics, {options.contest}" if options.is_tactics else options.contest
     pace = ", live" if options.is_live else ""
-    length = f". The series is first to {series}" if series else ""
+    length = f", in a series to {series}" if series else ""
     return f"{contest.capitalize()}{pace}, {options.difficulty} ships{length}"
 
 

@@ -1,7 +1,10 @@
 """Does a host's work where there is none: starts each series, and gives up one that is deserted."""
 
+import math
+
 from game.wars.match.lobby import Lobby
 
+SECONDS_TO_PICK = 60  # once the seats are full, so that one idle guest holds nobody up for good
 SECONDS_DESERTED = 60
 SECONDS_FOR_THE_RESULT = 2  # for a guest that dropped at the end to come back for it
 
@@ -12,14 +15,17 @@ class Unattended:
         self._lobby, self._stays = lobby, stays
         self._deserted_at: float | None = None
         self._ended_at: float | None = None
+        self._full_at = math.inf
 
     def is_done(self, now: float) -> bool:
         lobby, company = self._lobby, self._lobby.company
         if not lobby.game:
             self._deserted_at = self._ended_at = None
-            seated = [guest for guest in company.guests if guest.seats]
-            is_ready = not self._stays or all(guest.is_ready for guest in seated)
-            if is_ready and not (company.free_seats or company.problem):
+            is_full = not (company.free_seats or company.problem)
+            self._full_at = min(self._full_at, now) if is_full else math.inf
+            is_ready = all(guest.is_ready for guest in company.guests if guest.seats)
+            if is_full and (is_ready or not self._stays or now >= self._full_at + SECONDS_TO_PICK):
+                self._full_at = math.inf
                 lobby.start(now)
             return False
         if lobby.is_playing or lobby.series.is_under_way:

@@ -4,7 +4,6 @@ from game.common.seating import DEVICES
 from game.net.handshake import Welcome
 from game.shell.pages.seating import SeatCard
 from game.wars.client.colours import RACER_CODES
-from game.wars.client.words import counted
 from game.wars.menus.setups import TEAMS
 from game.wars.messages import Entry, Roster
 from game.wars.rules.seats import BOT, GUEST, PLAYER, SHIP
@@ -33,13 +32,13 @@ def _card(racer: Entry, kind: str, is_named: bool, device: str, colour: int) -> 
     role = device or ("You" if racer.is_yours else roles.get(kind, "Guest"))
     extra = f" {racer.extra_shield:+}".replace("-", "−") if racer.extra_shield else ""
     detail = racer.hull.capitalize() + extra if racer.hull else role
-    note = counted(racer.wins, "win") if racer.wins else role * bool(racer.hull)
-    if kind == GUEST and (racer.is_away or not racer.is_ready):
-        note = "Away" if racer.is_away else "Not ready"
-    elif kind == GUEST and not racer.wins:
-        note = "Ready"
+    note = role * bool(racer.hull)
+    if kind == GUEST:
+        note = "Away" if racer.is_away else "Ready" if racer.is_ready else "Not ready"
     name = racer.name if is_named or racer.wins else role
     is_lit = kind == GUEST and racer.is_ready and not racer.is_away
     note = "" if note == name else note
     detail = "Computer" if detail == name else detail
-    return SeatCard(name, colour, detail, kind != SHIP and not racer.is_away, note, is_lit)
+    return SeatCard(
+        name, colour, detail, kind != SHIP and not racer.is_away, note, is_lit, racer.wins
+    )

@@ -221,6 +221,7 @@ class HostPage(LobbyPage):
 
     def _offer_choices(self) -> None:
         chosen, is_open = self.chosen(), bool(self.room.address)
+        self.is_always_on = not self.is_saved  # or a game played over it would never rest
         has_a_playlist = setups.has_a_playlist(chosen)
         chosen["racers"] = super().value_of(self.choices["racers"])  # guests add their own seats
         hosting = Hosting(

@@ -189,6 +189,8 @@ class GuestPage(LobbyPage):
         is_seated = welcome and welcome.seat is not None and not self.room.error
         if welcome and is_seated and welcome.token != self._stub.token:
             self._stub.keep(Ticket(self.room.address, welcome.token))
+            if self.picks:  # which a host forgets if the connection is cut before any game
+                self.send_picks(self.picks)
 
     def leave(self) -> None:
         """The ticket is kept for as long as the seat may be."""

@@ -286,7 +286,7 @@ class LobbyPage(SeatingPage):
             self.closed_by(room.error)
         elif room.is_playing != self._is_in_play:
             self._is_in_play = room.is_playing
-            self.has_played = True
+            self.has_played, self.selected = True, 0
             self.shell.return_to(self)
             if room.is_playing:
                 self.shell.open(Online(self.shell, self.game, room))

@@ -20,9 +20,12 @@ class Lobby(Protocol):
     room: Room
     host: HostRoom | None
     picks: list[Pick]
+    is_always_on: bool
 
     @property
     def people_here(self) -> list[Entry]: ...
+
+    def update(self, now: float) -> None: ...
 
     def choose(self, pane: int, **changes: object) -> None: ...
 
@@ -72,6 +75,12 @@ class PersonPage(Menu):
                 )
             )
         return [*items, self.back_item()]
+
+    def update(self, now: float) -> None:
+        """Its rows come from the lobby, which must therefore go on."""
+        super().update(now)
+        if not self._lobby.is_always_on:
+            self._lobby.update(now)
 
     def _type_name(self, pane: int) -> None:
         def take(name: str) -> None:

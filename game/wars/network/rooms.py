@@ -15,7 +15,6 @@ from game.common.replay import Replay
 from game.net import addresses
 from game.net.connection import Connection, Cut
 from game.net.handshake import HostLeftError, Join, Welcome
-from game.net.listener import HOST_LEFT
 from game.net.worker import Worker
 from game.wars import messages
 from game.wars.client.client import Client
@@ -172,7 +171,7 @@ class HostRoom(Room):
         super().close()
         self._worker = self._server = None
         self.addresses = []
-        self._lobby.remove_guests(HOST_LEFT)
+        self._lobby.forget_guests()
 
     def update(self, now: float) -> None:
         self._now = now

@@ -17,6 +17,7 @@ from game.wars.match.people import Party
 from game.wars.network import wire
 
 LONGEST_SLEEP = 0.05
+SLEEP_IN_THE_LOBBY = 1.0  # With nobody there, it sleeps until somebody comes.
 SLEEP_WITH_BOTS = 0.004  # whose answers come from other threads, and wake nothing
 
 
@@ -52,8 +53,9 @@ class Server:
         if (match := self.lobby.match) and not (match.ending or match.is_paused):
             seconds = SLEEP_WITH_BOTS if match.options.bots else seconds
             seconds = min(match.pacing.ends - now, seconds)
+        idle = SLEEP_IN_THE_LOBBY if self.lobby.company.guests else None
         with suppress(TimeoutError):
-            async with asyncio.timeout(None if self.lobby.is_idle else seconds):
+            async with asyncio.timeout(idle if self.lobby.is_idle else seconds):
                 return await self.jobs.get()
         return None
 

@@ -230,6 +230,13 @@ class TestSeries:
             assert not attendant.is_done(evening.now)
             assert evening.lobby.is_idle and evening.lobby.company.guests == []
 
+    def test_a_server_that_stays_waits_only_a_minute_for_one_who_is_not_ready(self):
+        evening = Evening("guest,ship")
+        attendant = Unattended(evening.lobby, stays=True)
+        evening.join("Ada", **WINDOW)
+        assert not (attendant.is_done(0) or attendant.is_done(59) or evening.lobby.game)
+        assert not attendant.is_done(60) and evening.lobby.is_playing
+
     def test_a_round_that_is_too_small_for_everyone_is_passed_over(self):
         rounds = playlist.rounds_from("last:foundry,last:room")
         evening = Evening("guest" + ",ship" * 7, LAST, series=9, playlist=rounds)

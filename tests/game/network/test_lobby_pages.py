@@ -43,7 +43,7 @@ def test_a_series_at_one_screen_pauses_for_its_menu_and_goes_on_to_its_awards(ho
             assert f"Round {lobby.series.rounds + 1} starts in" in sofa.wait(7).words
             assert "THE SERIES: FIRST TO 2" in sofa.words
             sofa.wait(BETWEEN_ROUNDS).wait(0)
-    assert "WINS THE SERIES" in sofa.wait(6).words
+    assert "WINS The series, in" in sofa.wait(6).words
     awards = [row.deed for row in client_of(sofa).ending.standings.rows[:2]]
     assert all(award and award in sofa.wait(6).words for award in awards)
     assert len(sofa.quit().session.store.replay_names()) == lobby.series.rounds
@@ -85,3 +85,7 @@ def test_two_at_a_guests_screen_fly_their_own_ships_and_have_them_back_after_a_r
     sofa.press("Escape").choose("Resume")
     until(again, lambda: "paused" not in again.words)
     again.quit(), sofa.quit()
+
+
+def test_a_game_at_one_screen_rests_in_its_pause_menu(home):
+    assert two_friends(home).choose("Start").play(1).press("Escape").play(6).is_still
