@@ -58,7 +58,7 @@ class Fight:
         for seat, shield in (shields or {}).items():
             board.shield[0, seat] = shield
 
-    def options_for(self, seats, **given):
+    def options_for(self, seats, /, **given):
         usual = {"style": "tactics", "rules": "last", "seats": "player" + ",ship" * (seats - 1)}
         return options_from(**usual | given)
 

@@ -17,7 +17,7 @@ ANY_ROOM = ("#######", *["#.....#"] * 5, "#######")
 class StageFight(Fight):
     """`ships` is as in "gunner 2, argus 10", and any that it leaves out are gunners with 3."""
 
-    def options_for(self, seats, perks=(), hull="scout", ships="", **more):
+    def options_for(self, seats, /, perks=(), hull="scout", ships="", **more):
         named = [Ship(name, int(n)) for name, n in map(str.split, filter(None, ships.split(",")))]
         fleet = (*named, *[Ship("gunner", 3)] * seats)[: seats - 1]
         route = Route("", (Stage((Room("", ANY_ROOM, fleet, 40, "normal", **more),)),))

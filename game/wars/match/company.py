@@ -18,7 +18,7 @@ from game.wars.match.playlist import Round
 from game.wars.match.seating import give_seats, line_up
 from game.wars.rules.arena import Arena
 from game.wars.rules.options import Options
-from game.wars.rules.seats import GUEST, MOST_PEOPLE, PLAYER, SHIP, Seat
+from game.wars.rules.seats import GUEST, MOST_PEOPLE, PLAYER, SHIP
 from game.wars.rules.terms import TACTICS
 
 MOST_WATCHERS = 16
@@ -116,7 +116,7 @@ class Company:
             hall = arenas.side_for(options, seats) if grows else options.hall
             return hall, arena_of_side(hall)
 
-        self._planned, self._room_for = options, room_for
+        self._planned, self._room_for = _with_bots_told_apart(options), room_for
 
     def seat_everyone(self, arriving: Party | None = None) -> None:
         """And tells each guest whose seat has changed, but for one that is yet to be let in."""
@@ -202,19 +202,13 @@ class Company:
         seats = give_seats(planned, self.guests, self.hosting.grows, has_room)
         for guest in self.guests:
             guest.people = guest.people[: len(guest.seats) or None]
-        options = line_up(planned, self._with_bots_named(seats), self.people)
+        options = line_up(planned, seats, self.people)
         hall, self.arena = self._room_for(len(options.seats))
         self.options = replace(options, hall=hall)
 
-    def _with_bots_named(self, seats: list[Seat]) -> list[Seat]:
-        taken = [person.name for person in self.everyone]
-        for number in self._planned.bots:
-            taken.append(name := names.distinct(seats[number].name, taken))
-            seats[number] = seats[number]._replace(name=name)
-        return seats
-
     def _names_but(self, party: Party) -> list[str]:
-        return [person.name for person in self.everyone if person not in party.people]
+        people = [person.name for person in self.everyone if person not in party.people]
+        return [*people, *(self._planned.seats[seat].name for seat in self._planned.bots)]
 
     def _welcome(self, guest: Party) -> None:
         guest.send(Welcome(next(iter(guest.seats), None), guest.token))
@@ -227,3 +221,11 @@ class Company:
             return f"{cause}. {NO_WATCHERS}" if join.plays else NO_WATCHERS
         is_crowded = len(self.watchers) > MOST_WATCHERS
         return f"{MOST_WATCHERS} are watching already, which is the most" if is_crowded else ""
+
+
+def _with_bots_told_apart(options: Options) -> Options:
+    seats = list(options.seats)
+    for count, number in enumerate(options.bots):
+        taken = [seats[earlier].name for earlier in options.bots[:count]]
+        seats[number] = seats[number]._replace(name=names.distinct(seats[number].name, taken))
+    return options.with_seats(seats)

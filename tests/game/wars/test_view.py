@@ -188,7 +188,7 @@ class TestWarnings:
         [
             ("0>1<. .\n. . . .", "gunner", "The one ahead has 2 shield"),
             ("0>. 1<.\n. . . .", "gunner", ""),
-            ("0>. 1<.", "gunner", "No step is clear"),
+            ("0>. 1<.", "gunner", "No step is clear. A parry would stop it"),
             ("0>. 1<.", "lancer", "No step is clear. A parry will not stop this"),
         ],
     )
