@@ -148,7 +148,9 @@ def report_on(args: argparse.Namespace, match: Match, series: Series) -> None:
 
     end = match.ending
     assert end and end.replay
-    if args.record and (end.turns or not args.record.exists() or not args.stay):
+    if args.stay and not end.turns:
+        return
+    if args.record:
         write_replay(args.record, end.replay)
     winner = match.options.seats[end.winner or 0].name or "The pilot"
     summary = end.summary(winner) + ", and takes the series" * (series.is_decided and series.to > 1)

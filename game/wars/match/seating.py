@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from game.wars.match.people import Party, Person
 from game.wars.rules.hulls import HULLS, USUAL_HULL
@@ -16,23 +17,26 @@ def give_seats(
 ) -> list[Seat]:
     """Guests take the free seats, then the ships', and then new ones if it `grows`.
 
-    Those who had seats go first, and are not put out by an arena that has no room for so many.
+    Whoever has seats keeps that many, even in an arena that has no room for them all.
     """
     seats = list(options.seats)
     free, ships = ([n for n, seat in enumerate(seats) if seat.role is r] for r in (GUEST, SHIP))
-    grows &= bool(options.team_rule or not options.teams)
-    for guest in sorted(guests, key=lambda guest: not guest.seats):
-        offered = free + (ships if guest.can_watch or (grows and not free) else [])
-        count = len(guest.people) if guest.wants_seats and (guest.link or guest.keeps_seats) else 0
-        total = len(seats) + max(count - len(offered), 0)
-        can_add = grows and total <= MOST_SEATS and (len(guest.seats) >= count or has_room(total))
-        if total > len(seats) and not can_add:
-            count = min(len(guest.seats), len(offered))  # so nobody is added at that screen
-        guest.seats = tuple([*offered, *range(len(seats), total)][:count])
+    can_grow = grows and bool(options.team_rule or not options.teams)
+    wanted = {g: len(g.people) * bool(g.wants_seats and (g.link or g.keeps_seats)) for g in guests}
+    counts = {guest: min(len(guest.seats), count) for guest, count in wanted.items()}
+    for guest in guests:
+        total = sum(counts.values()) - counts[guest] + wanted[guest]
+        size = len(seats) + total - len(free) - len(ships)
+        fits = total <= len(free) + len(ships) * (guest.can_watch or grows)
+        is_more = wanted[guest] > counts[guest]
+        if is_more and (fits or (can_grow and size <= MOST_SEATS and has_room(size))):
+            counts[guest] = wanted[guest]
+    offered = iter([*free, *ships, *range(len(seats), MOST_SEATS * can_grow)])
+    for guest in guests:
+        guest.seats = tuple(sorted(islice(offered, counts[guest])))
         seats += [Seat(GUEST)] * (max(guest.seats, default=0) + 1 - len(seats))
         for number in guest.seats:
             seats[number] = seats[number]._replace(role=GUEST)
-        free, ships = ([n for n in each if n not in guest.seats] for each in (free, ships))
     return seats
 
 

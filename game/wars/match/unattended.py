@@ -5,6 +5,7 @@ import math
 from game.wars.match.lobby import Lobby
 
 SECONDS_TO_PICK = 60  # once the seats are full, so that one idle guest holds nobody up for good
+SECONDS_TO_LEAVE = 1  # after a series, before those who are still there are put in another
 SECONDS_DESERTED = 60
 SECONDS_FOR_THE_RESULT = 2  # for a guest that dropped at the end to come back for it
 
@@ -34,7 +35,10 @@ class Unattended:
             self._ended_at = self._ended_at or now
             links = [party.link for party in lobby.game.members]
             if self._stays:
-                is_over = now >= lobby.rests_until or not any(links)
+                for guest in company.guests:
+                    guest.keeps_seats &= bool(guest.link)
+                rested_at = max(lobby.rests_until, self._ended_at + SECONDS_TO_LEAVE)
+                is_over = now >= rested_at or not any(links)
             else:
                 is_over = all(links) or now >= self._ended_at + SECONDS_FOR_THE_RESULT
         if is_over and self._stays:
@@ -43,6 +47,12 @@ class Unattended:
         return is_over
 
     def _is_given_up(self, now: float) -> bool:
-        is_deserted = bool(self._lobby.match and self._lobby.match.is_deserted)
+        """Guests who all left as a series began do not keep others out for a minute."""
+        game = self._lobby.game
+        assert game
+        has_begun = game.match.tape.ticks or self._lobby.series.is_under_way
+        if self._stays and not (has_begun or any(party.link for party in game.members)):
+            return True
+        is_deserted = game.match.is_deserted
         self._deserted_at = (self._deserted_at or now) if is_deserted else None
         return bool(self._deserted_at and now >= self._deserted_at + SECONDS_DESERTED)

@@ -55,8 +55,7 @@ class HostPage(LobbyPage):
         return not (self.room.address or self.value_of(SERIES))
 
     def chosen(self) -> Data:
-        """The rows are first read before there is a room."""
-        return super().chosen() | {"is_open": hasattr(self, "room") and bool(self.room.address)}
+        return super().chosen() | {"is_open": bool(self.room.address)}
 
     def request(self, seed: int) -> Request[Any]:
         request = super().request(seed)
@@ -126,13 +125,11 @@ class HostPage(LobbyPage):
     def value_of(self, choice: Choice) -> Any:
         """There are never fewer racers than people."""
         value = super().value_of(choice)
-        return max(value, self._count_people()) if choice.key == "racers" else value
+        return max(value, self.seats_taken) if choice.key == "racers" else value
 
     def offered(self, choice: Choice) -> list[Any]:
         offered = super().offered(choice)
-        return (
-            [n for n in offered if n >= self._count_people()] if choice.key == "racers" else offered
-        )
+        return [n for n in offered if n >= self.seats_taken] if choice.key == "racers" else offered
 
     def set(self, choice: Choice, value: Any) -> None:
         watchers = self.room.roster.watchers if self.room.roster else ()
@@ -172,10 +169,6 @@ class HostPage(LobbyPage):
 
     def _playlist(self) -> tuple[Round, ...]:
         return tuple(each for each, is_in in self.rounds().items() if is_in)
-
-    def _count_people(self) -> int:
-        roster = self.room.roster if hasattr(self, "room") else None
-        return sum(map(bool, roster.names)) if roster else 0
 
     def _classic_item(self) -> list[Item]:
         too_old = self.room.roster.too_old if self.room.roster else ()

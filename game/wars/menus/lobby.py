@@ -34,7 +34,7 @@ from game.wars.menus.setups import PEOPLE, TEAMS, TOGETHER
 from game.wars.messages import Pick
 from game.wars.network.rooms import HostRoom, Room
 from game.wars.rules.hulls import FLOWN
-from game.wars.rules.seats import GUEST, MOST_SEATS, PLAYER
+from game.wars.rules.seats import GUEST, MOST_SEATS
 
 NEXT_TEAM, NEXT_HULL = "pad:y", "pad:x"
 ROWS_OF_A_PLAN = 7
@@ -50,8 +50,8 @@ class LobbyPage(SeatingPage):
     recording: Path | None = None  # where each game's replay is also written
 
     def __init__(self, shell: Shell, game: AnyGame, room: Room) -> None:
+        self.room = room  # first, since the rows depend on it
         super().__init__(shell, game, TOGETHER)
-        self.room = room
         self.host = room if isinstance(room, HostRoom) else None
         self.picks: list[Pick] = []  # of the people here. It starts as the first roster has it
         self._now = -math.inf
@@ -59,9 +59,16 @@ class LobbyPage(SeatingPage):
 
     @property
     def people_here(self) -> list[messages.Entry]:
-        return (
-            [each for each in self.room.roster.racers if each.is_yours] if self.room.roster else []
-        )
+        return [each for each in self._racers if each.is_yours]
+
+    @property
+    def seats_taken(self) -> int:
+        """By people and bots."""
+        return sum(map(bool, self.room.roster.names)) if self.room.roster else 0
+
+    @property
+    def _racers(self) -> tuple[messages.Entry, ...]:
+        return self.room.roster.racers if self.room.roster else ()
 
     def items(self) -> list[Item]:
         return [
@@ -193,16 +200,7 @@ class LobbyPage(SeatingPage):
         known = {pick.device: pick for pick in self.picks}
         chosen = self.chosen() | changes
         devices = [chosen[key] for key in PEOPLE if chosen[key] != UNUSED] or [chosen["player_1"]]
-        roster = self.room.roster
-        people = (
-            sum(
-                kind in (PLAYER, GUEST) and bool(name)
-                for kind, name in zip(roster.kinds, roster.names, strict=True)
-            )
-            if roster
-            else 0
-        )
-        if len(devices) > len(self.picks) and people >= MOST_SEATS:
+        if len(devices) > len(self.picks) and self.seats_taken >= MOST_SEATS:
             self.shell.notify("The game is full")
         elif devices != [UNUSED]:
             halves = iter([half for half in HALVES if half in devices])
@@ -256,6 +254,8 @@ class LobbyPage(SeatingPage):
             self.ask("Leave the lobby?", "Stay", "Leave", self.shell.close, cost)
         elif self.room.welcome:
             self.ask("Leave the lobby?", "Stay", "Leave", self.shell.close, "Join brings you back.")
+        elif any(each.wins for each in self._racers):
+            self.ask("Leave the lobby?", "Stay", "Leave", self.shell.close, "The wins are lost.")
         else:
             self.shell.close()
 
@@ -269,8 +269,7 @@ class LobbyPage(SeatingPage):
         self.shell.notify(plain(str(error)))
 
     def _unready(self) -> tuple[str, ...]:
-        racers = self.room.roster.racers if self.room.roster else ()
-        return tuple(each.name for each in racers if not (each.is_ready or each.is_away))
+        return tuple(each.name for each in self._racers if not (each.is_ready or each.is_away))
 
     def _open_person(self, name: str, pane: int | None = None) -> None:
         self.shell.open(PersonPage(self, name, pane))

@@ -42,6 +42,7 @@ class Online(Page):
         self.room = room
         self.client = room.client
         self._sounds = GameSounds(shell, game)
+        self._actions = Actions(shell.player, game.name, game.bindings)
         self._offered_for: object = None  # what the ending's buttons were chosen by
         self._last_said: object = None
 
@@ -72,14 +73,9 @@ class Online(Page):
 
     def handle(self, event: Event, now: float) -> None:
         room, control = self.room, event.control if isinstance(event, Press) else ""
-        is_interrupted = isinstance(event, FocusLost | PadLost) and not (
-            room.address or self.client.ending
-        )
-        is_free = (
-            not Actions(self.shell.player, self.game.name, self.game.bindings).binding_of(control)
-            if control
-            else False
-        )
+        is_at_home = not (room.address or self.client.ending)
+        is_interrupted = is_at_home and isinstance(event, FocusLost | PadLost)
+        is_free = not self._actions.binding_of(control)
         if asks_for_the_menu(self.shell, event) or is_interrupted:
             self.shell.play("back")
             self._open(OnlineMenu(self), now)

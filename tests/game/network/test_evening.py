@@ -130,6 +130,14 @@ class TestLobby:
         assert len(evening.start().lobby.match.options.people) == 8
         assert not any("refused" in kinds(each) for each in heard)
 
+    def test_a_guest_that_asks_for_more_seats_than_there_are_puts_nobody_out(self):
+        evening = Evening("player,ship", {"hall": 21}, grows=True)
+        for letter in "ABCDEFG":
+            evening.join(letter, **WINDOW)
+        for name in "AG":
+            evening.order(name, People((Pick(name, device="wasd"), Pick(device="arrows"))))
+        assert evening.screen.last("lobby")["names"] == ["Host", *"ABCDEFG"]
+
     def test_a_room_grows_with_its_guests(self):
         evening = Evening("player,ship", LAST, grows=True)
         for letter in "ABCDEFG":
@@ -229,6 +237,18 @@ class TestSeries:
             evening.finish().drop(name)
             assert not attendant.is_done(evening.now)
             assert evening.lobby.is_idle and evening.lobby.company.guests == []
+
+    def test_guests_who_leave_a_server_late_keep_nobody_out(self):
+        evening = Evening("guest,ship")
+        attendant = Unattended(evening.lobby, stays=True)
+        evening.join("Ada")
+        attendant.is_done(0)
+        attendant.is_done(evening.finish().wait(1).now)
+        attendant.is_done(evening.wait(1).now)
+        assert evening.lobby.is_playing
+        evening.drop("Ada")
+        attendant.is_done(evening.now)
+        assert evening.join("Bo").last("welcome")["seat"] == 0
 
     def test_a_server_that_stays_waits_only_a_minute_for_one_who_is_not_ready(self):
         evening = Evening("guest,ship")
