@@ -32,9 +32,7 @@ from game.shell.menu_look import HEAD, MARGIN, MenuLayout
 from game.shell.page import Shell
 from game.shell.pages.setup import SetupPage
 
-INVITATION = (
-    "A friend joins with a button on another pad, or with W or an arrow, whichever is free."
-)
+INVITATION = "A friend joins with another pad, or with W or an arrow."
 LEAVE, FREE_LAST = "pad:b", "key:Delete"
 HEIGHT, GAP = 78, 10  # of the row of seats
 GROUP_HEIGHT = 23

@@ -168,7 +168,7 @@ class Screen:
     def spare_corner(self) -> tuple[Point, float]:
         """A bottom left corner that holds nothing, and the width that there is."""
         if self._is_shared:
-            return (8, self._split.strip.top - 104), self._split.strip.width / 2 - 16
+            return (8, self._split.strip.top - 104), self._split.strip.width / 2 - 190
         return (8, self.layout.view.bottom - 6), self.layout.view.width / 2 - 210
 
     def backdrop(self, now: float, size: Size) -> Frame:

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from game.common.contract import Request
 from game.common.errors import RefusedError
+from game.common.seating import DEVICES
 from game.net.handshake import Join, Refused, Welcome
 from game.wars import arenas, messages
 from game.wars.match import names
@@ -71,7 +72,7 @@ class Company:
 
     @property
     def everyone(self) -> list[Person]:
-        return [person for party in self.parties for person in party.people]
+        return [person for party in self.parties for person in (*party.people, *party.gone)]
 
     @property
     def free_seats(self) -> list[int]:
@@ -84,7 +85,8 @@ class Company:
 
     @property
     def too_old(self) -> list[Party]:
-        return [g for g in self.guests if self.options.is_tactics and not g.knows_tactics]
+        here = (guest for guest in self.guests if guest.link or guest.seats)
+        return [guest for guest in here if self.options.is_tactics and not guest.knows_tactics]
 
     @property
     def problem(self) -> str:
@@ -185,13 +187,8 @@ class Company:
     def _seat(self) -> None:
         planned, own = self._planned, self.own
         own.seats = tuple(n for n, s in enumerate(planned.seats) if s.role is PLAYER and own.link)
-        picks = dict(enumerate(own.picks))
-        usual = [f"Player {n + 1}" for n in range(MOST_PEOPLE)]
-        if not any(pick.name for pick in own.picks[1:]):  # or the host may be in another seat
-            usual[0] = self.hosting.name or "Host"
-        chosen = [picks.get(n, messages.Pick()) for n in range(len(own.seats))]
-        named = [structs.replace(p, name=p.name or usual[n]) for n, p in enumerate(chosen)]
-        own.take_up(named, self._names_but(own))
+        own.take_up(self._own_picks(), self._names_but(own))
+        earlier = self.everyone
         for guest in (guest for guest in self.guests if guest.picks):
             guest.take_up(guest.picks, self._names_but(guest))
             guest.picks = ()
@@ -201,13 +198,32 @@ class Company:
 
         seats = give_seats(planned, self.guests, self.hosting.grows, has_room)
         for guest in self.guests:
-            guest.people = guest.people[: len(guest.seats) or None]
+            newest_last = sorted(guest.people, key=lambda person: person not in earlier)
+            guest.people = [p for p in guest.people if p in newest_last[: len(guest.seats) or None]]
         options = line_up(planned, seats, self.people)
         hall, self.arena = self._room_for(len(options.seats))
         self.options = replace(options, hall=hall)
 
+    def _own_picks(self) -> list[messages.Pick]:
+        """Those with no name are numbered by seat until they have played, and then keep it."""
+        own = self.own
+        # Picks and seats change one after the other, so a leaver stays until their seat has gone.
+        devices = [pick.device for pick in own.picks]
+        leaving = [p.pick for p in own.people if p.pick.device not in ("", *devices)]
+        picks = [*own.picks, *leaving, *[messages.Pick()] * MOST_PEOPLE][: len(own.seats)]
+        known = {p.pick.device: p.name for p in (*own.people, *own.gone) if own.has_played}
+        known.pop("", None)
+        usual = [f"Player {n + 1}" for n in range(len(DEVICES) + MOST_PEOPLE)]
+        if not (known or any(pick.name for pick in picks[1:])):  # or the host is in another seat
+            usual[0] = self.hosting.name or "Host"
+        free = (name for name in usual if name not in known.values())
+        named = ((pick, known.get(pick.device) or next(free)) for pick in picks)
+        return [structs.replace(pick, name=pick.name or name) for pick, name in named]
+
     def _names_but(self, party: Party) -> list[str]:
-        people = [person.name for person in self.everyone if person not in party.people]
+        people = [
+            person.name for person in self.everyone if person not in (*party.people, *party.gone)
+        ]
         return [*people, *(self._planned.seats[seat].name for seat in self._planned.bots)]
 
     def _welcome(self, guest: Party) -> None:

@@ -23,8 +23,8 @@ class Person:
 
 _WAYS_TO_KNOW: tuple[Callable[[Person, Pick], bool], ...] = (
     lambda person, pick: person.pick.device == pick.device != "",
-    lambda person, pick: person.name == pick.name,
-    lambda person, pick: True,
+    lambda person, pick: person.name == pick.name and not (person.pick.device and pick.device),
+    lambda person, pick: not (person.pick.device and pick.device),
 )
 
 
@@ -34,6 +34,7 @@ class Party:
 
     link: messages.Link | None  # None after a drop
     people: list[Person] = field(default_factory=list)
+    gone: list[Person] = field(default_factory=list)  # from this screen, who may come back
     seats: tuple[int, ...] = ()  # for the next game, one for each person
     token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
     knows_tactics: bool = True
@@ -53,13 +54,16 @@ class Party:
     def take_up(self, picks: Sequence[Pick], taken: Collection[str]) -> None:
         """Each is known by device, or else by name, so that wins stay with whoever earned them."""
         usual, taken = next((each.name for each in self.people), ""), list(taken)
-        spare, found = list(self.people), dict[int, Person]()
+        spare, found = [*self.people, *self.gone], dict[int, Person]()
+        if len(picks) == len(spare) == 1:  # someone alone may change devices
+            found[0] = spare.pop()
         for is_them in _WAYS_TO_KNOW:
             for index, pick in enumerate(picks):
                 if index not in found and (alike := [p for p in spare if is_them(p, pick)]):
                     found[index] = alike[0]
                     spare.remove(alike[0])
         self.people = [found.get(index) or Person() for index in range(len(picks))]
+        self.gone = list({each.pick.device: each for each in spare if each.pick.device}.values())
         # A newcomer with no name is numbered after whoever was here, and so is named last.
         for person, pick in sorted(
             zip(self.people, picks, strict=True), key=lambda e: not e[0].name

@@ -48,5 +48,5 @@ def roster_for(
         watchers=tuple(guest.people[0].name for guest in company.watchers),
         series=company.hosting.series,
         problem=company.problem,
-        too_old=tuple(guest.people[0].name for guest in company.too_old if guest.link),
+        too_old=tuple(guest.people[0].name for guest in company.too_old),
     )

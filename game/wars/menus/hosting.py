@@ -30,7 +30,7 @@ from game.wars.network.rooms import HostRoom
 from game.wars.rules.options import Options
 from game.wars.rules.terms import CLASSIC
 
-ALONE = "A friend must press a button on another pad, or in a free half of the keyboard"
+ALONE = "A friend must press a button on another pad, or W or an arrow"
 
 
 class HostPage(LobbyPage):

@@ -1,5 +1,6 @@
 """The games on the local network, the way to one that is elsewhere, and a guest's ticket."""
 
+import math
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
     from game.net.discovery import Listed
 
 LONGEST_ADDRESS = 200
+RENEWS_EVERY = 600  # seconds, so that a ticket in use never goes stale
+SECONDS_FOR_A_SEAT = 2  # for the host to give one
 
 
 class JoinPage(Menu):
@@ -122,11 +125,13 @@ class GuestPage(LobbyPage):
     """The lobby, with a ticket that brings its seat back and a way to ask for the password."""
 
     _is_adding = False  # so the next free device that is pressed takes a seat
+    _added_at = _kept_at = -math.inf
 
     def __init__(self, shell: Shell, game: AnyGame, address: str, join: Join) -> None:
         address = addresses.shortest(address)
         self._join = join
         self._stub = shell.store.tickets.stub_for(address)
+        self._old_token = self._stub.token
         name = join.name or shell.player.settings.name
         join = replace(join, name=name or None, token=self._stub.token or None)
         super().__init__(shell, game, GuestRoom(address, join, shell.player))
@@ -162,7 +167,7 @@ class GuestPage(LobbyPage):
         return self._is_adding
 
     def seat(self, changes: Data) -> None:
-        self._is_adding = False
+        self._is_adding, self._added_at = False, self._now
         super().seat(changes)
 
     def handle(self, event: Event, now: float) -> None:
@@ -187,10 +192,20 @@ class GuestPage(LobbyPage):
         super().update(now)
         welcome = self.room.welcome
         is_seated = welcome and welcome.seat is not None and not self.room.error
-        if welcome and is_seated and welcome.token != self._stub.token:
+        if not (welcome and is_seated):
+            return
+        is_new = welcome.token != self._stub.token
+        self.has_played |= welcome.token == self._old_token
+        if is_new or now >= self._kept_at + RENEWS_EVERY:
+            self._kept_at = now
             self._stub.keep(Ticket(self.room.address, welcome.token))
-            if self.picks:  # which a host forgets if the connection is cut before any game
-                self.send_picks(self.picks)
+        if is_new and self.picks:  # which a host forgets if the connection is cut before any game
+            self.send_picks(self.picks)
+        own = self.room.roster.own if self.room.roster else ()
+        if own and len(own) < len(self.picks) and now >= self._added_at + SECONDS_FOR_A_SEAT:
+            self.shell.notify("There is no seat for another player")
+            self.use_devices([pick.device for pick in own])
+            self.send_picks(list(own))
 
     def leave(self) -> None:
         """The ticket is kept for as long as the seat may be."""

@@ -25,6 +25,7 @@ from game.shell.pages.asking import Asking
 from game.shell.pages.options import OptionsMenu
 from game.shell.pages.seating import SeatCard, SeatingPage
 from game.wars import arenas, messages
+from game.wars.client.hud.company import watching
 from game.wars.client.themes import plan_of
 from game.wars.menus.cards import cards_of
 from game.wars.menus.online import Online, removals
@@ -145,7 +146,7 @@ class LobbyPage(SeatingPage):
         if not (roster := self.room.roster):
             return None
         plan = plan_of(arenas.from_rows(roster.rows, roster.title))
-        watchers = f" Watching: {', '.join(roster.watchers)}." * bool(roster.watchers)
+        watchers = f" {watching(roster.watchers, self._now)}." if roster.watchers else ""
         return plan._replace(caption=f"{plain(roster.about)}.{watchers}", problem=roster.problem)
 
     def frame(self, now: float, size: Size) -> Frame:

@@ -99,9 +99,10 @@ class Online(Page):
             shell.hud.show(
                 company.paint_following, shell.screen, client.names[seat], seat, note, keys
             )
-        if room.roster and room.roster.watchers:
+        if room.roster and room.roster.watchers and not client.ending:
+            watching = company.watching(room.roster.watchers, now)
             corner, width = client.screen.spare_corner
-            shell.hud.show(company.paint_watchers, corner, width, room.roster.watchers)
+            shell.hud.show(company.paint_watchers, corner, width, watching)
         if self.paused_by:
             advice = (
                 f"{label(PAUSE)} opens the menu, to resume."
@@ -161,7 +162,7 @@ class OnlineMenu(Menu):
             if online.paused_by and online.can_resume:
                 items.insert(0, Item("Resume", partial(self._pause, False), help="For everyone."))
             elif not (online.paused_by or is_over):
-                advice = "For everyone. A guest must leave ten seconds after the last."
+                advice = "For everyone. Guests wait ten seconds between pauses."
                 items.append(Item("Pause", partial(self._pause, True), help=advice))
             items.append(Item("Say something", self._say))
         items += [

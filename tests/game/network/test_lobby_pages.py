@@ -1,6 +1,8 @@
 """The lobby's pages, in the real session."""
 
-from engine.input.events import FocusLost, Typed
+from msgspec.structs import replace
+
+from engine.input.events import FocusLost, PadLost, Press, Typed
 from game.wars.match.lobby import BETWEEN_ROUNDS
 from game.wars.rules.options import options_from
 from tests.game.network.test_guest import client_of, hosted, joined, reaches, until
@@ -89,3 +91,29 @@ def test_two_at_a_guests_screen_fly_their_own_ships_and_have_them_back_after_a_r
 
 def test_a_game_at_one_screen_rests_in_its_pause_menu(home):
     assert two_friends(home).choose("Start").play(1).press("Escape").play(6).is_still
+
+
+def test_wins_and_names_stay_with_people_who_come_and_go_at_one_screen(home):
+    (home / "settings.toml").write_text("[setup.wars]\nseries = 9")
+    sofa = Sofa().choose("With friends").send(Press("pad:a", 1)).choose("Start")
+    lobby = sofa.session.pages[1].room._lobby
+    lobby.match.history = replace(lobby.match.history, wins=(2, 3, 0, 0))
+    sofa.play(0.1).press("Escape").choose("Back to the lobby").press("Return").play(0.1)
+    sofa.press("W").send(PadLost(True, 1)).send(Press("pad:a", 1)).play(0.1)
+    people = {p.pick.device: (p.name, p.wins) for p in lobby.company.own.people}
+    assert people == {"arrows": ("Player 1", 2), "pad1": ("Player 2", 3), "wasd": ("Player 3", 0)}
+
+
+def test_a_guest_is_told_when_there_is_no_seat_for_a_friend_and_keeps_its_own():
+    sofa = Sofa()
+    room = hosted(sofa, options_from(seats="player,guest"))
+    guest = joined(room.address, name="Ada")
+    until(guest, lambda: "Add a player here" in guest.labels)
+    guest.choose("Add a player here").press("W")
+    until(guest, lambda: "There is no seat" in guest.words)
+    assert (
+        [pick.name for pick in guest.page.picks]
+        == ["Ada"]
+        == list(guest.page.room.roster.names[1:])
+    )
+    guest.quit(), sofa.quit()

@@ -1,5 +1,7 @@
 """What shows of the others on the network: their phrases, the watchers, and a pause."""
 
+import math
+
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
 from game.common.widgets import (
@@ -21,6 +23,7 @@ from game.wars.messages import PHRASES, WATCHING_DELAY, Said
 
 SAID_FOR = 4.0  # seconds
 LINE = 19
+NAMED_AT_ONCE, NAMED_FOR = 3, 4.0  # watchers, and seconds
 
 
 def paint_said(canvas: Canvas, corner: Point, said: tuple[Said, ...]) -> None:
@@ -38,9 +41,17 @@ def paint_said(canvas: Canvas, corner: Point, said: tuple[Said, ...]) -> None:
         top += 36
 
 
-def paint_watchers(canvas: Canvas, corner: Point, width: float, names: tuple[str, ...]) -> None:
+def watching(names: tuple[str, ...], now: float) -> str:
+    """A crowd is named a few at a time, so that it hides little."""
+    first = NAMED_AT_ONCE * (int(now / NAMED_FOR) % math.ceil(len(names) / NAMED_AT_ONCE))
+    shown = names[first : first + NAMED_AT_ONCE]
+    rest = f" and {len(names) - len(shown)} more" * (len(shown) < len(names))
+    return f"Watching: {', '.join(shown)}{rest}"
+
+
+def paint_watchers(canvas: Canvas, corner: Point, width: float, words: str) -> None:
     """Upwards from a bottom left corner."""
-    lines = wrap(canvas, f"Watching: {', '.join(names)}", SMALL, width)
+    lines = wrap(canvas, words, SMALL, width)
     widest = max(canvas.width_of(line, SMALL) for line in lines)
     area = Rect(corner[0], corner[1] - LINE * len(lines) - 6, widest + 16, LINE * len(lines) + 6)
     canvas.box(area, NIGHT.faded(0.75), radius=8)
