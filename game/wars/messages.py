@@ -15,7 +15,7 @@ from game.wars.knowledge.report import Report
 from game.wars.rules.arena import Arena
 from game.wars.rules.hulls import EXTRA_SHIELDS, FLOWN
 from game.wars.rules.options import Options
-from game.wars.rules.seats import MOST_PEOPLE, MOST_SEATS
+from game.wars.rules.seats import GUEST, MOST_PEOPLE, MOST_SEATS
 from game.wars.rules.terms import LIVE, TURNS, Action
 
 KEPT_KEYS = 2  # of a person's, that can wait for their turn
@@ -103,6 +103,12 @@ class Roster(Struct, tag="lobby"):
     paused_by: Text = ""
     problem: Text = ""  # why no game can start
     too_old: Texts = ()  # the guests who cannot play the style
+
+    @property
+    def guests(self) -> list[str]:
+        """The names of those that have seats."""
+        seats = zip(self.kinds, self.names, strict=True)
+        return [name for kind, name in seats if kind == GUEST and name]
 
 
 class Start(NamedTuple):

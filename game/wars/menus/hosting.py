@@ -100,7 +100,8 @@ class HostPage(LobbyPage):
         self._offer_choices()
 
     def update(self, now: float) -> None:
-        self._offer_choices()
+        if not self.room.is_playing:  # when no choice can change
+            self._offer_choices()
         super().update(now)
 
     def new_pick(self, device: str) -> Pick:

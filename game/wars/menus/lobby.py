@@ -35,7 +35,7 @@ from game.wars.menus.setups import PEOPLE, TEAMS, TOGETHER
 from game.wars.messages import Pick
 from game.wars.network.rooms import HostRoom, Room
 from game.wars.rules.hulls import FLOWN
-from game.wars.rules.seats import GUEST, MOST_SEATS
+from game.wars.rules.seats import MOST_SEATS
 
 NEXT_TEAM, NEXT_HULL = "pad:y", "pad:x"
 ROWS_OF_A_PLAN = 7
@@ -103,21 +103,16 @@ class LobbyPage(SeatingPage):
             )
             for pane, (entry, pick) in enumerate(zip(self.people_here, self.picks, strict=False))
         ]
-        guests = [
-            name
-            for kind, name in zip(roster.kinds, roster.names, strict=True)
-            if kind == GUEST and name
-        ]
         advice = "Give them more or less shield, or remove them."
         return own + [
             Item(
                 name,
                 partial(self._open_person, name),
-                "guest" if name in guests else "watcher",
+                "guest" if name in roster.guests else "watcher",
                 help=advice,
             )
-            for name in (*guests, *roster.watchers)
-            if self.host and name not in [entry.name for entry in self.people_here]
+            for name in (*roster.guests, *roster.watchers)
+            if self.host
         ]
 
     def network_items(self) -> list[Item]:

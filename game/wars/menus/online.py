@@ -25,7 +25,6 @@ from game.wars.client.hud import company
 from game.wars.client.music import music_for
 from game.wars.menus.saying import OPEN_PHRASES, SHORTCUTS, Saying, paint_said
 from game.wars.network.rooms import HostRoom, Room
-from game.wars.rules.seats import GUEST
 
 ENDS_THE_GAME: dict[str, Any] = {
     "help": "It ends the game for everyone.",
@@ -204,9 +203,8 @@ def removals(room: Room) -> list[Item]:
     """A row for each guest and watcher, if this is the host."""
     if not (isinstance(room, HostRoom) and (roster := room.roster)):
         return []
-    guests = [n for kind, n in zip(roster.kinds, roster.names, strict=True) if kind == GUEST and n]
     advice, warning = "They cannot come back to this seat.", "Remove them? Choose again"
     return [
         Item(f"Remove {name}", partial(room.remove, name), help=advice, warning=warning)
-        for name in (*guests, *roster.watchers)
+        for name in (*roster.guests, *roster.watchers)
     ]
