@@ -25,11 +25,11 @@ from game.wars.learning.simulation import Totals, play_out, simulate
 from game.wars.match.world import World, start_world
 from game.wars.minds.choosing import expert_mind
 from game.wars.minds.expert.skill import expert_skill
-from game.wars.rules.options import DIFFICULTIES, EXPERT, options_from
+from game.wars.rules.options import EXPERT, options_from
 from game.wars.rules.rivals import TEMPERS, tempers
 from game.wars.rules.rule_sets import CLASSIC_RULES
 from game.wars.rules.state import Move
-from game.wars.rules.terms import BUNDLED, LIVE, NOBODY, PACES, WAIT
+from game.wars.rules.terms import BUNDLED, DIFFICULTIES, LIVE, NOBODY, PACES, WAIT
 from game.wars.tour import STAGES
 
 Band = tuple[float, float]

@@ -23,6 +23,7 @@ from rich.console import Console
 from rich.table import Table
 
 from game.wars.match.world import play_turn, start_world
+from game.wars.parallel import parallel_env
 from game.wars.rules.options import options_from
 from game.wars.rules.terms import NOBODY
 
@@ -30,8 +31,15 @@ MINIGRID = "MiniGrid-Dynamic-Obstacles-16x16-v0"
 COMMAND = "simulate wars --games 30000"
 ONE_GAME = "rules and minds, 1 at once"
 FLAT = "MazeWars-v1, 10,000 at once"
+SELF_PLAY = {  # by name: its options. A step is one learner's, and there are four to a game
+    "self-play, 10,000 rows": {},
+    "self-play in tactics, 10,000 rows": {"style": "tactics", "arena": "foundry", "rules": "hunt"},
+}
 COMMANDS = {COMMAND: 0.9 * 280} | {f"{COMMAND} --rules {r}": 150 for r in ("plunder", "hunt")}
-LEAST_RATIOS = COMMANDS | {ONE_GAME: 0.35, FLAT: 100}  # to MiniGrid's steps a second
+LEAST_RATIOS = (
+    COMMANDS | {ONE_GAME: 0.35} | dict.fromkeys((FLAT, *SELF_PLAY), 100)
+)  # to MiniGrid's steps a second
+FOUR_PLAYERS = "player,player,player,player"
 SECONDS = 1.5  # of each sample
 
 
@@ -57,18 +65,29 @@ def single_env(name: str) -> float:
     return per_second(step)
 
 
-def vector_env(games: int, version: int = 0) -> float:
+def vector_env(games: int, version: int = 0, **options: str) -> float:
     envs, random = (
-        gymnasium.make_vec(f"game.wars.env:MazeWars-v{version}", games),
+        gymnasium.make_vec(f"game.wars.env:MazeWars-v{version}", games, **options),
         np.random.default_rng(0),
     )
     envs.reset(seed=0)
 
     def step() -> int:
-        return len(envs.step(random.integers(6, size=games))[1])
+        return len(envs.step(random.integers(envs.single_action_space.n, size=games))[1])
 
     for _ in range(300):  # until games are ending and being replaced
         step()
+    return per_second(step)
+
+
+def pettingzoo() -> float:
+    env, random = parallel_env(), np.random.default_rng(0)
+
+    def step() -> int:
+        if not env.agents:
+            env.reset()
+        return len(env.step(dict(zip(env.agents, random.integers(6, size=4), strict=True)))[1])
+
     return per_second(step)
 
 
@@ -108,6 +127,9 @@ def main() -> int:
     for games in (100, 1000, 10000):
         contestants[f"vector environment, {games:,} at once"] = partial(vector_env, games)
     contestants[FLAT] = partial(vector_env, 10000, 1)
+    for name, options in SELF_PLAY.items():
+        contestants[name] = partial(vector_env, 10000, 1, seats=FOUR_PLAYERS, **options)
+    contestants["PettingZoo, four learners"] = pettingzoo
     samples: dict[str, list[float]] = {name: [] for name in contestants}
     for _ in range(rounds):
         for name, measure in contestants.items():

@@ -7,10 +7,10 @@ from pathlib import Path
 
 if __name__ == "__main__":
     multiprocessing.freeze_support()
-    if sys.argv[1:] == ["--run-a-bot"]:
+    if sys.argv[1:2] == ["--run-a-bot"]:
         from game.wars.match.bot_child import Child
 
-        Child().serve()
+        Child(sys.argv[2]).serve()
 
     # sounddevice asks only the system, which may lack the library that is packaged here.
     find_library, own = ctypes.util.find_library, Path(__file__).with_name("libportaudio.so.2")

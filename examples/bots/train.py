@@ -34,7 +34,7 @@ class Bot:
         for weights, biases in self.layers[:-1]:
             values = np.tanh(weights @ values + biases)
         weights, biases = self.layers[-1]
-        return np.argmax(weights @ values + biases + np.random.gumbel(size=6))
+        return np.argmax(weights @ values + biases + np.random.gumbel(size=len(biases)))
 
 
 LAYERS = {layers}
@@ -57,7 +57,7 @@ class Batched(VecEnv):  # type: ignore[misc]
     def step_wait(self) -> tuple[Any, ...]:
         seen, rewards, terminated, truncated, info = self.envs.step(self.actions)
         if (ended := terminated | truncated).any():
-            self.results += (info["winner"][ended] == 0).tolist()
+            self.results += (info["winner"] == info["seat"])[ended].tolist()
             seen, _ = self.envs.reset(options={"reset_mask": ended})
         return seen, rewards, ended, [{}] * self.num_envs
 
@@ -77,16 +77,33 @@ class Batched(VecEnv):  # type: ignore[misc]
         return [False] * self.num_envs
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Trains a bot to race easy ships in hall 11.")
+def arguments(about: str) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=about)
     parser.add_argument("output", type=Path, help="the bot's file")
     parser.add_argument("--minutes", type=float, default=10)
-    args = parser.parse_args()
+    return parser.parse_args()
+
+
+def learner(envs: Batched, **more: Any) -> PPO:
     torch.set_num_threads(1)  # the network is too small to gain from more
+    settings = {"batch_size": 2048, "n_epochs": 3, "learning_rate": 1e-3, "ent_coef": 0.01}
+    return PPO("MlpPolicy", envs, n_steps=STEPS_A_LESSON, gamma=0.97, seed=0, **settings | more)
+
+
+def write_bot(model: PPO, path: Path) -> None:
+    linear = [*model.policy.mlp_extractor.policy_net[::2], model.policy.action_net]
+    layers = [
+        [part.detach().double().round(decimals=4).tolist() for part in (each.weight, each.bias)]
+        for each in linear
+    ]
+    path.write_text(BOT.format(layers=layers))
+
+
+def main() -> None:
+    args = arguments("Trains a bot to race easy ships in hall 11.")
     options: dict[str, Any] = {"hall": 11, "difficulty": "easy", "shaped": True}
     envs = Batched(gymnasium.make_vec("game.wars.env:MazeWars-v1", GAMES, **options))
-    settings = {"batch_size": 2048, "n_epochs": 3, "learning_rate": 1e-3, "ent_coef": 0.01}
-    model = PPO("MlpPolicy", envs, n_steps=STEPS_A_LESSON, gamma=0.97, seed=0, **settings)
+    model = learner(envs)
 
     began = time.monotonic()
     print("minutes,steps,percent won")
@@ -97,13 +114,7 @@ def main() -> None:
             )
         envs.results.clear()
         model.learn(GAMES * STEPS_A_LESSON * LESSONS_A_REPORT, reset_num_timesteps=False)
-
-    linear = [*model.policy.mlp_extractor.policy_net[::2], model.policy.action_net]
-    layers = [
-        [part.detach().double().round(decimals=4).tolist() for part in (each.weight, each.bias)]
-        for each in linear
-    ]
-    args.output.write_text(BOT.format(layers=layers))
+    write_bot(model, args.output)
 
 
 if __name__ == "__main__":

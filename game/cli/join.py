@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.cli import arguments, launch, options
-from game.cli.terminal import show, tell
+from game.cli.terminal import show
 from game.common.bot_file import read_bot
 from game.common.errors import RefusedError
 from game.net import addresses
 from game.net.handshake import PROTOCOL, Join, Welcome
 from game.wars.game import WARS
+from game.wars.league.entrants import short_names
 
 if TYPE_CHECKING:
     from game.shell.page import Page, Shell
@@ -21,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("address", nargs="?", default="", metavar="ADDRESS", help=about)
     arguments.add_guest_arguments(parser)
     parser.add_argument("--bot", metavar="FILE", help="let this bot play, with no window")
+    options.add_debug_argument(parser)
     parser.add_argument("--watch", action="store_true", help="only watch, and take no seat")
     launch.add_window_arguments(parser)
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the game's replay")
@@ -63,7 +65,7 @@ def run_bot(args: argparse.Namespace) -> int:
     from game.wars.messages import End
     from game.wars.network.rooms import sit_in
 
-    bot = Bot(read_bot(args.bot), tell)
+    bot = Bot(read_bot(args.bot, options.limits_from(args)))
     address = addresses.shortest(args.address)
     stub = Tickets(folders().data / "tickets").stub_for(address)
     seat: int | None = 0
@@ -78,7 +80,7 @@ def run_bot(args: argparse.Namespace) -> int:
             if args.record and message.replay:
                 write_replay(args.record, message.replay)
 
-    name = args.name or options.name_of_bot(args.bot)
+    name = args.name or short_names([args.bot])[0]
     join = Join(PROTOCOL, name, args.password or None, stub.token or None)
     asyncio.run(sit_in(args.address, join, bot, hear))
     stub.discard()

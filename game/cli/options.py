@@ -10,16 +10,16 @@ from typing import Any
 from game.cli.arguments import whole_number
 from game.cli.games import GAMES
 from game.cli.terminal import tell
-from game.common.bot_file import BotFile, read_bot
+from game.common.bot_file import DEBUGGED, USUAL, BotFile, Limits, read_bot
 from game.common.contract import AnyGame, Request
 from game.common.dice import MAX_SEED
 from game.common.errors import RefusedError
 from game.common.player import Records
 from game.common.seating import DEVICES
 from game.common.seeds import random_seed
-from game.common.text import LONGEST_NAME, plain
 from game.wars import tour
 from game.wars.game import WARS
+from game.wars.league.entrants import short_names
 from game.wars.rules.options import MASHER, OPTIONS, Option, Options
 from game.wars.rules.seats import BOT, GUEST, with_devices
 from game.wars.rules.terms import BUNDLED, FOR_TACTICS
@@ -95,6 +95,18 @@ def add_option_arguments(
     for key, settings in FLAGS.items():
         if not game or key in flags_of(game) - {"challenge", *GAUNTLET, *without}:
             group.add_argument(flag_of(key), **settings)
+    add_debug_argument(parser)
+
+
+def add_debug_argument(parser: argparse.ArgumentParser) -> None:
+    about = "lift the bots' limits, and let their breakpoint() work"
+    parser.add_argument("--debug", action="store_true", help=about)
+
+
+def limits_from(args: argparse.Namespace, usual: Limits = USUAL) -> Limits:
+    if args.debug and (vars(args).get("scheduler") or (vars(args).get("jobs") or 1) > 1):
+        args.parser.error("--debug needs this terminal, and so one job and no scheduler")
+    return DEBUGGED if args.debug else usual
 
 
 def flags_of(game: AnyGame) -> set[str]:
@@ -167,12 +179,9 @@ def take_bots(args: argparse.Namespace, given: dict[str, Any]) -> tuple[BotFile,
         given["seats"] = ",".join(
             BOT if file else word for word, file in zip(words, files, strict=True)
         )
-        given["names"] = [name_of_bot(file) if file else "" for file in files]
-    return tuple(map(read_bot, filter(None, files)))
-
-
-def name_of_bot(file: str) -> str:
-    return plain(Path(file).stem)[:LONGEST_NAME]
+        names = iter(short_names([file for file in files if file]))
+        given["names"] = [next(names) if file else "" for file in files]
+    return tuple(read_bot(file, limits_from(args)) for file in files if file)
 
 
 def refuse_overwriting(args: argparse.Namespace, source: Path | None) -> None:

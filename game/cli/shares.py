@@ -1,7 +1,7 @@
-"""Prints each contestant's share of the wins."""
+"""Prints each contestant's share of the wins, and other tables."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from game.common.text import plain
 
@@ -10,17 +10,26 @@ def print_shares(
     heading: str, names: Sequence[str], wins: Sequence[int], games: int, **more: Sequence[int]
 ) -> None:
     """Each further argument is a column of counts."""
+    rows = []
+    for name, won, *counts in zip(names, wins, *more.values(), strict=True):
+        low, high = wilson_interval(won, games)
+        shares = f"{won / games:.1%}", f"{low:.1%} to {high:.1%}"
+        rows.append((name, f"{won:,}", *shares, *(f"{count:,}" for count in counts)))
+    print_table((heading, "Wins", "Share", "95% interval", *more), rows)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Each row is a name and then figures."""
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
     from rich.text import Text
 
-    figures = (Column(each, justify="right") for each in ("Wins", "Share", "95% interval", *more))
-    table = Table(heading, *figures, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for name, won, *counts in zip(names, wins, *more.values(), strict=True):
-        low, high = wilson_interval(won, games)
-        shares = f"{won / games:.1%}", f"{low:.1%} to {high:.1%}"
-        table.add_row(Text(plain(name)), f"{won:,}", *shares, *(f"{count:,}" for count in counts))
+    names = Column(headings[0], overflow="fold")
+    figures = (Column(each, justify="right", no_wrap=True) for each in headings[1:])
+    table = Table(names, *figures, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for name, *cells in rows:
+        table.add_row(Text(plain(name)), *cells)
     Console().print(table)
 
 

@@ -17,7 +17,7 @@ from game.common.runs.piloting import Film
 from game.common.runs.rules import RATE
 from game.wars.game import WARS
 from game.wars.learning.tracing import trace
-from game.wars.rules.seats import SHIP
+from game.wars.rules.seats import SHIPS
 
 MOST_GAMES = 10**9
 MOST_JOBS = 60  # Windows can wait on no more processes
@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> None:
         for line in trace(request, seeds):
             print(json.dumps(line))
         return
-    with progress("Playing", args.games) as advance:
+    with progress("Playing", args.games, not args.debug) as advance:
         shares = spread(partial(game.simulate, request), seeds, args.jobs, advance)
     counts = (key for key in shares[0] if key != "result")
     totals = {key: np.sum([share[key] for share in shares], axis=0).tolist() for key in counts}
@@ -74,9 +74,9 @@ def run(args: argparse.Namespace) -> None:
 
 def describe(game: AnyGame, seats: Sequence[str], totals: Data) -> None:
     games, ticks = totals["games"], totals["ticks"]
-    print_shares(
-        "Seat", [f"{seat} {name}" for seat, name in enumerate(seats)], totals["wins"], games
-    )
+    names = [f"{seat} {name}" for seat, name in enumerate(seats)]
+    forfeits = {"Forfeits": totals["forfeits"]} if any(totals.get("forfeits", ())) else {}
+    print_shares("Seat", names, totals["wins"], games, **forfeits)
 
     unit, ticks_in_one = ("seconds", RATE) if game.pace.is_real_time else ("turns", 1)
     limit = game.pace.tick_limit
@@ -90,6 +90,6 @@ def describe(game: AnyGame, seats: Sequence[str], totals: Data) -> None:
         print("Hits taken a game, by seat: " + ", ".join(f"{n / games:.2f}" for n in taken))
     if (hits := totals.get("ship_hits")) is not None:
         rate, on_pilot = 1000 * hits / ticks, totals["ship_hits_on_player"] / max(hits, 1)
-        pilot = next((name for name in seats if name != SHIP), None)
+        pilot = next((name for name in seats if name not in SHIPS), None)
         share = f", {on_pilot:.1%} of them on {pilot}" if pilot else ""
         print(f"Hits by ships: {rate:.0f} per 1,000 turns{share}")

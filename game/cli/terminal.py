@@ -7,7 +7,7 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -42,9 +42,15 @@ def prepare_streams() -> None:
 
 def pass_on_warnings() -> None:
     """Such as a bot's forfeit, which comes from deep in a game that goes on."""
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("mazewars: %(message)s"))
-    logging.getLogger("game").handlers = [handler]
+    logging.getLogger("game").handlers = [_Warnings()]
+
+
+class _Warnings(logging.Handler):
+    """It looks stderr up each time, since a progress bar stands in for that."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(OSError):
+            print(f"mazewars: {self.format(record)}", file=sys.stderr, flush=True)
 
 
 def discard(stream: TextIO) -> None:
@@ -72,9 +78,9 @@ def tell(message: str) -> None:
 
 
 @contextmanager
-def progress(label: str, total: int) -> Iterator[Callable[[int], object]]:
+def progress(label: str, total: int, shows: bool = True) -> Iterator[Callable[[int], object]]:
     """Gives a function that takes the amount done so far. The bar shows only on a terminal."""
-    if not sys.stderr.isatty():
+    if not (shows and sys.stderr.isatty()):
         yield lambda done: None
         return
     from rich.console import Console

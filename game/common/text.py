@@ -5,6 +5,8 @@ LONGEST_NAME = 16
 
 def plain(text: str) -> str:
     """Spells out any control characters."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 

@@ -1,12 +1,11 @@
 """What every stored file shares: a format version, atomic writes, and never being thrown away."""
 
 import codecs
-import glob
 import os
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -63,7 +62,8 @@ def write_atomically(path: Path, data: bytes) -> None:
         path.write_bytes(data)  # a pipe or a device cannot be replaced
         return
     target = path.resolve()
-    remove_drafts(target.parent, glob.escape(target.name))
+    for earlier in _drafts_in(target.parent).pop(target.name, ()):
+        _remove_if_stale(earlier)
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as file:
@@ -81,8 +81,23 @@ def remove_drafts(folder: Path, name: str = "*") -> None:
     """Removes what `write_atomically` leaves behind if it is killed."""
     with suppress(OSError):
         for draft in folder.glob(f".{name}.[0-9]*.tmp"):
-            if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
-                draft.unlink()
+            _remove_if_stale(draft)
+
+
+@lru_cache(maxsize=16)
+def _drafts_in(folder: Path) -> dict[str, list[Path]]:
+    """By their targets' names. It looks once, or filling a folder would take quadratic time."""
+    drafts: dict[str, list[Path]] = {}
+    with suppress(OSError):
+        for draft in folder.glob(".*.[0-9]*.tmp"):
+            drafts.setdefault(draft.name[1:].rsplit(".", 2)[0], []).append(draft)
+    return drafts
+
+
+def _remove_if_stale(draft: Path) -> None:
+    with suppress(OSError):
+        if time.time() - draft.stat().st_mtime > DRAFT_SECONDS:
+            draft.unlink()
 
 
 def read_limited(path: Path) -> bytes:

@@ -1,4 +1,4 @@
-"""Maze Wars for Gymnasium. Importing this registers its environments: see docs/bots.md."""
+"""Maze Wars for Gymnasium. Importing this registers its environments: see docs/environments.md."""
 
 import gymnasium
 

@@ -1,4 +1,4 @@
-"""MazeWars-v1's observation for a bot's file, which needs no Gymnasium: see docs/bots.md."""
+"""MazeWars-v1's observation, with no need of Gymnasium: see docs/environments.md."""
 
 from game.wars.learning.flat import flatten
 

@@ -77,7 +77,7 @@ def seat_names(options: Options) -> list[str]:
     if options.gauntlet:
         return [options.pilot_name, "the gauntlet"]
     return [
-        options.pilot_name if seat.role is PLAYER else seat.name if n in options.bots else seat.role
+        options.pilot_name if seat.role is PLAYER else seat.name if n in options.bots else seat.kind
         for n, seat in enumerate(options.seats)
     ]
 

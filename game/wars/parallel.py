@@ -1,4 +1,4 @@
-"""Maze Wars for PettingZoo, with a learner in each player's seat: see docs/bots.md."""
+"""Maze Wars for PettingZoo, with a learner in each player's seat: see docs/environments.md."""
 
 from typing import Any
 
@@ -6,10 +6,12 @@ import gymnasium
 import numpy as np
 from pettingzoo import ParallelEnv
 
+from game.common.batch import Array
 from game.common.runs.rules import TURNS
-from game.wars.learning.environments import METADATA, Info, first_of, flat_space
-from game.wars.learning.games import KEYWORDS, Games, checked_seed
-from game.wars.rules.seats import PLAYER, SHIP
+from game.wars.learning.environments import METADATA, Info, row_of
+from game.wars.learning.games import Games, checked_seed
+from game.wars.learning.spaces import flat_space
+from game.wars.learning.whole import whole_board
 
 __all__ = ["parallel_env"]
 
@@ -22,10 +24,7 @@ def parallel_env(
     **options: Any,
 ) -> "MazeWarsParallelEnv":
     """`seats` is a list of "player" and "ship", or those with commas between."""
-    text = seats if isinstance(seats, str) else ",".join(seats)
-    games = Games(1, render_mode, (*KEYWORDS, "seats", "teams"), seats=text, **options)
-    if {seat.role for seat in games.options.seats} - {SHIP} != {PLAYER}:
-        raise ValueError(f"seats must be players, with or without ships, not {text!r}")
+    games = Games(None, render_mode, seats=seats, **options)
     return MazeWarsParallelEnv(games, render_mode, shaped, max_cycles)
 
 
@@ -37,11 +36,12 @@ class MazeWarsParallelEnv(ParallelEnv):  # type: ignore[misc]
     ) -> None:
         self._games, self.render_mode, self._is_shaped = games, render_mode, shaped
         self.max_cycles, board = max_cycles, games.world.board
-        self._seats = {f"player_{seat}": seat for seat in board.options.players}
-        self.possible_agents, self.agents = list(self._seats), list[str]()
-        self.observation_spaces = {agent: flat_space(board) for agent in self._seats}
+        self._rows = {f"player_{seat}": row for row, seat in enumerate(games.learners)}
+        self.possible_agents, self.agents = list(self._rows), list[str]()
+        self.observation_spaces = {agent: flat_space(board) for agent in self._rows}
+        self.state_space = gymnasium.spaces.Box(0, 1, whole_board(board).shape[1:], np.float32)
         self.action_spaces = {
-            agent: gymnasium.spaces.Discrete(len(board.options.actions)) for agent in self._seats
+            agent: gymnasium.spaces.Discrete(len(board.options.actions)) for agent in self._rows
         }
 
     def observation_space(self, agent: str) -> gymnasium.spaces.Box:
@@ -53,20 +53,26 @@ class MazeWarsParallelEnv(ParallelEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: Info | None = None) -> tuple[Info, Info]:
         self._games.reset([checked_seed(seed)], np.random.default_rng())
         self.agents, rows = self.possible_agents[:], self._games.world.board.arena.rows()
-        return self._observations(), {a: info | {"rows": rows} for a, info in self._infos().items()}
+        seen, infos = self._perceive()
+        return seen, {agent: info | {"rows": rows} for agent, info in infos.items()}
 
     def step(self, actions: Info) -> tuple[Info, Info, Info, Info, Info]:
-        games, seats = self._games, self._seats
+        games, rows = self._games, self._rows
         if not self.agents:
             raise gymnasium.error.ResetNeeded("call reset() first")
-        if seats.keys() != actions.keys():
-            raise ValueError(f"actions must be for {list(seats)}, not {list(actions)}")
-        games.step({seat: games.checked(actions[agent], ()) for agent, seat in seats.items()})
-        rewards = {a: float(games.rewards(seat, self._is_shaped)[0]) for a, seat in seats.items()}
+        if rows.keys() != actions.keys():
+            raise ValueError(f"actions must be for {list(rows)}, not {list(actions)}")
+        games.step(np.concatenate([games.checked(actions[agent], ()) for agent in rows]))
+        rewards = dict(zip(rows, games.rewards(self._is_shaped).tolist(), strict=True))
         ends = bool(games.are_over[0]), bool(games.turns_played[0] >= self.max_cycles)
-        terminated, truncated = (dict.fromkeys(seats, has_ended) for has_ended in ends)
+        terminated, truncated = (dict.fromkeys(rows, has_ended) for has_ended in ends)
         self.agents = [] if any(ends) else self.agents
-        return self._observations(), rewards, terminated, truncated, self._infos()
+        seen, infos = self._perceive()
+        return seen, rewards, terminated, truncated, infos
+
+    def state(self) -> Array:
+        row: Array = whole_board(self._games.world.board)[0]
+        return row
 
     def render(self) -> Any:
         return self._games.render()[0]
@@ -74,8 +80,7 @@ class MazeWarsParallelEnv(ParallelEnv):  # type: ignore[misc]
     def close(self) -> None:
         self._games.close()
 
-    def _observations(self) -> Info:
-        return {a: self._games.observations(seat, True)[0] for a, seat in self._seats.items()}
-
-    def _infos(self) -> Info:
-        return {agent: first_of(self._games.info(seat)) for agent, seat in self._seats.items()}
+    def _perceive(self) -> tuple[Info, Info]:
+        seen, info = self._games.perceive(is_flat=True)
+        infos = {agent: row_of(info, row) for agent, row in self._rows.items()}
+        return dict(zip(self._rows, np.ascontiguousarray(seen), strict=True)), infos

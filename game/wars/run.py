@@ -27,13 +27,13 @@ from game.wars.client.music import music_for
 from game.wars.client.screen import Vantage
 from game.wars.knowledge.report import Report
 from game.wars.match import recording, stored
-from game.wars.match.bots import Bot, seated
+from game.wars.match.bots import Bot, Forfeit, seated, warn_of
 from game.wars.match.match import Match, Member
 from game.wars.match.world import World, start_world
-from game.wars.rules.options import DIFFICULTIES, Options, options_from
+from game.wars.rules.options import Options, options_from
 from game.wars.rules.seats import GUEST, MOST_PEOPLE
 from game.wars.rules.state import Board
-from game.wars.rules.terms import FROM_THE_SEED, NAME, Action
+from game.wars.rules.terms import DIFFICULTIES, FROM_THE_SEED, NAME, Action
 from game.wars.spectator import first_view, recap_of, views_of
 
 
@@ -47,7 +47,7 @@ class WarsRun(Run[Board]):
         self.presenter = self.client = Client(player, self._hand_in)
         self._player = player
         self._note = note
-        self._bots = [Bot(file, self.client.news.append) for file in bots]
+        self._bots = [Bot(file, self._tell_of) for file in bots]
         self._member = Member(lambda message: self.client.receive(message, self._now))
         self._view = first_view(world.board.options)
         self._play(world)
@@ -223,10 +223,15 @@ class WarsRun(Run[Board]):
             run = options_from(gauntlet=True)
             return [Button("Run the gauntlet", partial(self.onward.start, run)), first, *rest]
         level = DIFFICULTIES.index(options.difficulty) + (1 if won else -1)
-        if options.challenge or len(options.people) != 1 or level not in range(len(DIFFICULTIES)):
+        is_set = options.challenge or any(seat.difficulty for seat in options.seats)
+        if is_set or len(options.people) != 1 or level not in range(len(DIFFICULTIES)):
             return [first, *rest]
         step = partial(self.onward.start, replace(options, difficulty=DIFFICULTIES[level]))
         return [first, Button("Harder ships" if won else "Easier ships", step), *rest]
+
+    def _tell_of(self, forfeit: Forfeit) -> None:
+        self.client.news.append(forfeit.summary)
+        warn_of(forfeit)
 
     def _copy_result(self) -> None:
         day = date.fromisoformat(self.options.day or "")

@@ -19,10 +19,10 @@ from game.wars.rules import turns
 from game.wars.rules.arena import Arena
 from game.wars.rules.events import events_of
 from game.wars.rules.hulls import GEAR_NAMES, HULLS
-from game.wars.rules.options import DIFFICULTIES, options_from
+from game.wars.rules.options import options_from
 from game.wars.rules.rule_sets import RULE_SETS
 from game.wars.rules.snapshot import snapshot
-from game.wars.rules.terms import ACTION_NAMES, GEM, Tunables
+from game.wars.rules.terms import ACTION_NAMES, DIFFICULTIES, GEM, Tunables
 from game.wars.spectator import Spectator
 from tests.support.matches import random_arena
 

@@ -5,8 +5,9 @@ import numpy as np
 from game.maze.routes import largest_region
 from game.wars.arenas import OPEN_FOR_A_SEAT
 from game.wars.rules.arena import Arena
-from game.wars.rules.options import DIFFICULTIES, PILOTS, options_from
+from game.wars.rules.options import PILOTS, options_from
 from game.wars.rules.rule_sets import CLASSIC_RULES
+from game.wars.rules.terms import DIFFICULTIES
 
 
 def random_arena(random, seats):

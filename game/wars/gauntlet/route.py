@@ -13,9 +13,9 @@ from game.wars.gauntlet.foes import BOSSES, FOES
 from game.wars.gauntlet.perks import FULL_SHIELD, PERKS
 from game.wars.rules.arena import Arena
 from game.wars.rules.hulls import GEARS, NO_GEAR
-from game.wars.rules.options import DIFFICULTIES
 from game.wars.rules.rule_sets import STAGE_RULES
 from game.wars.rules.seats import MOST_SEATS
+from game.wars.rules.terms import DIFFICULTIES
 
 LONGEST_SIDE = 15
 Line = Annotated[str, Meta(max_length=120)]

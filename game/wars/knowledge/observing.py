@@ -1,7 +1,5 @@
 """A `Sight` as the arrays that a bot is given. docs/bots.md describes each."""
 
-from typing import Any
-
 import numpy as np
 
 from game.common.batch import Array
@@ -14,7 +12,7 @@ OPEN, WALL, DRUM, VENT, MINE = range(5)  # in `floor`
 
 
 def observe(sight: Sight) -> dict[str, Array]:
-    """Every array has a leading axis of games."""
+    """Every array has a leading axis of games. The two maps are int8, and the rest int32."""
     arena, is_shown = sight.arena, sight.squares != terms.NOWHERE
     x, y = (
         terms.nowhere_unless(is_shown, axis.take(sight.squares.T).T) for axis in (arena.x, arena.y)
@@ -37,7 +35,8 @@ def observe(sight: Sight) -> dict[str, Array]:
         "box": terms.nowhere_unless(box.on_radar & sight.options.has_gem, bounds.T),
         "warnings": sight.warnings().T,
     }
-    seen = {name: np.stack(list(parts), axis=-1, dtype=np.int32) for name, parts in fields.items()}
+    # In memory the games go last, as they do on a board, so nothing is transposed in bulk.
+    seen = {name: np.array([p.T for p in parts], np.int32).T for name, parts in fields.items()}
     return seen | _of_tactics(sight, others) if isinstance(sight, TacticsSight) else seen
 
 
@@ -49,25 +48,22 @@ def _of_tactics(sight: TacticsSight, others: list[int]) -> dict[str, Array]:
     states = np.broadcast_arrays(
         np.where(is_out, 0, sight.shields()), is_hot, parry_in, np.sign(parry_up), still_for, hulls
     )
-    by_seat = np.stack(states, axis=-1)
+    by_seat = np.array([state.T for state in states], np.int8).T
 
-    things = np.tile(np.append(arena.is_vent * VENT, 0), (games, 1))  # the last is for NOWHERE
+    bare = np.full(arena.is_open.shape, WALL, np.int8)
+    bare[arena.is_open] = arena.is_vent * VENT
+    floor = bare[None].repeat(games, axis=0)
+    starts, cells = np.arange(games) * bare.size, np.flatnonzero(arena.is_open)  # in all the maps
     for thing, squares in ((MINE, sight.mines()), (DRUM, sight.drums)):
-        things[np.arange(games)[:, None], squares] = thing
-    floor = np.full((games, *arena.is_open.shape), WALL)
+        floor.put((starts + cells.take(squares.T))[squares.T != terms.NOWHERE], thing)
     danger = np.zeros_like(floor)
-    floor[:, arena.is_open], danger[:, arena.is_open] = things[:, :-1], sight.danger()
+    which, struck = np.divmod(np.flatnonzero(sight.danger()), arena.squares)
+    danger.put(starts.take(which) + cells.take(struck), 1)
     seen = {
         "state": by_seat[:, sight.seat],
         "states": by_seat[:, others],
         "gear": sight.gear[:, None],
         "moves": sight.possible_moves(),
-        "floor": floor,
-        "danger": danger,
     }
-    return {name: array.astype(np.int32) for name, array in seen.items()}
-
-
-def seen_by(sight: Sight) -> dict[str, list[Any]]:
-    """The first game's, as lists."""
-    return {name: array[0].tolist() for name, array in observe(sight).items()}
+    wide = {name: array.astype(np.int32) for name, array in seen.items()}
+    return wide | {"floor": floor, "danger": danger}

@@ -1,4 +1,4 @@
-"""The Gymnasium environments, single and vector. docs/bots.md describes them."""
+"""The Gymnasium environments, single and vector. docs/environments.md describes them."""
 
 import copy
 import math
@@ -7,20 +7,14 @@ from typing import Any, Self
 
 import gymnasium
 import numpy as np
-from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from game.common.batch import Array
+from game.common.batch import Array, any_of
 from game.common.runs.rules import TURNS
-from game.wars.knowledge import observing
-from game.wars.learning.flat import length_for
 from game.wars.learning.games import RENDER_MODES, Games, checked_seed, is_whole
-from game.wars.rules import terms
-from game.wars.rules.hulls import CAMPING, GEARS, HULLS, MOST_SHIELD, PARRY_REST
-from game.wars.rules.state import Board
+from game.wars.learning.spaces import flat_space, observation_space
 
-SEAT = 0
 METADATA = {"render_modes": list(RENDER_MODES), "render_fps": 6}
 
 Info = dict[str, Any]
@@ -39,18 +33,14 @@ class MazeWarsEnv(gymnasium.Env[Any, Any]):
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
         super().reset(seed=(seed := checked_seed(seed)))
         self._games.reset([seed], self.np_random)
-        return self._observation(), self._info() | {"rows": self._games.world.board.arena.rows()}
+        seen, info = self._perceive()
+        return seen, info | {"rows": self._games.world.board.arena.rows()}
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, Info]:
-        self._games.step({SEAT: self._games.checked(action, ())})
-        reward = float(self._games.rewards(SEAT, self._is_shaped)[0])
-        return (
-            self._observation(),
-            reward,
-            bool(self._games.are_over_for(SEAT)[0]),
-            False,
-            self._info(),
-        )
+        self._games.step(self._games.checked(action, ()))
+        reward = float(self._games.rewards(self._is_shaped)[0])
+        seen, info = self._perceive()
+        return seen, reward, bool(self._games.are_over[0]), False, info
 
     def render(self) -> Any:
         return self._games.render()[0] if self.render_mode else None
@@ -65,16 +55,16 @@ class MazeWarsEnv(gymnasium.Env[Any, Any]):
             twin._games.change_future(seed)
         return twin
 
-    def _observation(self) -> Any:
-        seen = self._games.observations(SEAT, self._is_flat)
-        return seen[0] if self._is_flat else {name: array[0] for name, array in seen.items()}
-
-    def _info(self) -> Info:
-        return first_of(self._games.info(SEAT))
+    def _perceive(self) -> tuple[Any, Info]:
+        seen, info = self._games.perceive(self._is_flat)
+        return seen[0] if self._is_flat else {k: v[0] for k, v in seen.items()}, row_of(info, 0)
 
 
 class MazeWarsVectorEnv(VectorEnv[Any, Array, Array]):
-    """A game that ends is replaced on the next step, which ignores that game's action."""
+    """A game that ends is replaced on the next step, which ignores that game's actions.
+
+    With several players, each is a row, and `num_envs` counts the rows.
+    """
 
     metadata = METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
     _is_flat = _is_shaped = False
@@ -102,61 +92,60 @@ class MazeWarsVectorEnv(VectorEnv[Any, Array, Array]):
         self._turn_limit = (
             math.inf if max_episode_steps == -1 else max_episode_steps or TURNS.tick_limit
         )
-        self._ended = np.zeros(num_envs, bool)
+        self._ended = np.zeros(len(self._games.world.board), bool)  # by game
 
     def reset(
         self, *, seed: int | Sequence[int | None] | Array | None = None, options: Info | None = None
     ) -> tuple[Any, Info]:
-        seed = seed.tolist() if isinstance(seed, np.ndarray) else seed
+        seed, count = seed.tolist() if isinstance(seed, np.ndarray) else seed, len(self._ended)
         if isinstance(seed, Sequence):
-            if len(seed) != self.num_envs:
-                raise ValueError(f"a list of seeds must have {self.num_envs}, not {len(seed)}")
+            if len(seed) != count:
+                raise ValueError(f"a list of seeds must have {count}, one a game, not {len(seed)}")
             seeds = list(map(checked_seed, seed))
         else:
             first = checked_seed(seed)
             super().reset(seed=first)
-            seeds = [None if first is None else first + game for game in range(self.num_envs)]
-        wanted = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs)), bool)
-        begun = self._games.reset(seeds, self.np_random, wanted)
-        self._ended &= ~wanted
-        return self._games.observations(SEAT, self._is_flat), self._info(begun)
+            seeds = [None if first is None else first + game for game in range(count)]
+        mask = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs)), bool)
+        if mask.shape != (self.num_envs,):
+            raise ValueError(f"reset_mask must have the shape {(self.num_envs,)}, not {mask.shape}")
+        begun = self._games.reset(seeds, self.np_random, any_of(mask.reshape(count, -1), 1))
+        self._ended[begun] = False
+        return self._perceive(begun)
 
     def step(self, actions: Array) -> tuple[Any, Array, Array, Array, Info]:
         games, begun = self._games, self._ended.nonzero()[0]
-        games.step({SEAT: games.checked(actions, (self.num_envs,))})
-        rewards = games.rewards(SEAT, self._is_shaped)
+        games.step(games.checked(actions, (self.num_envs,)))
+        rewards = games.rewards(self._is_shaped)
+        rewards[games.by_row(self._ended)] = 0
         games.move_on(begun)
-        rewards[begun] = 0
-        terminated, truncated = games.are_over_for(SEAT), games.turns_played >= self._turn_limit
-        self._ended = terminated | truncated
-        seen = games.observations(SEAT, self._is_flat)
-        return seen, rewards, terminated, truncated, self._info(begun)
+        are_over, are_cut = games.are_over, games.turns_played >= self._turn_limit
+        self._ended = are_over | are_cut
+        seen, info = self._perceive(begun)
+        return seen, rewards, games.by_row(are_over), games.by_row(are_cut), info
 
     def render(self) -> Any:
-        return self._games.render() if self.render_mode else None
+        if not self.render_mode:
+            return None
+        return tuple(picture for picture in self._games.render() for _ in self._games.learners)
 
     def close_extras(self, **_: Any) -> None:
         if hasattr(self, "_games"):  # Gymnasium 1.1 closes even one whose options were refused
             self._games.close()
 
-    def _info(self, begun: Array) -> Info:
-        """As Gymnasium gathers it from single environments: each key has a mask of who gave it."""
+    def _perceive(self, begun: Array) -> tuple[Any, Info]:
+        """As Gymnasium gathers `info` from single environments, each key has a mask of its rows."""
 
         def masked(info: Info) -> Info:
             return info | {f"_{key}": np.ones(self.num_envs, bool) for key in info}
 
-        info = self._games.info(SEAT)
-        for happened in info["events"].values():
-            happened[begun] = False
+        seen, info = self._games.perceive(self._is_flat, begun)
         info = masked(info | {"events": masked(info["events"])})
         if len(begun):
-            info["rows"], info["_rows"] = (
-                np.full(self.num_envs, None),
-                np.zeros(self.num_envs, bool),
-            )
+            has_begun = self._games.by_row(np.bincount(begun, minlength=len(self._ended)) > 0)
             (rows := np.empty((), object))[()] = self._games.world.board.arena.rows()
-            info["rows"][begun], info["_rows"][begun] = rows, True
-        return info
+            info["rows"], info["_rows"] = np.where(has_begun, rows, np.array(None)), has_begun
+        return seen, info
 
 
 class FlatEnv(MazeWarsEnv):
@@ -177,51 +166,9 @@ class FlatVectorEnv(MazeWarsVectorEnv):
         self._is_shaped = shaped
 
 
-def first_of(info: Info) -> Info:
-    """The first game's, in plain values."""
-    return {k: first_of(v) if isinstance(v, dict) else v[0].item() for k, v in info.items()}
-
-
-UNSEEN = -1
-_MOST = np.iinfo(np.int32).max
-
-
-def observation_space(board: Board) -> spaces.Space[Any]:
-    def rows(shape: tuple[int, ...], low: list[int], high: list[int]) -> spaces.Box:
-        lows, highs = (np.broadcast_to(bound, shape).astype(np.int32) for bound in (low, high))
-        return spaces.Box(lows, highs, dtype=np.int32)
-
-    seats, last = len(board.options.seats), [board.arena.width - 2, board.arena.height - 2]
-    thing_low, thing_high = [UNSEEN, UNSEEN, 0, 0], [*last, 1, max(last) - 1]
-    options, grid = board.options, board.arena.is_open.shape
-    most = [MOST_SHIELD, 1, PARRY_REST, 1, CAMPING, len(HULLS) - 1]
-    of_tactics = {
-        "state": rows((6,), [UNSEEN], most),
-        "states": rows((seats - 1, 6), [UNSEEN], most),
-        "gear": rows((1,), [0], [len(GEARS)]),
-        "moves": rows((len(options.actions),), [0], [1]),
-        "floor": rows(grid, [0], [observing.MINE]),
-        "danger": rows(grid, [0], [1]),
+def row_of(info: Info, row: int) -> Info:
+    """With plain values for its single numbers."""
+    return {
+        key: row_of(v, row) if isinstance(v, dict) else v[row] if v.ndim > 1 else v[row].item()
+        for key, v in info.items()
     }
-    most_gems = options.to + (seats if options.is_tactics else 0)  # one attack may steal several
-    return spaces.Dict(
-        {
-            **(of_tactics if options.is_tactics else {}),
-            "pose": rows((3,), [1, 1, 0], [*last, 3]),
-            "clear": rows((4,), [0], [max(last) - 1]),
-            "gauges": rows((2,), [0], [terms.MAX_ROUNDS, terms.MAX_SHIELD]),
-            "clock": rows((2,), [1, 0], [_MOST, terms.TURNS_OUT_OF_REACH]),
-            "table": rows((seats, 3), [0], [most_gems, _MOST, _MOST]),
-            "ships": rows((seats - 1, 6), [*thing_low, UNSEEN, 0], [*thing_high, 3, 1]),
-            "crates": rows((len(board.options.crate_kinds), 4), thing_low, thing_high),
-            "gem": rows((4,), thing_low, thing_high),
-            "box": rows((4,), [UNSEEN], last * 2),
-            "warnings": rows((4,), [0], [1]),
-        }
-    )
-
-
-def flat_space(board: Board) -> spaces.Box:
-    return spaces.Box(
-        -1, 1, (length_for(len(board.options.seats), board.options.is_tactics),), np.float32
-    )

@@ -1,6 +1,7 @@
 """An observation as one row of numbers within ±1, from the racer's own square and facing."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from game.wars.rules.rule_sets import RULE_SETS, TACTICS_CRATES
 
 FAR = 10  # squares, at which an offset reaches 1
 AROUND = 3  # squares each way, of which tactics gives a map
+_IN_DANGER = 8
 _STEP_X, _STEP_Y = np.array(terms.FACING_STEPS, np.float32).T
 
 
@@ -27,10 +29,38 @@ def flatten(seen: Mapping[str, Any], game: Mapping[str, Any]) -> Array:
 
     `game` is as a bot's `start` is given it: `rules`, `to`, `teams`, `seat` and any `style`.
     """
+    if np.ndim(seen["pose"]) > 1:
+        return flatten_seats([(seen, game)])
+    row: Array = flatten({name: np.asarray(part)[None] for name, part in seen.items()}, game)[0]
+    return row
+
+
+def flatten_seats(seats: Sequence[tuple[Mapping[str, Any], Mapping[str, Any]]]) -> Array:
+    """From a batch's observations at several seats: a row for each, with a game's rows together."""
+    games, racers, _ = seats[0][0]["table"].shape
+    is_tactics = seats[0][1].get("style") == terms.TACTICS
+    columns = np.empty((length_for(racers, is_tactics), games * len(seats)), np.float32)
+    for count, by_seat in enumerate(zip(*(_numbers(*seat) for seat in seats), strict=True), 1):
+        column = columns[count - 1]
+        for row, values in enumerate(by_seat):
+            column[row :: len(seats)] = values
+    columns[:count].clip(-1, 1, out=columns[:count])
+    if is_tactics:
+        maps = np.stack([_around(seen) for seen, _ in seats], axis=1)
+        squares = np.ascontiguousarray(maps.reshape(games * len(seats), -1).T)
+        kinds = squares & ~_IN_DANGER
+        layers = squares >= _IN_DANGER, *(kinds == kind for kind in (WALL, DRUM, VENT, MINE))
+        np.concatenate(layers, out=columns[count:])
+    return columns.T
+
+
+def _numbers(seen: Mapping[str, Any], game: Mapping[str, Any]) -> list[Array]:
+    """The columns of all but the maps."""
     # Games go last, so that each column is worked out from whole rows.
-    last = -1 if np.ndim(seen["pose"]) > 1 else 0
     parts = {
-        name: np.moveaxis(array, 0, last).astype(np.float32, "C") for name, array in seen.items()
+        name: np.moveaxis(array, 0, -1).astype(np.float32, "C")
+        for name, array in seen.items()
+        if name not in ("floor", "danger")
     }
     (x, y, facing), seat = parts["pose"], game["seat"]
     step_x, step_y = _STEP_X[facing.astype(int)], _STEP_Y[facing.astype(int)]
@@ -43,8 +73,11 @@ def flatten(seen: Mapping[str, Any], game: Mapping[str, Any]) -> Array:
         return [is_known, ahead / FAR, right / FAR, np.sign(ahead), np.sign(right)]
 
     def nearest(crates: Array) -> list[Array]:
-        gaps = abs(crates[:, 0] - x) + abs(crates[:, 1] - y) + 999 * (crates[:, 0] < 0)
-        return place(*np.take_along_axis(crates[:, :2], gaps.argmin(axis=0)[None, None], 0)[0])
+        gaps = abs(crates[:, 0] - x) + abs(crates[:, 1] - y) + (crates[:, 0] < 0) * np.float32(999)
+        least, found = gaps[0], crates[0, :2]
+        for gap, crate in zip(gaps[1:], crates[1:, :2], strict=True):
+            least, found = np.minimum(gap, least), found + (crate - found) * (gap < least)
+        return place(*found)
 
     rule_set = RULE_SETS[game["rules"]]
     is_tactics = game.get("style") == terms.TACTICS
@@ -80,8 +113,8 @@ def flatten(seen: Mapping[str, Any], game: Mapping[str, Any]) -> Array:
             columns += _state(*state)
         for gear, crate in enumerate(parts["crates"][is_green], 1):
             columns += [parts["gear"][0] == gear, *place(crate[0], crate[1])]
-        columns += [*parts["moves"], *_around(parts["floor"], parts["danger"], parts["pose"])]
-    return np.array(columns, np.float32).clip(-1, 1).T
+        columns += list(parts["moves"])
+    return columns
 
 
 def _state(
@@ -91,13 +124,23 @@ def _state(
     return [*(np.maximum(each, 0) for each in known), *(hull == n for n in range(len(HULLS)))]
 
 
-def _around(floor: Array, danger: Array, pose: Array) -> list[Array]:
-    """Maps of the danger, walls, drums, vents and mines, from far ahead on the left."""
-    x, y, facing = pose.astype(int)
+def _around(seen: Mapping[str, Any]) -> Array:
+    """(games, squares) int8: the floor near the racer, with a bit for danger."""
+    games, height, width = seen["floor"].shape
+    x, y, facing = seen["pose"].T
+    places = _windows(height, width).take((y * width + x) * 4 + facing, axis=0)
+    places += np.arange(games)[:, None] * (height * width)
+    marked = seen["floor"] | seen["danger"] * np.int8(_IN_DANGER)
+    around: Array = marked.take(places, mode="clip").astype(np.int8, copy=False)
+    return around
+
+
+@lru_cache(maxsize=2)
+def _windows(height: int, width: int) -> Array:
+    """By y, x and facing: the near squares in a flattened map, from far ahead on the left."""
+    y, x, facing = (axis[..., None] for axis in np.ogrid[:height, :width, :4])
     step_x, step_y = _STEP_X[facing].astype(int), _STEP_Y[facing].astype(int)
     ahead, right = np.mgrid[AROUND : -AROUND - 1 : -1, -AROUND : AROUND + 1].reshape(2, -1)
-    xs = x + np.multiply.outer(ahead, step_x) - np.multiply.outer(right, step_y)
-    ys = y + np.multiply.outer(ahead, step_y) + np.multiply.outer(right, step_x)
-    games = (np.arange(len(x)),) if np.ndim(x) else ()
-    at = (ys.clip(0, floor.shape[0] - 1), xs.clip(0, floor.shape[1] - 1), *games)
-    return [*danger[at], *(row for thing in (WALL, DRUM, VENT, MINE) for row in floor[at] == thing)]
+    xs, ys = x + ahead * step_x - right * step_y, y + ahead * step_y + right * step_x
+    places: Array = ys.clip(0, height - 1) * width + xs.clip(0, width - 1)
+    return places.reshape(-1, len(ahead))

@@ -1,7 +1,10 @@
-"""What every environment steps: a batch of games, with their rewards, screens and recordings."""
+"""What every environment steps: a batch of games, with their rewards, screens and recordings.
+
+Each player's seat has a learner. Arrays have a row for each, with the rows of a game together.
+"""
 
 import pickle
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from numbers import Integral
@@ -15,15 +18,17 @@ from game.common import dice
 from game.common.batch import Array
 from game.common.errors import RefusedError
 from game.wars import arenas
+from game.wars.knowledge.further import events_by_seat, further
 from game.wars.knowledge.looking import look
 from game.wars.knowledge.observing import observe
+from game.wars.knowledge.sight import Sight
 from game.wars.learning import pickling, rewards
-from game.wars.learning.flat import flatten
+from game.wars.learning.flat import flatten_seats
 from game.wars.learning.recording import Recorder
 from game.wars.match.world import World, play_turn, start_world
 from game.wars.rules.options import OPTIONS, options_from
 from game.wars.rules.rivals import racer_names
-from game.wars.rules.seats import SHIP
+from game.wars.rules.seats import PLAYER, SHIP
 from game.wars.rules.state import Move
 from game.wars.rules.terms import FROM_THE_SEED, NOBODY
 
@@ -31,29 +36,40 @@ if TYPE_CHECKING:
     from game.wars.learning.pictures import Pictures
     from game.wars.learning.window import GameWindow
 
-KEYWORDS = tuple(key for key, option in OPTIONS.items() if option.is_keyword)
+KEYWORDS = (*(key for key, option in OPTIONS.items() if option.is_keyword), "teams")
 RENDER_MODES = ("rgb_array", "human")
 
 
 class Games:
     def __init__(
         self,
-        count: int,
+        rows: int | None,
         render_mode: str | None,
-        keywords: Sequence[str] = KEYWORDS,
         /,
         *,
+        seats: str | Sequence[str] = "player,ship,ship,ship",
         level: str | Path | None = None,
         record: str | Path | None = None,
         **given: Any,
     ) -> None:
-        for name in given.keys() - keywords:
+        """With no number of rows it has one game."""
+        for name in given.keys() - KEYWORDS:
             raise TypeError(f"Unexpected keyword argument {name!r}")
         if render_mode not in (None, *RENDER_MODES):
             raise ValueError(
                 f"render_mode must be None, 'rgb_array' or 'human', not {render_mode!r}"
             )
-        self.options = options_from(**given)
+        seats = seats if isinstance(seats, str) else ",".join(seats)
+        self.options = options_from(**given, seats=seats)
+        self.learners = self.options.players
+        if {seat.role for seat in self.options.seats} - {SHIP} != {PLAYER}:
+            raise ValueError(f"seats must be players, with or without ships, not {seats!r}")
+        count, left_over = divmod(rows or len(self.learners), len(self.learners))
+        if left_over:
+            raise ValueError(
+                f"each of a game's {len(self.learners)} players is a row, so use parallel_env, "
+                f"or make_vec with a num_envs that {len(self.learners)} divides"
+            )
         self._render_mode = render_mode
         self._is_carved = self.options.arena in FROM_THE_SEED and not level
         if count > 1 and (self._is_carved or render_mode == "human"):
@@ -73,14 +89,14 @@ class Games:
 
     @property
     def are_over(self) -> Array:
-        over: Array = self.world.board.winner != NOBODY
+        """By game: those that are won, or in which every learner's side is out."""
+        board, sides = self.world.board, self.options.sides
+        theirs = [seat for learner in self.learners for seat in sides[learner]]
+        over: Array = (board.winner != NOBODY) | ~board.shield[:, theirs].any(axis=1)
         return over
 
-    def are_over_for(self, seat: int) -> Array:
-        """Those that are won, or in which all of its side are out."""
-        is_out = ~self.world.board.shield[:, self.options.sides[seat]].any(axis=1)
-        over: Array = self.are_over | is_out
-        return over
+    def by_row(self, by_game: Array) -> Array:
+        return by_game.repeat(len(self.learners))
 
     def checked(self, actions: object, shape: tuple[int, ...]) -> Array:
         given, last = np.asarray(actions), max(self.options.actions)
@@ -113,28 +129,50 @@ class Games:
     def move_on(self, games: Array) -> None:
         self._start(games, next_seeds(self.world.board.seed[games]))
 
-    def step(self, actions: Mapping[int, Array]) -> None:
+    def step(self, actions: Array) -> None:
         self._require_reset()
-        self.world, self._moves = play_turn(self.world, actions)
+        by_seat = np.ascontiguousarray(actions.reshape(-1, len(self.learners)).T)
+        chosen = dict(zip(self.learners, by_seat, strict=True))
+        self.world, self._moves = play_turn(self.world, chosen)
         self.turns_played = self.turns_played + 1
         for follower in filter(None, (self._recorder, self._screen)):
             follower.follow(self._moves)
 
-    def rewards(self, seat: int, shaped: bool) -> Array:
-        return rewards.for_turn(self._moves, seat, shaped)
+    def rewards(self, shaped: bool) -> Array:
+        events = self._events() if shaped else [None] * len(self.learners)
+        seats = zip(self.learners, events, strict=True)
+        return _rows([rewards.for_turn(self._moves, seat, own) for seat, own in seats])
 
-    def info(self, seat: int) -> dict[str, Any]:
-        board = self.world.board
-        events = rewards.events_of(self._moves, seat, len(board))
+    def perceive(self, is_flat: bool, begun: Array | None = None) -> tuple[Any, dict[str, Any]]:
+        """The observations and the `info`. Nothing has happened in games that have just `begun`."""
+        sights = [look(self.world.board, seat) for seat in self.learners]
+        return self._observations(sights, is_flat), self._info(sights, begun)
+
+    def _events(self) -> list[dict[str, Array]]:
+        events = events_by_seat(self._moves, len(self.options.seats), len(self.world.board))
+        return [{name: to[seat] for name, to in events.items()} for seat in self.learners]
+
+    def _info(self, sights: Sequence[Sight], begun: Array | None) -> dict[str, Any]:
+        board, events = self.world.board, self._events()
+        more = [further(board, sight, self._moves) for sight in sights]
+        for happened, own in zip(events, more, strict=True) if begun is not None else ():
+            own["hit_from"][begun] = NOBODY
+            for in_games in happened.values():
+                in_games[begun] = False
         return {
-            "winner": board.winner.astype(int),
-            "seed": board.seed.astype(int),
-            "events": events,
+            "winner": self.by_row(board.winner.astype(int)),
+            "seed": self.by_row(board.seed.astype(int)),
+            "seat": np.tile(self.learners, len(board)),
+            "events": _rows_by_name(events),
+            **_rows_by_name(more),
         }
 
-    def observations(self, seat: int, is_flat: bool) -> Any:
-        seen = observe(look(self.world.board, seat))
-        return flatten(seen, self.options.told() | {"seat": seat}) if is_flat else seen
+    def _observations(self, sights: Sequence[Sight], is_flat: bool) -> Any:
+        seen = list(map(observe, sights))
+        if is_flat:
+            games = [self.options.told() | {"seat": seat} for seat in self.learners]
+            return flatten_seats(list(zip(seen, games, strict=True)))
+        return {k: np.ascontiguousarray(v, np.int32) for k, v in _rows_by_name(seen).items()}
 
     def render(self) -> tuple[Any, ...]:
         self._require_reset()
@@ -201,6 +239,16 @@ class Games:
     def _require_reset(self) -> None:
         if not self._has_begun:
             raise gymnasium.error.ResetNeeded("call reset() first")
+
+
+def _rows(by_learner: Sequence[Array]) -> Array:
+    if len(by_learner) == 1:
+        return by_learner[0]
+    return np.stack(by_learner, axis=1).reshape(-1, *by_learner[0].shape[1:])
+
+
+def _rows_by_name(by_learner: Sequence[dict[str, Array]]) -> dict[str, Array]:
+    return {name: _rows([each[name] for each in by_learner]) for name in by_learner[0]}
 
 
 def next_seeds(seeds: Array) -> Array:

@@ -9,7 +9,7 @@ from game.common.batch import Array
 from game.common.player import Player
 from game.common.runs.rules import AT_REST
 from game.wars.client.hud.log import REMEMBERED_TURNS
-from game.wars.rules.state import Board, Move
+from game.wars.rules.state import Board, Move, moves_of_game
 from game.wars.spectator import Spectator
 
 PICTURE_SIZE = (960, 540)
@@ -61,7 +61,7 @@ class Pictures:
     def _caught_up(self, board: Board, game: int) -> Spectator:
         presenter, seen = self._shown.get(game, (None, self._began.get(game, 0)))
         missed = list(self._unshown)[max(len(self._unshown) - (self._turns - seen), 0) :]
-        turns = [[move.of_game(game) for move in moves] for moves in missed]
+        turns = [moves_of_game(moves, game) for moves in missed]
         if not presenter or len(turns) < self._turns - seen:
             presenter = presenter_for(turns[0][0].before if turns else board.only(np.array([game])))
         for moves in turns:

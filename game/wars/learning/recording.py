@@ -9,7 +9,7 @@ from game.common.batch import Array
 from game.common.runs.tape import Tape
 from game.store.replays import SUFFIX, write_replay
 from game.wars.match import recording
-from game.wars.rules.state import Board, Move
+from game.wars.rules.state import Board, Move, moves_of_game
 
 
 class Recorder:
@@ -25,7 +25,7 @@ class Recorder:
 
     def follow(self, moves: list[Move]) -> None:
         for game, tape in list(self._tapes.items()):
-            own = [move.of_game(game) for move in moves]
+            own = moves_of_game(moves, game)
             tape.add(recording.command_of(own), own[-1].after)
             if tape.result:
                 self._write(game)

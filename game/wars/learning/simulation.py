@@ -36,6 +36,7 @@ class Totals:
     ship_hits: int = 0
     ship_hits_on_player: int = 0
     last_winner: int | None = None
+    forfeits: list[int] = field(default_factory=list)  # by seat
     stars: list[int] = field(default_factory=list)  # in a challenge: the games that earned each
     hits_taken: list[int] = field(default_factory=list)  # in tactics: by seat
     cleared: list[int] = field(default_factory=list)  # in the gauntlet: the runs that did, by stage
@@ -65,6 +66,7 @@ class Totals:
         self.ticks += int(ended.turn.sum()) - unfinished
         for seat, side in enumerate(ended.options.sides):
             self.wins[seat] += 0 if seat in forfeited else int(np.isin(ended.winner, side).sum())
+            self.forfeits[seat] += seat in forfeited
         if len(ended):
             self.last_winner = None if ended.winner[-1] == NOBODY else int(ended.winner[-1])
 
@@ -74,7 +76,7 @@ def simulate(
 ) -> Totals:
     """Plays one game for each seed."""
     options = request.options
-    totals = Totals(wins=[0] * len(options.seats))
+    totals = Totals(wins=[0] * len(options.seats), forfeits=[0] * len(options.seats))
     totals.hits_taken = [0] * len(options.seats) if options.is_tactics else []
     stage = tour.stage_of(options)
     stars = np.zeros(3, int)
@@ -98,7 +100,7 @@ def simulate_runs(
     request: Request[Options], seeds: range, on_progress: Callable[[int], object] = int
 ) -> Totals:
     """Plays a run of the gauntlet for each seed. All of its ships count as seat 1."""
-    totals = Totals(wins=[0, 0], hits_taken=[0, 0], cleared=[0] * len(STEPS))
+    totals = Totals(wins=[0, 0], forfeits=[0, 0], hits_taken=[0, 0], cleared=[0] * len(STEPS))
     for seed in seeds:
         for (standing, _), moves in play_run(rules_for(request.options, seed)):  # noqa: B007
             totals.count_hits(moves)

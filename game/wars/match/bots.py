@@ -1,34 +1,51 @@
 """A bot as a member of a match. It runs in a process of its own, where it can be killed."""
 
 import base64
-import json
 import logging
 import os
-import subprocess
 import sys
-import threading
-import weakref
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager, suppress
-from pathlib import Path
-from queue import Empty, SimpleQueue
-from typing import IO, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from game.common.bot_file import BotFile
 from game.common.contract import Request
 from game.common.dice import Dice
 from game.common.replay import Data
-from game.common.text import plain, plural
+from game.common.text import plain
 from game.wars import messages
 from game.wars.rules.options import Options
 from game.wars.rules.terms import ACTION_NAMES, CLASSIC_ACTIONS, TACTICS, Action
 
-WARN = logging.getLogger(__name__).warning
-SECONDS_TO_MOVE = 1
-SECONDS_TO_START = 30  # its imports may be large
-SECONDS_TO_SAY_WHERE = 0.3
-FROZEN_FLAG = "--run-a-bot"  # a packaged game has no Python but itself
+if TYPE_CHECKING:
+    from game.wars.match.bot_process import BotProcess
+
+LONGEST_CAUSE = 300  # characters
+
+
+class Forfeit(NamedTuple):
+    name: str
+    seed: int | None  # which a guest is not told
+    turn: int  # or 0 as it started
+    cause: str  # as in "took over 1 second"
+    line: int | None = None  # in its own file
+    traceback: tuple[str, ...] = ()  # through that and its helpers
+
+    @property
+    def summary(self) -> str:
+        line = f", line {self.line}" if self.line else ""
+        seed = "" if self.seed is None else f"seed {self.seed}, "
+        return f"{plain(self.name)}{line} forfeits at {seed}turn {self.turn}: it {self.cause}"
+
+
+def warn_of(forfeit: Forfeit) -> None:
+    logging.getLogger(__name__).warning("\n".join((forfeit.summary, *forfeit.traceback)))
+
+
+def pass_on(printed: str) -> None:
+    with suppress(OSError, ValueError):  # a bot is not to blame for a closed terminal
+        sys.stderr.write(f"{printed}\n")
 
 
 class Bot:
@@ -37,11 +54,18 @@ class Bot:
     Its process is waited for on a thread of its own, so only `answer` ever holds its caller up.
     """
 
-    def __init__(self, file: BotFile, on_fault: Callable[[str], object] = WARN) -> None:
-        self.has_forfeited = self._is_closed = False
+    def __init__(
+        self,
+        file: BotFile,
+        on_forfeit: Callable[[Forfeit], object] = warn_of,
+        on_print: Callable[[str], object] = pass_on,
+    ) -> None:
+        self.forfeit: Forfeit | None = None  # of this game
+        self._is_closed = False
         self._file = file
-        self._on_fault = on_fault
-        self._child: subprocess.Popen[bytes] | None = None
+        self._on_forfeit = on_forfeit
+        self._voice = _Voice(file.name, on_print)
+        self._process: BotProcess | None = None
         self._thread = ThreadPoolExecutor(1, "bot")
 
     def sit(self, hand_in: Callable[[messages.Move], object], seed: int | None) -> None:
@@ -51,6 +75,7 @@ class Bot:
 
     def hear(self, message: messages.Message) -> None:
         if isinstance(message, messages.Start):
+            self.forfeit = None
             self._starting = self._thread.submit(self._begin, message.as_data(), self._seed)
         elif isinstance(message, messages.YourMove):
             self._asked = message
@@ -60,87 +85,86 @@ class Bot:
     def has_started(self) -> bool:
         return self._starting.done()
 
+    @property
+    def has_forfeited(self) -> bool:
+        return self.forfeit is not None
+
     def answer(self) -> Action:
         """Waits for the move that it was last asked for."""
-        while not self.has_started:  # in short waits, since on Windows Ctrl+C cannot end one
-            wait([self._starting], timeout=0.1)
-        self._starting.result()
-        return self._thinking.result()
+        _result_of(self._starting)
+        return Action.WAIT if self.forfeit else Action(_result_of(self._thinking))
+
+    def try_loading(self, seed: int) -> None:
+        """Runs its file and makes a `Bot`, for no game."""
+        self._seed = seed
+        self._begin(None, seed)
 
     def close(self) -> None:
         self._is_closed = True
         self._end_process()
 
-    def _begin(self, game: Data, seed: int | None) -> None:
-        self.has_forfeited = False
-        dice = Dice(int.from_bytes(os.urandom(7)) if seed is None else seed, game["seat"])
-        source = base64.b64encode(self._file.source).decode()
-        request = {"path": self._file.path, "source": source, "dice": dice.below(2**32)}
-        actions = ACTION_NAMES[: None if game.get("style") == TACTICS else len(CLASSIC_ACTIONS)]
-        self._ask(request | {"game": game, "actions": actions}, SECONDS_TO_START, turn=0)
+    def _begin(self, game: Data | None, seed: int | None) -> None:
+        from game.wars.match.bot_process import BotProcess  # which would delay the first frame
+
+        self.forfeit, self._voice.turn = None, 0
+        file, seat = self._file, game["seat"] if game else 0
+        is_classic = not game or game.get("style") != TACTICS
+        request = {
+            "path": file.path,
+            "source": _as_text(file.source),
+            "helpers": {name: _as_text(source) for name, source in file.helpers.items()},
+            "dice": Dice(int.from_bytes(os.urandom(7)) if seed is None else seed, seat).below(
+                2**32
+            ),
+            "game": game,
+            "actions": ACTION_NAMES[: len(CLASSIC_ACTIONS) if is_classic else None],
+            "is_debugged": file.limits.is_debugged,
+        }
+        self._process = process = self._process or BotProcess(file.limits, self._voice.say)
+        if self._is_closed:
+            self._end_process()
+        self._judge(process.begin(request))
 
     def _act(self, asked: messages.YourMove, hand_in: Callable[[messages.Move], object]) -> Action:
         if asked is not self._asked:  # that turn is over
             return Action.WAIT
-        request = {"seen": asked.seen}
-        answer = {} if self.has_forfeited else self._ask(request, SECONDS_TO_MOVE, asked.turn)
-        hand_in(messages.Move(asked.turn, action := Action(answer.get("action", Action.WAIT))))
+        action = Action.WAIT
+        if process := self._process:
+            self._voice.turn = asked.turn
+            self._judge(answer := process.act(asked.seen))
+            action = Action.WAIT if "fault" in answer else Action(answer["action"])
+        hand_in(messages.Move(asked.turn, action))
         return action
 
-    def _end_process(self) -> None:
-        if self._child:
-            self._child = None
-            self._kill()
-
-    def _ask(self, request: Data, seconds: int, turn: int) -> Data:
-        try:
-            answer = self._exchange(request, seconds)
-        except Empty:
-            answer = {"fault": f"took over {seconds} {plural('second', seconds)}"}
-            with suppress(Empty):
-                answer["line"] = self._exchange({}, SECONDS_TO_SAY_WHERE).get("line")
+    def _judge(self, answer: Data) -> None:
+        if "fault" in answer and not self._is_closed:
             self._end_process()
-        if (fault := answer.get("fault")) and not self._is_closed:
-            self.has_forfeited = True
-            line = f", line {answer['line']}" if answer.get("line") else ""
-            seed = "" if self._seed is None else f"seed {self._seed}, "
-            self._on_fault(
-                plain(f"{self._file.name}{line} forfeits at {seed}turn {turn}: it {fault[:300]}")
+            self.forfeit = Forfeit(
+                self._file.name,
+                self._seed,
+                self._voice.turn,
+                plain(answer["fault"][:LONGEST_CAUSE]),
+                answer.get("line"),
+                tuple(map(plain, answer.get("traceback", ()))),
             )
-        return answer
+            self._on_forfeit(self.forfeit)
 
-    def _exchange(self, request: Data, seconds: float) -> Data:
-        child = self._child or self._start()
-        assert child.stdin
-        if self._is_closed:
-            self._end_process()
-        with suppress(OSError, ValueError):  # it has gone, which its reader is about to say
-            child.stdin.write(json.dumps(request).encode() + b"\n")
-            child.stdin.flush()
-        if line := self._answers.get(timeout=seconds):
-            answer: Data = json.loads(line)
-            return answer
-        self._end_process()
-        return {"fault": "ended its own process"}
+    def _end_process(self) -> None:
+        if process := self._process:
+            self._process = None
+            process.kill()
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        script = ["-P", str(Path(__file__).with_name("bot_child.py"))]
-        # Its own session, or on Windows its own group, keeps Ctrl+C from it.
-        # A fixed hash seed keeps its sets in one order.
-        child = subprocess.Popen(
-            [sys.executable, *([FROZEN_FLAG] if hasattr(sys, "frozen") else script)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=None if sys.__stderr__ else subprocess.DEVNULL,  # or a bot's print would raise
-            env={"OMP_NUM_THREADS": "1"} | dict(os.environ) | {"PYTHONHASHSEED": "0"},
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        self._answers: SimpleQueue[bytes] = SimpleQueue()
-        threading.Thread(target=_read, args=(child.stdout, self._answers), daemon=True).start()
-        self._kill = weakref.finalize(self, _kill, child)
-        self._child = child
-        return child
+
+class _Voice:
+    """It is apart from its bot, or the thread that reads the bot's printing would keep it alive."""
+
+    def __init__(self, name: str, on_print: Callable[[str], object]) -> None:
+        self.turn = 0
+        self._name, self._on_print = plain(name), on_print
+
+    def say(self, line: bytes) -> None:
+        text = plain(line.decode(errors="replace").rstrip().expandtabs())
+        self._on_print(f"[{self._name}, turn {self.turn}] {text}")
 
 
 def seated(bots: Sequence[Bot], options: Options) -> dict[int, Bot]:
@@ -155,15 +179,11 @@ def running(request: Request[Options]) -> Iterator[dict[int, Bot]]:
         yield seated(bots, request.options)
 
 
-def _read(pipe: IO[bytes], answers: SimpleQueue[bytes]) -> None:
-    with pipe:
-        for line in pipe:
-            answers.put(line)
-    answers.put(b"")
+def _result_of(future: Future[Any]) -> Any:
+    while not future.done():  # in short waits, since on Windows Ctrl+C cannot end one
+        wait([future], timeout=0.1)
+    return future.result()
 
 
-def _kill(child: Any) -> None:
-    child.kill()
-    with suppress(OSError):
-        child.stdin.close()
-    child.wait()
+def _as_text(source: bytes) -> str:
+    return base64.b64encode(source).decode()

@@ -12,8 +12,7 @@ from engine.stopwatch import part
 from game.common.runs.rules import TURNS
 from game.common.runs.tape import Tape
 from game.wars import messages
-from game.wars.knowledge.looking import look
-from game.wars.knowledge.observing import seen_by
+from game.wars.knowledge.further import seen_by
 from game.wars.knowledge.reporting import Reporter, follow_all
 from game.wars.knowledge.tactics_reporting import reporter_for
 from game.wars.match import recording, stand_in
@@ -179,7 +178,8 @@ class Match:
         """With no clock: it waits for the bots, and the pilot plays whoever else has no move."""
         chosen = dict(chosen or {})
         for member, bot in self._bots.items():
-            self._ask(member)
+            if not bot.has_forfeited:
+                self._ask(member)
             chosen[member.seats[0]] = bot.answer()
         self._inbox.clear()
         self.pacing.chosen = {}
@@ -287,8 +287,11 @@ class Match:
     def _ask(self, member: Member) -> None:
         if self._asked.get(member) != self.turn:
             self._asked[member] = self.turn
+            last_turn = self.last_turns[-1] if self.last_turns else ()
             for pane, seat in enumerate(member.seats):
-                member.send(messages.YourMove(self.turn, seen_by(look(self.board, seat)), pane))
+                member.send(
+                    messages.YourMove(self.turn, seen_by(self.board, seat, last_turn), pane)
+                )
 
 
 def start_of(board: Board, seat: int, turn_limit: float = 0) -> messages.Start:

@@ -15,7 +15,7 @@ def about(options: Options, series: int) -> str:
     contest = f"tactics, {options.contest}" if options.is_tactics else options.contest
     pace = ", live" if options.is_live else ""
     length = f", in a series to {series}" if series else ""
-    return f"{contest.capitalize()}{pace}, {options.difficulty} ships{length}"
+    return f"{contest.capitalize()}{pace}, {options.ships_skill} ships{length}"
 
 
 def roster_for(

@@ -1,6 +1,7 @@
 """Which mind takes each seat."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -31,6 +32,8 @@ class Mind(NamedTuple):
 
 
 def mind_for(seat: int, options: Options, arena: Arena) -> Mind:
+    if (difficulty := options.difficulty_of(seat)) != options.difficulty:
+        options = replace(options, difficulty=difficulty)
     mind = usual_mind(seat, options, arena)
     if options.challenge == FIRST_CHALLENGE and seat in options.ships:
         return mind._replace(decide=partial(after_a_head_start, mind.decide))
@@ -66,7 +69,9 @@ def expert_mind(skill: Skill, arena: Arena, options: Options, heeds_players: boo
 
 
 def tactics_mind(seat: int, options: Options, arena: Arena) -> Mind:
-    skill = tactics_skill.ship_skill(options) if seat in options.ships else tactics_skill.MASHER
+    skill = (
+        tactics_skill.ship_skill(options, seat) if seat in options.ships else tactics_skill.MASHER
+    )
     if options.hides_gem:
         chart_of(arena).unseen(skill.spots_gem_anywhere)
     decide: Any = partial(tactics_habits.decide, skill=skill)

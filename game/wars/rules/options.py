@@ -45,6 +45,7 @@ from game.wars.rules.seats import (
 from game.wars.rules.terms import (
     BUNDLED,
     CLASSIC,
+    DIFFICULTIES,
     FOR_TACTICS,
     HALL,
     LIVE,
@@ -54,7 +55,6 @@ from game.wars.rules.terms import (
     Action,
 )
 
-DIFFICULTIES = ("easy", "normal", "hard", "master")
 SCRIPT, EXPERT, MASHER, PLANNER = PILOTS = ("script", "expert", "masher", "planner")
 PILOTS_OF = {CLASSIC: (SCRIPT, EXPERT), TACTICS: (MASHER, PLANNER)}
 USUAL_SIDE = 21
@@ -152,7 +152,7 @@ class Options:
     )
     seats: Seats = option(  # noqa: RUF009
         USUAL_SEATS,
-        flag=f"2 to {MOST_SEATS} of player, ship, guest, bot:FILE",
+        flag=f"2 to {MOST_SEATS} of player, ship, ship:DIFFICULTY, guest, bot:FILE",
         row=Row(
             "Racers",
             "How many ships you play against.",
@@ -312,7 +312,7 @@ class Options:
     def describe(self, place: str) -> str:
         """Names the game in an arena. Results with the same name compete with one another."""
         usual = Options()
-        parts = [place, self.difficulty]
+        parts = [place, self.ships_skill]
         if (self.rules, self.to) != (usual.rules, usual.to):
             parts.insert(1, self.contest)
         if self.is_tactics:
@@ -339,6 +339,15 @@ class Options:
     def name(self) -> str:
         """As in "Hunt", or "Tactics, hunt"."""
         return f"Tactics, {self.rules}" if self.is_tactics else self.rules.title()
+
+    @property
+    def ships_skill(self) -> str:
+        """As in "hard", or "easy + master" where they differ."""
+        own = sorted((self.difficulty_of(seat) for seat in self.ships), key=DIFFICULTIES.index)
+        return " + ".join(own) if len(set(own)) > 1 else next(iter(own), self.difficulty)
+
+    def difficulty_of(self, seat: int) -> str:
+        return self.seats[seat].difficulty or self.difficulty
 
     @property
     def contest(self) -> str:

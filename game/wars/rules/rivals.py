@@ -24,9 +24,14 @@ def name_numbers(seeds: Array, options: Options, seat: int) -> Array:
     return numbers
 
 
+def has_temper(options: Options, seat: int) -> bool:
+    """Players have none, and nor has anyone in a race or in tactics."""
+    return options.rule_set.fights_pay and not options.is_tactics and seat in options.ships
+
+
 def tempers(seeds: Array, options: Options, seat: int) -> Array:
-    """(games,) int8. Players have no temper, and nor has anyone in a race or in tactics."""
-    if not options.rule_set.fights_pay or options.is_tactics or seat in options.players:
+    """(games,) int8."""
+    if not has_temper(options, seat):
         return np.full(len(seeds), NO_TEMPER, np.int8)
     return _TEMPERS.take(name_numbers(seeds, options, seat))
 

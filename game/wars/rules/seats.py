@@ -10,7 +10,7 @@ from game.common.errors import check_among, shown
 from game.common.seating import DEVICES
 from game.common.text import LONGEST_NAME
 from game.wars.rules.hulls import HULLS, MOST_SHIELD
-from game.wars.rules.terms import SHIP_NAMES
+from game.wars.rules.terms import DIFFICULTIES, SHIP_NAMES
 
 MOST_SEATS = 8
 SEAT_COUNTS = range(2, MOST_SEATS + 1)
@@ -35,7 +35,16 @@ class Seat(NamedTuple):
     team: int | None = None
     name: str = ""  # or "" to leave it to the seed. A ship's temper goes with its name
     device: str = ""  # if several people share a screen
+    difficulty: str = ""  # a ship's, if it is not the game's
 
+    @property
+    def kind(self) -> str:
+        """As in "player" or "ship:master"."""
+        return f"{SHIP}:{self.difficulty}" if self.role is SHIP and self.difficulty else self.role
+
+
+SHIPS = {seat.kind: seat for seat in (Seat(SHIP, difficulty=d) for d in ("", *DIFFICULTIES))}
+KINDS = {role.value: Seat(role) for role in Role} | SHIPS
 
 Seats = tuple[Seat, ...]
 USUAL_SEATS = tuple(map(Seat, (PLAYER, SHIP, SHIP, SHIP)))
@@ -66,7 +75,7 @@ def with_devices(seats: Sequence[Seat], devices: Sequence[str]) -> Seats:
 def spelling_of(seats: Seats) -> dict[str, Any]:
     names = [seat.name for seat in seats]
     return {
-        "seats": ",".join(seat.role for seat in seats),
+        "seats": ",".join(seat.kind for seat in seats),
         "teams": ",".join(str(seat.team) for seat in seats if seat.team is not None) or None,
         "devices": ",".join(seat.device for seat in seats if seat.device) or None,
         "names": names if any(names) else None,
@@ -77,13 +86,16 @@ def seats_from(spelling: Mapping[str, Any]) -> Seats:
     """The inverse of `spelling_of`. It raises ValueError, naming the cause."""
     roles = _words(spelling.get("seats", spelling_of(USUAL_SEATS)["seats"]))
     for role in roles:
-        check_among("each of the seats", role, tuple(Role))
+        check_among("each of the seats", role, tuple(KINDS))
     if len(roles) not in SEAT_COUNTS:
         count = len(roles) if len(roles) < 100 else "100 or more"
         raise ValueError(f"seats must list {SEAT_COUNTS[0]} to {MOST_SEATS}, not {count}")
     teams = _teams_from(spelling.get("teams"), len(roles))
     names = _names_from(spelling.get("names"), len(roles))
-    seats = tuple(map(Seat, map(Role, roles), teams, names))
+    seats = tuple(
+        KINDS[role]._replace(team=team, name=name)
+        for role, team, name in zip(roles, teams, names, strict=True)
+    )
     for seat in seats:
         if seat.role is SHIP and seat.name not in ("", *SHIP_NAMES):
             raise ValueError(f"there is no ship called {seat.name!r}")

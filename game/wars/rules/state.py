@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -128,6 +129,7 @@ class Outcome:
     stole: Array
     chosen: Array  # the action to record, which tactics may have played as a wait
     records: Sequence[Record] = ()  # in tactics, in place of `victim`, `destroyed` and `stole`
+    moving: Array | None = None  # in which games it was this seat's time to move, if not in all
 
 
 class Move(NamedTuple):
@@ -138,7 +140,7 @@ class Move(NamedTuple):
 
     def of_game(self, game: int) -> "Move":
         games = np.array([game])
-        arrays = {k: v[games] for k, v in vars(self.outcome).items() if k != "records"}
+        arrays = {k: v[games] for k, v in vars(self.outcome).items() if isinstance(v, np.ndarray)}
         records = [each.of_game(game) for each in self.outcome.records if game in each.games]
         outcome = Outcome(**arrays, records=records)
         return Move(self.seat, self.before.only(games), self.after.only(games), outcome)
@@ -155,6 +157,12 @@ class Move(NamedTuple):
             for kind, happened in kinds.items()
             if len(games := happened.nonzero()[0])
         ]
+
+
+def moves_of_game(moves: Sequence[Move], game: int) -> list[Move]:
+    """One game's turn from a batch's, in which a seat may be listed several times."""
+    is_own = (move.outcome.moving is None or move.outcome.moving[game] for move in moves)
+    return [move.of_game(game) for move in compress(moves, is_own)]
 
 
 def nearest_racer(ranges: Array) -> Array:

@@ -72,6 +72,7 @@ TRIOS = (
     ("Eunomia", "Dike", "Eirene"),
     ("Osiris", "Isis", "Horus"),
 )
+DIFFICULTIES = ("easy", "normal", "hard", "master")
 SHIP_NAMES = [name for trio in TRIOS for name in trio]
 
 NORTH, EAST, SOUTH, WEST = range(4)
@@ -103,6 +104,7 @@ STEPS = {  # with the bearing of each
     Action.SIDESTEP_LEFT: TO_LEFT,
     Action.SIDESTEP_RIGHT: TO_RIGHT,
 }
+IS_STEP = np.array([action in STEPS for action in Action])
 
 # numpy widens an array to int64 when it meets an IntEnum, so batched code uses these.
 FORWARD, BACK, LEFT, RIGHT, FIRE, WAIT, SIDESTEP_LEFT, SIDESTEP_RIGHT, PARRY, USE = map(

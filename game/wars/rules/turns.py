@@ -28,8 +28,11 @@ def opening(arena: Arena, seeds: Array, options: Options) -> Board:
 def move(before: Board, seat: int, action: Array, moving: Array | None = None) -> Move:
     """One seat's move, from a (games,) int8 array of actions. A finished game stays as it is."""
     if isinstance(before, TacticsBoard):
-        return tactics.move(before, seat, action, moving)
-    return classic.move(before, seat, action, moving)
+        played = tactics.move(before, seat, action, moving)
+    else:
+        played = classic.move(before, seat, action, moving)
+    played.outcome.moving = moving
+    return played
 
 
 def moves_of_turn(

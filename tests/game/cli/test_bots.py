@@ -1,10 +1,11 @@
-"""Bots' files in real processes: in seats, in tournaments, on a cluster and on the network."""
+"""Bots' files in real processes: in seats, in tournaments, and on the network."""
 
 import json
 import re
 import signal
 import subprocess
-from contextlib import ExitStack
+from ast import literal_eval
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -12,22 +13,24 @@ import pytest
 
 from engine.input.events import FocusLost, Press
 from game.cli import main
-from game.common.bot_file import read_bot
+from game.common.bot_file import Limits, Patience, read_bot
 from game.common.contract import Request
 from game.common.player import Player
 from game.common.runs.viewer import Viewer
 from game.shell.pages.playing import Playing
 from game.store.replays import read_replay
 from game.wars.game import WARS
+from game.wars.match.bots import Bot
+from game.wars.match.match import Match
 from game.wars.match.recording import action_in
+from game.wars.match.world import start_world
 from game.wars.rules.options import options_from
 from game.wars.rules.terms import Action
+from tests.support.classroom import FIGHTER, MANUAL, MINE
 from tests.support.desktop import eventually, running
 from tests.support.network import Host
 from tests.support.shell import Sofa
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "bots.md").read_text("utf-8")
-(MINE,) = re.findall(r"```python\n(.*?)```", MANUAL, re.S)
 QUICK = ("--hall", "11", "--to", "1")
 DICE = """import random, numpy
 games = []
@@ -93,14 +96,18 @@ def test_a_faulty_bot_forfeits_and_spoils_nothing_else(statement, words, mazewar
             {"name": "bad.py", "wins": 0, "forfeits": 2},
             {"name": "expert", "wins": 2, "forfeits": 0},
         ],
+        "unfinished": 0,
     }
-    assert [words in line for line in finished.stderr.splitlines()] == [True, True]
+    assert [words in line for line in re.findall("^mazewars.*", finished.stderr, re.M)] == [
+        True
+    ] * 2
 
 
-def test_what_a_bot_prints_stays_out_of_the_json(mazewars):
+def test_what_a_bot_prints_is_marked_and_stays_out_of_the_json(mazewars):
     seats = f"ship,bot:{bot_that('print(7); os.write(1, bytes(1))')}"
     finished = mazewars("simulate", "wars", "--seats", seats, *QUICK, "--json")
-    assert (json.loads(finished.stdout)["games"], finished.stderr) == (1, "7\n\0")
+    assert json.loads(finished.stdout)["games"] == 1
+    assert finished.stderr == "[bad.py, turn 3] 7\n[bad.py, turn 3] \\x00\n"
 
 
 @pytest.mark.parametrize(
@@ -113,40 +120,92 @@ def test_a_file_that_cannot_be_a_bot_is_refused_before_any_game(source, words, c
     assert words in capsys.readouterr().err
 
 
-def test_totals_are_the_same_on_one_process_on_two_and_on_a_cluster_that_loses_a_worker(
-    mazewars, tmp_path_factory
-):
-    tournament = ("tournament", "dice.py", "script", "dice.py", "--games", "18", *QUICK, "--json")
-    alone = mazewars(*tournament, "--replays", "all").stdout
-    assert [bot["forfeits"] for bot in json.loads(alone)["bots"]] == [0, 0, 0]
-    seatings = {
-        read_replay(path).options["names"].index("script")
-        for path in Path("all").glob("*-seed-0.*")
-    }
-    assert seatings == {0, 1, 2}
-    assert mazewars(*tournament, "--jobs", 2).stdout == alone
-    elsewhere = tmp_path_factory.mktemp("cluster")
-    local = (
-        "--host",
-        "127.0.0.1",
-        "--no-dashboard",
-        "--dashboard-address",
-        "127.0.0.1:0",
-        "--scheduler-file",
-        "at",
+def test_the_manuals_bot_for_tactics_is_short_and_beats_the_masher(mazewars):
+    Path("fighter.py").write_text(FIGHTER)
+    command = re.search(r"^mazewars (tournament fighter.*)", MANUAL, re.M)[1]
+    result = json.loads(mazewars(*command.split(), "--json").stdout)
+    assert [bot["wins"] for bot in result["bots"]] == [6, 0]
+    assert len(FIGHTER.splitlines()) < 40
+
+
+def test_a_tournament_seats_everyone_everywhere_and_sorts_what_it_prints(mazewars):
+    tournament = ("tournament", "dice.py", "script", "dice.py", "--games", 3, *QUICK)
+    printed = mazewars(*tournament, "--replays", "all").stdout
+    assert re.findall(r"^(script|dice)", printed, re.M) == ["script", "dice", "dice"]
+    assert [read_replay(path).options["names"] for path in sorted(Path("all").iterdir())] == [
+        ["dice", "script", "dice 2"],
+        ["script", "dice 2", "dice"],
+        ["dice 2", "dice", "script"],
+    ]
+
+
+def test_a_forfeit_shows_the_traceback_through_the_bots_own_files(mazewars):
+    Path("tools").mkdir()
+    Path("tools/routes.py").write_text("import json\ndef best():\n    return json.loads('')\n")
+    seats = f"ship,bot:{bot_that('from tools import routes; routes.best()')}"
+    finished = mazewars("simulate", "wars", "--seats", seats, *QUICK, "--games", 2, "--json")
+    assert json.loads(finished.stdout)["forfeits"] == [0, 2]
+    assert finished.stderr.splitlines()[1:5] == [
+        '  File "bad.py", line 5, in act',
+        "    from tools import routes; routes.best()",
+        '  File "tools/routes.py", line 3, in best',
+        "    return json.loads('')",
+    ]
+
+
+def test_a_helpers_globals_do_not_carry_over_to_the_next_game(mazewars):
+    Path("notes.py").write_text("games = []")
+    seats = f"ship,bot:{bot_that('import notes; notes.games.append(0); print(notes.games)')}"
+    finished = mazewars("simulate", "wars", "--seats", seats, *QUICK, "--games", 2)
+    assert finished.stderr.splitlines() == ["[bad.py, turn 3] [0]"] * 2
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        ("import time; time.sleep(0.4)", None),
+        ("import time; time.sleep(60)", "took over 2 seconds by the clock"),
+        ("10**10**10", "took over 0.2 seconds"),  # which lets no other thread of its own run
+    ],
+)
+def test_a_move_is_late_by_cpu_time_and_only_much_later_by_the_clock(statement, cause):
+    file = read_bot(bot_that(statement), Limits(move=Patience(0.2, 2)))
+    with closing(Bot(file, bool)) as bot:
+        match = Match(start_world(options_from(seats="bot,ship"), [0]), {0: bot})
+        for _ in range(4):
+            match.play_turn()
+    assert (bot.forfeit and bot.forfeit.cause) == cause
+
+
+def test_debug_lifts_the_limits_and_opens_the_debugger_which_is_otherwise_passed_over(mazewars):
+    seats = ("--seats", f"ship,bot:{bot_that('breakpoint()')}", *QUICK, "--json")
+    typed = "p int(seen['clock'][0]) * 111\nimport time; end = time.process_time() + 1.1\n"
+    typed += "while time.process_time() < end: pass\nc\n"
+    command = ("mazewars", "simulate", "wars", *seats, "--debug")
+    debugged = subprocess.run(command, input=typed, capture_output=True, text=True, timeout=60)
+    assert "(Pdb) 333\n" in debugged.stderr
+    usual = mazewars("simulate", "wars", *seats)
+    assert (usual.stdout, usual.stderr) == (
+        debugged.stdout,
+        "[bad.py, turn 3] breakpoint() needs --debug\n",
     )
-    with ExitStack() as cluster:
-        cluster.enter_context(running("dask", "scheduler", "--port", "0", *local, cwd=elsewhere))
-        address = json.loads(
-            eventually(lambda: (elsewhere / "at").exists() and (elsewhere / "at").read_text())
-        )["address"]
-        worker = ("dask", "worker", "--nthreads", "1", "--no-nanny", *local)
-        doomed, _ = (cluster.enter_context(running(*worker, cwd=elsewhere)) for _ in "12")
-        command = ("mazewars", *tournament, "--scheduler", address, "--replays", "spread")
-        client = cluster.enter_context(running(*command, stdout=subprocess.PIPE, text=True))
-        eventually(lambda: any(Path("spread").glob("*")))
-        doomed.kill()
-        assert client.stdout.read() == alone
+    assert mazewars(*command[1:], "--jobs", 2).returncode == 2
+
+
+@pytest.mark.parametrize("style", ["classic", "tactics"])
+def test_a_bots_start_and_first_sight_are_the_same_here_and_on_the_network(style, mazewars):
+    Path("a.py").write_text(
+        "class Bot:\n def start(self, game): print(game)\n"
+        " def act(self, seen):\n  if seen['clock'][0] == 1:\n"
+        "   print({key: array.tolist() for key, array in seen.items()})\n"
+        "  return 5\n"
+    )
+    game = ("--style", style, "--rules", "plunder", *QUICK, "--seed", 1)
+    here = mazewars("simulate", "wars", "--seats", "bot:a.py,ship:hard", *game)
+    with Host("--seats", "guest,ship:hard", *game, "--pace", "turns", "--turn-limit", 0) as host:
+        there = mazewars("join", host.address, "--bot", "a.py")
+    told = [list(map(literal_eval, re.findall("{.*", each.stderr))) for each in (here, there)]
+    assert len(told[0]) == 2 and told[0] == told[1]
 
 
 def test_continue_gives_a_bots_seat_to_the_pilot_and_runs_no_file():

@@ -47,6 +47,7 @@ def test_the_manuals_examples_run_and_the_first_leaves_a_replay(tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     assert run("\n".join(EXAMPLES[:2]) + "print(seen['pose'].shape)") == "(4096, 3)\n"
     assert run(EXAMPLES[2] + "print(terminated['player_1'])") == "True\n"
+    assert run(EXAMPLES[3] + "print(seen.shape, *info['seat'][:5])") == "(4096, 394) 0 1 2 3 0\n"
     assert main(["replay", "episodes/seed-0-1.replay", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["ticks"] == 100
 
@@ -236,7 +237,7 @@ def test_copies_share_the_tables_and_only_a_new_seed_changes_the_future():
     assert {id(twin._games.world.board.arena) for twin in twins} == {
         id(env._games.world.board.arena)
     }
-    assert data_equivalence(other._observation(), env._observation())
+    assert data_equivalence(other._perceive()[0], env._perceive()[0])
     assert twins[1].render().any()
     assert list(map(future, twins)) == [future(env)] * 3 != [future(other)] * 3
     for each in (env, twins[1]):
@@ -291,3 +292,93 @@ def test_pettingzoos_own_checks_pass_and_observations_lie_in_their_space():
     while env.agents:
         seen, *_ = env.step({agent: env.action_space(agent).sample() for agent in env.agents})
         assert all(row in env.observation_space(agent) for agent, row in seen.items())
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"seats": "player,player,player,player", "rules": "hunt", "to": 1, "hall": 11},
+        {"seats": "player,ship:hard,player", "teams": "1,2,1", "to": 1, "hall": 11},
+        {
+            "seats": "player,player,player",
+            "style": "tactics",
+            "rules": "hunt",
+            "to": 1,
+            "arena": "foundry",
+        },
+        {"seats": "player,ship,player", "style": "tactics", "rules": "last", "arena": "furnace"},
+    ],
+    ids=["classic", "team", "tactics", "last"],
+)
+def test_a_batch_of_self_play_equals_pettingzoos_games_step_for_step(options):
+    singles = [parallel_env(shaped=True, max_cycles=70, **options) for _ in range(3)]
+    rows = [(env, agent) for env in singles for agent in env.possible_agents]
+    batch = gymnasium.make_vec(FLAT, len(rows), shaped=True, max_episode_steps=70, **options)
+
+    def unmasked(info, row):
+        shared = (key for key in info if not key.startswith("_") and key != "rows")
+        return {
+            k: unmasked(info[k], row) if k == "events" else info[k][row].tolist() for k in shared
+        }
+
+    def plain(info):
+        return {k: np.array(v).tolist() for k, v in info.items() if k != "rows"}
+
+    def begun(env, seed=None):
+        seen, infos = env.reset(seed=seed)
+        return seen, *(dict.fromkeys(seen, value) for value in (0, False, False)), infos
+
+    seen, _ = batch.reset(seed=4)
+    firsts = [row for game, env in enumerate(singles) for row in begun(env, 4 + game)[0].values()]
+    assert np.array_equal(seen, firsts)
+    batch.action_space.seed(0)
+    endings = 0
+    for _ in range(100):
+        *ours, info = batch.step(actions := batch.action_space.sample())
+        chosen = iter(actions)
+        for env in singles:
+            moves = {agent: next(chosen) for agent in env.possible_agents}
+            *theirs, infos = env.step(moves) if env.agents else begun(env)
+            assert env.state() in env.state_space
+            for agent in moves:
+                row = rows.index((env, agent))
+                assert all(map(np.array_equal, (o[row] for o in ours), (t[agent] for t in theirs)))
+                assert unmasked(info, row) == plain(infos[agent])
+        endings += np.sum(ours[2:])
+    assert endings
+
+
+def test_rows_must_fill_whole_games_and_any_row_restarts_its_game():
+    for make in gymnasium.make, lambda *given, **seats: gymnasium.make_vec(*given, 3, **seats):
+        with pytest.raises(ValueError, match="num_envs that 2 divides"):
+            make(ID, seats="player,player")
+    envs = gymnasium.make_vec(ID, 4, seats="player,player", style="tactics", hall=11)
+    envs.reset(seed=[7, 8])
+    envs.step(np.full(4, 5))
+    seen, info = envs.reset(options={"reset_mask": np.array([False, False, False, True])})
+    assert (seen["clock"][:, 0].tolist(), info["seat"].tolist()) == ([2, 2, 1, 1], [0, 1, 0, 1])
+    assert seen in envs.observation_space
+
+
+def test_pettingzoos_state_hides_nothing_and_keeps_its_shape_from_room_to_room():
+    env = parallel_env(style="tactics", arena="room")
+    for seed in range(3):
+        env.reset(seed=seed)
+        board = env._games.world.board
+        things = board.squares.shape[1]
+        assert env.state() in env.state_space
+        x = env.state()[things : 2 * things] * board.arena.width
+        assert x.round().tolist() == board.arena.x[board.squares[0]].tolist()
+
+
+@pytest.mark.parametrize("style", ["classic", "tactics"])
+def test_a_batch_of_self_play_records_each_game_though_their_turns_differ(style, tmp_path):
+    envs = gymnasium.make_vec(ID, 6, seats="player,player,player", style=style, record=tmp_path)
+    envs.reset(seed=0)
+    envs.action_space.seed(0)
+    for turn in range(12):
+        envs.step(envs.action_space.sample())
+        if not turn:
+            envs.reset(options={"reset_mask": np.arange(6) < 3})
+    envs.close()
+    assert [main(["replay", str(path), "--verify"]) for path in tmp_path.iterdir()] == [0] * 3

@@ -12,7 +12,8 @@ from game.wars.learning.simulation import simulate
 from game.wars.match.world import play_turn, start_world
 from game.wars.rules import moves as rules
 from game.wars.rules import optics, terms
-from game.wars.rules.options import DIFFICULTIES, options_from
+from game.wars.rules.options import options_from
+from game.wars.rules.terms import DIFFICULTIES
 from tests.support.matches import random_match
 
 

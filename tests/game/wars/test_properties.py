@@ -12,8 +12,9 @@ from game.wars.match.world import play_turn, start_world
 from game.wars.rules import terms
 from game.wars.rules import turns as rules
 from game.wars.rules.arena import RANGE_BITS, pillar_hall
-from game.wars.rules.options import DIFFICULTIES, Options
+from game.wars.rules.options import Options
 from game.wars.rules.snapshot import snapshot
+from game.wars.rules.terms import DIFFICULTIES
 from tests.support.matches import random_match
 
 seeds = st.integers(0, MAX_SEED)

@@ -68,13 +68,13 @@ def imagine(sight: TacticsSight, memory: Memory) -> Imagined:
 def next_turn(imagined: Imagined, seat: int, action: Array) -> Imagined:
     """Ships follow their habits, and other players wait."""
     options, memories = imagined.board.options, dict(imagined.memories)
-    skill = replace(ship_skill(options), seeks_gem=False)
 
     def choose(board: Board, mover: int) -> Array:
         assert isinstance(board, TacticsBoard)
         if mover not in memories or not board.can_choose(mover):
             return action if mover == seat else np.full(len(board), WAIT)
         sight = look_in_tactics(board, mover)
+        skill = replace(ship_skill(options, mover), seeks_gem=False)
         chosen, memories[mover] = habits.decide(sight, memories[mover], skill)
         return chosen
 

@@ -52,9 +52,9 @@ _SHIPS = {
 }
 
 
-def ship_skill(options: Options) -> Skill:
+def ship_skill(options: Options, seat: int) -> Skill:
     """Among ships that are rivals, one that takes too much care is outscored."""
-    skill = _SHIPS[options.difficulty]
+    skill = _SHIPS[options.difficulty_of(seat)]
     if options.ships_are_rivals and options.rule_set.returns:
         skill = replace(skill, dodging=0, wariness=0, fetch=0, flanks=False)
     attention = int(options.attention or skill.attention)

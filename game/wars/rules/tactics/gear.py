@@ -4,7 +4,7 @@ import numpy as np
 
 from game.common.batch import Array, any_of
 from game.wars.rules.arena import pose_of
-from game.wars.rules.hulls import BLINK, GEARS, HOOK, MINE, NO_GEAR, PULSE, PULSE_PUSHES, Trait
+from game.wars.rules.hulls import GEARS, NO_GEAR, PULSE_PUSHES, Trait
 from game.wars.rules.state import nearest_racer
 from game.wars.rules.tactics.harm import arrive, hit, strike
 from game.wars.rules.tactics.muzzles import STEP_X, STEP_Y
@@ -16,21 +16,32 @@ BLINK_SQUARES = 2
 
 def can_use(board: TacticsBoard, games: Array, seat: int) -> Array:
     """Gear that would do nothing is kept."""
-    gear, square = board.gear[games, seat], board.squares[games, seat]
-    can = np.zeros(len(games), bool)
-    if MINE in gear:
-        can |= (gear == MINE) & (board.mines[games] != square[:, None]).all(axis=1)
-    if BLINK in gear:
-        landing = _landing(board, games, seat)
-        is_free = (landing != NOWHERE) & (board.blockers(games) != landing).all(axis=0)
-        can |= (gear == BLINK) & is_free
-    if HOOK in gear:
-        can |= (gear == HOOK) & (_first_racer(board, games, seat) != NOBODY)
-    if PULSE in gear:
-        beside = board.arena.next_square.reshape(-1, 4)[square].T[:, None]
-        is_beside = (board.blockers(games) == beside) & (beside != square)
-        can |= (gear == PULSE) & is_beside.any(axis=(0, 1))
+    gear, can = board.gear[:, seat].take(games), np.zeros(len(games), bool)
+    for number, would_work in enumerate((_can_lay, _can_blink, _can_hook, _can_pulse), 1):
+        if len(holders := (gear == number).nonzero()[0]):
+            can[holders] = would_work(board, games.take(holders), seat)
     return can
+
+
+def _can_lay(board: TacticsBoard, games: Array, seat: int) -> Array:
+    return ~any_of(board.mines.T.take(games, axis=1) == board.squares[games, seat], 0)
+
+
+def _can_blink(board: TacticsBoard, games: Array, seat: int) -> Array:
+    landing = _landing(board, games, seat)
+    is_free: Array = (landing != NOWHERE) & ~any_of(board.blockers(games) == landing, 0)
+    return is_free
+
+
+def _can_hook(board: TacticsBoard, games: Array, seat: int) -> Array:
+    has_a_catch: Array = _first_racer(board, games, seat) != NOBODY
+    return has_a_catch
+
+
+def _can_pulse(board: TacticsBoard, games: Array, seat: int) -> Array:
+    square = board.squares[games, seat]
+    beside = np.ascontiguousarray(board.arena.next_square.reshape(-1, 4)[square].T)
+    return any_of(any_of(board.blockers(games) == beside[:, None], 1) & (beside != square), 0)
 
 
 def use(play: Play, games: Array, seat: int) -> None:
@@ -113,6 +124,5 @@ def _landing(board: TacticsBoard, games: Array, seat: int) -> Array:
 
 
 def _first_racer(board: TacticsBoard, games: Array, seat: int) -> Array:
-    return nearest_racer(
-        board.arena.ranges(board.pose(seat).take(games), board.racers()[games].T).T
-    )
+    racers = board.blockers(games)[board.options.racers]
+    return nearest_racer(board.arena.ranges(board.pose(seat).take(games), racers).T)

@@ -104,11 +104,9 @@ def arrive(play: Play, games: Array, seat: int) -> None:
     """A racer has come to a new square, by any means, and sets off any mine that it trips."""
     board = play.board
     board.still_for[games, seat] = 0
-    if not some(board.mines >= 0):
+    if not some((mines := board.mines.T.take(games, axis=1)) >= 0):
         return
-    is_tripped = trips(
-        board.arena, board.options, seat, board.squares[games, seat], board.mines[games].T
-    )
+    is_tripped = trips(board.arena, board.options, seat, board.squares[games, seat], mines)
     for mine in any_of(is_tripped, 1).nonzero()[0].tolist():
         tripped = games[is_tripped[mine]]
         board.mines[tripped, mine] = NOWHERE

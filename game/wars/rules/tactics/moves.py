@@ -23,7 +23,7 @@ from game.wars.rules.tactics.placing import square_for_gear, square_for_racer, s
 from game.wars.rules.tactics.state import Play, TacticsBoard
 from game.wars.rules.terms import FIRE, GEM, NOBODY, NOWHERE, PARRY, USE, WAIT, Action, Cause, Kind
 
-_IS_STEP = np.array([action in terms.STEPS for action in Action])
+_EVERY_ACTION = np.array(list(Action), np.int8)[:, None]
 
 
 def empty_board(
@@ -79,11 +79,14 @@ def opening(arena: Arena, seeds: Array, options: Options) -> TacticsBoard:
 
 
 def can_make(board: TacticsBoard, seat: int, action: Array) -> Array:
-    """Whether each action can be made. A ship attacks only when it is locked."""
+    """Whether each of (games,) or (n, games) actions can be made. A ship attacks only if locked."""
     hull, chosen = board.options.seat_hulls[seat], action.tobytes()
-    onward = _pose_after(board, seat, action) >> 2
-    # Where the way is solid the table gives the racer's own square, so one test serves for both.
-    can: Array = ~_IS_STEP.take(action) | np.logical_and.reduce(board.blockers() != onward)
+    can = np.ones(action.shape, bool)
+    if any(step in chosen for step in terms.STEPS):
+        # Where the way is solid the table gives the racer's own square, so one test does both.
+        onward = _pose_after(board, seat, action) >> 2
+        is_free = np.logical_and.reduce(board.blockers() != onward[..., None, :], axis=-2)
+        can = is_free | ~terms.IS_STEP.take(action)
     if not hull.sidesteps:
         can &= (action != terms.SIDESTEP_LEFT) & (action != terms.SIDESTEP_RIGHT)
     if hull.is_moored:
@@ -93,17 +96,17 @@ def can_make(board: TacticsBoard, seat: int, action: Array) -> Array:
     if Action.PARRY in chosen:
         can &= (action != PARRY) | (board.parry_in[:, seat] == 0) & hull.parries
     if Action.USE in chosen:
-        games = (action == USE).nonzero()[0]
-        can[games] = gear.can_use(board, games, seat)
+        uses = np.flatnonzero(action == USE)
+        can.put(uses, gear.can_use(board, uses % len(board), seat))
     return can
 
 
 def possible_moves(board: TacticsBoard, seat: int) -> Array:
     """(games, actions) bool. A racer that is out can only wait."""
-    can = np.array([can_make(board, seat, np.full(len(board), a, np.int8)) for a in Action]).T
-    can &= board.shield[:, seat, None] > 0
-    can[:, WAIT] = True
-    return can
+    can = can_make(board, seat, _EVERY_ACTION.repeat(len(board), axis=1))
+    can &= board.shield[:, seat] > 0
+    can[WAIT] = True
+    return can.T
 
 
 def move(before: TacticsBoard, seat: int, chosen: Array, moving: Array | None = None) -> Move:
@@ -129,7 +132,8 @@ def act(
     if options.rule_set.is_stage:
         is_awake = acts & (before.stunned[:, seat] == 0)
         board.stunned[:, seat] -= acts & ~is_awake
-    action = pick(~(is_awake & can_make(before, seat, chosen)), WAIT, chosen)
+    action = pick(~is_awake, WAIT, chosen)
+    action = pick(~can_make(before, seat, action), WAIT, action)
     if seat in options.ships:
         action = pick(acts & (before.aim[:, seat] > 0), FIRE, action)
     attacks = action == FIRE
@@ -186,7 +190,9 @@ def keep_time(play: Play, seat: int, acts: Array, action: Array) -> None:
 
 
 def step_or_turn(play: Play, seat: int, action: Array) -> None:
-    board = play.board
+    board, chosen = play.board, action.tobytes()
+    if not any(each in chosen for each in (*terms.STEPS, Action.LEFT, Action.RIGHT)):
+        return
     pose = _pose_after(board, seat, action)
     stepped = (pose >> 2 != board.squares[:, seat]).nonzero()[0]
     turned = (pose & 3 != board.facing[:, seat]).nonzero()[0]
@@ -205,7 +211,9 @@ def take_crate(play: Play, seat: int, has_arrived: Array) -> None:
     """A red one mends one shield. Only a player takes gear, which replaces any that it holds."""
     board, options = play.board, play.board.options
     crates = board.squares[:, options.crates]
-    if not some(underfoot := (board.squares[:, seat] == crates.T) & has_arrived):
+    if not (
+        some(has_arrived) and some(underfoot := (board.squares[:, seat] == crates.T) & has_arrived)
+    ):
         return
     for crate, kind in enumerate(options.crate_kinds):
         games = underfoot[crate].nonzero()[0]
@@ -301,7 +309,7 @@ def end_turn(play: Play, seat: int, in_play: Array) -> None:
         return
     ends, shields = all_moved & (board.winner == NOBODY), board.shield.copy("F")
     for by, games, is_deadly in hazards(board):
-        racers = board.racers()[games]
+        racers = board.racers().T.take(games, axis=1).T
         is_on = np.take_along_axis(is_deadly, racers, axis=1) & (racers >= 0) & ends[games, None]
         nobody = np.full(len(games), NOBODY, np.int8)
         strike(play, games, is_on.T, nobody, by, np.zeros(len(games), np.int8))

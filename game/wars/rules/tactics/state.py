@@ -49,9 +49,10 @@ class TacticsBoard(Board):
 
     def blockers(self, games: Array | None = None) -> Array:
         """(seats + drums, games): the squares of all that blocks a step or a bolt."""
-        racers, drums = self.racers().T, self.drums.T
-        blockers = np.concatenate([racers, drums]) if len(drums) else racers
-        return blockers if games is None else blockers.take(games, axis=1)
+        parts = self.shield.T, self.squares.T[self.options.racers], self.drums.T
+        shields, squares, drums = parts if games is None else (p.take(games, axis=1) for p in parts)
+        racers = nowhere_unless(shields > 0, squares)
+        return np.concatenate([racers, drums]) if len(drums) else racers
 
     def first_in_row(self, games: Array, poses: Array) -> tuple[Array, Array]:
         """Which of the blockers each pose has first in its row, or NOBODY, and at what range."""

@@ -1,0 +1,1 @@
+"""Many games between bots, pilots and ships, and how they rank."""
