@@ -112,7 +112,10 @@ def test_game_k_has_the_seed_plus_k(capsys):
     simulate = ("simulate", "wars", "--hall", 11, "--json", "--seed")
     (together,) = output_of(capsys, *simulate, 5, "--games", 3)
     alone = [output_of(capsys, *simulate, seed)[0] for seed in (5, 6, 7)]
-    assert " ".join(together) == "game games ticks wins unfinished ship_hits ship_hits_on_player"
+    assert (
+        " ".join(together)
+        == "game games ticks wins unfinished ship_hits ship_hits_on_player forfeits"
+    )
     for key in ("games", "ticks", "ship_hits", "ship_hits_on_player"):
         assert together[key] == sum(game[key] for game in alone)
     assert together["wins"] == [sum(game["wins"][seat] for game in alone) for seat in range(4)]
