@@ -31,9 +31,9 @@ MINIGRID = "MiniGrid-Dynamic-Obstacles-16x16-v0"
 COMMAND = "simulate wars --games 30000"
 ONE_GAME = "rules and minds, 1 at once"
 FLAT = "MazeWars-v1, 10,000 at once"
-SELF_PLAY = {  # by name: its options. A step is one learner's, and there are four to a game
-    "self-play, 10,000 rows": {},
-    "self-play in tactics, 10,000 rows": {"style": "tactics", "arena": "foundry", "rules": "hunt"},
+SELF_PLAY = {  # by name: its options. A step is one learner's. Random moves end these games
+    "self-play, 10,000 games": {"hall": 11, "rules": "hunt", "to": 1},
+    "the same in tactics": {"style": "tactics", "arena": "foundry", "rules": "hunt", "to": 2},
 }
 COMMANDS = {COMMAND: 0.9 * 280} | {f"{COMMAND} --rules {r}": 150 for r in ("plunder", "hunt")}
 LEAST_RATIOS = (
@@ -65,7 +65,7 @@ def single_env(name: str) -> float:
     return per_second(step)
 
 
-def vector_env(games: int, version: int = 0, **options: str) -> float:
+def vector_env(games: int, version: int = 0, **options: object) -> float:
     envs, random = (
         gymnasium.make_vec(f"game.wars.env:MazeWars-v{version}", games, **options),
         np.random.default_rng(0),
@@ -75,7 +75,7 @@ def vector_env(games: int, version: int = 0, **options: str) -> float:
     def step() -> int:
         return len(envs.step(random.integers(envs.single_action_space.n, size=games))[1])
 
-    for _ in range(300):  # until games are ending and being replaced
+    for _ in range(100 if options else 300):  # until games are ending and being replaced
         step()
     return per_second(step)
 
@@ -128,7 +128,7 @@ def main() -> int:
         contestants[f"vector environment, {games:,} at once"] = partial(vector_env, games)
     contestants[FLAT] = partial(vector_env, 10000, 1)
     for name, options in SELF_PLAY.items():
-        contestants[name] = partial(vector_env, 10000, 1, seats=FOUR_PLAYERS, **options)
+        contestants[name] = partial(vector_env, 40000, 1, seats=FOUR_PLAYERS, **options)
     contestants["PettingZoo, four learners"] = pettingzoo
     samples: dict[str, list[float]] = {name: [] for name in contestants}
     for _ in range(rounds):

@@ -10,7 +10,7 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["--run-a-bot"]:
         from game.wars.match.bot_child import Child
 
-        Child(sys.argv[2]).serve()
+        Child(sys.argv.pop()).serve()
 
     # sounddevice asks only the system, which may lack the library that is packaged here.
     find_library, own = ctypes.util.find_library, Path(__file__).with_name("libportaudio.so.2")

@@ -13,14 +13,23 @@ from train import STEPS_A_LESSON, Batched, arguments, learner, write_bot
 
 ROWS = 2048  # of 512 games
 GAME: dict[str, Any] = {"style": "tactics", "rules": "hunt", "arena": "foundry"}
-SEATS = "player,player,player,player"
+SEATS = 4
+
+
+class ZeroSum(Batched):
+    """A kill is worth more than a death costs, so otherwise the seats would agree to trade them."""
+
+    def step_wait(self) -> tuple[Any, ...]:
+        seen, rewards, *rest = super().step_wait()
+        by_game = rewards.reshape(-1, SEATS)
+        return seen, (by_game - by_game.mean(axis=1, keepdims=True)).ravel(), *rest
 
 
 def main() -> None:
     args = arguments("Trains a bot for tactics by playing it against itself.")
-    name = "game.wars.env:MazeWars-v1"
-    envs = Batched(gymnasium.make_vec(name, ROWS, seats=SEATS, shaped=True, **GAME))
-    model = learner(envs, n_epochs=2)
+    name, seats = "game.wars.env:MazeWars-v1", ["player"] * SEATS
+    envs = ZeroSum(gymnasium.make_vec(name, ROWS, seats=seats, shaped=True, **GAME))
+    model = learner(envs, n_epochs=2, gamma=0.92, gae_lambda=0.85)
 
     began = time.monotonic()
     print("minutes,steps,games finished")

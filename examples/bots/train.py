@@ -87,7 +87,8 @@ def arguments(about: str) -> argparse.Namespace:
 def learner(envs: Batched, **more: Any) -> PPO:
     torch.set_num_threads(1)  # the network is too small to gain from more
     settings = {"batch_size": 2048, "n_epochs": 3, "learning_rate": 1e-3, "ent_coef": 0.01}
-    return PPO("MlpPolicy", envs, n_steps=STEPS_A_LESSON, gamma=0.97, seed=0, **settings | more)
+    settings |= {"gamma": 0.97}
+    return PPO("MlpPolicy", envs, n_steps=STEPS_A_LESSON, seed=0, **settings | more)
 
 
 def write_bot(model: PPO, path: Path) -> None:

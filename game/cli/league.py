@@ -47,9 +47,9 @@ def run(args: argparse.Namespace) -> None:
 
     league = league_from(args)
     with ExitStack() as stack:
-        folder = stack.enter_context(opened(args.out, league)) if args.out else None
         with mapper_for(args) as mapper:
             league = league if args.debug else with_failures(league, mapper)
+            folder = stack.enter_context(opened(args.out, league)) if args.out else None
             standings = play(league, mapper, folder, shows_progress=not args.debug)
         page = folder and folder.keep_page(page_of(league, standings, folder.outcomes()))
     if args.json:

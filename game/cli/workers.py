@@ -13,7 +13,7 @@ from typing import Any
 
 from game.cli.terminal import tell
 from game.common.errors import RefusedError
-from game.common.jobs import end_with_parent
+from game.common.jobs import end_with_parent, kill_descendants
 
 SECONDS_TO_CONNECT = 10
 MOST_AHEAD = 50  # results for each worker, that can wait for a slow one before them
@@ -52,6 +52,8 @@ def here(jobs: int) -> Iterator[Any]:
         raise RefusedError("one of the jobs was killed, perhaps for want of memory") from error
     except BaseException:
         for worker in multiprocessing.active_children():
+            assert worker.pid
+            kill_descendants(worker.pid)
             worker.kill()
         raise
     finally:

@@ -6,7 +6,6 @@ import symtable
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,7 +78,7 @@ def is_helper(file: BotFile) -> bool:
             for node in ast.walk(ast.parse(file.source))
         )
         sources = (file.source, *(file.helpers.values() if takes_all else ()))
-        tables = (symtable.symtable(decode_source(each), "", "exec") for each in sources)
+        tables = (symtable.symtable(each, "", "exec") for each in sources)  # type: ignore[arg-type]
         return not any("Bot" in table.get_identifiers() for table in tables)
     return False
 

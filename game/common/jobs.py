@@ -6,7 +6,10 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, wait
+from contextlib import suppress
 from typing import Any, TypeVar
+
+import psutil
 
 from game.common.replay import Progress
 
@@ -41,10 +44,19 @@ def end_with_parent() -> None:
     def watch() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
+            kill_descendants(os.getpid())
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
+
+
+def kill_descendants(pid: int) -> None:
+    """Such as a bot that is too busy to notice that its game has gone."""
+    with suppress(psutil.Error):
+        for process in psutil.Process(pid).children(recursive=True):
+            with suppress(psutil.Error):
+                process.kill()
 
 
 def _start_worker(done: Any) -> None:
@@ -57,6 +69,7 @@ def _work(work: Callable[[range, Progress], Result], share: range, job: int) -> 
     def report(count: int) -> None:
         _done[job] = count
         if _done[_STOP]:
+            kill_descendants(os.getpid())
             os._exit(1)
 
     return work(share, report)

@@ -26,6 +26,7 @@ JOURNAL, PAGE, LOCK = "league.jsonl", "league.html", ".league.lock"
 
 class Heading(msgspec.Struct):
     entrants: dict[str, str]  # by name: a digest of its sources
+    unloaded: list[str]  # the names of those that could not be loaded
     settings: Data
 
 
@@ -103,7 +104,9 @@ def _heading_of(league: League) -> Heading:
     schedule, setting = league.schedule, league.setting
     settings: Data = {"games": schedule.games, "table": schedule.table, "seed": schedule.seed}
     settings |= {"level": setting.level and setting.level[0]} | setting.options.as_data()
-    return Heading({each.name: _digest_of(each) for each in league.entrants}, settings)
+    settings |= {"debug": not setting.keeps_printing}
+    unloaded = [each.name for each in league.entrants if each.failure]
+    return Heading({each.name: _digest_of(each) for each in league.entrants}, unloaded, settings)
 
 
 def _digest_of(entrant: Entrant) -> str:
@@ -123,4 +126,7 @@ def _difference(ours: Heading, found: Heading) -> str:
     for key, value in found.settings.items():  # a later version may have more
         if value != ours.settings.get(key):
             return f"its --{key.replace('_', '-')} was different"
+    for name in sorted({*ours.unloaded} ^ {*found.unloaded}):
+        then, now = ("could", "cannot") if name in ours.unloaded else ("could not", "can")
+        return f"{name} {then} be loaded then, and {now} now"
     return ""

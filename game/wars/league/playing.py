@@ -1,5 +1,6 @@
 """Plays a league's games, on any machine."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -13,7 +14,7 @@ from game.common.runs.rules import TURNS
 from game.wars import arenas
 from game.wars.league.entrants import Entrant
 from game.wars.league.schedule import Game, Schedule
-from game.wars.match.bots import Bot, Forfeit, pass_on
+from game.wars.match.bots import LONGEST_CAUSE, Bot, Forfeit, pass_on
 from game.wars.match.match import Match
 from game.wars.match.world import World, start_world, world_on
 from game.wars.minds.choosing import mind_for
@@ -78,17 +79,19 @@ def tried(seed: int, entrant: Entrant) -> Forfeit | None:
     """Why it cannot be loaded. Asking once spares each of its games the wait for an answer."""
     if isinstance(entrant.player, str):
         return entrant.failure
-    with closing(Bot(entrant.player, bool, bool)) as bot:
+    last_words = deque[str](maxlen=3)
+    with closing(Bot(entrant.player, bool, last_words.append)) as bot:
         bot.try_loading(seed)
-        return bot.forfeit
+    printed = (f"  {line[:LONGEST_CAUSE]}" for line in last_words)
+    return bot.forfeit and bot.forfeit._replace(traceback=(*bot.forfeit.traceback, *printed))
 
 
 def places_of(board: Board, forfeits: Sequence[Forfeit | None]) -> tuple[int, ...]:
-    """By winning, then by still flying, and then by score. Whoever has forfeited comes last."""
+    """The winners come first, and the rest by score. Whoever has forfeited comes last."""
     options, winner = board.options, int(board.winner[0])
     scores = options.scores(board.gems, board.kills)[0].tolist()
     merits = [
-        (0,) if forfeit else (1, winner in side, bool(board.shield[0, side].any()), score)
+        (0,) if forfeit else (1, winner in side, score)
         for forfeit, side, score in zip(forfeits, options.sides, scores, strict=True)
     ]
     return tuple(1 + sum(other > merit for other in merits) for merit in merits)

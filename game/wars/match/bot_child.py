@@ -25,6 +25,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 import numpy as np
+import numpy.random  # now, before a file beside the bot can hide a module that it needs
 
 MODULE = "mazewars_bot"
 MOST_FRAMES = 12  # of a traceback
@@ -120,8 +121,7 @@ class Child:
         self._terminal = os.fdopen(os.dup(2), "w", buffering=1, errors="backslashreplace")
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(1, 2)
-        self._printer = os.fdopen(1, "w", 1, "utf-8", "backslashreplace", closefd=False)
-        sys.stdout = sys.stderr = self._printer
+        sys.stdout = sys.stderr = os.fdopen(1, "w", 1, "utf-8", "backslashreplace", closefd=False)
         sys.breakpointhook = lambda *_, **__: print("breakpoint() needs --debug")
         self._keyboard = Keyboard(lambda: self._answer({"wants_input": True}))
         self._requests: SimpleQueue[Data] = SimpleQueue()
@@ -131,8 +131,9 @@ class Child:
         threading.Thread(target=self._listen, daemon=True).start()
         answer: Data = {"pid": os.getpid()}
         while True:
-            with suppress(OSError, ValueError):
-                self._printer.flush()
+            for stream in sys.stdout, sys.stderr:
+                with suppress(Exception):  # the bot may have replaced it with anything
+                    stream.flush()
             self._answer(answer)
             request = self._requests.get()
             try:
@@ -215,4 +216,4 @@ class Child:
 
 
 if __name__ == "__main__":
-    Child(sys.argv[1]).serve()
+    Child(sys.argv.pop()).serve()

@@ -17,11 +17,13 @@ from queue import Empty, SimpleQueue
 import psutil
 
 from game.common.bot_file import Limits, Patience
+from game.common.jobs import kill_descendants
 from game.common.replay import Data
 from game.common.text import plural
 
 FROZEN_FLAG = "--run-a-bot"  # a packaged game has no Python but itself
 SECONDS_BETWEEN_CHECKS = 0.05
+LONGEST_GAP = 0.5  # seconds between two of those, unless the game was suspended
 SECONDS_TO_SAY_WHERE = 0.5
 LONGEST_LINE = 2**16  # bytes
 ENDED = {"fault": "ended its own process"}
@@ -67,41 +69,69 @@ class BotProcess:
         return self._ask({"seen": seen}, self._limits.move)
 
     def _ask(self, request: Data, patience: Patience) -> Data:
+        assert self._usage
         answer = None
         with suppress(psutil.NoSuchProcess):
-            began = time.monotonic(), self._cpu_seconds()
+            spent = _Spent(self._usage)
             _send(self._child, request)
             while answer is None and self._child.poll() is None:
-                with suppress(Empty):
+                try:
                     answer = self._answers.get(timeout=SECONDS_BETWEEN_CHECKS)
-                if fault := self._excess(patience, *began):
+                except Empty:
+                    spent.look_for_children()
+                if fault := self._excess(patience, spent):
                     return (self._where() if answer is None else {}) | {"fault": fault}
         return ENDED if answer is None else answer
 
-    def _excess(self, patience: Patience, clock: float, cpu: float) -> str:
-        """The limit that it has passed since those times, or ""."""
+    def _excess(self, patience: Patience, spent: "_Spent") -> str:
+        """The limit that it has passed, or ""."""
         assert self._usage
-        limits, elapsed = self._limits, time.monotonic() - clock
+        limits, elapsed = self._limits, spent.by_the_clock()
         if self._printed.bytes > limits.printing:
             return f"printed over {limits.printing / 2**20:g} MiB"
         if limits.memory < math.inf and self._usage.memory_info().rss > limits.memory:
             return f"used over {limits.memory / 2**30:g} GiB of memory"
-        if elapsed > patience.seconds and self._cpu_seconds() - cpu > patience.seconds:
+        if elapsed > patience.seconds and spent.of_cpu() > patience.seconds:
             return f"took over {patience.seconds} {plural('second', int(patience.seconds))}"
         if elapsed > patience.at_most:
             return f"took over {patience.at_most} seconds by the clock"
         return ""
-
-    def _cpu_seconds(self) -> float:
-        assert self._usage
-        times = self._usage.cpu_times()
-        return float(times.user + times.system)
 
     def _where(self) -> Data:
         _send(self._child, {})
         with suppress(Empty):
             return self._answers.get(timeout=SECONDS_TO_SAY_WHERE)
         return {}
+
+
+class _Spent:
+    """The seconds that a process and its children have taken since this was made."""
+
+    def __init__(self, process: psutil.Process) -> None:
+        self._process, self._read_at, self._elapsed = process, time.monotonic(), 0.0
+        self._first = {process: _cpu_seconds(process)}
+        self._last = dict(self._first)
+
+    def by_the_clock(self) -> float:
+        """Time in which the game itself was suspended is not the bot's."""
+        earlier, self._read_at = self._read_at, time.monotonic()
+        self._elapsed += min(self._read_at - earlier, LONGEST_GAP)
+        return self._elapsed
+
+    def look_for_children(self) -> None:
+        for child in self._process.children(recursive=True):
+            with suppress(psutil.Error):
+                self._last[child] = seconds = _cpu_seconds(child)
+                self._first.setdefault(child, seconds)
+
+    def of_cpu(self) -> float:
+        self._last[self._process] = _cpu_seconds(self._process)
+        return sum(self._last.values()) - sum(self._first.values())
+
+
+def _cpu_seconds(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return float(times.user + times.system)
 
 
 class _Count:
@@ -146,11 +176,9 @@ def _typed_line() -> str:
 
 
 def _kill(child: subprocess.Popen[bytes]) -> None:
-    """With any that it has started."""
     assert child.stdin
-    with suppress(psutil.Error):
-        for descendant in psutil.Process(child.pid).children(True) if child.poll() is None else ():
-            descendant.kill()
+    if child.poll() is None:
+        kill_descendants(child.pid)
     child.kill()
     with suppress(OSError):
         child.stdin.close()

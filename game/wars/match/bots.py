@@ -120,7 +120,11 @@ class Bot:
             "actions": ACTION_NAMES[: len(CLASSIC_ACTIONS) if is_classic else None],
             "is_debugged": file.limits.is_debugged,
         }
-        self._process = process = self._process or BotProcess(file.limits, self._voice.say)
+        # Some files can be run only once in a process, so a failure there gets a new one.
+        if self._process and "fault" not in self._process.begin(request):
+            return
+        self._end_process()
+        self._process = process = BotProcess(file.limits, self._voice.say)
         if self._is_closed:
             self._end_process()
         self._judge(process.begin(request))

@@ -153,6 +153,16 @@ def test_a_forfeit_shows_the_traceback_through_the_bots_own_files(mazewars):
     ]
 
 
+def test_a_bot_may_do_on_import_what_a_script_does(mazewars):
+    Path("secrets.py").write_text("KEY = 1")  # a name that numpy imports for itself
+    Path("once.py").write_text("import multiprocessing as m\nm.set_start_method('spawn')")
+    Path("a.py").write_text(
+        f"import argparse, once\nargparse.ArgumentParser().parse_args()\n{DICE}"
+    )
+    finished = mazewars("simulate", "wars", "--seats", "bot:a.py,ship", *QUICK, "--games", 2)
+    assert finished.stderr == ""
+
+
 def test_a_helpers_globals_do_not_carry_over_to_the_next_game(mazewars):
     Path("notes.py").write_text("games = []")
     seats = f"ship,bot:{bot_that('import notes; notes.games.append(0); print(notes.games)')}"
@@ -165,6 +175,7 @@ def test_a_helpers_globals_do_not_carry_over_to_the_next_game(mazewars):
     [
         ("import time; time.sleep(0.4)", None),
         ("import time; time.sleep(60)", "took over 2 seconds by the clock"),
+        ("os.system(sys.executable + ' -c \"while 1: pass\"')", "took over 0.2 seconds"),
         ("10**10**10", "took over 0.2 seconds"),  # which lets no other thread of its own run
     ],
 )

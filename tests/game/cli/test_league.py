@@ -117,6 +117,7 @@ def test_a_journal_of_format_1_goes_on_and_another_league_leaves_it_alone(capsys
     before = Path("league.jsonl").read_bytes()
     for other, words in (
         ([*league, "--seed", "1"], "its --seed was different"),
+        ([*league, "--debug"], "its --debug was different"),
         (["league", "expert", *league[1:]], "expert is not in it"),
     ):
         assert main(other) == 1 and words in capsys.readouterr().err
@@ -147,3 +148,11 @@ def test_wrong_input_is_refused_before_any_game(words, status, message, capsys):
     except SystemExit as leaving:
         assert leaving.code == status
     assert message in capsys.readouterr().err
+
+
+def test_a_file_that_loaded_for_some_of_the_games_must_load_for_the_rest(capsys):
+    Path("a.py").write_text("print('it needs weights')\nopen('weights')\nclass Bot: act = id")
+    league = ["league", "a.py", "script", *QUICK, "--games", "1", "--out", "out"]
+    assert main(league) == 0 and "it needs weights" in capsys.readouterr().err
+    Path("weights").touch()
+    assert main(league) == 1 and "could not be loaded then" in capsys.readouterr().err

@@ -70,6 +70,7 @@ def test_short_names_differ(given, names):
         ("def route(): ...  # for a Bot", True),
         ("import base\nshared = base.Bot", True),
         ("class Bot: ...", False),
+        ("# caf\udce9", True),
         ("from base import Bot", False),
         ("from base import *", False),
         ("def route(:", False),
@@ -77,7 +78,7 @@ def test_short_names_differ(given, names):
 )
 def test_a_helper_parses_and_has_no_bot(source, helps, tmp_path):
     (tmp_path / "base.py").write_text("class Bot: ...")
-    (tmp_path / "a.py").write_text(source, "utf-8-sig")
+    (tmp_path / "a.py").write_text(source, errors="surrogateescape")
     assert is_helper(read_unchecked(str(tmp_path / "a.py"), USUAL)) == helps
 
 
