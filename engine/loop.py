@@ -34,8 +34,8 @@ class Display(Protocol):
     def hidden(self) -> bool: ...
 
     @property
-    def is_loading(self) -> bool:
-        """Whether the last frame left something out that a later one will show."""
+    def loaded(self) -> float:
+        """Under 1 if the last frame left something out that a later one will show."""
 
     def events(self, wait: float = 0) -> list[Event]:
         """What has happened since the last call. If nothing has, it waits so long for something."""
@@ -67,7 +67,7 @@ def run(program: Program, screen: Display, speaker: Speaker | None = None) -> No
     started, pause, processor_time = time.perf_counter(), 0.0, time.process_time()
     while not (program.finished or screen.closed):
         activity = program.activity(time.perf_counter() - started)
-        is_still = screen.hidden or (activity is Activity.STILL and not screen.is_loading)
+        is_still = screen.hidden or (activity is Activity.STILL and screen.loaded == 1)
         wait = LONGEST_WAIT if is_still else pause if activity is Activity.IDLE else 0
         events = [*screen.events(wait), *(speaker.notices() if speaker else ())]
         if is_still and not events:
@@ -96,8 +96,10 @@ def _play_a_frame(
         screen.rumble(rumble)
     if not screen.hidden:
         draw_calls = screen.present(frame)
-        program.handle(FrameTimed((time.perf_counter() - began) * 1000, draw_calls), now)
-    return 1 / cap if (cap := frame.preferences.frame_cap) else CAP_SHARE / screen.refresh_rate
+        milliseconds = (time.perf_counter() - began) * 1000
+        program.handle(FrameTimed(milliseconds, draw_calls, screen.loaded), now)
+    cap = frame.preferences.frame_cap if screen.loaded == 1 else 0  # which would slow the loading
+    return 1 / cap if cap else CAP_SHARE / screen.refresh_rate
 
 
 @contextmanager

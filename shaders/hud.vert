@@ -2,10 +2,11 @@ in vec4 centre_and_half_size;  // pixels, y down
 in vec4 edge;  // the angle, corner radius, outline and blur; a blur of 0 marks a sprite
 in vec4 head_colour, foot_colour;
 in vec4 part;  // a sprite's left, top, width and height in the atlas, or two corners on a shape
-in vec4 wedge;  // apex, radius and half angle; a radius of 0 clips nothing
+in vec4 wedge;  // apex, radius and half angle; a radius of 0 clips nothing, and a negative angle is swept
 
 uniform vec2 screen_size, atlas_size;
 uniform vec4 motion;  // of the whole HUD: a turn about its middle, as a cosine and sine, and a shift
+uniform vec4 sweep;  // the same for what is in a swept wedge, about its apex
 
 noperspective out vec2 local;
 noperspective out vec2 atlas_point;
@@ -24,6 +25,14 @@ void main() {
     local = is_sprite ? (2.0 * corner - 1.0) * (half_size + float(edge.x != 0.0)) : mix(part.xy, part.zw, corner);
     float c = cos(edge.x), s = sin(edge.x);
     vec2 point = centre_and_half_size.xy + mat2(c, s, -s, c) * local;
+    vec2 side = vec2(cos(wedge.w), sin(abs(wedge.w)));
+    if (wedge.w < 0.0) {
+        mat2 turn = mat2(sweep.xy, -sweep.y, sweep.x);
+        vec2 centre = turn * (centre_and_half_size.xy + sweep.zw);
+        float outside = max(length(centre) - wedge.z, dot(vec2(abs(centre.x), centre.y), side));
+        // One that is wholly outside gets no pixels.
+        point = wedge.xy + turn * (point + sweep.zw) * step(outside, length(half_size) + 2.0);
+    }
 
     float radius = min(edge.y, min(half_size.x, half_size.y));
     straight_part = is_sprite ? half_size + 2.0 : half_size - radius;
@@ -36,7 +45,7 @@ void main() {
     bool clipped = wedge.z > 0.0;
     from_apex = clipped ? (point - wedge.xy) / unit : vec2(0.0, -1.0);
     wedge_side_and_rim = clipped
-        ? vec3(unit * cos(wedge.w), unit * sin(wedge.w), 0.5 * wedge.z + 0.5)
+        ? vec3(unit * side, 0.5 * wedge.z + 0.5)
         : vec3(0.0, 1.0, 3.0);
     point = mat2(motion.xy, -motion.y, motion.x) * (point - 0.5 * screen_size + motion.zw);
     gl_Position = vec4(2.0 * point / screen_size * vec2(1.0, -1.0), 0.0, 1.0);

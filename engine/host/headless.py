@@ -44,8 +44,8 @@ class Headless:
         self._target = self.context.simple_framebuffer(size)
 
     @property
-    def is_loading(self) -> bool:
-        return self.renderer.gpu.is_loading
+    def loaded(self) -> float:
+        return self.renderer.gpu.loaded
 
     def events(self, wait: float = 0) -> list[Event]:
         if wait:

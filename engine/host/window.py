@@ -91,8 +91,8 @@ class Window(SdlWindow):
         return self.is_closing
 
     @property
-    def is_loading(self) -> bool:
-        return self.renderer.gpu.is_loading
+    def loaded(self) -> float:
+        return self.renderer.gpu.loaded
 
     def events(self, wait: float = 0) -> list[Event]:
         if wait and not self._events:

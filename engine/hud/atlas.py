@@ -1,5 +1,6 @@
 """One grey picture that holds every glyph and icon, each drawn at the pixel size it is shown."""
 
+import struct
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from itertools import pairwise
@@ -26,10 +27,13 @@ class Glyph(NamedTuple):
     left: int  # from the pen, on the baseline
     top: int
     advance: float
+    packed: bytes  # its sprite, as a quad has it
 
 
 class Glyphs(dict[str, Glyph]):
     """One font's characters, each drawn when it is first asked for."""
+
+    __hash__, __eq__ = object.__hash__, object.__eq__  # type: ignore[assignment]
 
     def __init__(self, pixels: int, weight: Weight, place: Callable[[Image.Image], Sprite]):
         self._pixels, self._weight, self._place = pixels, weight, place
@@ -41,7 +45,8 @@ class Glyphs(dict[str, Glyph]):
         ImageDraw.Draw(image).text((-left, -top), character, 255, font, anchor="ls")
         # With hinting, the font's own space is too narrow.
         advance = round(font.size / 4) if character == " " else font.getlength(character)
-        return self.setdefault(character, Glyph(self._place(image), left, top, advance))
+        packed = struct.pack("4f", *(sprite := self._place(image)))
+        return self.setdefault(character, Glyph(sprite, left, top, advance, packed))
 
 
 class Atlas:

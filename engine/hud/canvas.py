@@ -8,12 +8,14 @@ import math
 import struct
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from engine.colour import Colour
-from engine.hud.atlas import Atlas
+from engine.hud.atlas import Atlas, Glyphs
 from engine.hud.fonts import Weight, as_drawn
 from engine.hud.icon import Icon
 from engine.rect import Point, Rect
@@ -22,7 +24,8 @@ from engine.rect import Point, Rect
 # A sprite's edge has a blur of 0.
 QUAD_BYTES = 24 * 4
 _FILLED = 1e5  # an outline so thick that it fills any shape
-_PLACE_AND_EDGE = _COLOURS = struct.Struct("8f")
+_COLOURS = struct.Struct("8f")
+_SHAPE = struct.Struct("16f")  # its place, edge and colours
 _FOUR = struct.Struct("4f")
 _UNCLIPPED = bytes(_FOUR.size)
 _CAP_HEIGHT = 0.66
@@ -39,13 +42,13 @@ class Font(NamedTuple):
 class Canvas:
     def __init__(self, atlas: Atlas, scale: float) -> None:
         self.scale = scale  # pixels in a unit
-        self.quads: list[bytes] = []
+        self._corners: list[bytes] = []
         self._atlas = atlas
         self._clip = _UNCLIPPED
 
     def vertices(self) -> bytes:
         """Each quad four times over, which costs a software renderer far less than instancing."""
-        return b"".join([quad * 4 for quad in self.quads])
+        return b"".join(self._corners)
 
     def box(
         self,
@@ -58,9 +61,10 @@ class Canvas:
         foot: Colour | None = None,
     ) -> None:
         """An upright box, shading to `foot` at the bottom. An outline lies inside its area."""
-        left, top = round(area.left * self.scale), round(area.top * self.scale)
-        width = max(round(area.right * self.scale) - left, 1)
-        height = max(round(area.bottom * self.scale) - top, 1)
+        (x, y, across, down), scale = area, self.scale
+        left, top = round(x * scale), round(y * scale)
+        width, height = round((x + across) * scale) - left, round((y + down) * scale) - top
+        width, height = width if width > 0 else 1, height if height > 0 else 1
         x, y = left + width / 2, top + height / 2
         self._add_shape(
             x, y, width / 2, height / 2, 0, radius, outline, blur, colour, foot, not blur
@@ -112,16 +116,22 @@ class Canvas:
     ) -> None:
         """A grey image, pixel for pixel, as the opacity of a colour. `draw` runs once for a key."""
         sprite = self._atlas.sprite(key, draw)
+        left, top, width, height = sprite
         # How far the atlas has to move for this sprite to lie in its place.
-        right = round(centre[0] * self.scale - sprite.width / 2) - sprite.left
-        down = round(centre[1] * self.scale - sprite.height / 2) - sprite.top
-        colours = _COLOURS.pack(*colour, *colour)
-        is_whole = angle or sprite.height < _WORTH_TRIMMING
-        for part in [sprite] if is_whole else self._atlas.bands(sprite):
-            half_width, half_height = part.width / 2, part.height / 2
-            x, y = part.left + right + half_width, part.top + down + half_height
-            start = _PLACE_AND_EDGE.pack(x, y, half_width, half_height, angle, 0, _FILLED, 0)
-            self.quads.append(start + colours + _FOUR.pack(*part) + self._clip)
+        right = round(centre[0] * self.scale - width / 2) - left
+        down = round(centre[1] * self.scale - height / 2) - top
+        is_whole = angle or height < _WORTH_TRIMMING
+        for part in (sprite,) if is_whole else self._atlas.bands(sprite):
+            left, top, width, height = part
+            x, y = left + right + width / 2, top + down + height / 2
+            start = _SHAPE.pack(x, y, width / 2, height / 2, angle, 0, _FILLED, 0, *colour, *colour)
+            self._corners.append((start + _FOUR.pack(*part) + self._clip) * 4)
+
+    def stamp(self, colour: Colour, paint: Callable[..., object], *args: Hashable) -> None:
+        """Many shapes that only change colour. `paint` is run once for its arguments."""
+        corners = _stamp(paint, self._atlas, self.scale, args).copy()
+        corners[:, 8:16] = (*colour, *colour)
+        self._corners.append(corners.tobytes())
 
     def text(self, text: str, at: Point, font: Font, colour: Colour, align: float = 0) -> float:
         """Writes a line with its capitals centred on y, and returns the x where it ends.
@@ -131,28 +141,25 @@ class Canvas:
         pixels = self._pixels(font)
         pen = (at[0] - (align and align * self.width_of(text, font))) * self.scale
         baseline = round(at[1] * self.scale + pixels * _CAP_HEIGHT / 2)
-        colours, tracking = _COLOURS.pack(*colour, *colour), font.tracking * pixels
-        glyphs = self._atlas.glyphs(pixels, font.weight)
-        for character in as_drawn(text):
-            sprite, left, top, advance = glyphs[character]
-            if character != " ":
-                half_width, half_height = sprite.width / 2, sprite.height / 2
-                x, y = round(pen) + left + half_width, baseline + top + half_height
-                start = _PLACE_AND_EDGE.pack(x, y, half_width, half_height, 0, 0, _FILLED, 0)
-                self.quads.append(start + colours + _FOUR.pack(*sprite) + self._clip)
-            pen += advance + tracking
-        return pen / self.scale
+        glyphs, tracking = self._atlas.glyphs(pixels, font.weight), font.tracking * pixels
+        corners, end = _line(glyphs, text, pen, baseline, tracking, colour, self._clip)
+        self._corners.append(corners)
+        return end / self.scale
 
     def width_of(self, text: str, font: Font) -> float:
-        glyphs = self._atlas.glyphs(pixels := self._pixels(font), font.weight)
-        advances = sum([glyphs[character].advance for character in as_drawn(text)])
+        advances = _advances(self._atlas.glyphs(pixels := self._pixels(font), font.weight), text)
         return (advances + font.tracking * pixels * (len(text) - 1)) / self.scale
 
     @contextmanager
-    def wedge(self, apex: Point, radius: float, half_angle: float) -> Iterator[None]:
-        """Clips what is drawn inside to a sector that opens upward."""
-        scale = self.scale
-        self._clip = _FOUR.pack(apex[0] * scale, apex[1] * scale, radius * scale, half_angle)
+    def wedge(
+        self, apex: Point, radius: float, half_angle: float, is_swept: bool = False
+    ) -> Iterator[None]:
+        """Clips what is drawn inside to a sector that opens upward.
+
+        If it `is_swept`, that is placed from the apex, and moved under it by the HUD's `sweep`.
+        """
+        scale, signed = self.scale, -half_angle if is_swept else half_angle
+        self._clip = _FOUR.pack(apex[0] * scale, apex[1] * scale, radius * scale, signed)
         yield
         self._clip = _UNCLIPPED
 
@@ -170,13 +177,42 @@ class Canvas:
         thickness = round(outline * scale) or 1 if outline else _FILLED
         margin = 0 if is_on_pixels else blur / 2 + 0.5
         right, down = half_width + margin, half_height + margin
-        parts = [(-right, -down, right, down)]
+        foot, clip = foot or head, self._clip
+        start = _SHAPE.pack(
+            x, y, half_width, half_height, angle, radius, thickness, blur, *head, *foot
+        )
         if outline:  # a large outline is drawn as four strips, to skip its empty middle
             border = thickness + 0.3 * radius + blur + 1  # a corner cuts in by 0.3 of its radius
             if min(in_x := right - border, in_y := down - border) > _WORTH_LEAVING_OUT:
                 parts = [(-right, -down, right, -in_y), (-right, in_y, right, down)]
                 parts += (-right, -in_y, -in_x, in_y), (in_x, -in_y, right, in_y)
-        start = _PLACE_AND_EDGE.pack(x, y, half_width, half_height, angle, radius, thickness, blur)
-        start += _COLOURS.pack(*head, *(foot or head))
-        for part in parts:
-            self.quads.append(start + _FOUR.pack(*part) + self._clip)
+                self._corners += [(start + _FOUR.pack(*part) + clip) * 4 for part in parts]
+                return
+        self._corners.append((start + _FOUR.pack(-right, -down, right, down) + clip) * 4)
+
+
+@lru_cache(maxsize=16)
+def _stamp(paint: Callable[..., object], atlas: Atlas, scale: float, args: tuple[Any, ...]) -> Any:
+    paint(canvas := Canvas(atlas, scale), *args)
+    return np.frombuffer(canvas.vertices(), np.float32).reshape(-1, QUAD_BYTES // 4)
+
+
+@lru_cache(maxsize=512)
+def _line(
+    glyphs: Glyphs, text: str, pen: float, baseline: int, tracking: float,
+    colour: Colour, clip: bytes,
+) -> tuple[bytes, float]:  # fmt: skip
+    """Its corners, and where it ends. Most of a panel's lines are the same when it is repainted."""
+    quads, rest = [], _FOUR.pack(0, 0, _FILLED, 0) + _COLOURS.pack(*colour, *colour)
+    for character in as_drawn(text):
+        (_, _, width, height), left, top, advance, packed = glyphs[character]
+        if character != " ":
+            x, y = round(pen) + left + width / 2, baseline + top + height / 2
+            quads.append((_FOUR.pack(x, y, width / 2, height / 2) + rest + packed + clip) * 4)
+        pen += advance + tracking
+    return b"".join(quads), pen
+
+
+@lru_cache(maxsize=1024)
+def _advances(glyphs: Glyphs, text: str) -> float:
+    return sum([glyphs[character].advance for character in as_drawn(text)])

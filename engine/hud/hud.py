@@ -18,6 +18,7 @@ class Hud:
         self.area = Rect(0, 0, 0, 0)  # in pixels. Panels are placed from its top left corner
         # All of it is moved by so many pixels, and then turned clockwise about its middle.
         self.shift, self.angle = (0.0, 0.0), 0.0
+        self.sweep = (0.0, 0.0, 0.0)  # likewise a shift and a turn, of what is in a swept wedge
         self.panels: list[bytes] = []
         # By painting function, in this frame and the last: its arguments, and its panel.
         self._shown: dict[object, tuple[Any, Any, bytes]] = {}
@@ -51,6 +52,7 @@ class Hud:
             if hasattr(paint, "__self__") or getattr(paint, "__closure__", True):
                 self.panels.append(shown[2])
                 return
-            hash((args, *kwargs.values()))  # raises for a list, which could change unseen
+            if paint not in self._last_shown:
+                hash((args, *kwargs.values()))  # raises for a list, which could change unseen
         self._shown[paint] = shown
         self.panels.append(shown[2])

@@ -121,6 +121,7 @@ class Exposed(Struct, frozen=True):
 class FrameTimed(Struct, frozen=True):
     milliseconds: float  # of work and of waiting for the swap
     draw_calls: int
+    loaded: float = 1  # the share of what it should have shown that was ready
 
 
 Event = (

@@ -25,13 +25,19 @@ class Program:
         self.gl = context.program(shader_source(f"{name}.vert"), shader_source(f"{name}.frag"))
         self._members: dict[str, Any] = {member: self.gl[member] for member in self.gl}
         self._values: dict[str, object] = {}
+        self._last: dict[str, object] = {}
         if "View" in self._members:
             self._members["View"].binding = VIEW_BLOCK
 
     def set(self, **uniforms: object) -> None:
-        for name, value in uniforms.items():
-            if self._values.get(name) != value and name in self._members:
-                self._members[name].value = self._values[name] = value
+        self.set_all(uniforms)
+
+    def set_all(self, uniforms: dict[str, Any]) -> None:
+        if uniforms != self._last:
+            self._last = uniforms
+            for name, value in uniforms.items():
+                if self._values.get(name) != value and name in self._members:
+                    self._members[name].value = self._values[name] = value
 
     def reading(self, source: Source) -> tuple[Any, ...]:
         """Pads over attributes that the driver has optimised away. All of them are floats.
@@ -53,13 +59,14 @@ class Gpu:
         self.is_software = any(word in self.name.lower() for word in _SOFTWARE)
         self.program = cache(lambda name: Program(context, name))  # compiled when first needed
         self.build_mipmaps: Callable[[moderngl.TextureArray], None] = lambda a: a.build_mipmaps()
+        self.bound: Sequence[moderngl.TextureArray] = ()  # to the first units, in this frame
         self.draw_calls = self.bytes_uploaded = 0
         self.waits = False  # for work in the background, so that the frame is complete
-        self.is_loading = False  # this frame left something out, because it was not ready
+        self.loaded = 1.0  # less if this frame left something out, because it was not ready
 
     def is_ready(self, work: Future[Any]) -> bool:
         is_ready = self.waits or work.done()
-        self.is_loading |= not is_ready
+        self.loaded = self.loaded if is_ready else 0
         return is_ready
 
     def buffer(self, data: Bytes = b"") -> moderngl.Buffer:
@@ -88,7 +95,7 @@ class Gpu:
         mode: int = moderngl.TRIANGLES,
         first: int = 0,
     ) -> None:
-        if vertices:
+        if vertices and instances:
             vertex_array.render(mode, vertices, first, instances)
             self.draw_calls += 1
 

@@ -59,5 +59,7 @@ class GpuHud:
                 self._gpu.fill(self._indices, quad_indices(self._room))
         atlas.use()
         motion = math.cos(hud.angle), math.sin(hud.angle), *hud.shift
-        self._program.set(screen_size=size, atlas_size=atlas.size, motion=motion)
+        right, down, angle = hud.sweep
+        sweep = math.cos(angle), math.sin(angle), right, down
+        self._program.set(screen_size=size, atlas_size=atlas.size, motion=motion, sweep=sweep)
         self._gpu.draw(self._vertices, 6 * self._count)

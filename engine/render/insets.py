@@ -36,7 +36,8 @@ class GpuInsets:
         if not texture:
             return
         is_whole = texture.size == inset.area[2:]
-        texture.filter = (moderngl.NEAREST if is_whole else moderngl.LINEAR,) * 2
+        if texture.filter[0] != (wanted := moderngl.NEAREST if is_whole else moderngl.LINEAR):
+            texture.filter = wanted, wanted
         texture.use()
         flip = -1 if inset.mirrored else 1, downward
         self._program.set(

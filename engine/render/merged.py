@@ -1,23 +1,26 @@
 """Draws all of a scene's small meshes in one call for each pass, however many kinds there are."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 
 import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.render.batches import Draw
 from engine.render.gpu import Gpu, quad_indices
 from engine.render.passes import STROKES, pass_of_faces, settings_of
 from engine.scene.mesh import STROKE, Mesh
 from engine.scene.model import INSTANCE, Batch
 
 ROW_BITS, ROWS_ACROSS = 18, 128  # as in merged.glsl
+COPIES_UNIT, ROWS_UNIT = 2, 3  # which nothing else binds
+MOST_REMEMBERED = 128  # copies of one part, whose indices are kept
 FLOATS = INSTANCE.size // 4  # of a copy. Its variant is the last
 
-Indices = NDArray[np.uint32]
 Block = tuple[tuple[float, ...], NDArray[np.float32]]  # a material's settings, and vertices
-Draws = list[tuple[int, Callable[..., None]]]  # each with its pass
 
 
 def can_merge(batch: Batch) -> bool:
@@ -30,16 +33,22 @@ class Part:
 
     def __init__(self, batch: Batch, mesh: Mesh, first_corner: int, first_stroke: int) -> None:
         self.batch, self.face_pass = batch, pass_of_faces(batch)
-        self.faces = np.arange(first_corner, first_corner + len(mesh.faces), dtype=np.uint32)
+        self._faces = np.arange(first_corner, first_corner + len(mesh.faces), dtype=np.uint32)
         self._strokes = quad_indices(len(mesh.strokes) // 4) + np.uint32(4 * first_stroke)
         self._variants = mesh.strokes.view(STROKE)["variant"][::4, 0]
-        self._by_variant: dict[float, Indices] = {}
+        self.has_faces = len(mesh.faces) > 0
+        self._indices: dict[tuple[int, float], tuple[bytes, bytes]] = {}
 
-    def strokes(self, variant: float) -> Indices:
-        if variant not in self._by_variant:
-            is_wanted = (self._variants == 0) | (self._variants == variant)
-            self._by_variant[variant] = self._strokes[is_wanted].ravel()
-        return self._by_variant[variant]
+    def indices(self, copy: int, variant: float) -> tuple[bytes, bytes]:
+        """Of one copy's faces and of its strokes."""
+        if not (found := self._indices.get((copy, variant))):
+            if len(self._indices) >= MOST_REMEMBERED:
+                self._indices.clear()
+            strokes = self._strokes.compress((self._variants == 0) | (self._variants == variant), 0)
+            owner = np.uint32(copy << ROW_BITS)
+            found = (self._faces | owner).tobytes(), (strokes | owner).tobytes()
+            self._indices[copy, variant] = found
+        return found
 
 
 class Listing:
@@ -52,9 +61,9 @@ class Listing:
             for name in ("faces", "strokes")
         )
         for name in "faces", "strokes":
-            gpu.program(f"merged_{name}").set(rows=1)
+            gpu.program(f"merged_{name}").set(copies=COPIES_UNIT, rows=ROWS_UNIT)
         self.made_for: object = None
-        self.draws: Draws = []
+        self.runs: dict[int, tuple[int, int]] = {}  # by pass: its indices' number, and the first
 
 
 class GpuMerged:
@@ -76,8 +85,15 @@ class GpuMerged:
         self._data: list[bytes | memoryview] = []
         self._listings: dict[int, Listing] = {}
 
-    def draws(self, layers: int) -> Draws:
-        """Sends whatever has changed."""
+    def draws(self, layers: int) -> list[tuple[int, Draw]]:
+        """Each with its pass."""
+        if layers not in self._listings:
+            self._listings[layers] = Listing(self._gpu)
+        passes = {STROKES, *(part.face_pass for part in self._parts if part.has_faces)}
+        return [(which, partial(self._draw, self._listings[layers], which)) for which in passes]
+
+    def send(self, layers: int) -> None:
+        """Whatever has changed."""
         if (data := [batch.data for batch in self._batches]) != self._data:
             self._data, copies = data, b"".join(data)
             count = len(copies) // INSTANCE.size
@@ -87,51 +103,32 @@ class GpuMerged:
             self._gpu.bytes_uploaded += len(copies)
             self._variants = memoryview(copies).cast("f")[FLOATS - 1 :: FLOATS].tolist()
             self._layout = list(map(len, data)), self._variants
-        listing = self._listings.get(layers) or self._listings.setdefault(
-            layers, Listing(self._gpu)
-        )
-        if listing.made_for != self._layout:
+        self._copies.use(COPIES_UNIT)
+        if (listing := self._listings[layers]).made_for != self._layout:
             listing.made_for = self._layout
             self._list(listing, layers)
-        return listing.draws
 
     def _list(self, listing: Listing, layers: int) -> None:
-        passes: dict[int, list[tuple[int, Indices]]] = {STROKES: []}
-        copy = 0
+        passes: dict[int, list[bytes]] = defaultdict(list)
+        copy, variants = 0, self._variants
         for part in self._parts:
             copies = range(copy, copy := copy + len(part.batch.data) // INSTANCE.size)
             if copies and part.batch.model.material.layers & layers:
-                passes[STROKES] += [(each, part.strokes(self._variants[each])) for each in copies]
-                if len(part.faces):
-                    passes.setdefault(part.face_pass, []).extend(
-                        (each, part.faces) for each in copies
-                    )
-        listing.draws, first = [], 0
+                for each in copies:
+                    faces, strokes = part.indices(each, variants[each])
+                    passes[part.face_pass].append(faces)
+                    passes[STROKES].append(strokes)
+        listing.runs, first = {}, 0
         for which, runs in passes.items():
-            count = sum([len(run) for _, run in runs])
-            sources = (
-                (listing.strokes, self._strokes)
-                if which == STROKES
-                else (listing.faces, self._faces)
-            )
-            listing.draws.append((which, partial(self._draw, *sources, count, first)))
+            listing.runs[which] = (count := sum(map(len, runs)) // 4), first
             first += count
-        if first:
-            owners, rows = zip(*(run for runs in passes.values() for run in runs), strict=True)
-            indices = (np.array(owners, np.uint32) << ROW_BITS).repeat(list(map(len, rows)))
-            self._gpu.fill(listing.indices, indices | np.concatenate(rows))
+        self._gpu.fill(listing.indices, b"".join(chain.from_iterable(passes.values())))
 
-    def _draw(
-        self,
-        vertices: moderngl.VertexArray,
-        rows: moderngl.Texture,
-        count: int,
-        first: int,
-        *_: object,
-    ) -> None:
-        self._copies.use(0)
-        rows.use(1)
-        self._gpu.draw(vertices, count, first=first)
+    def _draw(self, listing: Listing, which: int) -> None:
+        if run := listing.runs.get(which):
+            is_strokes = which == STROKES
+            (self._strokes if is_strokes else self._faces).use(ROWS_UNIT)
+            self._gpu.draw(listing.strokes if is_strokes else listing.faces, run[0], first=run[1])
 
     def _texture_of(self, blocks: list[Block], texels: int) -> moderngl.Texture:
         """A row for each vertex, which begins with its material's settings."""

@@ -36,7 +36,7 @@ class Renderer:
         """Unless it `waits`, it leaves out whatever is still being made in the background."""
         gpu = self.gpu
         gpu.draw_calls = gpu.bytes_uploaded = 0
-        gpu.waits, gpu.is_loading = waits, False
+        gpu.waits, gpu.loaded, gpu.bound = waits, 1, ()
         for index, inset in enumerate(frame.insets):
             if isinstance(view := inset.source, View):
                 self._draw_inset(index, [view], inset.background, frame.time, Rect(*view.area))
@@ -53,7 +53,7 @@ class Renderer:
             self._draw_views(frame.views, frame.background, frame.time, target, size)
         if frame.insets or frame.huds:
             self._draw_overlays(frame, size)
-        self._views.textures.load_some()
+        self._views.end_frame()
         gpu.context.gc()
 
     @cached_property

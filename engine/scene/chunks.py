@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Sequence
 from engine.rect import Size
 from engine.scene.culling import Frustum
 from engine.scene.model import Batch, Model
+from engine.scene.vector import Vec3
 
 Key = tuple[int, int]  # a chunk's place, counted in chunks along x and z
 
@@ -23,18 +24,28 @@ class Chunks:
         maybe_visible: Callable[[Key], Container[Key]],
     ) -> None:
         """`maybe_visible` gives the chunks that an eye below `height` may see from a square."""
+        self._unbuilt: list[Key] = []
         self.built: dict[Key, list[Batch]] = {}
         self._build, self._maybe_visible = build, maybe_visible
         self._world, self._side, self._height, self._within = world, side, height, within
         self._square: Key | None = None
+        self.is_ready = False  # for its first picture
+
+    def build_one(self, eye: Vec3) -> float:
+        """Before the first picture. Returns the share of what may be seen that was built."""
+        if (square := (math.floor(eye[0]), math.floor(eye[2]))) != self._square:
+            self._stand_on(square)
+        if not (unbuilt := [key for key in self._in_sight if key not in self.built]):
+            self.is_ready = True
+            return 1
+        self._batches_of(unbuilt[0])
+        return 1 - len(unbuilt) / len(self._in_sight)
 
     def in_view(self, frustum: Frustum) -> list[Batch]:
         """The batches of the chunks that can be seen, nearest first."""
         (x, y, z), side, middle = frustum.eye, self._side, self._height / 2
         if (square := (math.floor(x), math.floor(z))) != self._square:
             self._stand_on(square)
-        if self._unbuilt:  # one a frame, so that turning round need not build many at once
-            self._batches_of(self._unbuilt.pop())
         batches, half_size = [], (side / 2, middle, side / 2)
         for key in self._in_sight if y < self._height else self._near:
             if frustum.intersects(
@@ -42,6 +53,11 @@ class Chunks:
             ):
                 batches += self._batches_of(key)
         return batches
+
+    def build_ahead(self) -> None:
+        """Call it once a frame, so that turning round need not build many at once."""
+        if self._unbuilt:
+            self._batches_of(self._unbuilt.pop())
 
     def _batches_of(self, key: Key) -> list[Batch]:
         if key not in self.built:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from engine.scene.vector import Vec3
 
 _TESTS = struct.Struct("54f")
+SEES_ALL = (0.0,) * 15 + (1.0,)  # as a projection
 _NO_LIMIT = 1e6
 _MANY = 2000  # boxes, of which it is worth listing those in range
 _SLACK = 2.0  # how far the eye may move before that list is made again

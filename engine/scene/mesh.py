@@ -97,7 +97,9 @@ class Mesh:
 
 def merged(meshes: Sequence[Mesh]) -> Mesh:
     """Many copies of a shape are far quicker to move and merge than to build."""
-    pieces, counts = np.hstack([m.pieces for m in meshes]), [len(m.pieces) for m in meshes]
+    # Their bytes are joined, since numpy would slowly copy field by field.
+    pieces = np.frombuffer(bytearray().join(m.pieces.tobytes() for m in meshes), PIECE)
+    counts = [len(m.pieces) for m in meshes]
     faces, strokes = [m.faces for m in meshes], [m.strokes for m in meshes]
     for end, runs in ("face_end", faces), ("stroke_end", strokes):
         pieces[end] += np.cumsum([0, *map(len, runs[:-1])]).repeat(counts)

@@ -1,6 +1,7 @@
 """The scene graph's nodes. One that has not changed costs nothing in a frame."""
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from engine.colour import WHITE, Colour
@@ -26,7 +27,7 @@ class _Property(Generic[Given, Kept]):
 
 
 def _number(value: float) -> float:
-    if isinstance(value, Iterable):
+    if type(value) is not float and isinstance(value, Iterable):
         raise TypeError("it is one number")
     return finite(value)
 
@@ -53,17 +54,22 @@ class Node:
     spin = _Property(finite)  # radians a second about its own y axis, done by the GPU
     variant = _Property[int, int](int)  # picks among a mesh's strokes, or a texture's layers
 
+    _changed: set["Node"]
+    _parent: "Node | None"
+    _batch: NodeBatch | None
+    _children: list["Node"]
+    _world: tuple[float, ...] | None  # its axes and position, or None if it is hidden
+    _depth: int
+
     def __init__(
         self, changed: set["Node"], parent: "Node | None", batch: NodeBatch | None
     ) -> None:
-        self._changed: set[Node] = changed
         if parent and parent._changed is not changed:
             raise ValueError("a node's parent must be in the same scene")
-        vars(self).update(_DEFAULTS)
-        self._parent, self._batch = parent, batch
-        self._children: list[Node] = []
-        self._world: tuple[float, ...] | None = None  # its axes and position, or None if hidden
-        self._depth: int = parent._depth + 1 if parent else 0
+        depth = parent._depth + 1 if parent else 0
+        # All at once, which spares the calls to __setattr__.
+        vars(self).update(_DEFAULTS, _changed=changed, _parent=parent, _batch=batch)
+        vars(self).update(_children=[], _world=None, _depth=depth)
         if parent:
             parent._children.append(self)
         if batch:
@@ -71,6 +77,8 @@ class Node:
         changed.add(self)
 
     def __setattr__(self, name: str, value: Any) -> None:
+        if self.__dict__.get(name, _DEFAULTS) is value:  # as it often is, from frame to frame
+            return
         if not (convert := _CONVERTERS.get(name)):
             check_spelling("a node", name, _PROPERTIES)
             super().__setattr__(name, value)
@@ -93,7 +101,7 @@ class Node:
             del self._batch.rows[self]
             self._batch.data = b"".join(self._batch.rows.values())
         self._changed.discard(self)
-        self._changed, self._parent, self._batch = set(), None, None
+        vars(self).update(_changed=set(), _parent=None, _batch=None)
 
     def _refresh(self, batches: set[NodeBatch]) -> None:
         parent, world = self._parent, None
@@ -123,7 +131,7 @@ _DEFAULTS.update(position=Vector(0, 0, 0), scale=1, visible=True, colour=WHITE, 
 def refresh_nodes(changed: set[Node]) -> None:
     """Brings these nodes and all below them up to date, each once, and empties the set."""
     batches: set[NodeBatch] = set()
-    for node in sorted(changed, key=lambda node: node._depth):
+    for node in sorted(changed, key=attrgetter("_depth")):
         if node in changed:
             node._refresh(batches)
     changed.clear()  # a set that is emptied one by one keeps its size, and is slow to look through

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.colour import colours_of
+from engine.colour import Colour, colours_of
 from engine.scene.model import EVERY_LAYER
 from engine.scene.vector import all_finite
 
@@ -64,16 +64,24 @@ class Particles:
         size: ArrayLike,
     ) -> None:
         """Each argument is one value for all, or one for each. `born` may be in the future."""
-        batch = np.empty(count, PARTICLE)
-        given = {"origin": origin, "velocity": velocity, "born": born, "size": size}
-        for name, numbers in given.items():
-            batch[name] = all_finite(name, numbers)
-        batch["colour"], batch["life"] = colours_of(colour)[..., :3], life
-        if np.isnan(batch["life"]).any():
-            raise ValueError("life must be a number of seconds")
-        self.pool[(self.emitted + np.arange(count)) % len(self.pool)] = batch
+        rows = np.empty((count, PARTICLE.itemsize // 4), np.float32)  # quicker to fill than fields
+        rows[:, :3], rows[:, 3], rows[:, 4:7], rows[:, 11] = origin, born, velocity, size
+        rows[:, 7], rows[:, 8:11] = life, _rgb_of(colour)
+        if not np.isfinite(rows).all():
+            given = {"origin": origin, "velocity": velocity, "born": born, "size": size}
+            for name, numbers in given.items():
+                all_finite(name, numbers)
+            if np.isnan(rows[:, 7]).any():
+                raise ValueError("life must be a number of seconds")
+        pool = self.pool.view(np.float32).reshape(len(self.pool), -1)
+        if (first := self.emitted % len(pool)) + count <= len(pool):
+            pool[first : first + count] = rows
+        else:
+            pool[(first + np.arange(count)) % len(pool)] = rows
         self.emitted += count
-        last_death = (
-            math.inf if self.loop else float((batch["born"] + batch["life"]).max(initial=0))
-        )
+        last_death = math.inf if self.loop else float((rows[:, 3] + rows[:, 7]).max(initial=0))
         self.alive_until = max(self.alive_until, last_death)
+
+
+def _rgb_of(colour: ArrayLike) -> ArrayLike:
+    return Colour.of(colour).rgb if isinstance(colour, Colour) else colours_of(colour)[..., :3]

@@ -1,9 +1,13 @@
 """The colours, fonts and pieces that screens are put together from, in HUD units."""
 
+import textwrap
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from string import ascii_letters, digits
 
 from engine import Colour
+from engine.hud.atlas import atlas_for
 from engine.hud.canvas import Canvas, Font
 from engine.hud.fonts import Weight
 from engine.hud.icon import Icon
@@ -24,9 +28,11 @@ LABEL = Font(14, Weight.SEMIBOLD, tracking=0.1)
 SMALL = Font(16, Weight.SEMIBOLD)
 BODY = Font(18)
 STRONG = Font(18, Weight.BOLD)
+NAME = Font(21, Weight.BOLD)
 LARGE = Font(22, Weight.SEMIBOLD)
 HEADING = Font(30, Weight.BOLD)
 TITLE = Font(52, Weight.BOLD, tracking=0.04)
+FIGURES = Font(40, Weight.BOLD)  # the first of an ending's
 
 Hint = tuple[tuple[str, ...], str]  # the labels of some keys, and what they do
 HINT_GAP = 11
@@ -39,6 +45,20 @@ def hud_scale(size: Point, percent: int = 100) -> float:
     """Pixels in a HUD unit."""
     usual = min(size[0] / LEAST_WIDTH, size[1] / USUAL_HEIGHT)
     return min(usual * percent / 100, size[0] / LEAST_WIDTH)
+
+
+def draw_some_glyphs(scale: float) -> bool:
+    """Call it in each frame, so that an ending finds its letters drawn. False once all are."""
+    return next(_drawing_glyphs(scale), False)
+
+
+@lru_cache(maxsize=1)
+def _drawing_glyphs(scale: float) -> Iterator[bool]:
+    canvas = Canvas(atlas_for(scale), scale)
+    for font in (LABEL, SMALL, BODY, STRONG, NAME, LARGE, HEADING, FIGURES, TITLE):
+        for letters in textwrap.wrap(f"{digits}{ascii_letters}.,:;!?’()/%+-−…·×", 6):
+            canvas.width_of(letters, font)
+            yield True
 
 
 def fitted(canvas: Canvas, text: str, font: Font, width: float) -> str:

@@ -65,7 +65,7 @@ class Layout(NamedTuple):
         )
 
     def pixels(self, area: Rect) -> Rect:
-        return Rect(*(round(side * self.scale) for side in area))
+        return Rect(*map(round, area.scaled(self.scale)))
 
     def dial(self, side: int) -> Rect:
         x = self.map.centre[0] + side * (MAP_SIZE / 2 + DIAL[0] / 2 + 22)

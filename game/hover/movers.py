@@ -1,5 +1,6 @@
 """Walls that slide between keyframes."""
 
+import math
 from bisect import bisect
 from itertools import pairwise
 from typing import Annotated, NamedTuple
@@ -27,7 +28,7 @@ class Mover(NamedTuple):
 
     def place(self, clock: float) -> Point:
         tick = (clock + self.head_start) % self.keyframes[-1].tick
-        after = bisect(self.keyframes, tick, key=lambda keyframe: keyframe.tick)
+        after = bisect(self.keyframes, (tick, math.inf))
         (start, x, y), (end, next_x, next_y) = self.keyframes[after - 1 : after + 1]
         share = (tick - start) / (end - start)
         return x + (next_x - x) * share, y + (next_y - y) * share

@@ -1,12 +1,15 @@
 """Drives the shortest route: it slows for corners, and waits for doors."""
 
 import math
+from functools import lru_cache
 from itertools import islice
 
 from game.common import angles
 from game.hover.collisions import contact
+from game.hover.course import Course
 from game.hover.rules import Rules
 from game.hover.state import FULL, Command, Point, State
+from game.maze.grid import Square
 
 CRUISE, CORNER = 0.95, 0.3  # widths a second
 BRAKING = 0.9  # in widths a second, each second
@@ -28,7 +31,7 @@ def command_for(rules: Rules, state: State) -> Command:
 
 
 def _wanted_velocity(rules: Rules, state: State) -> Point:
-    cells = islice(rules.course.route((int(state.x), int(state.y))), 3)
+    cells = _next_cells(rules.course, (int(state.x), int(state.y)))
     here, *ahead = [(x + 0.5 - state.x, y + 0.5 - state.y) for x, y in cells]
     if not ahead:
         return _toward(here, CRUISE)
@@ -43,6 +46,11 @@ def _wanted_velocity(rules: Rules, state: State) -> Point:
     may_stop = len(ahead) > 1 and rules.obstacles.moving_around(state.x, state.y, 0)
     speed = CRUISE if goes_on and not may_stop else _approach(1 - past - CUTS_IN)
     return _toward((here[0] + way[0] * (past + 0.6), here[1] + way[1] * (past + 0.6)), speed)
+
+
+@lru_cache(maxsize=1)
+def _next_cells(course: Course, cell: Square) -> list[Square]:
+    return list(islice(course.route(cell), 3))
 
 
 def _is_barred(rules: Rules, state: State, doorway: Point) -> bool:

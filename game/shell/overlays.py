@@ -49,9 +49,17 @@ def paint_count(canvas: Canvas, screen: Rect, count: int) -> None:
 
 
 def paint_restarting(canvas: Canvas, screen: Rect, share: float) -> None:
+    _paint_progress(canvas, screen, share, "Keep holding to restart")
+
+
+def paint_loading(canvas: Canvas, screen: Rect, share: float) -> None:
+    _paint_progress(canvas, screen, 0.15 + 0.85 * share, "Building the level")
+
+
+def _paint_progress(canvas: Canvas, screen: Rect, share: float, words: str) -> None:
     plate(canvas, area := Rect.around(screen.centre, 260, 44), NEON, radius=12)
     canvas.box(area._replace(width=area.width * min(share, 1)), NEON.faded(0.4), radius=12)
-    canvas.text("Keep holding to restart", screen.centre, SMALL, TEXT, align=0.5)
+    canvas.text(words, screen.centre, SMALL, TEXT, align=0.5)
 
 
 def paint_notice(canvas: Canvas, screen: Rect, text: str, top: float) -> None:

@@ -129,6 +129,7 @@ class Shell(Program):
     def __init__(self, games: Iterable[AnyGame], store: Store) -> None:
         self.games = {game.name: game for game in games}
         self.store = store
+        self.loaded = 1.0  # the share of the last frame that was ready to be shown
         store.remove_drafts()
         self.player = Player(store.load_settings(), records=store)
         self.fullscreen = self.player.settings.fullscreen  # a flag may overrule it for one run

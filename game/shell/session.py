@@ -31,7 +31,7 @@ from game.common.errors import RefusedError
 from game.common.replay import Replay
 from game.common.seeds import random_seed
 from game.common.text import plain
-from game.common.widgets import hud_scale
+from game.common.widgets import draw_some_glyphs, hud_scale
 from game.shell import overlays
 from game.shell.level_file import shortened
 from game.shell.page import Shell
@@ -99,7 +99,8 @@ class Session(Shell):
         if isinstance(event, Press | PointerDown):
             self.recent.append(event)
         match event:
-            case FrameTimed(milliseconds, draw_calls):
+            case FrameTimed(milliseconds, draw_calls, loaded):
+                self.loaded = loaded
                 self._times.append(milliseconds)
                 self._draw_calls = draw_calls
                 self.pages[-1].shown()
@@ -148,6 +149,8 @@ class Session(Shell):
         settings, hud = self.player.settings, self.hud
         hud.begin(hud_scale(size, settings.hud_size), Rect(0, 0, *size))
         self.screen = hud.screen
+        if self._times:  # so not before the first frame
+            draw_some_glyphs(hud.scale)
         frame = self.pages[-1].frame(now, size)
         frame.huds, self._takes_text = [*frame.huds, hud], frame.takes_text
         if self._notice:

@@ -13,6 +13,7 @@ from game.common.seating import DEVICES
 from game.net.handshake import Refused, Welcome
 from game.wars.knowledge.report import Report
 from game.wars.rules.arena import Arena
+from game.wars.rules.events import Event
 from game.wars.rules.hulls import EXTRA_SHIELDS, FLOWN
 from game.wars.rules.options import Options
 from game.wars.rules.seats import GUEST, MOST_PEOPLE, MOST_SEATS
@@ -143,6 +144,12 @@ class Reports(NamedTuple):
     reports: list[Report]  # for each of the member's seats
 
 
+class OwnMove(NamedTuple):
+    """The first thing that a person's move did, in a local game, ahead of its turn's report."""
+
+    event: Event
+
+
 class YourMove(Struct, tag="your_move", omit_defaults=True):
     turn: Count
     seen: dict[str, list[Any]]
@@ -205,6 +212,18 @@ class Said(Struct, tag="said", frozen=True):
 
 
 Order = Move | People | Ready | Pause | Say | Follow  # what a member sends
-Message = Welcome | Refused | Roster | Start | Reports | YourMove | Waiting | End | Standings | Said
+Message = (
+    Welcome
+    | Refused
+    | Roster
+    | Start
+    | Reports
+    | OwnMove
+    | YourMove
+    | Waiting
+    | End
+    | Standings
+    | Said
+)
 Link = Callable[[Message], object]  # the way to one member. It never waits
 NOBODY_AWAITED = Waiting(0, (), (), 0)

@@ -29,6 +29,7 @@ from game.wars.knowledge.report import Report
 from game.wars.match import recording, stored
 from game.wars.match.bots import Bot, Forfeit, seated, warn_of
 from game.wars.match.match import Match, Member
+from game.wars.match.spreading import INTERRUPTIONS
 from game.wars.match.world import World, start_world
 from game.wars.rules.options import Options, options_from
 from game.wars.rules.seats import GUEST, MOST_PEOPLE
@@ -149,6 +150,9 @@ class WarsRun(Run[Board]):
             bot.close()
 
     def handle(self, event: Event, now: float) -> None:
+        if isinstance(event, INTERRUPTIONS):
+            self._now = now
+            self.settle()
         self.client.handle(event, now)
         if isinstance(event, FocusLost):
             self.match.pacing.pause(now, self.options.people)
@@ -167,11 +171,21 @@ class WarsRun(Run[Board]):
             self.match.play_turn({} if action is None else {self.report.seat: action})
             self._finish_ending()
 
+    def think(self) -> None:
+        self.match.think()
+
+    def begin_tick(self, now: float) -> None:
+        self.match.begin_turn()
+
+    def settle(self) -> None:
+        self.match.finish_turn()
+        self._finish_ending()
+
     def _play(
         self, world: World, history: messages.History | None = None, tape: Tape[Board] | None = None
     ) -> None:
         bots = seated(self._bots, world.board.options)
-        self.match = Match(world, bots, history=history, tape=tape)
+        self.match = Match(world, bots, history=history, tape=tape, is_local=True)
         self.load(self.match.tape)
         self._table = self._player.records.table(NAME, results.board_name(world.board))
         self._connect(self.client.screen.vantage)
@@ -195,10 +209,9 @@ class WarsRun(Run[Board]):
             self._connect(views_of(self.options)[self._view][1])
 
     def _advance(self, now: float) -> None:
-        if not self.is_piloted:
-            self._now = now
-            self.match.update(now)
-            self._finish_ending()
+        self._now = now
+        (self.match.go_on if self.is_piloted else self.match.update)(now)
+        self._finish_ending()
 
     def _finish_ending(self) -> None:
         if (ending := self.client.ending) and not ending.buttons:

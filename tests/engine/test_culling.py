@@ -34,11 +34,12 @@ def scenery(mesh):
 
 @pytest.mark.parametrize("camera", CAMERAS)
 def test_scenery_is_culled_and_looks_like_the_whole_mesh(headless, camera):
-    whole, area = Scene(), (0, 0, *headless.pixels)
+    whole, field, area = Scene(), scenery(FIELD), (0, 0, *headless.pixels)
     whole.add(FIELD)
-    culled = picture(headless, View(scenery(FIELD), camera, area))
-    gpu_mesh = headless.renderer._views._shapes[FIELD]
-    assert 0 < gpu_mesh._face_count < 0.6 * len(FIELD.faces)
+    culled = picture(headless, View(field, camera, area))
+    assert (
+        0 < headless.renderer._views._batches[field.batches[0]]._face_count < 0.6 * len(FIELD.faces)
+    )
     differs = abs(culled - picture(headless, View(whole, camera, area))).max(axis=2) > 40
     assert differs.sum() < culled.any(axis=2).sum() / 200
 

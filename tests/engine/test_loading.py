@@ -24,22 +24,22 @@ def middle(headless, frame):
     return headless.picture().getpixel((640, 360))
 
 
-def test_a_view_stays_clear_until_its_texture_is_made_and_sent_a_layer_at_a_time(headless):
+def test_a_view_stays_clear_until_its_texture_is_made_and_sent(headless):
     release, scene = threading.Event(), Scene()
     texture = Texture(lambda: [Layer(RED)] * 5 if release.wait(30) else [])
     scene.add(Surface(quads((-1, -1, -1), (2, 0, 0), (0, 2, 0)), texture))
     frame, uploads = Frame(0, [View(scene, Camera(), AREA)]), []
-    assert (middle(headless, frame), headless.is_loading) == ((0, 0, 0), True)
+    assert (middle(headless, frame), headless.loaded < 1) == ((0, 0, 0), True)
     release.set()
 
     def is_shown():
         colour = middle(headless, frame)
         uploads.append(headless.renderer.gpu.bytes_uploaded // RED.nbytes)
-        assert headless.is_loading == (colour == (0, 0, 0))
-        return not headless.is_loading
+        assert (headless.loaded < 1) == (colour == (0, 0, 0))
+        return headless.loaded == 1
 
     eventually(is_shown)
-    assert (max(uploads), sum(uploads)) == (1, 5)
+    assert sum(uploads) == 5
 
 
 def test_a_picture_keeps_its_old_pixels_until_the_new_are_painted(headless):
@@ -48,8 +48,8 @@ def test_a_picture_keeps_its_old_pixels_until_the_new_are_painted(headless):
     picture.paint(lambda: RED)
     eventually(lambda: middle(headless, frame) == (255, 0, 0))
     picture.paint(lambda: GREEN if release.wait(30) else RED)
-    assert (middle(headless, frame), headless.is_loading) == ((255, 0, 0), True)
+    assert (middle(headless, frame), headless.loaded < 1) == ((255, 0, 0), True)
     release.set()
     eventually(lambda: middle(headless, frame) == (0, 255, 0))
     picture.patch(24, 24, RED[:16, :16].copy())
-    assert (middle(headless, frame), headless.is_loading) == ((255, 0, 0), False)
+    assert (middle(headless, frame), headless.loaded < 1) == ((255, 0, 0), False)

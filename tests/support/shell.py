@@ -47,6 +47,8 @@ class Sofa:
     def send(self, *events):
         for event in events:
             self.session.handle(event, self.now)
+        if isinstance(self.page, Playing):
+            self.page.run.settle()  # as the next few frames would
         return self.wait(0.02)
 
     def press(self, *keys):

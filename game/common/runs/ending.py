@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from engine import Colour
-from engine.hud.canvas import Canvas, Font
+from engine.hud.canvas import Canvas
 from engine.hud.hud import Hud
 from engine.input.events import Event, PointerDown, PointerMove, Press
 from engine.input.prompts import Prompts
@@ -16,6 +16,7 @@ from game.common.player import BEST_KEPT, Best
 from game.common.runs.rules import RATE
 from game.common.widgets import (
     BODY,
+    FIGURES,
     HEADING,
     LARGE,
     QUIET,
@@ -120,7 +121,7 @@ def paint_card(canvas: Canvas, area: Rect, card: Card) -> None:
     canvas.text(fitted(canvas, card.subheading, BODY, width), (left, area.top + 70), BODY, QUIET)
     y = area.top + 116
     for index, (name, value) in enumerate(card.rows):
-        font = Font(40, HEADING.weight) if index == 0 else LARGE
+        font = FIGURES if index == 0 else LARGE
         room = width - canvas.width_of(value, font) - 10
         canvas.text(fitted(canvas, name, LARGE, room), (left, y), LARGE, QUIET.toward(TEXT, 0.4))
         canvas.text(value, (right, y), font, TEXT, align=1)

@@ -33,7 +33,7 @@ class Demo:
         if not run.tape.result:
             self._last_played = now
             if not self._pace.is_real_time and now >= self._next_turn:
-                run.tick(now)
+                run.begin_tick(now)
                 self._next_turn = now + max(self._turn_seconds, run.pilot_waits)
         elif now > self._last_played + ENDING_SECONDS:
             run.play_again()
@@ -60,6 +60,11 @@ class Film(Demo):
         self._pass_on_news()
         self._rate, self._frames, self._starts = rate, 0, 0 if is_real_time else AT_REST
         self._next_turn = self._starts + 0.5 / rate
+
+    def think(self) -> None:
+        """Lets the pilot choose now, if the next step is its turn."""
+        if self._starts + self._frames / self._rate >= self._next_turn and not self.run.tape.result:
+            self.run.think()
 
     def step(self) -> Feedback:
         self.now, self._frames = self._starts + self._frames / self._rate, self._frames + 1

@@ -121,6 +121,16 @@ class Run(ABC, Generic[State]):
     def tick(self, now: float) -> None:
         """Plays one tick, unless the game is over."""
 
+    def think(self) -> None:
+        """Lets the pilot choose its next move now, as a person does before pressing a key."""
+
+    def begin_tick(self, now: float) -> None:
+        """As `tick`, but the next few updates may play most of it, as they would after a key."""
+        self.tick(now)
+
+    def settle(self) -> None:
+        """Finishes any tick that is under way."""
+
     def take_news(self) -> Sequence[str]:
         """What the player should be told, on screen and in the terminal."""
         return ()

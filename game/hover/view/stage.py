@@ -34,7 +34,10 @@ class Cameras(NamedTuple):
     ahead: Camera
     behind: Camera
     above: Camera  # for the minimap, with the way ahead at its top
-    aloft: Camera
+
+    @property
+    def aloft(self) -> Camera:
+        return replace(self.above, span=0, fov_y=70, layers=layers.FROM_ALOFT)
 
 
 class Stage:
@@ -80,14 +83,13 @@ class Stage:
             flag.variant = int(now * 14 + 5 * index) % materials.FLAG_PICTURES
 
         ahead = self._pilots_eye(now, x, z, heading)
-        level = replace(ahead, pitch=0, roll=0, position=(x, EYE_HEIGHT, z))
-        over = replace(level, position=(x, 2.6, z), pitch=-math.pi / 2, near=0.5)
         self._hold_nose(ahead)
+        level = {"position": (x, EYE_HEIGHT, z), "pitch": 0, "roll": 0}
+        over = {"position": (x, 2.6, z), "pitch": -math.pi / 2, "roll": 0, "near": 0.5}
         return Cameras(
             ahead,
-            replace(level, heading=heading + math.pi, fov_y=MIRROR_DEGREES),
-            replace(over, span=MAP_SPAN, layers=layers.ON_THE_MAP),
-            replace(over, fov_y=70, layers=layers.FROM_ALOFT),
+            replace(ahead, **level, heading=heading + math.pi, fov_y=MIRROR_DEGREES),
+            replace(ahead, **over, span=MAP_SPAN, layers=layers.ON_THE_MAP),
         )
 
     def _pilots_eye(self, now: float, x: float, z: float, heading: float) -> Camera:

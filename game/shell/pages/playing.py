@@ -38,6 +38,7 @@ from game.shell.sounds import GameSounds
 from game.store.saves import Slot
 
 RESTART_SECONDS = 0.6
+UNNOTICED_WAIT = 0.1  # seconds of loading, after which its progress is shown
 IDLE_AFTER = 5.0  # seconds without input, when a turn-based game needs fewer frames
 
 
@@ -62,9 +63,10 @@ class Playing(Page, Onward):
         self._count: Countdown | None = None
         self._restart_pressed: float | None = None
         self._count_in()
-        self._clock = 0.0  # stands still while another page is on top
+        self._clock = 0.0  # stands still while another page is on top, or the picture is loading
         self._offset: float | None = None
         self._last_played = 0.0
+        self._whole_at = math.inf  # when the picture last was
         self._idle_from = IDLE_AFTER
         self._pointer_used = False
         self._still_held: list[Event] = []  # through a pause
@@ -161,6 +163,7 @@ class Playing(Page, Onward):
         self.shell.copy(text)
 
     def leave(self) -> None:
+        self.run.settle()
         self.autosaver.leave(self.run)
         self.run.close()
 
@@ -238,7 +241,7 @@ class Playing(Page, Onward):
         return replace(self.request, seed=self.run.seed, wins=wins)
 
     def _time(self, now: float) -> float:
-        if self._offset is None or self._count:
+        if self._offset is None or self._count or self.shell.loaded < 1:
             self._offset = now - self._clock
         self._clock = now - self._offset
         return self._clock
@@ -254,7 +257,10 @@ class Playing(Page, Onward):
 
     def _paint_prompts(self, hud: Hud, captures_mouse: bool, now: float) -> None:
         screen = self.shell.screen
-        if self._restart_pressed is not None:
+        self._whole_at = now if self.shell.loaded == 1 else min(self._whole_at, now)
+        if now > self._whole_at + UNNOTICED_WAIT:
+            hud.show(overlays.paint_loading, screen, self.shell.loaded)
+        elif self._restart_pressed is not None:
             hud.show(
                 overlays.paint_restarting, screen, (now - self._restart_pressed) / RESTART_SECONDS
             )

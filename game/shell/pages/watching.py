@@ -156,7 +156,7 @@ class Watching(RepeatingPage):
     def _play_on(self, now: float) -> float:
         """Returns how much of the time to the next tick has gone."""
         interval = 1 / (self._game.pace.ticks_a_second * self.speed)
-        if not self.playing or self._last_tick is None:
+        if not self.playing or self._last_tick is None or self.shell.loaded < 1:
             self._last_tick = now
         self._last_tick = max(self._last_tick, now - interval - 0.1)  # a stall is not made up
         while self.viewer.tick < self._ticks and now >= self._last_tick + interval:

@@ -66,6 +66,8 @@ class Client(Presenter[Any]):
                 self._start = message
             case messages.Reports(reports):
                 self._show(reports, now)
+            case messages.OwnMove(event):
+                self.screen.show_early(event, self.reports, now)
             case messages.Waiting() if not self._start:
                 self._hear(message)
             case messages.End() if isinstance(self.ending, MatchEnd):

@@ -57,6 +57,14 @@ def cues_for(report: Report) -> Iterator[Cue]:
         yield Cue("ping")
 
 
+def first_cue(event: Event, report: Report) -> Cue | None:
+    """Of one's own move."""
+    is_new_kind = report.options.is_tactics and event.kind not in AS_IN_CLASSIC
+    return next(
+        tactics_cues(event, report, 0, 0) if is_new_kind else your_cues(event, report), None
+    )
+
+
 def placed(name: str, delay: float, source: Place, listener: Racer) -> Cue:
     ahead, right = relative(listener.facing, source[0] - listener.x, source[1] - listener.y)
     nearer = FARTHEST / max(math.hypot(ahead, right), FARTHEST)

@@ -14,7 +14,7 @@ from game.common.captions import Captions
 from game.common.player import Player
 from game.common.seating import DEVICES, pad_of
 from game.common.widgets import NIGHT
-from game.wars.client.cues import cues_for, once_each, rumble_for
+from game.wars.client.cues import cues_for, first_cue, once_each, rumble_for
 from game.wars.client.ending import EndScreen
 from game.wars.client.hud import plan
 from game.wars.client.hud.cockpit import Cockpit
@@ -28,8 +28,11 @@ from game.wars.client.view.scenery import building
 from game.wars.client.view.stage import Stage
 from game.wars.client.view.tactics_stage import TacticsStage
 from game.wars.knowledge.report import Report
+from game.wars.rules.events import SHOTS, Event
+from game.wars.rules.terms import Kind
 
 CAPTION_PLACES = ((-12, 70), (-12, 98))  # in a pane of a shared screen
+SHOWN_EARLY = (Kind.STEP, Kind.TURN, Kind.BUMP, Kind.EMPTY, Kind.ATTACK, Kind.PARRY, *SHOTS)
 
 
 class Vantage(Enum):
@@ -100,12 +103,22 @@ class Screen:
         self._is_shared = self._feedback.is_captioned = len(reports) > 1
         kind = Cockpit if self._is_shared else Dashboard
         self.panes = []
+        self._heard_early: list[str] = []
         for report, stage, device in zip(reports, stages, devices, strict=True):
             stage.begin(report)
             dashboard = kind(report, names, tempers, self._player, stage)
             self.panes.append(Pane(stage, dashboard, Hud(), Captions(CAPTIONS), device))
         self._lay_out(self._size)
         self._feedback.take()
+
+    def show_early(self, event: Event, reports: Sequence[Report], now: float) -> None:
+        """One's own move is seen and heard at once. `reports` are still those of the last turn."""
+        for pane, report, lean in zip(self.panes, reports, self._split.leans, strict=True):
+            if report.seat == event.seat and event.kind in SHOWN_EARLY:
+                pane.stage.show_early(event, now)
+                if cue := first_cue(event, report):
+                    self._feedback.cues.append(cue._replace(lean=lean))
+                    self._heard_early.append(cue.name)
 
     def show(self, reports: Sequence[Report], now: float) -> None:
         heard: list[Cue] = []
@@ -119,6 +132,10 @@ class Screen:
             pad = pad_of(pane.device)
             if (rumble := rumble_for(report)) and (pad or not self._is_shared):
                 self._feedback.rumbles.append(rumble._replace(pad=pad))
+        for name in self._heard_early:
+            if early := next((cue for cue in heard if cue.name == name), None):
+                heard.remove(early)
+        self._heard_early = []
         self._feedback.cues += once_each(heard) if self._is_shared else heard
 
     def frame(

@@ -1,6 +1,7 @@
 """A run that is being played: a match for each stage, and the screens between them."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -8,6 +9,7 @@ from functools import partial
 import msgspec
 
 from engine.audio.placing import Cue
+from engine.background import in_background
 from engine.feedback import Feedback
 from engine.frame import Frame
 from engine.hud.hud import Hud
@@ -40,6 +42,7 @@ from game.wars.gauntlet.standing import Phase, Standing
 from game.wars.knowledge.tactics_reporting import reporter_for
 from game.wars.match import recording
 from game.wars.match.match import Match, Member, start_of
+from game.wars.match.spreading import INTERRUPTIONS
 from game.wars.match.world import World, world_of
 from game.wars.rules.options import Options
 from game.wars.rules.state import Board, Move
@@ -128,15 +131,23 @@ class GauntletRun(Run[State]):
         return saving.state_data(self.standing, self.match.world if self.match else self._world)
 
     def restart(self, seed: int | None = None) -> None:
-        options = self.options
-        if options.day and self.progress:
-            options = replace(options, is_practice=True)
-        self._begin(rules_for(options, self.seed if seed is None else seed))
+        self._begin(self._rules_again(self.seed if seed is None else seed))
 
     def play_again(self) -> None:
-        self.restart(None if self.options.day else next_seed(self.seed))
+        self._begin(
+            self._next_run.result() if self._next_run else self._rules_again(self._next_seed)
+        )
+
+    @property
+    def _next_seed(self) -> int:
+        return self.seed if self.options.day else next_seed(self.seed)
+
+    def _rules_again(self, seed: int) -> Rules:
+        is_practice = self.options.is_practice or bool(self.options.day and self.progress)
+        return rules_for(replace(self.options, is_practice=is_practice), seed)
 
     def give_up(self) -> None:
+        self.settle()
         self._choose(GIVE_UP)
 
     def put_on_show(self) -> None:
@@ -147,6 +158,8 @@ class GauntletRun(Run[State]):
 
     def handle(self, event: Event, now: float) -> None:
         self._now = now
+        if isinstance(event, INTERRUPTIONS):
+            self.settle()
         interlude = self.interlude
         self.client.handle(event, now)  # which follows what is held, even between stages
         if interlude:
@@ -163,10 +176,27 @@ class GauntletRun(Run[State]):
     def tick(self, now: float, action: Action | None = None) -> None:
         """Plays a turn or makes a choice at once. With no action, the pilot chooses."""
         self._now = now
+        self.settle()
         if self.interlude:
             self._choose(pilots_choice(self.rules, self.standing))
         elif self.match and not self.standing.is_over:
             self.match.play_turn({} if action is None else {YOU: action})
+            self._follow_standing()
+
+    def think(self) -> None:
+        if self.match and self.standing.phase is Phase.FIGHT:
+            self.match.think()
+
+    def begin_tick(self, now: float) -> None:
+        self.settle()
+        if self.match and self.standing.phase is Phase.FIGHT:
+            self.match.begin_turn()
+        else:
+            self.tick(now)
+
+    def settle(self) -> None:
+        if self.match:
+            self.match.finish_turn()
             self._follow_standing()
 
     def frame(self, now: float, size: Size) -> Frame:
@@ -194,6 +224,7 @@ class GauntletRun(Run[State]):
         self._found_before = frozenset(records.progress().found)
         self._announced = self._found_before | self.finds
         self._now = -AT_REST
+        self._next_run: Future[Rules] | None = None
         is_under_way = tape and self.standing.phase is Phase.FIGHT
         self._open(
             world or world_of(board),
@@ -206,7 +237,7 @@ class GauntletRun(Run[State]):
         """Its last turns are shown again unseen, so that the log is as it was."""
         self._world, self.match = world, None
         if self.standing.phase is Phase.FIGHT:
-            self.match = Match(world, tape=so_far)
+            self.match = Match(world, tape=so_far, is_local=True)
             self.match.on_turn = self._record
             self.match.connect(self._member, self._now, recaps=REMEMBERED_TURNS)
         else:
@@ -219,9 +250,9 @@ class GauntletRun(Run[State]):
             self.match.hand_in(YOU, move)
 
     def _advance(self, now: float) -> None:
-        if self.match and self.standing.phase is Phase.FIGHT and not self.is_piloted:
+        if self.match and self.standing.phase is Phase.FIGHT:
             self._now = now
-            self.match.update(now)
+            (self.match.go_on if self.is_piloted else self.match.update)(now)
             self._follow_standing()
 
     def _record(self, moves: Sequence[Move]) -> None:
@@ -256,6 +287,8 @@ class GauntletRun(Run[State]):
             self._preparing = self._prepare() if standing.is_between_stages else iter(())
         if standing.is_over:
             self._end()
+            self._next_run = in_background(self._rules_again, self._next_seed)
+            self._preparing = self._prepare_next_run(self._next_run)
 
     def _prepare(self) -> Iterator[None]:
         """Builds the rooms ahead a little in each frame, so that entering one takes no time."""
@@ -268,6 +301,14 @@ class GauntletRun(Run[State]):
             board = self.rules.board_for(self.rules.entering(self.standing, number))
             opening = reporter_for(board, YOU).report
             self._ahead.append((yield from self.client.screen.preparing(opening)))
+
+    def _prepare_next_run(self, planning: Future[Rules]) -> Iterator[None]:
+        """Behind the ending, so that playing again takes no time either."""
+        while not planning.done():
+            yield
+        yield from self.client.screen.preparing(
+            reporter_for(planning.result().opening.board, YOU).report
+        )
 
     def _end(self) -> None:
         self.client.ending = ending = RunEnd(

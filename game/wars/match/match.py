@@ -18,7 +18,9 @@ from game.wars.knowledge.tactics_reporting import reporter_for
 from game.wars.match import recording, stand_in
 from game.wars.match.bots import Bot
 from game.wars.match.pacing import Live, Turns
-from game.wars.match.world import World, moves_of_turn
+from game.wars.match.spreading import A_SHIP, NOW, REPORTING, SHOWING, Spread
+from game.wars.match.world import World, decision, moves_of_turn
+from game.wars.rules.events import events_of
 from game.wars.rules.rivals import racer_names, temper_names
 from game.wars.rules.state import Board, Move
 from game.wars.rules.terms import CLASSIC, NOBODY, TACTICS, Action
@@ -52,8 +54,12 @@ class Match:
         turn_limit: float = 0,
         history: messages.History | None = None,
         tape: Tape[Board] | None = None,
+        is_local: bool = False,
     ) -> None:
-        """A bot's seat that is given no bot, as when a save is continued, goes to the pilot."""
+        """A bot's seat that is given no bot, as when a save is continued, goes to the pilot.
+
+        If it `is_local`, it is updated by a window's frames, and spreads each turn over a few.
+        """
         self.options = options = world.board.options
         self.world = world  # as the last whole turn left it
         self.tape = tape or recording.blank_tape(world.board)
@@ -77,7 +83,9 @@ class Match:
         self._inbox: deque[tuple[int, messages.Move]] = deque()
         self.last_turns: deque[Sequence[Move]] = deque(maxlen=messages.RECAP_TURNS)
         self._moves: list[Move] = []  # of this turn so far
-        self._rest: Iterator[Move] | None = None  # of this turn, once it is closed
+        self._rest: Spread | None = None  # of this turn, once it is closed
+        self._spreads = is_local and not isinstance(self.pacing, Live)
+        self._pilots: dict[int, Action] | None = None  # moves that it has chosen for this turn
         self._reporters: dict[Member, list[Reporter]] = {}
         self._asked: dict[Member, int] = {}  # the last turn that each was asked to move on
         self._present: set[int] = set()  # the seats whose people are playing
@@ -123,6 +131,8 @@ class Match:
 
     def connect(self, member: Member, now: float, recaps: int = 0) -> None:
         """At the start, or on its return. It is first shown the last `recaps` turns again."""
+        if self._spreads:
+            self.finish_turn()
         if self.options.people and not self._present:
             self.pacing.began = now
         board, turns = recording.last_turns(self.tape, recaps) or (self.board, [])
@@ -153,16 +163,18 @@ class Match:
         """Plays whatever is due, and then says who is awaited."""
         while self.step(now):
             pass
-        if not self.ending:
+        if not (self.ending or self._rest):
             self._announce()
 
     @part("rules")
     def step(self, now: float) -> bool:
         """Plays one move at most, and returns whether there may be more to do."""
         self._began = min(self._began, now)
+        if self._rest and self._spreads:
+            return self.go_on(now)
         if self._rest:
-            if not next(self._rest, None):
-                self._rest = None
+            self._rest.step()
+            self._rest = None if self._rest.is_done else self._rest
         elif self.ending:
             return False
         elif key := self.pacing.next_key():
@@ -174,16 +186,46 @@ class Match:
         return True
 
     @part("rules")
-    def play_turn(self, chosen: Mapping[int, Action] | None = None) -> list[Move]:
+    def go_on(self, now: float) -> bool:
+        """Plays this frame's share of a turn that is under way, and returns whether it is over."""
+        if self._rest:
+            self._rest.go_on(now)
+            self._rest = None if self._rest.is_done else self._rest
+        return not self._rest
+
+    @part("rules")
+    def finish_turn(self) -> None:
+        if rest := self._rest:
+            self._rest = None
+            rest.finish()
+
+    def think(self) -> dict[int, Action]:
+        """The pilot chooses for every person's seat, once in a turn."""
+        self.finish_turn()
+        if self._pilots is None:
+            self._pilots, memories = {}, list(self.world.memories)
+            for seat in self.options.people:
+                action, memories[seat] = decision(self.world, self.board, seat)
+                self._pilots[seat] = Action(int(action[0]))
+            self.world = replace(self.world, memories=tuple(memories))
+        return self._pilots
+
+    def begin_turn(self, chosen: Mapping[int, Action] | None = None) -> None:
         """With no clock: it waits for the bots, and the pilot plays whoever else has no move."""
-        chosen = dict(chosen or {})
+        self.finish_turn()
+        chosen = (self._pilots or {}) | dict(chosen or {})
         for member, bot in self._bots.items():
             if not bot.has_forfeited:
                 self._ask(member)
             chosen[member.seats[0]] = bot.answer()
         self._inbox.clear()
         self.pacing.chosen = {}
-        return list(self._rest_of_turn(chosen))
+        self._rest = None if self.ending else Spread(self._rest_of_turn(chosen))
+
+    def play_turn(self, chosen: Mapping[int, Action] | None = None) -> list[Move]:
+        self.begin_turn(chosen)
+        self.finish_turn()
+        return list(self.last_turns[-1])
 
     def play_out(self) -> Iterator[list[Move]]:
         """Yields each turn's moves."""
@@ -214,9 +256,9 @@ class Match:
 
     def _play_at_once(self, seat: int, action: Action) -> None:
         self._moves.append(move(self.board, seat, np.array([action], np.int8)))
-        self._report(self._moves[-1:])
+        self._send(self._reports_of(self._moves[-1:]))
         if self.board.winner[0] != NOBODY:
-            self._rest = self._rest_of_turn({})
+            self._rest = Spread(self._rest_of_turn({}))
 
     def _close_if_due(self, now: float) -> bool:
         """A game at turns stands still while all of its people are away."""
@@ -235,11 +277,11 @@ class Match:
         self.stood_in = self.away
         self._missed.update(self.pacing.awaited(flying))
         self._present = {seat for seat in self._present if self._missed[seat] < MOST_MISSED}
-        self._rest = self._rest_of_turn(chosen)
+        self._rest = Spread(self._rest_of_turn(chosen))
         self.pacing.begin_turn(now)
         return True
 
-    def _rest_of_turn(self, chosen: Mapping[int, Action]) -> Iterator[Move]:
+    def _rest_of_turn(self, chosen: Mapping[int, Action]) -> Iterator[float]:
         """Plays every seat that has not moved: as chosen for it, or else as its mind decides."""
         moved = [each.seat for each in self._moves]
         order = [seat for seat in self.options.players if seat not in moved] if moved else None
@@ -247,28 +289,46 @@ class Match:
         world = before = replace(self.world, board=self.board)
         for world, played in moves_of_turn(before, actions, order):  # noqa: B007
             self._moves.append(played)
-            yield played
-        moves = self._moves
-        self._moves = []
+            if self._spreads and played.seat in self.options.people:
+                self._show_early(played)
+            if (count := len(self._moves)) < len(self.options.seats):
+                yield NOW if count < len(self.options.players) else A_SHIP[self.options.is_tactics]
+        yield REPORTING
+        moves, is_news = self._moves, before.board.winner[0] == NOBODY
+        reports = self._reports_of(moves[len(moved) :]) if is_news and moves[len(moved) :] else []
+        if self._spreads:  # elsewhere a member may come or go between two steps
+            yield SHOWING
+        self._moves, self._pilots = [], None
         self.world = world
         self.last_turns.append(moves)
         self.tape.add(recording.command_of(moves), world.board)
         self.history = recording.history_after(self.history, moves, self.stood_in)
         self.on_turn(moves)
-        if moves[len(moved) :] and before.board.winner[0] == NOBODY:
-            self._report(moves[len(moved) :])
+        self._send(reports)
         if self.tape.result or self.tape.ticks >= self.longest:
             self.end()
 
+    def _show_early(self, played: Move) -> None:
+        if event := next(events_of(played), None):
+            for member, own in self._reporters.items():
+                if own and event.seat == played.seat and played.seat in member.seats:
+                    member.send(messages.OwnMove(event))
+
     @part("scene")
-    def _report(self, moves: list[Move]) -> None:
+    def _reports_of(self, moves: list[Move]) -> list[tuple[Member, messages.Reports]]:
         """A message about nothing would still tell that someone out of sight had moved."""
         earlier = {each: each.report for own in self._reporters.values() for each in own}
         if earlier:
             follow_all(list(earlier), moves)
-        for member, own in self._reporters.items():
-            if any(each.report.is_news_after(earlier[each]) for each in own):
-                member.send(messages.Reports([each.report for each in own]))
+        return [
+            (member, messages.Reports([each.report for each in own]))
+            for member, own in self._reporters.items()
+            if any(each.report.is_news_after(earlier[each]) for each in own)
+        ]
+
+    def _send(self, reports: list[tuple[Member, messages.Reports]]) -> None:
+        for member, message in reports:
+            member.send(message)
 
     def _announce(self) -> None:
         waiting = messages.Waiting(

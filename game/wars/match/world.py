@@ -57,6 +57,14 @@ def world_on(board: Board, minds: tuple[Mind, ...]) -> World:
     return World(minds, board, tuple(memories))
 
 
+def decision(world: World, board: Board, seat: int) -> tuple[Array, Batch]:
+    """A seat's actions on this board, and its mind's next memory."""
+    mind, memory = world.minds[seat], world.memories[seat]
+    if not board.can_choose(seat):
+        return np.full(len(board), WAIT), memory
+    return mind.decide(look(board, seat, mind.heeds_players), memory)
+
+
 def moves_of_turn(
     world: World, chosen: Mapping[int, Array], order: Sequence[int] | None = None
 ) -> Iterator[tuple[World, Move]]:
@@ -66,10 +74,7 @@ def moves_of_turn(
     def choose(board: Board, seat: int) -> Array:
         if seat in chosen:
             return chosen[seat]
-        if not board.can_choose(seat):
-            return np.full(len(board), WAIT)
-        mind = world.minds[seat]
-        action, memories[seat] = mind.decide(look(board, seat, mind.heeds_players), memories[seat])
+        action, memories[seat] = decision(world, board, seat)
         return action
 
     for move in rules.moves_of_turn(world.board, choose, order):

@@ -205,7 +205,7 @@ class TestLog:
                 [(line, 1) for line in lines],
                 racer_names(0, options_from()),
             )
-            return canvas.quads
+            return canvas.vertices()
 
         atlas, warning, bump = Atlas(), (1, "has you from the left. Step forward"), ("Blocked",)
         assert painted(warning, *[bump] * 3) != painted(*[bump] * 3)

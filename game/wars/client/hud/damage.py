@@ -11,6 +11,7 @@ from engine.rect import Point, Rect
 from game.wars.client import colours, timing
 
 GLARE_SECONDS = 0.45
+RADII = (0.14, 0.28, 0.5, 0.78, 1.4)  # of the rings of cracks
 CRACK_COLOUR = Colour.hex(0x2C4A80)
 
 
@@ -33,12 +34,16 @@ def paint_white_out(canvas: Canvas, view: Rect, seconds: float, pattern: int, ve
     whiteness = rising**3 * (1 - clearing) ** 2
     canvas.box(view, veil.faded(whiteness))
     colour = WHITE.toward(CRACK_COLOUR, whiteness**0.6).faded(1 - clearing**2)
-    x, y = view.centre
-    for ring, (x0, y0), (x1, y1) in cracks(pattern):
-        if ring <= 1 + seconds * 70:
-            start = (x + x0 * view.width / 2, y + y0 * view.height / 2)
-            end = (x + x1 * view.width / 2, y + y1 * view.height / 2)
-            canvas.line(start, end, 3.2 - 0.4 * ring, colour)
+    for ring in range(min(int(2 + seconds * 70), len(RADII) + 1)):
+        canvas.stamp(colour, _paint_cracks, view, pattern, ring)
+
+
+def _paint_cracks(canvas: Canvas, view: Rect, pattern: int, ring: int) -> None:
+    (x, y), across, down = view.centre, view.width / 2, view.height / 2
+    for number, (x0, y0), (x1, y1) in cracks(pattern):
+        if number == ring:
+            start, end = (x + x0 * across, y + y0 * down), (x + x1 * across, y + y1 * down)
+            canvas.line(start, end, 3.2 - 0.4 * ring, WHITE)
 
 
 @lru_cache(maxsize=1)
@@ -46,7 +51,7 @@ def cracks(pattern: int) -> list[tuple[int, Point, Point]]:
     """Jagged spokes, some joined by rings, within -1 to 1. Each has its ring's number."""
     dice, spokes, segments = random.Random(pattern), 13, []
     inner = [(dice.uniform(-0.1, 0.1), dice.uniform(-0.15, 0.15))] * spokes
-    for ring, radius in enumerate((0.14, 0.28, 0.5, 0.78, 1.4)):
+    for ring, radius in enumerate(RADII):
         outer = []
         for spoke in range(spokes):
             angle = (spoke + dice.uniform(-0.3, 0.3)) * math.tau / spokes

@@ -35,6 +35,7 @@ from game.wars.rules.stages import briefing_of
 from game.wars.rules.terms import Action, Kind, turns_until_reach
 
 ROW_FLASH_SECONDS = 1.2
+A_FRAME_LATER = 0.001  # for the panels, since the frame that starts a bolt has enough to do
 LESSONS = 3  # the first warnings of a game, which name keys while tips are on
 NEWS_SECONDS = 2.5  # for which a live game keeps saying that you were destroyed
 
@@ -109,6 +110,7 @@ class Dashboard:
         if report.you.place == self._fell_at or is_forgotten:
             self._fell_at = None
         for shot, _, lands in (each for each in timing.schedule(report) if each[0].kind in SHOTS):
+            self._reveals = max(self._reveals, now + A_FRAME_LATER)
             if shot.victim == seat:
                 self._struck = now + lands
                 self._reveals = self._struck + (timing.WHITE_PEAK if shot.kind is Kind.KILL else 0)
@@ -171,7 +173,7 @@ class Dashboard:
         self._paint_console(hud, layout, now, prompts)
 
     def _take(self, report: Report, now: float) -> None:
-        self._report = report
+        self._report, self._one_short = report, tuple(report.one_short())
         self._advice_for = None
         moved = (
             e.kind is Kind.GEM or (e.kind is Kind.PLUNDER and report.seat in (e.seat, e.victim))
@@ -249,8 +251,11 @@ class Dashboard:
         has_cut = now >= self._destroyed[report.seat] + timing.WHITE_PEAK
         fell_at = self._fell_at if has_cut else None
         hud.show(radar.paint_dial, apex, radius)
-        hud.show(radar.paint_ground, apex, report.arena, report.box, viewpoint, radius)
-        hud.show(radar.paint_radar, apex, report, poses, viewpoint, fell_at, radius)
+        radar.show_ground(hud, apex, radius, report.arena, report.box, viewpoint)
+        hud.show(
+            radar.paint_radar, apex, report, poses, viewpoint, fell_at, self._one_short, radius
+        )
+        hud.show(radar.paint_you, apex, report.seat)
         if self._box_seen and (report.is_in_box or not report.box_on_radar):
             hud.show(
                 radar.paint_box_pointer, apex, self._box_seen, viewpoint, report.is_in_box, radius

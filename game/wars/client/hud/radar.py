@@ -1,13 +1,16 @@
 """The radar: a wedge with you at its point and ahead always up."""
 
 import math
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 from PIL import Image
 
 from engine import Colour
 from engine.hud.canvas import Canvas
+from engine.hud.hud import Hud
 from engine.rect import Point, Rect
 from game.common.widgets import ARROW, CHEVRON, LABEL, NEON, NIGHT, QUIET, TEXT
 from game.wars.client import colours
@@ -18,52 +21,50 @@ from game.wars.knowledge.report import Report
 from game.wars.rules.arena import Arena
 from game.wars.rules.optics import RADAR_DEPTH, RADAR_HALF_ANGLE, in_wedge
 from game.wars.rules.snapshot import Box, Place
-from game.wars.rules.terms import FACING_NAMES, FACING_STEPS
+from game.wars.rules.terms import FACING_NAMES
 
 OUTSIDE = Colour.hex(0x4A505E)
+REGION = 6  # squares each way, within which the walls are not painted again
 ROOM_BEHIND = 24  # between the apex and the foot of the window
 
 
-class Scope(NamedTuple):
+class Scope:
     """Maps the arena onto the radar."""
 
-    apex: Point
-    you: Pose
-    radius: float
+    def __init__(self, apex: Point, you: Pose, radius: float) -> None:
+        self.apex, self.you, self.radius, self.square = apex, you, radius, radius / RADAR_DEPTH
+        self._sine, self._cosine = math.sin(you.heading), math.cos(you.heading)
 
-    @property
-    def square(self) -> float:
-        return self.radius / RADAR_DEPTH
-
-    def offset(self, x: Any, y: Any) -> tuple[Any, Any]:
+    def offset(self, x: float, y: float) -> Point:
         """Squares (ahead, right) of you."""
         east, south = x - self.you.x, y - self.you.y
-        sine, cosine = math.sin(self.you.heading), math.cos(self.you.heading)
-        return east * sine - south * cosine, east * cosine + south * sine
+        return east * self._sine - south * self._cosine, east * self._cosine + south * self._sine
 
     def point(self, x: float, y: float) -> Point:
         ahead, right = self.offset(x, y)
         return self.apex[0] + right * self.square, self.apex[1] - ahead * self.square
 
-    def shows(self, x: float, y: float) -> bool:
-        return bool(in_wedge(*self.offset(x, y)))
+    def shown_at(self, x: float, y: float) -> Point | None:
+        ahead, right = self.offset(x, y)
+        if not in_wedge(ahead, right):
+            return None
+        return self.apex[0] + right * self.square, self.apex[1] - ahead * self.square
 
 
-def paint_ground(
-    canvas: Canvas,
-    apex: Point,
-    arena: Arena,
-    box: Box | None,
-    you: Pose,
-    radius: float = RADAR_RADIUS,
+def show_ground(
+    hud: Hud, apex: Point, radius: float, arena: Arena, box: Box | None, you: Pose
 ) -> None:
-    """The walls and the hint box. A hall's pillars are so many that only the nearest show."""
-    scope = Scope(apex, you, radius)
-    with canvas.wedge((apex[0], apex[1] - 1), radius - 2, RADAR_HALF_ANGLE):
-        _paint_outside(canvas, scope, arena)
-        (_paint_pillars if arena.is_hall else _paint_walls)(canvas, scope, arena)
-        if box:
-            _paint_box(canvas, scope, box, arena)
+    """The walls and the hint box. They are painted with north up, and the GPU moves them."""
+    pixels = radius / RADAR_DEPTH * hud.scale
+    hud.sweep = -you.x * pixels, -you.y * pixels, -you.heading
+    hud.show(_paint_walls, apex, radius, arena, (you.x // REGION, you.y // REGION))
+    if arena.is_hall:
+        x, y, heading = you.ahead(1)
+        hud.show(
+            _paint_pillars, apex, radius, round(x), round(y), round(heading / QUARTER_TURN) % 2
+        )
+    if box:
+        hud.show(_paint_box, apex, radius, box, arena)
 
 
 def paint_radar(
@@ -73,20 +74,20 @@ def paint_radar(
     poses: tuple[Pose | None, ...],
     viewpoint: Pose,
     fell_at: Place | None,
+    one_short: tuple[int, ...],
     radius: float = RADAR_RADIUS,
 ) -> None:
     """Everything that stands on the ground."""
     scope, has_you = Scope(apex, viewpoint, radius), [threat.seat for threat in report.threats]
     if fell_at:
         _paint_way_back(canvas, scope, fell_at)
-    for struck in {each.place for each in report.danger if scope.shows(*each.place)}:
-        size = (0.9 * scope.square,) * 2
-        canvas.shape(
-            scope.point(*struck), size, colours.DANGER.faded(0.6), angle=-viewpoint.heading
-        )
-    drums = (drum for drum in report.drums if drum and scope.shows(*drum))
-    for drum in drums:
-        canvas.disc(scope.point(*drum), 0.36 * scope.square, colours.DRUM)
+    for struck in {each.place for each in report.danger}:
+        if at := scope.shown_at(*struck):
+            size = (0.9 * scope.square,) * 2
+            canvas.shape(at, size, colours.DANGER.faded(0.6), angle=-viewpoint.heading)
+    for drum in report.drums:
+        if drum and (at := scope.shown_at(*drum)):
+            canvas.disc(at, 0.36 * scope.square, colours.DRUM)
     if not report.arena.is_hall:
         heading = FACING_NAMES[round(viewpoint.heading / QUARTER_TURN) % 4].upper()
         area = Rect(
@@ -95,15 +96,15 @@ def paint_radar(
         canvas.box(area, NIGHT, radius=3)
         canvas.text(heading, area.centre, LABEL, QUIET, align=0.5)
     for place, kind in zip(report.crates, report.options.crate_kinds, strict=True):
-        if place and scope.shows(*place):
-            icons.paint_crate(canvas, scope.point(*place), kind, most=scope.square * 0.85)
-    mates, one_short = report.options.sides[report.seat], report.one_short()
+        if place and (at := scope.shown_at(*place)):
+            icons.paint_crate(canvas, at, kind, most=scope.square * 0.85)
+    mates = report.options.sides[report.seat]
     on_rim: list[Point] = []
     for seat, (pose, racer) in enumerate(zip(poses, report.racers, strict=True)):
         if seat == report.seat or not pose:
             continue
-        if scope.shows(pose.x, pose.y):
-            x, y = scope.point(pose.x, pose.y)
+        if at := scope.shown_at(pose.x, pose.y):
+            x, y = at
             _paint_ship(canvas, scope, seat, pose, bool(racer and racer.aimed), seat in has_you)
         elif seat in mates:
             x, y = _toward(scope, pose.x, pose.y, behind=22)
@@ -118,7 +119,10 @@ def paint_radar(
             canvas.disc((x, y), 10.5, colours.RACERS[report.seat], outline=1.3)
         if seat in one_short:
             canvas.icon(icons.CROWN, (x, y - 15), 13, colours.GEM)
-    canvas.icon(ARROW, (apex[0], apex[1] + 2), 15, colours.RACERS[report.seat])
+
+
+def paint_you(canvas: Canvas, apex: Point, seat: int) -> None:
+    canvas.icon(ARROW, (apex[0], apex[1] + 2), 15, colours.RACERS[seat])
 
 
 def paint_box_pointer(
@@ -161,40 +165,44 @@ def _dial(radius: int) -> Image.Image:
     return Image.fromarray((np.clip(glass + rim + glow, 0, 1) * 255).astype(np.uint8))
 
 
-def _paint_outside(canvas: Canvas, scope: Scope, arena: Arena) -> None:
-    you = scope.you
-    gaps = you.y - 0.5, arena.width - 1.5 - you.x, arena.height - 1.5 - you.y, you.x - 0.5
-    for facing, (gap, (step_x, step_y)) in enumerate(zip(gaps, FACING_STEPS, strict=True)):
-        angle = facing * math.pi / 2 - you.heading
-        off_wedge = max(abs(math.remainder(angle, math.tau)) - RADAR_HALF_ANGLE, 0)
-        depth = RADAR_DEPTH * math.cos(off_wedge) + 0.1 - gap
-        if depth > 0:
-            to_centre = gap + depth / 2
-            centre = scope.point(you.x + step_x * to_centre, you.y + step_y * to_centre)
-            chord = 2 * math.sqrt(max(RADAR_DEPTH**2 - gap**2, 0)) + 0.2
-            canvas.shape(centre, (chord * scope.square, depth * scope.square), OUTSIDE, angle=angle)
+@contextmanager
+def _ground(canvas: Canvas, apex: Point, radius: float) -> Iterator[Callable[..., None]]:
+    """Gives a function that paints a block by its middle and size, in squares."""
+    square = radius / RADAR_DEPTH
+
+    def block(x: float, y: float, across: float, down: float, *look: Any, **more: Any) -> None:
+        canvas.shape((x * square, y * square), (across * square, down * square), *look, **more)
+
+    with canvas.wedge((apex[0], apex[1] - 1), radius - 2, RADAR_HALF_ANGLE, is_swept=True):
+        yield block
 
 
-def _paint_pillars(canvas: Canvas, scope: Scope, arena: Arena) -> None:
-    """The one that blocks your way, or the two that you are about to pass between."""
-    x, y, heading = scope.you.ahead(1)
-    size, across = (0.7 * scope.square,) * 2, round(heading / QUARTER_TURN) % 2
-    for aside in (-1, 0, 1):
-        place = round(x) + aside * (1 - across), round(y) + aside * across
-        if not (place[0] % 2 or place[1] % 2):
-            canvas.shape(scope.point(*place), size, OUTSIDE, angle=-heading)
+def _paint_walls(canvas: Canvas, apex: Point, radius: float, arena: Arena, region: Point) -> None:
+    """All that the radar can reach from anywhere in a region, with what is outside the arena."""
+    x, y = ((each + 0.5) * REGION for each in region)
+    reach, seam = RADAR_DEPTH + REGION / 2, 0.6 * RADAR_DEPTH / radius
+    west, north, east, south = 0.5, 0.5, arena.width - 1.5, arena.height - 1.5
+    with _ground(canvas, apex, radius) as block:
+        for low, high in (x - reach, west), (east, x + reach):
+            if low < high:
+                block((low + high) / 2, y, high - low, 2 * reach, OUTSIDE)
+        for low, high in (y - reach, north), (south, y + reach):
+            if low < high:
+                block(x, (low + high) / 2, 2 * reach, high - low, OUTSIDE)
+        if not arena.is_hall:
+            blocks = floor.blocks_of(arena)
+            is_near = (abs(blocks[:2].T - (x, y)) - blocks[2:].T / 2 < reach).all(axis=1)
+            for middle_x, middle_y, across, down in blocks.T[is_near].tolist():
+                block(middle_x, middle_y, across + seam, down + seam, OUTSIDE)
 
 
-def _paint_walls(canvas: Canvas, scope: Scope, arena: Arena) -> None:
-    blocks, angle = floor.blocks_of(arena), -scope.you.heading
-    ahead, right = scope.offset(blocks[0], blocks[1])
-    reach = np.hypot(blocks[2], blocks[3]) / 2
-    past_side = abs(right) * math.cos(RADAR_HALF_ANGLE) - ahead * math.sin(RADAR_HALF_ANGLE)
-    is_near = np.maximum(np.hypot(ahead, right) - RADAR_DEPTH, past_side) < reach
-    x, y, width, height = blocks[:, is_near]
-    sizes = width * scope.square + 0.6, height * scope.square + 0.6  # so that no seam shows
-    for block in np.array([*scope.point(x, y), *sizes]).T.tolist():
-        canvas.shape(block[:2], block[2:], OUTSIDE, angle=angle)
+def _paint_pillars(canvas: Canvas, apex: Point, radius: float, x: int, y: int, across: int) -> None:
+    """A hall has so many that it shows only the one ahead, or the two that you will pass."""
+    with _ground(canvas, apex, radius) as block:
+        for aside in (-1, 0, 1):
+            place = x + aside * (1 - across), y + aside * across
+            if not (place[0] % 2 or place[1] % 2):
+                block(*place, 0.7, 0.7, OUTSIDE)
 
 
 def _toward(scope: Scope, x: float, y: float, behind: float) -> Point:
@@ -210,15 +218,14 @@ def _toward(scope: Scope, x: float, y: float, behind: float) -> Point:
     return scope.apex[0] + distance * math.sin(bearing), scope.apex[1] + down
 
 
-def _paint_box(canvas: Canvas, scope: Scope, box: Box, arena: Arena) -> None:
+def _paint_box(canvas: Canvas, apex: Point, radius: float, box: Box, arena: Arena) -> None:
     west, north = max(box[0], 1), max(box[1], 1)
     east, south = min(box[2], arena.width - 2), min(box[3], arena.height - 2)
-    if west > east or north > south:
-        return
-    centre, angle = scope.point((west + east) / 2, (north + south) / 2), -scope.you.heading
-    size = (east - west + 1) * scope.square, (south - north + 1) * scope.square
-    canvas.shape(centre, size, colours.GEM.faded(0.22), angle=angle)
-    canvas.shape(centre, size, colours.GEM, angle=angle, outline=2)
+    if west <= east and north <= south:
+        area = (west + east) / 2, (north + south) / 2, east - west + 1, south - north + 1
+        with _ground(canvas, apex, radius) as block:
+            block(*area, colours.GEM.faded(0.22))
+            block(*area, colours.GEM, outline=2)
 
 
 def _paint_way_back(canvas: Canvas, scope: Scope, fell_at: Place) -> None:

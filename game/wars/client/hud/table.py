@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 from engine.hud.canvas import Canvas
 from engine.rect import Point, Rect
-from game.common.widgets import LABEL, LARGE, QUIET, RULE, SMALL, STRONG, TEXT, fitted, fitted_name
+from game.common.widgets import (
+    LABEL,
+    LARGE,
+    NAME,
+    QUIET,
+    RULE,
+    SMALL,
+    STRONG,
+    TEXT,
+    fitted,
+    fitted_name,
+)
 from game.wars.client import colours
 from game.wars.client.hud import icons
 from game.wars.knowledge.report import Report
@@ -114,7 +125,7 @@ def _paint_name(canvas: Canvas, area: Rect, row: Row, is_large: bool) -> None:
     colour, x, y = colours.RACERS[row.seat], area.left + 21, area.centre[1]
     colour = colour.faded(0.4) if row.shield == 0 else colour
     is_under = bool(row.temper) and area.height >= ROW_HEIGHT - 1
-    font = STRONG._replace(size=21 if is_large and not is_under else min(18, area.height * 0.86))
+    font = NAME if is_large and not is_under else STRONG._replace(size=min(18, area.height * 0.86))
     canvas.icon(icons.MARKS[row.seat], (area.left + 8, y), min(14, area.height * 0.7), colour)
     room = area.right - x - (17 if row.is_one_short else 0)
     is_marked = row.temper == STAND_IN  # which is never the part that is cut short

@@ -1,6 +1,7 @@
 """Bolts, sparks and shards. They roll their own dice, and change nothing in the game."""
 
 import math
+import random
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -49,6 +50,7 @@ class Flash(NamedTuple):
 class Effects:
     def __init__(self, scene: Scene) -> None:
         self._random = np.random.default_rng(0)
+        self._dice = random.Random(0)
         self._shards = scene.add_particles(Particles(280, "shard", gravity=5.5, drag=2.2))
         self._sparks = scene.add_particles(Particles(900, "spark", drag=4.0))
         self._scene, self._gem = scene, Model(props.gem_mesh(), props.VIVID)
@@ -80,15 +82,14 @@ class Effects:
         bolt = self._bolts[node] = Bolt(
             Vector(*start), Vector(*end) - start, leaves, lands, Vector(*swerve)
         )
-        count = 40
-        flown = np.linspace(0, 1, count)
+        count = len(TRAIL)
         self._sparks.emit(
             count,
-            origin=start + np.transpose(_course(flown)) @ (bolt.flight, bolt.swerve),
+            origin=start + TRAILS_COURSE @ (bolt.flight, bolt.swerve),
             velocity=self._scatter(count, 0.25),
-            born=leaves + flown * (lands - leaves),
+            born=leaves + TRAIL * (lands - leaves),
             life=0.25,
-            colour=colour.toward(WHITE, 0.15).rgb,
+            colour=colour.toward(WHITE, 0.15),
             size=0.035,
         )
 
@@ -99,7 +100,7 @@ class Effects:
             velocity=self._scatter(count, speed),
             born=when,
             life=self._random.uniform(0.3, 0.8, count),
-            colour=colour.dimmed(1.5).rgb,
+            colour=colour.dimmed(1.5),
             size=self._random.uniform(0.015, 0.04, count),
         )
 
@@ -113,7 +114,7 @@ class Effects:
             velocity=6 * outward / np.linalg.norm(outward, axis=1, keepdims=True),
             born=when,
             life=self._random.uniform(1.0, 1.6, count),
-            colour=colour.dimmed(1.6).rgb,
+            colour=colour.dimmed(1.6),
             size=0.13,
         )
 
@@ -141,7 +142,7 @@ class Effects:
             velocity=outward * (2.3, 1.2, 2.3) + (0, 0.9, 0),
             born=when,
             life=timing.SHARDS_SETTLE + self._random.uniform(0.3, 0.7, count),
-            colour=colour.rgb,
+            colour=colour,
             size=self._random.uniform(0.04, 0.13, count),
         )
         self.flash(centre, colour, when, 1.5)
@@ -150,8 +151,10 @@ class Effects:
 
     def arrange(self, now: float, flashes: bool) -> Glow:
         """Returns the light of the brightest."""
-        self._remove_spent(now)
         glow = DARK
+        if not (self._bolts or self._flashes or self._pool.visible):
+            return glow
+        self._remove_spent(now)
         for node, bolt in self._bolts.items():
             node.visible = bolt.when <= now < bolt.lands
             if node.visible:
@@ -183,12 +186,24 @@ class Effects:
                 node.remove()
 
     def _scatter(self, count: int, speed: float) -> Array:
-        directions = self._random.normal(size=(count, 3))
-        speeds = self._random.uniform(0.3 * speed, speed, (count, 1))
-        scattered: Array = directions / np.linalg.norm(directions, axis=1, keepdims=True) * speeds
+        first = self._dice.randrange(len(SCATTERED) - count)
+        scattered: Array = SCATTERED[first : first + count] * speed
         return scattered
 
 
 def _course(flown: Any) -> tuple[Any, Any]:
     """The shares of its flight and its swerve. It is slower at both ends, one of which is near."""
     return flown * flown * (3 - 2 * flown), 6.75 * flown * (1 - flown) ** 2
+
+
+def _scattered(count: int) -> Array:
+    """Velocities in every direction, of 0.3 to 1."""
+    dice = np.random.default_rng(0)
+    directions, speeds = dice.normal(size=(count, 3)), dice.uniform(0.3, 1, (count, 1))
+    scattered: Array = directions / np.linalg.norm(directions, axis=1, keepdims=True) * speeds
+    return scattered
+
+
+TRAIL = np.linspace(0, 1, 40)  # the shares of its flight at which a bolt leaves a spark
+TRAILS_COURSE = np.transpose(_course(TRAIL))
+SCATTERED = _scattered(2048)

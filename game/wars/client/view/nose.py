@@ -1,6 +1,7 @@
 """Your own ship, at the foot of the view: its nose, its gun and the ring of its parry."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
@@ -12,7 +13,7 @@ from engine.scene.vector import Vec3
 from game.wars.client import colours, timing
 from game.wars.client.drawing import Drawing, Path, arc, both_sides, closed, ring, segments
 from game.wars.knowledge.report import Report
-from game.wars.rules.events import SHOTS
+from game.wars.rules.events import SHOTS, Event
 from game.wars.rules.hulls import PARRY_REST
 from game.wars.rules.terms import Cause, Kind
 
@@ -47,15 +48,17 @@ class Nose:
         self.node = self._scene.add(_model(hull.name), colour=colour, visible=False)
         self._fired = self._parried = -math.inf
 
-    def show(self, report: Report, now: float) -> None:
-        self._you, is_tactics = report.you, report.options.is_tactics
-        self._has_ring = is_tactics and self._hull.parries
-        for event in (each for each in report.events if each.seat == report.seat):
+    def show(self, report: Report) -> None:
+        self._you, self._is_tactics = report.you, report.options.is_tactics
+        self._has_ring = self._is_tactics and self._hull.parries
+        self._arranged: object = None
+
+    def act_out(self, own: Iterable[Event], now: float) -> None:
+        for event in own:
             if event.kind is Kind.PARRY:
                 self._parried = now
-            elif event.kind in ((Kind.ATTACK,) if is_tactics else SHOTS):
+            elif event.kind in ((Kind.ATTACK,) if self._is_tactics else SHOTS):
                 self._fired = self._fired if event.by is Cause.PARRY else now
-        self._arranged: object = None
 
     def arrange(self, camera: Camera, aspect: float, now: float, is_calm: bool) -> None:
         kick = 1 - timing.progress(now, self._fired, RECOIL_SECONDS)

@@ -45,6 +45,7 @@ STRIDE_TURNS = 1.25  # a live step outlasts its turn, so that the next takes ove
 APPEAR_SECONDS = 0.3
 JOLT_SECONDS = 0.35
 ROCKET_SECONDS = 0.6
+_MOTIONS = (Kind.STEP, Kind.TURN, Kind.BUMP)
 
 
 @dataclass
@@ -86,9 +87,11 @@ class Stage:
         self.scene.add(
             Model(props.pool_mesh(), props.POOL), self._gem.base, scale=3, colour=GEM_LIGHT
         )
+        self._pool = Model(props.pool_mesh(), props.POOL)
         self._tints: dict[Vec3, Node] = {}  # a pool on each square of the hint box
         self._dangers: dict[Danger, Node] = {}
-        self.scene.add(danger_tile(), visible=False)  # so that it is uploaded with the rest
+        for model in danger_tile(), Model(props.CRATE, props.VIVID):
+            self.scene.add(model, visible=False)  # so that it is uploaded with the rest
         self._glass, self._nose = Glass(self.scene, arena), Nose(self.scene)
         self.camera = Camera((0, 0, 0))  # as it was last arranged
         self._effects = Effects(self.scene)
@@ -100,13 +103,27 @@ class Stage:
         self._struck = [-math.inf] * len(self._ships)  # when a bolt last landed on each
         self._effects.clear()
         self._seat = report.seat
+        self._early: Event | None = None
+        self._poses: tuple[float, tuple[Pose | None, ...]] | None = None
         self._nose.begin(report)
         self.show(report, -math.inf)
 
+    def show_early(self, event: Event, now: float) -> None:
+        """One's own step, turn or recoil, ahead of the report that has it."""
+        self._early, self._poses = event, None
+        self._avatars[self._seat].begin_turn(self._report.racers[self._seat])
+        self._nose.act_out([event], now)
+        if event.kind in _MOTIONS:
+            self._act_out(event, self._report, now)
+
     def show(self, report: Report, now: float) -> None:
-        for avatar, racer in zip(self._avatars, report.before, strict=True):
-            avatar.begin_turn(racer)
-        self._act_out_turn(report, now)
+        early, self._early = self._early, None
+        for seat, (avatar, racer) in enumerate(zip(self._avatars, report.before, strict=True)):
+            if not (early and seat == self._seat):
+                avatar.begin_turn(racer)
+        later = tuple(event for event in report.events if event != early)
+        is_acted_out = early and early.kind in _MOTIONS
+        self._act_out_turn(report._replace(events=later) if is_acted_out else report, now)
         has_you = [threat.seat for threat in report.threats]
         for seat, (ship, racer) in enumerate(zip(self._ships, report.racers, strict=True)):
             aimed = colours.EYE_AIMED if racer and racer.aimed else colours.EYE_CALM
@@ -119,9 +136,10 @@ class Stage:
             self._gem_heights, self._gem_moved = (self._gem_heights[1], height), now
         self._tint(_box_squares(report))
         self._mark(set(danger_in(report)))
-        self._nose.show(report, now)
+        self._nose.show(report)
+        self._nose.act_out([event for event in later if event.seat == self._seat], now)
         self._report = report
-        self._poses: tuple[float, tuple[Pose | None, ...]] | None = None
+        self._poses = None
 
     def poses(self, now: float) -> tuple[Pose | None, ...]:
         """Where each racer is shown, if it is."""
@@ -173,11 +191,13 @@ class Stage:
         self._effects.burst(place, colour, bursts)
 
     def _tint(self, squares: list[Vec3]) -> None:
-        pool = Model(props.pool_mesh(), props.POOL)
-        for square in self._tints.keys() - squares:
-            self._tints.pop(square).remove()
+        """The pools of squares that have left the radar move to those that have come onto it."""
+        spare = [self._tints.pop(square) for square in self._tints.keys() - squares]
         for square in set(squares) - self._tints.keys():
-            self._tints[square] = self.scene.add(pool, position=square, scale=2, colour=BOX_LIGHT)
+            pool = spare.pop() if spare else self.scene.add(self._pool, scale=2, colour=BOX_LIGHT)
+            self._tints[square], pool.position = pool, square
+        for pool in spare:
+            pool.remove()
 
     def _mark(self, danger: set[Danger]) -> None:
         for each in self._dangers.keys() - danger:
