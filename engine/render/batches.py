@@ -24,6 +24,7 @@ _INSTANCE = (
         *("instance_colour", "instance_accent", "spin_and_variant"),
     ],
 )
+_NOWHERE = (math.inf, math.inf, math.inf)
 _NO_SIZE = bytes(INSTANCE.size)
 
 
@@ -58,7 +59,8 @@ class MeshBatch(GpuBatch):
     def __init__(self, gpu: Gpu, batch: Batch, mesh: GpuMesh) -> None:
         super().__init__(gpu, batch)
         self.follows_the_eye = batch.is_scenery and bool(mesh.is_worth_culling)
-        self._mesh, self._indices, self._listed_at = mesh, gpu.buffer(), (math.inf,) * 3
+        self._mesh, self._indices, self._listed_at = mesh, gpu.buffer(), _NOWHERE
+        self._planes: object = None
         self._faces, self._strokes = (
             gpu.vertex_array(gpu.program(name), source, *self._shared, indices=self._indices)
             for name, source in (("faces", mesh.faces), ("strokes", mesh.strokes))
@@ -73,11 +75,11 @@ class MeshBatch(GpuBatch):
 
     def look_from(self, eye: Vec3, frustum: Frustum | None) -> None:
         pieces = self._mesh.cut
-        if frustum:
-            self._listed_at = (math.inf,) * 3
+        if frustum and frustum.planes != self._planes:
+            self._listed_at, self._planes = _NOWHERE, frustum.planes
             self._list(*pieces.joined(pieces.boxes.in_view(frustum)))
-        elif math.dist(eye, self._listed_at) > pieces.slack:
-            self._listed_at = eye
+        elif not frustum and math.dist(eye, self._listed_at) > pieces.slack:
+            self._listed_at, self._planes = eye, []
             self._list(*pieces.joined(pieces.loose_boxes.in_view(Frustum(eye, SEES_ALL))))
 
     def _list(self, faces: bytes, strokes: bytes) -> None:

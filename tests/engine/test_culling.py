@@ -90,3 +90,14 @@ def test_among_many_boxes_a_walking_eye_misses_none_that_is_in_range():
         eye = (10 + 0.7 * step, 30, 30)
         in_range = (np.linalg.norm(centres - eye, axis=1) < ranges).nonzero()[0]
         assert sorted(boxes.in_view(Frustum(eye, sees_everything))) == in_range.tolist()
+
+
+def test_a_gpu_is_sent_scenery_whole_and_draws_the_same_for_any_camera(headless, monkeypatch):
+    scene, area = scenery(FIELD), (0, 0, *headless.pixels)
+    culled = [picture(headless, View(scene, camera, area)) for camera in CAMERAS]
+    monkeypatch.setattr(headless.renderer.gpu, "is_software", False)
+    for camera, expected in zip(CAMERAS, culled, strict=True):
+        differs = abs(picture(headless, View(scene, camera, area)) - expected).max(axis=2) > 40
+        assert differs.sum() < expected.any(axis=2).sum() / 200
+    picture(headless, View(scene, Camera(camera.position, heading=3), area))
+    assert headless.renderer.gpu.bytes_uploaded == 224  # only the view's own block

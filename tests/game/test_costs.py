@@ -3,9 +3,13 @@
 import numpy as np
 import pytest
 
+from engine.input.events import FrameTimed, Press
 from game.cli.games import GAMES
 from game.common.runs.piloting import Film
+from game.shell.pages.playing import Playing
 from tests.support.games import frame_of, request_for, started
+from tests.support.reading import words_in
+from tests.support.shell import Sofa
 
 
 @pytest.mark.parametrize(
@@ -59,3 +63,27 @@ def test_leaving_out_the_chunks_that_walls_hide_changes_no_picture(headless, nam
     (fewer, fewer_calls), (every, every_call) = play(hides=True), play(hides=False)
     assert fewer_calls < 0.9 * every_call
     assert (abs(fewer - every).max(axis=3) > 24).sum(axis=(1, 2)).max() < 10
+
+
+@pytest.mark.parametrize("name", ["wars", "labyrinth", "hover"])
+def test_a_game_looks_the_same_on_the_path_that_a_gpu_takes(headless, name, monkeypatch):
+    film, gpu = Film(GAMES[name], request_for(GAMES[name], 5), rate=3), headless.renderer.gpu
+    other = Film(GAMES[name], request_for(GAMES[name], 5), rate=3)
+    for _ in range(8):
+        pictures = []
+        for each, is_software in (film, True), (other, False):
+            monkeypatch.setattr(gpu, "is_software", is_software)
+            headless.present(each.next_frame((480, 270)))
+            pictures.append(np.asarray(headless.picture()).astype(int))
+        assert (abs(pictures[0] - pictures[1]).max(axis=2) > 40).sum() < 200
+
+
+def test_no_clock_runs_until_the_picture_is_whole_and_progress_shows_meanwhile():
+    sofa, game = Sofa(), GAMES["labyrinth"]
+    sofa.session.open(page := Playing.of(sofa.session, game, request_for(game, 1)))
+    sofa.wait(0).session.handle(FrameTimed(0, 0, loaded=0.5), sofa.now)
+    sofa.session.handle(Press("key:W"), sofa.now)
+    sofa.session.advance(now := sofa.now + 0.2)
+    assert "Building the level" in words_in(sofa.session.frame(now, sofa.size))
+    assert page.run.progress == 0
+    assert "Building" not in sofa.wait(0.2).play(0.5).words and 25 <= page.run.progress <= 30

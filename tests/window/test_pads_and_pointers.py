@@ -125,7 +125,7 @@ def test_a_finger_swipes_and_taps(launch):
     x, y = layout.buttons[Action.FIRE].centre
     on_fire = f"{x * layout.scale / 640}, {y * layout.scale / 480}"
     game.ask(f"finger('DOWN', {on_fire}), finger('UP', {on_fire})")
-    assert game.ask("played") == ["forward", "fire"]
+    game.until("played == ['forward', 'fire']")
 
 
 TO_THE_TOUR = ("dpdown", "dpdown", "dpdown", "dpright", "a")

@@ -4,6 +4,7 @@ import json
 import re
 import signal
 import subprocess
+import time
 from ast import literal_eval
 from contextlib import closing
 from pathlib import Path
@@ -294,7 +295,7 @@ def test_quick_keys_wait_their_turn_while_a_bot_thinks():
     run = WARS.start(Request(options, bots=(read_bot("dice.py"),)), Player())
     for key in "ADX":
         run.handle(Press(f"key:{key}"), 0)
-    eventually(lambda: run.update(0) and run.progress == 3)
+    eventually(lambda: run.update(time.monotonic()) and run.progress == 3)
     assert list(run.replay().commands[::2]) == [Action.LEFT, Action.RIGHT, Action.WAIT]
 
 

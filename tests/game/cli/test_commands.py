@@ -208,7 +208,10 @@ def test_shot_draws_a_png_and_a_gif_with_no_display(mazewars, tmp_path):
 def test_bench(mazewars, desktop, flags):
     bench = ("bench", "wars", "--size", "320x240", "--frames", 30, "--json", *flags)
     result = json.loads(mazewars(*bench, env={} if flags else desktop.env).stdout)
-    assert " ".join(result) == "renderer size frames p50_ms p99_ms max_ms draw_calls parts_ms"
+    assert (
+        " ".join(result)
+        == "renderer size frames p50_ms p99_ms max_ms max_cpu_ms start_ms draw_calls parts_ms"
+    )
     assert " ".join(result["parts_ms"]) == "rules scene hud drawing swap gpu"
     assert all(result["parts_ms"][part] > 0 for part in ("rules", "scene", "hud", "drawing"))
     assert (result["size"], result["frames"]) == ([320, 240], 30)

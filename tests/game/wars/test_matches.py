@@ -188,7 +188,7 @@ def test_a_temper_belongs_to_a_name_and_eight_seats_never_share_one_name():
     [
         ({"seats": "player"}, "2 to 8, not 1"),
         ({"seats": "ship," * 9}, "2 to 8, not 9"),
-        ({"seats": "player,robot"}, " or ship, not 'robot'"),
+        ({"seats": "player,robot"}, " or ship:master, not 'robot'"),
         ({"teams": "1,1,1,1"}, "two or more"),
         ({"teams": "1,2"}, "each of 4 seats, not 2"),
         ({"teams": "a,b,a,b"}, "must be numbers"),

@@ -255,6 +255,7 @@ class TestMotion:
         for key in "WWWWDWWAWW":
             screen.handle(Press(f"key:{key}"), 0)
             screen.handle(Release(f"key:{key}"), 0)
+        screen.settle()
         assert screen.report.you.place == (7, 3)
         for frame in range(10):
             x, _, z = self.camera(screen, frame / 60).position

@@ -96,6 +96,7 @@ class TestTakingTurns:
     def press(self, run, *keys):
         for key in keys:
             run.handle(Press(f"key:{key}"), 0)
+        run.settle()
         return run
 
     def test_nothing_moves_until_all_have_chosen_with_their_own_keys(self):
