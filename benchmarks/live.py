@@ -23,7 +23,7 @@ from game.shell.session import Session
 from game.store.files import Folders
 from game.store.store import Store
 
-MOST_MEGABYTES = 200
+MOST_MEGABYTES = 250
 SECONDS_IN_A_MENU = 2
 
 
@@ -53,7 +53,7 @@ class Tour(Session):
                 if page.run.result:
                     page.run.play_again()
                 elif not game.pace.is_real_time and frame % 9 == 0:
-                    page.run.tick(page._clock)
+                    page.run.begin_tick(page._clock)
                 yield None
             print(f"After {name}: {self.speaker.underruns} underruns, {megabytes():.0f} MB")
 

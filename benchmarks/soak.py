@@ -14,6 +14,8 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 from engine.input.events import Press, Release
@@ -22,7 +24,9 @@ from tests.support.network import namespace
 
 SWITCHES = VISITS = 200
 MOST_MEGABYTES_GROWN = 12  # which is about what the allocator wanders by
-MOST_OBJECTS_GROWN = 0
+FILLING_FRAMES = 6000  # before the first count, which is enough for a few endings
+LEVELS_KEPT = 4  # more than any cache holds
+GAMES = ("wars", "gauntlet", "labyrinth", "chase", "hover")
 KINDS = ("Buffer", "Texture", "VertexArray", "Framebuffer", "Renderbuffer", "Program")
 
 
@@ -57,54 +61,65 @@ class Soak:
         app.finished = next(self._script, True)
 
     def _steps(self, session) -> Iterator[None]:
-        for name in self._games:
-            yield from self._watching(
-                f"{self._frames:,} frames of {name}", session, self._play, name
-            )
-        yield from self._watching(f"{SWITCHES} switches", session, self._switch, SWITCHES)
-        yield from self._watching(
-            f"{VISITS} visits to the title's rows", session, self._visit, VISITS
+        frames = self._frames
+        parts = {
+            f"{frames:,} frames of {name}": (partial(self._play, name), FILLING_FRAMES, frames)
+            for name in self._games
+        }
+        parts[f"{SWITCHES} switches"] = self._switch, SWITCHES // 4, SWITCHES
+        parts[f"{VISITS} visits to the title's rows"] = self._visit, VISITS, VISITS
+        parts[f"{frames // 5:,} frames of hosting a series"] = (
+            self._host,
+            FILLING_FRAMES // 2,
+            frames // 5,
         )
-        yield from self._watching(
-            f"{self._frames // 5:,} frames of hosting", session, self._host, self._frames // 5
-        )
+        for label, part in parts.items():
+            yield from self._watching(label, session, *part)
 
-    def _watching(self, label: str, session, work, what) -> Iterator[None]:
-        """Measures on the title: after a twentieth of the work, to fill caches, and at the end."""
+    def _watching(self, label: str, session, work, first: int, amount: int) -> Iterator[None]:
+        """Measures once the caches are full, and again after the work."""
         measures = []
-        for share in (0.05, 1):
-            yield from work(session, what, share)
-            session.go_home()
-            session.store.finish()
-            gc.collect()
-            yield from (None, None)
+        for count in (first, amount):
+            yield from work(session, count)
+            yield from self._to_a_known_state(session)
             measures.append((megabytes(), gl_objects()))
         (memory, objects), (last_memory, last_objects) = measures
-        print(
-            f"{label}: {memory:.0f} to {last_memory:.0f} MB, {objects} to {last_objects} GL objects"
-        )
-        self.has_grown |= last_memory - memory > MOST_MEGABYTES_GROWN
-        self.has_grown |= last_objects - objects > MOST_OBJECTS_GROWN
+        has_grown = last_memory - memory > MOST_MEGABYTES_GROWN or last_objects > objects
+        sizes = f"{memory:.0f} to {last_memory:.0f} MB, {objects} to {last_objects} GL objects"
+        print(f"{label}: {sizes}{', which is growth' * has_grown}", flush=True)
+        self.has_grown |= has_grown
 
-    def _play(self, session, name: str, share: float) -> Iterator[None]:
+    def _to_a_known_state(self, session) -> Iterator[None]:
+        """The caches keep the last few levels, so the same ones are played before each count."""
+        for seed, name in product(range(LEVELS_KEPT), GAMES):
+            start(session, name, seed)
+            yield None
+            while session.loaded < 1:
+                yield None
+        session.go_home()
+        session.store.finish()
+        gc.collect()
+        yield from (None, None)
+
+    def _play(self, name: str, session, frames: int) -> Iterator[None]:
         page, ended = None, 0
-        for frame in range(round(self._frames * share)):
+        for frame in range(frames):
             if page is None or ended > 100:
-                page, ended = start(session, name, frame), 0
+                page, ended = start(session, name, frame + frames), 0
             elif page.run.result:
                 ended += 1
             elif not page.game.pace.is_real_time and frame % 9 == 0:
-                page.run.tick(page._clock)
+                page.run.begin_tick(page._clock)
             yield None
 
-    def _switch(self, session, count: int, share: float) -> Iterator[None]:
-        for switch in range(max(round(count * share), 2 * len(session.games))):
-            start(session, list(session.games)[switch % len(session.games)], switch)
+    def _switch(self, session, count: int) -> Iterator[None]:
+        for switch in range(count):
+            start(session, GAMES[switch % len(GAMES)], switch)
             yield from [None] * 10
 
-    def _visit(self, session, count: int, share: float) -> Iterator[None]:
+    def _visit(self, session, count: int) -> Iterator[None]:
         """Opens each row but the last, and chooses whatever comes first there."""
-        for visit in range(max(round(count * share), 120)):  # enough to have met everything
+        for visit in range(count):
             session.go_home()
             rows = [item for item in session.title.items()[:-1] if item.label != "Continue"]
             rows[visit % len(rows)].choose()
@@ -112,8 +127,8 @@ class Soak:
                 yield from [None] * 8
                 tap(session, key)
 
-    def _host(self, session, frames: int, share: float) -> Iterator[None]:
-        """Two people at the screen and a bot as a guest, in short live games."""
+    def _host(self, session, frames: int) -> Iterator[None]:
+        """Two people at the screen and a bot as a guest, in series of short live games."""
         from game.common.contract import Request
         from game.wars.game import WARS
         from game.wars.match.company import Hosting
@@ -124,7 +139,7 @@ class Soak:
         options = options_from(
             hall=11, to=1, seats="player,player,guest,ship", devices="wasd,arrows", turn_ms=100
         )
-        room = HostRoom(Hosting(Request(options)), session.player)
+        room = HostRoom(Hosting(Request(options), series=2), session.player)
         room.open("127.0.0.1", 0)
         session.go_home()
         session.open(LobbyPage(session, WARS, room))
@@ -135,11 +150,11 @@ class Soak:
         with running(sys.executable, "-m", "game", "join", room.address, "--bot", bot):
             while not (room.roster and room.roster.names[2]):
                 yield None
-            for frame in range(round(frames * share)):
+            for frame in range(frames):
                 if frame % 10 == 0:
                     tap(session, ("W", "Left", "Space", "D", "Up")[frame // 10 % 5])
-                    if not room.is_playing or room.client.ending:
-                        room.start()
+                if frame % 100 == 0 and (not room.is_playing or room.client.ending):
+                    room.start()  # the next round, or another series
                 yield None
 
 
@@ -151,8 +166,10 @@ def tap(session, key: str) -> None:
 def start(session, name: str, seed: int):
     from game.shell.pages.playing import Playing
 
-    game = session.games[name]
-    run = game.start(request := game.setup.request({}, seed), session.player)
+    game, options = (
+        (session.games["wars"], {name: True}) if name == "gauntlet" else (session.games[name], {})
+    )
+    run = game.start(request := game.setup.request(options, seed), session.player)
     run.hand_to_pilot()
     session.go_home()
     session.open(page := Playing(session, game, run, request))
@@ -161,10 +178,10 @@ def start(session, name: str, seed: int):
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("games", nargs="*", default=["wars", "labyrinth", "chase", "hover"])
+    parser.add_argument("games", nargs="*", default=GAMES)
     parser.add_argument("--frames", type=int, default=100_000)
     parser.add_argument("--inside", action="store_true", help=argparse.SUPPRESS)
-    parser.add_argument("--size", default="128x96")
+    parser.add_argument("--size", default="64x48")
     args = parser.parse_args()
     if args.inside:
         from tests.support.monkey import run_with

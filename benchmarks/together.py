@@ -1,19 +1,15 @@
-"""Measures the live pace against the wall clock, and the cost of four views.
+"""Measures the live pace against the wall clock.
 
     python -m benchmarks.together
 
 Exits with 1 if a figure misses its target.
 """
 
-import json
 import math
-import os
 import random
-import subprocess
 import sys
 import time
 from itertools import pairwise
-from statistics import median
 
 import numpy as np
 
@@ -29,7 +25,6 @@ from game.wars.run import WarsRun
 
 SIZE = (480, 270)  # small enough for a software renderer to keep up
 FRAME = 1 / 60
-NO_OP_DRIVER = {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}
 KEYS = {"key:A": Action.LEFT, "key:D": Action.RIGHT, "key:S": Action.BACK, "key:W": Action.FORWARD}
 
 
@@ -102,24 +97,12 @@ def unevenness(screen: Headless) -> float:
     return float(100 * abs(speeds / speeds.mean() - 1).max())
 
 
-def four_views(environment: dict[str, str]) -> float:
-    def p50(seats: str) -> float:
-        bench = [sys.executable, "-m", "game", "bench", "wars", "--headless", "--json"]
-        flags = ["--frames", "900", "--seats", seats]
-        result = subprocess.check_output([*bench, *flags], env=os.environ | environment)
-        return float(json.loads(result)["p50_ms"])
-
-    return median(p50("player," * 4) / p50("player,ship,ship,ship") for _ in range(3))
-
-
 def main() -> int:
     screen = Headless(SIZE)
     figures = {
         "frames from a key to its picture": (frames_to_show(screen), 1),
         "taps lost or doubled": (taps_wrong(screen), 0),
         "a held key's speed, percent off its mean": (unevenness(screen), 15),
-        "four views, times one: the CPU's share": (four_views(NO_OP_DRIVER), 2.5),
-        "four views, times one: drawn": (four_views({}), math.inf),
     }
     return report(figures)
 

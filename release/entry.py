@@ -10,6 +10,7 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["--run-a-bot"]:
         from game.wars.match.bot_child import Child
 
+        del sys.argv[1]  # a bot may read its arguments
         Child(sys.argv.pop()).serve()
 
     # sounddevice asks only the system, which may lack the library that is packaged here.

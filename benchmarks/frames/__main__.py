@@ -23,6 +23,7 @@ from benchmarks.frames.chart import draw_chart
 from benchmarks.frames.entries import (
     CPU,
     DRAWN,
+    FOUR_VIEWS,
     OURS,
     PEERS,
     TITLE,
@@ -59,7 +60,8 @@ def main() -> int:
     for entry in listed:
         if entry.measure is CPU and entry.facts.get("renderer", "NOOP") != "NOOP":
             sys.exit("The CPU's share needs Mesa's no-op driver. Without Mesa, add: --only drawn")
-        if entry.measure is CPU and entry.facts.get("has_ended") == [False]:
+        is_whole = entry.scene == FOUR_VIEWS or entry.facts.get("has_ended") != [False]
+        if entry.measure is CPU and not is_whole:
             sys.exit(f"The pilot did not finish {entry.scene}, so its ending was not timed.")
     draw_chart(listed, args.out / "frames.png")
     if DRAWN in measures:
@@ -75,10 +77,20 @@ def main() -> int:
 
 
 def figures_table(listed: list[Entry]) -> Table:
-    headings = ("Measure", "Work", "Who", "p50 ms", "p99 ms", "Worst ms", "Start s", "MB")
+    headings = (
+        "Measure",
+        "Work",
+        "Who",
+        "p50 ms",
+        "p99 ms",
+        "Worst CPU",
+        "Worst ms",
+        "Start s",
+        "MB",
+    )
     table = Table(*headings, box=box.MARKDOWN)
     for entry in listed:
-        figures = zip(entry.figures().values(), (3, 2, 1, 2, 0), strict=True)
+        figures = zip(entry.figures().values(), (3, 2, 1, 1, 2, 0), strict=True)
         cells = ("" if value is None else f"{value:.{places}f}" for value, places in figures)
         table.add_row(entry.measure.name, entry.scene, entry.name, *cells)
     return table

@@ -23,12 +23,15 @@ def arguments() -> argparse.Namespace:
 
 
 def compete(
-    draw: Callable[[int], None], raise_window: Callable[[], object], **facts: object
+    draw: Callable[[int], None],
+    raise_window: Callable[[], object],
+    before_each: Callable[[], object] = bool,
+    **facts: object,
 ) -> None:
     """Says when its first frame was shown, then times a burst of frames for each line on stdin.
 
     `draw(frame)` must swap, and wait for the drawing. Timed frames count up from 1. Between
-    bursts, the last frame is drawn again a few times without being timed.
+    bursts, the last frame is drawn again a few times without being timed. Nor is `before_each`.
     """
     draw(0)
     first_frame = time.time()
@@ -42,13 +45,16 @@ def compete(
         time.sleep(SETTLING_SECONDS)
         for _ in range(SETTLING_FRAMES):
             draw(frame)
-        times = []
+        times, on_cpu = [], []
         for _ in range(int(line)):
             frame += 1
-            started = time.perf_counter()
+            before_each()
+            cpu_started, started = time.thread_time(), time.perf_counter()
             draw(frame)
             times.append((time.perf_counter() - started) * 1000)
-        print(json.dumps({"times": times, "megabytes": megabytes(), **facts}), flush=True)
+            on_cpu.append((time.thread_time() - cpu_started) * 1000)
+        timed = {"times": times, "most_cpu": max(on_cpu)}
+        print(json.dumps({**timed, "megabytes": megabytes(), **facts}), flush=True)
 
 
 def megabytes() -> float:

@@ -21,6 +21,7 @@ from game.cli.games import GAMES
 
 PEERS = {"Panda3D": ("panda3d", "panda"), "raylib": ("raylib", "rayl")}  # package and module
 OURS, LIMIT, TITLE = "ours", "clear and swap", "title screen"
+GAUNTLET, FOUR_VIEWS = "gauntlet", "four-views"  # of Maze Wars
 STARTS = 9  # for those whose start-up is compared
 
 
@@ -47,6 +48,7 @@ class Entry:
     measure: Measure
     msaa: bool = False
     runs: list[list[float]] = field(default_factory=list)  # each frame's milliseconds
+    most_cpu: list[float] = field(default_factory=list)  # by run: its worst frame's milliseconds
     starts: list[float] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)
 
@@ -61,6 +63,7 @@ class Entry:
         return {
             "p50_ms": p50,
             "p99_ms": p99,
+            "max_cpu_ms": statistics.median(filter(None, self.most_cpu)) if by_run else None,
             "max_ms": worst,
             "start_s": statistics.median(self.starts),
             "megabytes": self.facts.get("megabytes"),
@@ -76,6 +79,7 @@ class Entry:
             command += ["--picture", str(picture)]
         environment, started = os.environ | self.measure.environment, time.time()
         self.runs.append([])
+        self.most_cpu.append(0)
         with (
             tempfile.TemporaryFile("w+") as errors,
             Popen(
@@ -93,6 +97,7 @@ class Entry:
                 print(self.measure.burst, file=process.stdin, flush=True)
                 listen()
                 self.runs[-1] += self.facts.pop("times")
+                self.most_cpu[-1] = max(self.most_cpu[-1], self.facts.pop("most_cpu"))
 
             listen()
             self.starts.append(self.facts.pop("first_frame") - started)
@@ -130,4 +135,6 @@ def heats(measure: Measure) -> Iterator[list[Entry]]:
                 heat += (Entry(p, scene, PEERS[p][1], measure, True) for p in installed_peers())
             heat.append(Entry(LIMIT, "nothing", "limit", measure))
             heat += (Entry(OURS, game, "games", measure) for game in GAMES)
+            if measure is CPU:
+                heat += (Entry(OURS, game, "games", measure) for game in (GAUNTLET, FOUR_VIEWS))
         yield heat

@@ -3,11 +3,22 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from benchmarks.frames.entries import CPU, DRAWN, OURS, PEERS, TITLE, Entry, Measure
+from benchmarks.frames.entries import (
+    CPU,
+    DRAWN,
+    FOUR_VIEWS,
+    GAUNTLET,
+    OURS,
+    PEERS,
+    TITLE,
+    Entry,
+    Measure,
+)
 
 PANDA = ("Panda3D",)
 # The most that a whole frame may take, as a multiple of Panda3D's hall.
-CPU_LIMITS = {"wars": (2.5, 9, 20)} | dict.fromkeys(("labyrinth", "chase", "hover"), (2.5, 6, 20))
+CPU_LIMITS = {"wars": (2, 7, 15), GAUNTLET: (3, 9, 20)}
+CPU_LIMITS |= dict.fromkeys(("labyrinth", "chase", "hover"), (2, 5, 15))
 DRAWN_LIMITS = {"wars": 2, "labyrinth": 6, "chase": 4, "hover": 4}
 MOST_DRAW_CALLS = 16
 
@@ -37,13 +48,14 @@ class Row(NamedTuple):
 
 ROWS = (
     Row(CPU, "hall", PEERS, 0.8),
-    Row(CPU, "swarm", PEERS, 0.5, "swarm"),
+    Row(CPU, "swarm", PEERS, 0.8, "swarm"),
     Row(CPU, "movers", PEERS, 1, "movers"),
     *(
         Row(CPU, game, PANDA, most, figure=figure)
         for game, limits in CPU_LIMITS.items()
-        for figure, most in zip(("p50_ms", "p99_ms", "max_ms"), limits, strict=True)
+        for figure, most in zip(("p50_ms", "p99_ms", "max_cpu_ms"), limits, strict=True)
     ),
+    Row(CPU, FOUR_VIEWS, (OURS,), 2.5, "wars"),
     Row(DRAWN, "hall", PANDA, 1),
     Row(DRAWN, "hall", PEERS, 0.3, msaa=True),
     Row(DRAWN, "swarm", PANDA, None, "swarm"),

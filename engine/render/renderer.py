@@ -40,7 +40,7 @@ class Renderer:
         for index, inset in enumerate(frame.insets):
             if isinstance(view := inset.source, View):
                 self._draw_inset(index, [view], inset.background, frame.time, Rect(*view.area))
-        if sizes := self._rich_sizes(frame):
+        if (frame.effects != "plain" or self._was_rich) and (sizes := self._rich_sizes(frame)):
             self._draw_rich_views(frame, sizes, target, size)
         elif (scale := frame.render_scale) < 1 and frame.views:
             whole = Rect(0, 0, *size)

@@ -106,7 +106,8 @@ class Node:
     def _refresh(self, batches: set[NodeBatch]) -> None:
         parent, world = self._parent, None
         if self.visible and (parent is None or parent._world):
-            turned = axes(self.heading, self.pitch, self.roll)
+            is_turned = self.heading or self.pitch or self.roll
+            turned = axes(self.heading, self.pitch, self.roll) if is_turned else _UNTURNED
             if (scale := self.scale) != 1:
                 turned = tuple([part * scale for part in turned])
             world = (*turned, *self.position)
@@ -123,6 +124,7 @@ class Node:
 
 
 _CONVERTERS = {name: it.convert for name, it in vars(Node).items() if isinstance(it, _Property)}
+_UNTURNED = axes(0)
 _PROPERTIES = tuple(_CONVERTERS)
 _DEFAULTS: dict[str, Any] = dict.fromkeys(("heading", "pitch", "roll", "spin", "variant"), 0)
 _DEFAULTS.update(position=Vector(0, 0, 0), scale=1, visible=True, colour=WHITE, accent=WHITE)

@@ -69,6 +69,16 @@ class Unhurried(Program):
         return frame
 
 
+def screens_in(page):
+    """Those that are part of a game's page: a gauntlet's stages and choices, and any ending."""
+    run = getattr(page, "run", None)
+    client = getattr(run or getattr(page, "room", None), "client", None)
+    if ending := client and client.ending:
+        yield type(ending).__name__ + " with standings" * bool(getattr(ending, "standings", None))
+    if standing := getattr(run, "standing", None):
+        yield f"{'school' if run.options.is_school else 'gauntlet'}: {standing.phase.name.lower()}"
+
+
 class Monkey:
     def __init__(self, seed, frames):
         self.reached = set()
@@ -80,6 +90,7 @@ class Monkey:
     def __call__(self, app):
         page = app.session.pages[-1]
         self.reached.add(page.game.name if isinstance(page, Playing) else type(page).__name__)
+        self.reached.update(screens_in(page))
         app.finished = app.frames >= self._frames
         weights = {
             self.press_a_key: 300,
@@ -171,7 +182,7 @@ class Monkey:
         if not isinstance(page, Playing) or page.run.result:
             return
         page.run.hand_to_pilot()
-        for _ in range(3000 if page.game.pace.is_real_time else 100):
+        for _ in range(3000 if page.game.pace.is_real_time else self._luck.choice((25, 100))):
             page.run.tick(page._clock)
 
 

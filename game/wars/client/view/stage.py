@@ -55,6 +55,7 @@ class Prop:
     base: Node
     body: Node
     appeared: float = -math.inf
+    pose: Pose | None = None  # a ship's, as it was last placed
 
     def put(self, place: Place | None, report: Report, now: float) -> None:
         self.base.visible = place
@@ -94,6 +95,7 @@ class Stage:
             self.scene.add(model, visible=False)  # so that it is uploaded with the rest
         self._glass, self._nose = Glass(self.scene, arena), Nose(self.scene)
         self.camera = Camera((0, 0, 0))  # as it was last arranged
+        self._camera_for: object = None
         self._effects = Effects(self.scene)
         self._gem_heights, self._gem_moved = (0.0, 0.0), 0.0
 
@@ -168,8 +170,8 @@ class Stage:
         self._glass.arrange(self.viewpoint(now))
         self._nose.arrange(camera, aspect, now, self._player.settings.reduce_motion)
         for seat, (ship, pose) in enumerate(zip(self._ships, self.poses(now), strict=True)):
-            ship.base.visible = pose and (is_outside or seat != self._seat)
-            if pose and ship.base.visible:
+            ship.base.visible = is_shown = pose is not None and (is_outside or seat != self._seat)
+            if pose and is_shown:
                 self._hover(ship, seat, pose, now)
                 self._show_damage(seat, camera.heading - pose.heading, now)
         for prop in (*self._crates, gem):
@@ -287,7 +289,7 @@ class Stage:
         racer = (self._report.before if now < self._struck[seat] else self._report.racers)[seat]
         hits = (MAX_SHIELD - racer.shield) // HIT_COST if racer else 0
         cracks, lamps = self._cracks[seat], self._lamps[seat]
-        cracks.visible = lamps.visible = hits
+        cracks.visible = lamps.visible = hits > 0
         if hits:
             cracks.variant, lamps.variant = CRACKS + hits, LAMPS + hits
             lamps.heading = toward_eye
@@ -307,7 +309,8 @@ class Stage:
 
     def _hover(self, ship: Prop, seat: int, pose: Pose, now: float) -> None:
         jolt, colour = self._jolt(seat, now), colours.RACERS[seat]
-        ship.base.position, ship.base.heading = at(pose, 0), pose.heading
+        if pose is not ship.pose:
+            ship.pose, ship.base.position, ship.base.heading = pose, at(pose, 0), pose.heading
         ship.body.position = (0, HOVER_HEIGHT + 0.012 * math.sin(2.1 * now + 2 * seat), 0)
         ship.body.roll = 0.03 * math.sin(1.3 * now + seat) + 0.35 * jolt * math.sin(32 * now)
         flashes = jolt and not self._player.settings.reduce_flashes
@@ -316,6 +319,9 @@ class Stage:
     def _camera(self, now: float, is_shared: bool) -> Camera:
         pose, settings = self.viewpoint(now), self._player.settings
         jolt = 0 if settings.reduce_motion else self._jolt(self._seat, now)
+        if not jolt and self._camera_for == (pose, settings, is_shared):
+            return self.camera
+        self._camera_for = None if jolt else (pose, settings, is_shared)
         return Camera(
             at(pose.ahead(-EYE_SETBACK), EYE_HEIGHT),
             pose.heading,
