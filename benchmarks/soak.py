@@ -15,7 +15,6 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
 from pathlib import Path
 
 from engine.input.events import Press, Release
@@ -25,7 +24,7 @@ from tests.support.network import namespace
 SWITCHES = VISITS = 200
 MOST_MEGABYTES_GROWN = 12  # which is about what the allocator wanders by
 FILLING_FRAMES = 6000  # before the first count, which is enough for a few endings
-LEVELS_KEPT = 4  # more than any cache holds
+LEVELS_KEPT = {"gauntlet": 9}  # more than any cache holds. Other games need only two
 GAMES = ("wars", "gauntlet", "labyrinth", "chase", "hover")
 KINDS = ("Buffer", "Texture", "VertexArray", "Framebuffer", "Renderbuffer", "Program")
 
@@ -57,7 +56,7 @@ class Soak:
         self._script: Iterator[None] | None = None
 
     def __call__(self, app) -> None:
-        self._script = self._script or self._steps(app.session)
+        self._app, self._script = app, self._script or self._steps(app.session)
         app.finished = next(self._script, True)
 
     def _steps(self, session) -> Iterator[None]:
@@ -91,7 +90,8 @@ class Soak:
 
     def _to_a_known_state(self, session) -> Iterator[None]:
         """The caches keep the last few levels, so the same ones are played before each count."""
-        for seed, name in product(range(LEVELS_KEPT), GAMES):
+        levels = [(name, seed) for name in GAMES for seed in range(LEVELS_KEPT.get(name, 2))]
+        for name, seed in levels:
             start(session, name, seed)
             yield None
             while session.loaded < 1:
@@ -125,7 +125,7 @@ class Soak:
             rows[visit % len(rows)].choose()
             for key in ("Return", "W", "D"):
                 yield from [None] * 8
-                tap(session, key)
+                tap(self._app, key)
 
     def _host(self, session, frames: int) -> Iterator[None]:
         """Two people at the screen and a bot as a guest, in series of short live games."""
@@ -152,15 +152,15 @@ class Soak:
                 yield None
             for frame in range(frames):
                 if frame % 10 == 0:
-                    tap(session, ("W", "Left", "Space", "D", "Up")[frame // 10 % 5])
+                    tap(self._app, ("W", "Left", "Space", "D", "Up")[frame // 10 % 5])
                 if frame % 100 == 0 and (not room.is_playing or room.client.ending):
                     room.start()  # the next round, or another series
                 yield None
 
 
-def tap(session, key: str) -> None:
+def tap(app, key: str) -> None:
     for event in (Press(f"key:{key}"), Release(f"key:{key}")):
-        session.handle(event, session._updated)
+        app.handle(event, 0)  # which has a clock of its own
 
 
 def start(session, name: str, seed: int):

@@ -34,6 +34,10 @@ class Display(Protocol):
     def hidden(self) -> bool: ...
 
     @property
+    def is_final(self) -> bool:
+        """Whether the last frame would look the same if it were drawn again."""
+
+    @property
     def loaded(self) -> float:
         """Under 1 if the last frame left something out that a later one will show."""
 
@@ -67,7 +71,7 @@ def run(program: Program, screen: Display, speaker: Speaker | None = None) -> No
     started, pause, processor_time = time.perf_counter(), 0.0, time.process_time()
     while not (program.finished or screen.closed):
         activity = program.activity(time.perf_counter() - started)
-        is_still = screen.hidden or (activity is Activity.STILL and screen.loaded == 1)
+        is_still = screen.hidden or (activity is Activity.STILL and screen.is_final)
         wait = LONGEST_WAIT if is_still else pause if activity is Activity.IDLE else 0
         events = [*screen.events(wait), *(speaker.notices() if speaker else ())]
         if is_still and not events:

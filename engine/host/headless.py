@@ -47,6 +47,10 @@ class Headless:
     def loaded(self) -> float:
         return self.renderer.gpu.loaded
 
+    @property
+    def is_final(self) -> bool:
+        return self.loaded == 1 and not self.renderer.gpu.is_stale
+
     def events(self, wait: float = 0) -> list[Event]:
         if wait:
             time.sleep(wait)

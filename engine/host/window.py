@@ -94,6 +94,10 @@ class Window(SdlWindow):
     def loaded(self) -> float:
         return self.renderer.gpu.loaded
 
+    @property
+    def is_final(self) -> bool:
+        return self.loaded == 1 and not self.renderer.gpu.is_stale
+
     def events(self, wait: float = 0) -> list[Event]:
         if wait and not self._events:
             sdl2.SDL_WaitEventTimeout(None, round(wait * 1000))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from functools import cache
 from importlib import resources
 from typing import Any
@@ -63,11 +62,7 @@ class Gpu:
         self.draw_calls = self.bytes_uploaded = 0
         self.waits = False  # for work in the background, so that the frame is complete
         self.loaded = 1.0  # less if this frame left something out, because it was not ready
-
-    def is_ready(self, work: Future[Any]) -> bool:
-        is_ready = self.waits or work.done()
-        self.loaded = self.loaded if is_ready else 0
-        return is_ready
+        self.is_stale = False  # this frame showed a picture that is being painted afresh
 
     def buffer(self, data: Bytes = b"") -> moderngl.Buffer:
         buffer = self.context.buffer(reserve=4, dynamic=True)

@@ -53,7 +53,8 @@ class GpuInsets:
     def _texture_of(self, picture: Picture) -> moderngl.Texture | None:
         uploaded, texture = self._pictures.get(picture, (None, None))
         if uploaded is not picture.pixels:
-            if not self._gpu.is_ready(picture.pixels):
+            if not (self._gpu.waits or picture.pixels.done()):
+                self._gpu.is_stale, self._gpu.loaded = True, self._gpu.loaded if texture else 0
                 return texture
             pixels = picture.pixels.result()
             texture = self._texture(pixels.shape[1::-1], pixels)

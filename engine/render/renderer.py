@@ -36,7 +36,7 @@ class Renderer:
         """Unless it `waits`, it leaves out whatever is still being made in the background."""
         gpu = self.gpu
         gpu.draw_calls = gpu.bytes_uploaded = 0
-        gpu.waits, gpu.loaded, gpu.bound = waits, 1, ()
+        gpu.waits, gpu.loaded, gpu.is_stale, gpu.bound = waits, 1, False, ()
         for index, inset in enumerate(frame.insets):
             if isinstance(view := inset.source, View):
                 self._draw_inset(index, [view], inset.background, frame.time, Rect(*view.area))

@@ -43,7 +43,11 @@ class Pieces:
         pieces, spread = mesh.pieces, mesh.pieces["spread"][:, None]
         low, high, ranges = pieces["low"] - spread, pieces["high"] + spread, pieces["within"]
         # How far the eye may move before that order, or what is in range, differs noticeably.
-        self.slack = float(min(ranges.min() / 6, (high.max(axis=0) - low.min(axis=0)).max() / 24))
+        whole, usual = (
+            (high.max(axis=0) - low.min(axis=0)).max(),
+            np.median((high - low).max(axis=1)),
+        )
+        self.slack = float(min(ranges.min() / 6, whole / 24, usual))
         self.boxes, self.loose_boxes = (
             Boxes(low, high, ranges),
             Boxes(low, high, ranges + self.slack),

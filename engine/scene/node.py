@@ -37,7 +37,8 @@ class NodeBatch(Batch):
 
     def __init__(self, model: Model) -> None:
         super().__init__(model, b"")
-        self.rows: dict[Node, bytes] = {}  # empty for a node that is hidden
+        # By each node's key: the renderer keeps batches, and a node may lead back to its scene.
+        self.rows: dict[object, bytes] = {}  # empty for a node that is hidden
 
 
 class Node:
@@ -60,6 +61,7 @@ class Node:
     _children: list["Node"]
     _world: tuple[float, ...] | None  # its axes and position, or None if it is hidden
     _depth: int
+    _key: object
 
     def __init__(
         self, changed: set["Node"], parent: "Node | None", batch: NodeBatch | None
@@ -69,11 +71,11 @@ class Node:
         depth = parent._depth + 1 if parent else 0
         # All at once, which spares the calls to __setattr__.
         vars(self).update(_DEFAULTS, _changed=changed, _parent=parent, _batch=batch)
-        vars(self).update(_children=[], _world=None, _depth=depth)
+        vars(self).update(_children=[], _world=None, _depth=depth, _key=object())
         if parent:
             parent._children.append(self)
         if batch:
-            batch.rows[self] = b""
+            batch.rows[self._key] = b""
         changed.add(self)
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -98,7 +100,7 @@ class Node:
         if self._parent:
             self._parent._children.remove(self)
         if self._batch:
-            del self._batch.rows[self]
+            del self._batch.rows[self._key]
             self._batch.data = b"".join(self._batch.rows.values())
         self._changed.discard(self)
         vars(self).update(_changed=set(), _parent=None, _batch=None)
@@ -116,7 +118,7 @@ class Node:
         self.__dict__["_world"] = world  # which spares a call to __setattr__
         if batch := self._batch:
             look = (*self.colour, *self.accent, self.spin, self.variant)
-            batch.rows[self] = INSTANCE.pack(*world, *look) if world else b""
+            batch.rows[self._key] = INSTANCE.pack(*world, *look) if world else b""
             batches.add(batch)
         self._changed.discard(self)
         for child in self._children:

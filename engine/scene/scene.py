@@ -84,7 +84,7 @@ class Scene:
         return instances
 
     def add_scenery(self, mesh: Mesh) -> None:
-        """Adds a mesh that never moves. Only its pieces in view are drawn."""
+        """Adds a mesh that never moves. Its pieces are sorted by distance, and may be culled."""
         self.batches.append(Batch(Model(mesh), is_scenery=True))
 
     def add_particles(self, particles: Particles) -> Particles:

@@ -1,4 +1,4 @@
-"""What a game must provide. The shell and the command line know games through this alone."""
+"""What a game must provide. The shell knows games through this alone."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field

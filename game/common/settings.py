@@ -1,4 +1,4 @@
-"""What a player can set. docs/files.md describes each."""
+"""What a player can set. docs/menus.md describes each."""
 
 import math
 from typing import Annotated, Any, Literal

@@ -1,6 +1,8 @@
 """Culling leaves out most things, and nothing that shows."""
 
+import gc
 import math
+import weakref
 from itertools import product
 
 import numpy as np
@@ -101,3 +103,27 @@ def test_a_gpu_is_sent_scenery_whole_and_draws_the_same_for_any_camera(headless,
         assert differs.sum() < expected.any(axis=2).sum() / 200
     picture(headless, View(scene, Camera(camera.position, heading=3), area))
     assert headless.renderer.gpu.bytes_uploaded == 224  # only the view's own block
+
+
+def test_a_gpu_sorts_small_pieces_afresh_beside_a_large_one(headless, monkeypatch):
+    monkeypatch.setattr(headless.renderer.gpu, "is_software", False)
+    builder, (width, height) = MeshBuilder(), headless.pixels
+    with builder.piece():
+        builder.face([(-500, -5, 500), (500, -5, 500), (0, -5, -500)], (0, 0, 0))
+    with builder.piece():
+        builder.stroke((-1, 0, 1), (1, 0, 1), Pen((1, 0, 0), radius=0.2))
+    with builder.piece():
+        builder.stroke((0, -1, -1), (0, 1, -1), Pen((0, 0, 1), radius=0.2))
+    scene, cameras = scenery(builder.build()), (Camera((0, 0, 4)), Camera((0, 0, -4), math.pi))
+    views = [View(scene, camera, (0, 0, width, height)) for camera in cameras]
+    assert [picture(headless, view)[height // 2, width // 2].argmax() for view in views] == [0, 2]
+
+
+def test_a_drawn_scene_is_freed_even_if_its_nodes_lead_back_to_it(headless):
+    scene = Scene()
+    scene.add(shapes.block()).owner = scene
+    picture(headless, View(scene, Camera((0, 0, 3)), (0, 0, *headless.pixels)))
+    dropped, scene = weakref.ref(scene), None
+    picture(headless)
+    gc.collect()
+    assert dropped() is None

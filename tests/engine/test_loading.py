@@ -48,7 +48,7 @@ def test_a_picture_keeps_its_old_pixels_until_the_new_are_painted(headless):
     picture.paint(lambda: RED)
     eventually(lambda: middle(headless, frame) == (255, 0, 0))
     picture.paint(lambda: GREEN if release.wait(30) else RED)
-    assert (middle(headless, frame), headless.loaded < 1) == ((255, 0, 0), True)
+    assert (middle(headless, frame), headless.loaded, headless.is_final) == ((255, 0, 0), 1, False)
     release.set()
     eventually(lambda: middle(headless, frame) == (0, 255, 0))
     picture.patch(24, 24, RED[:16, :16].copy())

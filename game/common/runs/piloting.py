@@ -26,19 +26,26 @@ class Demo:
         self.run = game.start(request, player)
         self.run.hand_to_pilot()
         self._pace, self._turn_seconds = game.pace, turn_seconds
-        self._last_played, self._next_turn = 0.0, turn_seconds
+        self._last_played = self._last_turn = 0.0
 
     def update(self, now: float) -> Feedback:
         run = self.run
         if not run.tape.result:
             self._last_played = now
-            if not self._pace.is_real_time and now >= self._next_turn:
+            if self._is_due(now):
                 run.begin_tick(now)
-                self._next_turn = now + max(self._turn_seconds, run.pilot_waits)
+                self._last_turn = now
         elif now > self._last_played + ENDING_SECONDS:
             run.play_again()
         self._pass_on_news()
         return run.update(now)
+
+    def _is_due(self, now: float) -> bool:
+        """Whether the next turn is. Only a finished turn tells if there is something to read."""
+        if self._pace.is_real_time or now < self._last_turn + self._turn_seconds:
+            return False
+        self.run.settle()
+        return now >= self._last_turn + self.run.pilot_waits and not self.run.tape.result
 
     def _pass_on_news(self) -> None:
         for news in self.run.take_news():
@@ -59,11 +66,11 @@ class Film(Demo):
             run.tick((run.progress - first_tick) / RATE - head_start if is_real_time else 0)
         self._pass_on_news()
         self._rate, self._frames, self._starts = rate, 0, 0 if is_real_time else AT_REST
-        self._next_turn = self._starts + 0.5 / rate
+        self._last_turn = self._starts + 0.5 / rate - self._turn_seconds
 
     def think(self) -> None:
         """Lets the pilot choose now, if the next step is its turn."""
-        if self._starts + self._frames / self._rate >= self._next_turn and not self.run.tape.result:
+        if self._is_due(self._starts + self._frames / self._rate):
             self.run.think()
 
     def step(self) -> Feedback:

@@ -23,7 +23,7 @@ from game.wars.match.world import World, decision, moves_of_turn
 from game.wars.rules.events import events_of
 from game.wars.rules.rivals import racer_names, temper_names
 from game.wars.rules.state import Board, Move
-from game.wars.rules.terms import CLASSIC, NOBODY, TACTICS, Action
+from game.wars.rules.terms import CLASSIC, NOBODY, TACTICS, Action, Kind
 from game.wars.rules.turns import move
 
 MOST_MISSED = 3  # turns running, after which a stand-in takes a seat
@@ -309,6 +309,9 @@ class Match:
             self.end()
 
     def _show_early(self, played: Move) -> None:
+        """Not after a kill in this turn, since a victim's own move may begin on its new square."""
+        if any(hit.kind is Kind.KILL for each in self._moves[:-1] for hit in each.hits()):
+            return
         if event := next(events_of(played), None):
             for member, own in self._reporters.items():
                 if own and event.seat == played.seat and played.seat in member.seats:

@@ -8,8 +8,10 @@ import pytest
 from engine.input.events import Press, Release
 from game.common.contract import Request
 from game.common.player import Player
+from game.common.runs.piloting import Film
 from game.wars.game import WARS
 from game.wars.rules.options import options_from
+from game.wars.rules.terms import Action, Kind
 from tests.support.shell import Sofa
 
 GAMES = [{"hall": 11, "rules": "hunt"}, {"style": "tactics", "arena": "room"}, {"gauntlet": True}]
@@ -61,3 +63,28 @@ def test_a_key_just_before_the_window_closes_is_saved():
     tap(sofa.session, "D", sofa.now)
     sofa.quit()
     assert Sofa().choose("Continue").page.run.progress == 1
+
+
+def test_someone_destroyed_before_their_move_stays_where_the_bolt_finds_them():
+    options = options_from(seats="player,player,ship", hall=11, rules="hunt")
+    run, dice, deaths = WARS.start(Request(options, 2), Player()), random.Random(2), 0
+    for now in range(1, 280, 4):
+        run.update(now)
+        place = run.client.reports[1].you.place
+        run.match.play_turn({1: Action(dice.choice([0, 0, 2, 3]))})
+        report, stage = run.client.reports[1], run.client.screen.panes[1].stage
+        if any((e.kind, e.seat, e.victim) == (Kind.KILL, 0, 1) for e in report.events):
+            assert stage.viewpoint(now + 0.1)[:2] == pytest.approx(place)
+            deaths += 1
+    assert deaths
+
+
+def test_the_pilot_of_a_gauntlet_stops_to_read_its_offer():
+    film = Film(WARS, Request(options_from(gauntlet=True), 3), rate=20)
+    while not film.run.interlude:
+        film.step()
+    offer, frames = film.run.interlude, 0
+    while film.run.interlude is offer:
+        frames += film.now >= offer.appears
+        film.step()
+    assert frames >= 20
