@@ -35,7 +35,8 @@ SELF_PLAY = {  # by name: its options. A step is one learner's. Random moves end
     "self-play, 10,000 games": {"hall": 11, "rules": "hunt", "to": 1},
     "the same in tactics": {"style": "tactics", "arena": "foundry", "rules": "hunt", "to": 2},
 }
-COMMANDS = {COMMAND: 0.9 * 280} | {f"{COMMAND} --rules {r}": 150 for r in ("plunder", "hunt")}
+RELEASED = {COMMAND: 280, f"{COMMAND} --rules plunder": 117, f"{COMMAND} --rules hunt": 137}
+COMMANDS = {command: 0.9 * ratio for command, ratio in RELEASED.items()}
 LEAST_RATIOS = (
     COMMANDS | {ONE_GAME: 0.35} | dict.fromkeys((FLAT, *SELF_PLAY), 100)
 )  # to MiniGrid's steps a second
