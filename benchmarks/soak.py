@@ -14,9 +14,10 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
+from engine.background import in_background
 from engine.input.events import Press, Release
 from tests.support.desktop import Desktop, SoundServer, running
 from tests.support.network import namespace
@@ -24,7 +25,7 @@ from tests.support.network import namespace
 SWITCHES = VISITS = 200
 MOST_MEGABYTES_GROWN = 12  # which is about what the allocator wanders by
 FILLING_FRAMES = 6000  # before the first count, which is enough for a few endings
-LEVELS_KEPT = {"gauntlet": 9}  # more than any cache holds. Other games need only two
+CACHE = type(cache(print))
 GAMES = ("wars", "gauntlet", "labyrinth", "chase", "hover")
 KINDS = ("Buffer", "Texture", "VertexArray", "Framebuffer", "Renderbuffer", "Program")
 
@@ -89,15 +90,19 @@ class Soak:
         self.has_grown |= has_grown
 
     def _to_a_known_state(self, session) -> Iterator[None]:
-        """The caches keep the last few levels, so the same ones are played before each count."""
-        levels = [(name, seed) for name in GAMES for seed in range(LEVELS_KEPT.get(name, 2))]
-        for name, seed in levels:
-            start(session, name, seed)
-            yield None
-            while session.loaded < 1:
-                yield None
+        """At the title, with nothing left in a cache that has a limit, and so cannot leak."""
         session.go_home()
         session.store.finish()
+        title = session.title
+        title.selected = [item.label for item in title.items()].index("Quit")
+        yield None
+        in_background(int).result()  # after the demo, and any texture that was being made
+        title._demos.clear()  # one of each other game, which builds its level as it goes
+        yield from [None] * 60
+        gc.unfreeze()  # or what was there at the start would not be listed
+        for each in gc.get_objects():
+            if type(each) is CACHE and each.cache_parameters()["maxsize"]:
+                each.cache_clear()
         gc.collect()
         yield from (None, None)
 
