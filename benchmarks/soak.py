@@ -9,6 +9,7 @@ on a crash, a GL error, or growth in memory or GL objects.
 import argparse
 import ctypes
 import gc
+import itertools
 import os
 import subprocess
 import sys
@@ -48,12 +49,16 @@ def megabytes() -> float:
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
+def least_rise(counts: list[int]) -> int:
+    return min(after - before for before, after in itertools.pairwise(counts))
+
+
 class Soak:
     """Each step of its script lasts a frame."""
 
     def __init__(self, games: list[str], frames: int) -> None:
         self.has_grown = False
-        self._games, self._frames = games, frames
+        self._games, self._frames, self._seeds = games, frames, itertools.count()
         self._script: Iterator[None] | None = None
 
     def __call__(self, app) -> None:
@@ -77,16 +82,18 @@ class Soak:
             yield from self._watching(label, session, *part)
 
     def _watching(self, label: str, session, work, first: int, amount: int) -> Iterator[None]:
-        """Measures once the caches are full, and again after the work."""
-        measures = []
-        for count in (first, amount):
+        """Counts once the caches are full, and again after each half of the work.
+
+        A leak grows in both halves. What is made only once, such as a rare shader, grows in one.
+        """
+        memory, objects = [], []
+        for count in (first, amount // 2, amount // 2):
             yield from work(session, count)
             yield from self._to_a_known_state(session)
-            measures.append((megabytes(), gl_objects()))
-        (memory, objects), (last_memory, last_objects) = measures
-        has_grown = last_memory - memory > MOST_MEGABYTES_GROWN or last_objects > objects
-        sizes = f"{memory:.0f} to {last_memory:.0f} MB, {objects} to {last_objects} GL objects"
-        print(f"{label}: {sizes}{', which is growth' * has_grown}", flush=True)
+            memory.append(round(megabytes()))
+            objects.append(gl_objects())
+        has_grown = least_rise(memory) > MOST_MEGABYTES_GROWN / 2 or least_rise(objects) > 0
+        print(f"{label}: {memory} MB, {objects} GL objects{': growth' * has_grown}", flush=True)
         self.has_grown |= has_grown
 
     def _to_a_known_state(self, session) -> Iterator[None]:
@@ -110,7 +117,7 @@ class Soak:
         page, ended = None, 0
         for frame in range(frames):
             if page is None or ended > 100:
-                page, ended = start(session, name, frame + frames), 0
+                page, ended = start(session, name, next(self._seeds)), 0
             elif page.run.result:
                 ended += 1
             elif not page.game.pace.is_real_time and frame % 9 == 0:
