@@ -16,7 +16,19 @@ from engine import loop
 from engine.host.sdl import sdl2
 from engine.program import Program
 from game.cli import main
+from game.common.contract import Request
+from game.net.handshake import PROTOCOL, Join
+from game.shell.menu import Menu
 from game.shell.pages.playing import Playing
+from game.wars.game import WARS
+from game.wars.match.company import Hosting
+from game.wars.menus import setups
+from game.wars.menus.hosting import HostPage, RoundsPage
+from game.wars.menus.joining import GuestPage
+from game.wars.menus.lobby import LobbyPage
+from game.wars.network.rooms import HostRoom
+from game.wars.rules.options import options_from
+from tests.support.desktop import running
 from tests.support.devices import VirtualPad, drop, finger
 
 KEYS = ["W", "A", "S", "D", "Up", "Down", "Left", "Right", "Return", "Space"] * 6 + ["Escape"] * 2
@@ -31,6 +43,8 @@ KEYS += [
 BUTTONS = [*"aaabxy", "start", "dpup", "dpdown", "dpdown", "dpleft", "dpright", "leftshoulder"]
 AXES = ["leftx", "lefty", "rightx", "righty", "lefttrigger", "righttrigger"]
 SIZES = [(1, 1), (1, 300), (300, 1), (7, 5), (90, 400), (640, 90), *[(320, 240)] * 6]
+PORT = 21980
+HOST = f"host --headless --stay --port {PORT} --seats guest,ship --hall 11 --to 1 --pace live"
 LEVELS = ["soc\nxbo\nfoo", "#####\n#S E#\n#####", "+--+--+\n      |\n+--+  +", "xzx", ""]
 
 
@@ -104,6 +118,9 @@ class Monkey:
             self.start_a_game: 8,
             self.let_the_pilot_finish: 3,
             self.open_from_the_title: 14,
+            self.use_any_row: 25,
+            self.host_a_series: 2,
+            self.join_a_host: 2,
         }
         self._luck.choices(list(weights), weights.values())[0](app)
 
@@ -176,13 +193,41 @@ class Monkey:
         if self._luck.random() < 0.7:
             key("Return", down=True)
 
+    def use_any_row(self, app):
+        """Random keys would seldom get far down a long menu."""
+        session = app.session
+        if isinstance(page := session.pages[-1], Menu) and page is not session.title:
+            page.selected = self._luck.randrange(len(page.items()))
+            key(name := self._luck.choice(("Return", "Return", "Right")), down=True)
+            key(name, down=False)
+
+    def host_a_series(self, app):
+        session = app.session
+        session.go_home()
+        if self._luck.random() < 0.3:  # as `play wars --series 2` does
+            request = Request(options_from(hall=11, to=1))
+            room = HostRoom(Hosting(request, series=2), session.player)
+            session.open(LobbyPage(session, WARS, room))
+            return
+        session.open(lobby := HostPage(session, WARS, is_open=True))
+        lobby.set(setups.SERIES, 2)
+        lobby.set(setups.PLAYLIST, "shuffled")
+        if self._luck.random() < 0.5:
+            session.open(RoundsPage(lobby))
+
+    def join_a_host(self, app):
+        session = app.session
+        session.go_home()
+        session.open(GuestPage(session, WARS, f"127.0.0.1:{PORT}", Join(PROTOCOL)))
+
     def let_the_pilot_finish(self, app):
         """Random keys would seldom get as far as a result."""
         page = app.session.pages[-1]
         if not isinstance(page, Playing) or page.run.result:
             return
         page.run.hand_to_pilot()
-        for _ in range(3000 if page.game.pace.is_real_time else self._luck.choice((25, 100))):
+        turns = (25, 100, 500) if hasattr(page.run, "standing") else (25, 100)
+        for _ in range(3000 if page.game.pace.is_real_time else self._luck.choice(turns)):
             page.run.tick(page._clock)
 
 
@@ -198,6 +243,7 @@ def run_with(before_each_frame, rate, *arguments):
 if __name__ == "__main__":
     assert [name for _, name in socket.if_nameindex()] == ["lo"], "it can host, so use a namespace"
     monkey = Monkey(*map(int, sys.argv[1:]))
-    status = run_with(monkey, 20, "--size", "320x240")
+    with running(sys.executable, "-m", "game", *HOST.split()):
+        status = run_with(monkey, 20, "--size", "320x240")
     print(json.dumps(sorted(monkey.reached)))
     sys.exit(status)

@@ -27,7 +27,8 @@ def test_a_monkey_breaks_nothing_while_the_sound_server_comes_and_goes(desktop, 
     assert [report.read_text() for report in home.glob("reports/*.txt")] == []
     assert monkey.returncode == 0
     assert set(json.loads(reached)) >= {"wars", "labyrinth", "chase", "hover", "Pause"} | {
-        *("GauntletPage", "TourPage", "TodayPage", "HostPage", "JoinPage", "Online", "Scores")
+        *("GauntletPage", "TourPage", "TodayPage", "HostPage", "JoinPage", "Online", "Scores"),
+        *("GuestPage", "Typing"),
     }
 
 

@@ -126,7 +126,7 @@ def _paint(
     field = Rect(sheet.left + 38, sheet.top + 76, sheet.width - 76, 54)
     canvas.box(field, NIGHT, radius=8)
     canvas.box(field, NEON, radius=8, outline=1.4)
-    while canvas.width_of(text, HEADING) > field.width - 40:
+    while len(text) > 1 and canvas.width_of(text, HEADING) > field.width - 40:
         text = f"…{text[2:]}"
     end = canvas.text(text, (field.left + 16, field.centre[1]), HEADING, TEXT)
     canvas.box(Rect(end + 2, field.top + 12, 2, 30), NEON)

@@ -46,6 +46,10 @@ class Member:
             self.link(message)
 
 
+def _post(inbox: deque[tuple[int, messages.Move]], seat: int, chosen: messages.Move) -> None:
+    inbox.append((seat, chosen))
+
+
 class Match:
     def __init__(
         self,
@@ -98,7 +102,8 @@ class Match:
             for seat, bot in (bots or {}).items()
         }
         for member, bot in self._bots.items():
-            bot.sit(partial(self.hand_in, member.seats[0]), self.tape.seed)
+            # Not `self.hand_in`: that cycle would keep a league's finished games in memory.
+            bot.sit(partial(_post, self._inbox, member.seats[0]), self.tape.seed)
             self.connect(member, -math.inf)
 
     @property
@@ -157,7 +162,7 @@ class Match:
 
     def hand_in(self, seat: int, chosen: messages.Move) -> None:
         """It plays nothing, and any thread may call it."""
-        self._inbox.append((seat, chosen))
+        _post(self._inbox, seat, chosen)
 
     def update(self, now: float) -> None:
         """Plays whatever is due, and then says who is awaited."""

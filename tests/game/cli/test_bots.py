@@ -5,6 +5,7 @@ import re
 import signal
 import subprocess
 import time
+import weakref
 from ast import literal_eval
 from contextlib import closing
 from pathlib import Path
@@ -187,6 +188,15 @@ def test_a_move_is_late_by_cpu_time_and_only_much_later_by_the_clock(statement, 
         for _ in range(4):
             match.play_turn()
     assert (bot.forfeit and bot.forfeit.cause) == cause
+
+
+def test_a_bot_does_not_keep_its_last_game_in_memory():
+    with closing(Bot(read_bot(bot_that("pass"), Limits()), bool)) as bot:
+        match = Match(start_world(options_from(seats="bot,ship"), [0]), {0: bot})
+        match.play_turn()
+        remains = weakref.ref(match)
+        del match
+        assert remains() is None
 
 
 def test_debug_lifts_the_limits_and_opens_the_debugger_which_is_otherwise_passed_over(mazewars):

@@ -6,10 +6,15 @@ import tomllib
 import numpy as np
 import pytest
 
+from engine.hud.atlas import Atlas
+from engine.hud.canvas import Canvas
 from engine.input.events import FocusLost, PadLost, PointerDown, PointerMove, PointerUp, Press
+from engine.rect import Rect
 from game.common.seeds import todays_seed
+from game.shell.pages.typing import Typing
 from game.shell.pages.watching import Bar
 from game.wars.client import timing
+from game.wars.client.hud.banners import key_hints, paint_footer
 from game.wars.game import WARS
 from game.wars.rules.snapshot import snapshot
 from game.wars.rules.terms import Action
@@ -315,3 +320,16 @@ def test_the_keypads_arrows_work_but_its_digits_still_type_a_seed():
     assert sofa.page.selected == 1
     run = sofa.press("Space", "Keypad 4").page.run
     assert (run.seed, run.replay().commands[0]) == (8, Action.LEFT)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (300, 1), (1, 300)])
+def test_typing_shows_even_where_no_letter_fits(size):
+    sofa = Sofa(size)
+    sofa.session.open(Typing(sofa.session, "Your name", "", "Guest", 16, print))
+    assert "… Enter done" in sofa.wait(0.02).words
+
+
+def test_a_footer_with_no_room_is_left_out():
+    canvas = Canvas(Atlas(), 1)
+    paint_footer(canvas, Rect(0, 0, -100, 20), key_hints(tuple("ABCDEFGHI")))
+    assert not canvas.vertices()

@@ -67,7 +67,7 @@ def footer_verbs(options: Options) -> tuple[str, ...]:
 
 def paint_footer(canvas: Canvas, area: Rect, keys: tuple[Hint, ...]) -> None:
     """As many as fit, so that none runs under the chart."""
-    while widgets.hints_width(canvas, keys) > area.width:
+    while keys and widgets.hints_width(canvas, keys) > area.width:
         keys = keys[:-1]
     widgets.hints(canvas, keys, (area.right, area.centre[1]), align=1)
 
