@@ -1,6 +1,7 @@
 """A menu over a game that plays itself."""
 
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +11,7 @@ from engine.input.events import Event, Exposed
 from engine.program import Activity
 from engine.rect import Size
 from game.common.contract import AnyGame, Request
+from game.common.errors import RefusedError
 from game.common.plan import Plan
 from game.common.player import Player
 from game.common.runs.piloting import Demo
@@ -22,7 +24,13 @@ TURN_SECONDS = 0.55  # calm enough to sit behind a menu
 
 def demo_of(game: AnyGame, request: Request[Any], player: Player) -> Demo:
     """It has none of the player's records, so no ghost, and no wait for the disk."""
-    demo = Demo(game, request, Player(player.settings, player.prompts), TURN_SECONDS)
+    try:
+        demo = Demo(game, request, Player(player.settings, player.prompts), TURN_SECONDS)
+    except RefusedError:
+        if not request.level:
+            raise
+        # Its file has changed since it was chosen. Starting a game says what is wrong with it.
+        return demo_of(game, replace(request, level=None), player)
     demo.run.put_on_show()
     return demo
 

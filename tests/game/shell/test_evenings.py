@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from engine.input.events import FileDropped, PadsCounted, PointerDown, Press
+from game.chase.menus import ChaseSetup
 from game.cli import main
 from game.common import seeds
 from game.common.dice import next_seed
@@ -214,6 +215,19 @@ def test_a_dropped_level_is_a_plain_game_and_not_that_challenge_or_day(row, tmp_
     assert offers(sofa)[0] == "Again"
     progress, (score,) = sofa.session.store.progress(), sofa.session.store.scores()
     assert (progress.stars, progress.days, score.board.split()[0]) == ({}, {}, "box")
+
+
+@pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_text("xzx")])
+def test_a_level_that_is_spoilt_behind_its_setup_gives_a_message(spoil, tmp_path):
+    (path := tmp_path / "box.txt").write_text("#######\n#S   E#\n#######")
+    sofa = Sofa().choose("Cat and Mouse").send(FileDropped(path))
+    last = sofa.page.request
+    spoil(path)
+    sofa.session.go_home()
+    sofa.session.open(setup := ChaseSetup(sofa.session, sofa.session.games["chase"], last))
+    sofa.wait(0.02).page.demo.result()
+    assert "box.txt" in sofa.choose("Solo").words
+    assert sofa.page is setup
 
 
 class TestEndings:
