@@ -189,7 +189,7 @@ def _tactics_options(chosen: Data) -> Options:
     roles = [PLAYER, *[SHIP] * given["ships"]]
     given["seats"] = ",".join(roles)
     given["teams"] = ",".join(["1", *"2" * given["ships"]]) if given["are_allied"] else None
-    given["hulls"] = tactics_rows.hulls_for(roles, [given["hull"]], given["fleet"])
+    given["hulls"] = tactics_rows.hulls_for(roles, [given.pop("hull")], given["fleet"])
     options = options_from(**given)
     return replace(options, hall=arenas.side_for(options, len(roles)))
 
