@@ -190,8 +190,10 @@ class Monkey:
         rows = session.title.items()[:-1]
         rows[next(self._rows) % len(rows)].choose()
         self.reached.add(type(session.pages[-1]).__name__)
-        if self._luck.random() < 0.7:
+        if (luck := self._luck.random()) < 0.5:
             key("Return", down=True)
+        elif luck < 0.85:
+            self.use_any_row(app)
 
     def use_any_row(self, app):
         """Random keys would seldom get far down a long menu."""
@@ -227,8 +229,11 @@ class Monkey:
             return
         page.run.hand_to_pilot()
         turns = (25, 100, 500) if hasattr(page.run, "standing") else (25, 100)
+        stops_between_stages = self._luck.random() < 0.5
         for _ in range(3000 if page.game.pace.is_real_time else self._luck.choice(turns)):
             page.run.tick(page._clock)
+            if stops_between_stages and getattr(page.run, "interlude", None):
+                break
 
 
 def run_with(before_each_frame, rate, *arguments):
