@@ -18,7 +18,7 @@ from engine import loop
 from engine.host.speaker import Speaker
 from engine.host.window import Window
 from engine.program import Activity
-from game.cli.games import GAMES
+from game.cli.games import menus
 from game.shell.session import Session
 from game.store.files import Folders
 from game.store.store import Store
@@ -31,7 +31,7 @@ class Tour(Session):
     """Goes from the title through each game's setup into the game, as a player would."""
 
     def __init__(self, home: Path, seconds: float) -> None:
-        super().__init__(GAMES.values(), Store(Folders(home, home)), print)
+        super().__init__(menus(), Store(Folders(home, home)), print)
         self.speaker = Speaker(self.make_sounds)
         self._now, self._script = 0.0, self._steps(seconds)
 

@@ -30,7 +30,6 @@ from game.wars.match import recording
 from game.wars.match.world import play_turn, start_world
 from game.wars.menus.title import WarsMenus
 from game.wars.rules.options import options_from
-from game.wars.rules.terms import Action
 
 SIZE = (1280, 720)
 TURNS = 5000
@@ -49,7 +48,7 @@ def long_replay() -> Replay:
     world, dice = start_world(options, [0]), random.Random(0)
     tape = recording.blank_tape(world.board)
     for _ in range(TURNS):
-        world, moves = play_turn(world, {0: np.int8([dice.choice(list(Action))])})
+        world, moves = play_turn(world, {0: np.int8([dice.choice(options.actions)])})
         tape.add(recording.command_of(moves), world.board)
     return tape.replay()
 
@@ -107,7 +106,7 @@ def time_saving(screen: Headless, home: Path) -> bool:
 
 def time_idling(home: Path) -> bool:
     states = {
-        "in a menu": (["key", "Return"], 2),
+        "in a menu": (["key", "Down", "Down", "Return"], 2),
         "waiting for a move": (["key", "Return"], 4),
         "paused": (["key", "Escape"], 2),
         "on the frozen title": (["key", "Up", "Return"], 32),
