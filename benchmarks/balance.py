@@ -119,7 +119,7 @@ def expert(games: int = 4000) -> Iterator[Figure]:
 
 
 def handicapped(rules: str, games: int, lack: dict[str, Any]) -> Totals:
-    options, totals = options_from(rules=rules), Totals(wins=[0] * 4)
+    options, totals = options_from(rules=rules), Totals(wins=[0] * 4, forfeits=[0] * 4)
     arena, _ = arena_for(options, 0)
     mind = expert_mind(replace(expert_skill(options.rule_set), **lack), arena, options)
 
