@@ -89,19 +89,19 @@ class Arena:
 
     def view(self, poses: Array, squares: Array) -> Array:
         """How (games, n) squares look from (games,) poses, as the bits above."""
-        return self.views.take(self._row_starts(poses) + squares.T, mode="clip").T
+        return self._look_up(self.views, poses, squares.T).T
 
     def move_toward(self, poses: Array, squares: Array) -> Array:
         """The first move of a quickest way there, driving forward, or WAIT on arrival."""
-        return self._ways[0].take(self._row_starts(poses) + squares, mode="clip")
+        return self._look_up(self._ways[0], poses, squares)
 
     def moves_to(self, poses: Array, squares: Array) -> Array:
         """How many moves that way takes, up to FAR, for (games,) or (n, games) squares."""
-        return self.moves.take(self._row_starts(poses) + squares, mode="clip")
+        return self._look_up(self.moves, poses, squares)
 
     def share_a_row(self, first: Array, second: Array) -> Array:
         """Whether nothing solid stands between two squares of one row or column."""
-        shared: Array = self._crowding.take(self._row_starts(first) + second, mode="clip") > 1
+        shared: Array = self._look_up(self._crowding, first, second) > 1
         return shared
 
     def crowding(self, squares: Array) -> Array:
@@ -120,7 +120,7 @@ class Arena:
 
     def apart(self, first: Array, second: Array) -> Array:
         """Squares between two, over any wall, where a diagonal counts as one."""
-        return self._apart.take(self._row_starts(first) + second, mode="clip")
+        return self._look_up(self._apart, first, second)
 
     @cached_property
     def _apart(self) -> Array:
@@ -157,7 +157,7 @@ class Arena:
 
     def ranges(self, poses: Array, squares: Array) -> Array:
         """Squares down each pose's row to a square, or 0 if that is out of it or NOWHERE."""
-        views = self.views.take(self._row_starts(poses) + squares, mode="clip")
+        views = self._look_up(self.views, poses, squares)
         ranges: Array = (views & RANGE_BITS) * (squares >= 0)
         return ranges
 
@@ -166,9 +166,9 @@ class Arena:
         near: Array = self._crowding[first, second] & 1 > 0
         return near
 
-    def _row_starts(self, poses: Array) -> Array:
-        starts: Array = poses * self._row_length
-        return starts
+    def _look_up(self, table: Array, rows: Array, squares: Array) -> Array:
+        """NOWHERE gives some other entry, which callers mask: clipping would halve the speed."""
+        return table.take(rows * self._row_length + squares)
 
     def _next_squares(self) -> Array:
         ahead = np.stack([self.square_at(self.x + dx, self.y + dy) for dx, dy in FACING_STEPS], 1)

@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from game.common.batch import Array, columns, pick, some
+from game.common.batch import Array, any_of, columns, pick, some
 from game.wars.rules import terms
 from game.wars.rules.arena import Arena
 from game.wars.rules.options import Options
@@ -143,8 +143,9 @@ def step(board: Board, seat: int, action: Array) -> tuple[Array, Array]:
 
 def take_crate(board: Board, seat: int, stepped_on: Array) -> Array:
     """Stepping onto a crate takes it, even with a full gauge, and another appears."""
-    crate = terms.nowhere_unless(stepped_on.max(axis=1), stepped_on.argmax(axis=1).astype(np.int8))
-    games = (crate != NOWHERE).nonzero()[0]
+    crate = np.full(len(board), NOWHERE, np.int8)
+    games = any_of(stepped_on, 1).nonzero()[0]
+    crate[games] = stepped_on[games].argmax(axis=1)
     for (name, most), refills in zip(GAUGES.items(), board.options.refills, strict=True):
         gauge = getattr(board, name)
         gauge[games, seat] = np.minimum(gauge[games, seat] + refills[crate[games]], most)
